@@ -1,0 +1,3 @@
+"""The games: rules, bots and drawings. No network, terminal, clock or asyncio."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,172 @@
+"""What every game is: a pure state machine that says what it needs next.
+
+- A state is frozen, and the same at every peer. Screens and bots get a seat's view of it.
+- The rules draw no random number, so a game is its list of answers.
+- An answer that the rules refuse raises `IllegalAnswerError`, whose message names the rule.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from honor_core.chance import Stream
+from honor_core.house_rules import HouseRule, Rules
+
+Seat = int
+Event = object
+"""Something that happened: a frozen dataclass that each game defines for itself."""
+
+S = TypeVar("S")
+V = TypeVar("V")
+A = TypeVar("A")
+V_contra = TypeVar("V_contra", contravariant=True)
+
+LEVELS = ("easy", "medium", "hard")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[A]):
+    """A seat must pick one of the options, even if there is only one."""
+
+    seat: Seat
+    options: tuple[A, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Chance must give a number from 1 to `sides`."""
+
+    seat: Seat
+    sides: int
+    kind: str
+    """What is rolled, in the game's own word: "spin", "die", "traffic", "card"."""
+    automatic: bool = False
+    """True if even a person's roll waits for no key, as in the opening deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    """A round of Pictionary must be played."""
+
+    guesser: Seat
+    drawer: Seat
+    attempt: int = 1
+    """Which of the guesser's three tries this is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    winner: Seat
+
+
+Need = Choice[Any] | Roll | Sketch | Over
+
+
+@dataclass(frozen=True, slots=True)
+class SketchResult:
+    """The answer to a `Sketch`. The word is empty when a coin stood in for the round."""
+
+    won: bool
+    word: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A number that a game asks each person for before it starts."""
+
+    text: str
+    values: range
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rules: Rules
+    """A value for every house rule."""
+    answers: tuple[int | None, ...]
+    """One item a seat: its answer to the game's question, or None."""
+
+    @property
+    def seats(self) -> int:
+        return len(self.answers)
+
+
+@dataclass(frozen=True, slots=True)
+class Transition(Generic[S]):
+    """One answer, with what came of it."""
+
+    need: Need
+    answer: object
+    state: S
+    events: tuple[Event, ...]
+
+
+class Bot(Protocol[V_contra, A]):
+    def choose(self, view: V_contra, options: Sequence[A], chance: Stream) -> A:
+        """Pick one of the options. Take any randomness from `chance`, so that games repeat."""
+
+
+class Game(ABC, Generic[S, V, A]):
+    """The rules of one game, over its states `S`, views `V` and actions `A`.
+
+    `str(action)` is the action's notation, which logs store and `parse` reads.
+    """
+
+    id: str
+    title: str
+    blurb: str
+    seat_counts: range
+    default_seats: tuple[str, ...]
+    house_rules: tuple[HouseRule, ...] = ()
+    question: Question | None = None
+    lucky_roll: str = ""
+    """The kind of roll by which the end screen measures luck."""
+
+    @abstractmethod
+    def start(self, setup: Setup) -> S: ...
+
+    @abstractmethod
+    def need(self, state: S) -> Choice[A] | Roll | Sketch | Over: ...
+
+    @abstractmethod
+    def apply(self, state: S, answer: A | int | SketchResult) -> tuple[S, tuple[Event, ...]]:
+        """The state after an answer to `need(state)`, and what happened on the way."""
+
+    @abstractmethod
+    def view(self, state: S, seat: Seat | None) -> V:
+        """What a seat may see. A spectator is None."""
+
+    def mask(self, event: Event, seat: Seat | None) -> Event:
+        """The event as a seat may see it."""
+        return event
+
+    @abstractmethod
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        """A masked event as a short sentence, or None if it is not worth a line."""
+
+    @abstractmethod
+    def parse(self, notation: str) -> A:
+        """Read an action, or raise `MalformedChoiceError`."""
+
+    @abstractmethod
+    def turn(self, state: S) -> int:
+        """The number of the turn in progress, or of the winning turn. 0 before the first."""
+
+    @abstractmethod
+    def snapshot(self, state: S) -> object:
+        """The whole state as JSON data, from which `state_hash` is made."""
+
+    @abstractmethod
+    def bot(self, level: str) -> Bot[V, A]:
+        """The built-in bot of one of the `LEVELS`."""
+
+    def transcript(
+        self, start: S, transitions: Iterable[Transition[S]]
+    ) -> Iterator[dict[str, object]]:
+        """The lines of `replay --json`: this game's part of the header, then each whole turn."""
+        yield {}
+        for transition in transitions:
+            yield {"answer": str(transition.answer), "state": self.snapshot(transition.state)}
+
+
+AnyGame = Game[Any, Any, Any]

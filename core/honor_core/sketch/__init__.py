@@ -1,0 +1,1 @@
+"""Pictionary: pictures, words, rulings, and the bots that draw and guess."""

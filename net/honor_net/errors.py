@@ -1,0 +1,35 @@
+"""Errors of the table. "You misused me" and "the peer misbehaved" are kept apart."""
+
+from honor_core.errors import HonorError, UsageError
+
+
+class InviteError(UsageError):
+    """An invite or a broker's address can't be read."""
+
+
+class BrokerError(HonorError):
+    """A broker can't be reached or started, or it turned us away."""
+
+
+class JoinError(HonorError):
+    """The broker answered, but the table is gone, full, or of another version."""
+
+
+class SeatInUseError(HonorError):
+    """Another process holds this seat."""
+
+
+class SaveError(HonorError):
+    """A save or key file can't be read or written."""
+
+
+class NotNowError(HonorError):
+    """The table can't take this action now. Nothing was changed."""
+
+
+class MalformedError(HonorError):
+    """Bytes from outside are not what the protocol allows."""
+
+
+class IllegalEntryError(HonorError):
+    """A well-formed entry breaks the rules of the table or the game."""

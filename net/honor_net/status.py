@@ -1,0 +1,130 @@
+"""What a table shows of itself. All of it is frozen, and all text has been made plain."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from honor_core.game import Need, Seat
+from honor_core.house_rules import Rules
+from honor_core.sketch.marks import Mark
+from honor_core.sketch.record import Guess
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    WAITING = "waiting"
+    """A resumed table, gathering its players until someone says go."""
+    PLAYING = "playing"
+    OVER = "over"
+    CLOSED = "closed"
+    """The host left the lobby, or removed us from it. `Status.problem` says which."""
+
+
+class Presence(StrEnum):
+    OPEN = "open"
+    BOT = "bot"
+    HERE = "here"
+    RECONNECTING = "reconnecting"
+    IDLE = "idle"
+    """Connected, but their own machine's bot plays for them."""
+    AWAY = "away"
+    EXPELLED = "expelled"
+
+
+class Connection(StrEnum):
+    LOCAL = "local"
+    ONLINE = "online"
+    OFFLINE = "offline"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """How a person wants to sit down."""
+
+    name: str
+    piece: int | None = None
+    """None, or a piece that is taken, gets the first free one."""
+    answer: int | None = None
+    """Their answer to the game's question."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatInfo:
+    seat: Seat
+    name: str
+    """Unique at the table. Empty for an open seat."""
+    kind: str
+    """"open", "person", a bot's level, or `module:Class`."""
+    piece: int
+    answer: int | None
+    presence: Presence
+    mine: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoundView:
+    """The round of Pictionary in progress, as this peer may see it."""
+
+    key: bytes
+    """Changes when the word is chosen, and with each new or restarted round."""
+    drawer: Seat
+    guesser: Seat
+    attempt: int
+    drawing: bool
+    """A person at this keyboard draws."""
+    guessing: bool
+    """A person at this keyboard guesses. With `drawing` too, guesses are spoken."""
+    bot_guesses: bool
+    """The word must be one that bots know."""
+    seconds: int
+    started: bool = False
+    """False while the drawer chooses a word."""
+    offers: tuple[str, ...] = ()
+    word: str | None = None
+    """Only where a person at this keyboard draws."""
+    marks: tuple[Mark, ...] = ()
+    guesses: tuple[Guess, ...] = ()
+    hint: str = ""
+    """The word with "_" for each hidden letter. Empty without hints."""
+    deadline: float | None = None
+    """When the time runs out, on `Table.clock`."""
+    done: bool = False
+    """The drawer has finished."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    phase: Phase
+    rules: Rules
+    seats: tuple[SeatInfo, ...]
+    connection: Connection
+    hosting: bool
+    """This peer runs the lobby."""
+    seed: int | None
+    fair: bool
+    """Two or more machines make each roll together."""
+    own_words: int
+    """The length of the table's own word list, or 0."""
+    watchers: int
+    need: Need | None
+    my_move: bool
+    """The need is a `Choice` or `Roll` that waits for a person at this keyboard."""
+    rolling: bool
+    """Our roll has been asked for, and waits for the other machines."""
+    deadline: float | None
+    """When a bot steps in for the person at this keyboard, on `Table.clock`."""
+    autopilot: bool
+    """A bot plays this keyboard's seats, until `Table.touch` if that is for idleness."""
+    can_nudge: bool
+    round: RoundView | None
+    problem: str | None
+    """A sentence or two for a banner: a lost connection, a full disk, a bot that failed."""
+    rematch: tuple[Seat, ...]
+    """The seats that have asked for another game."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def my_seats(self) -> tuple[Seat, ...]:
+        return tuple(seat.seat for seat in self.seats if seat.mine)

@@ -1,0 +1,52 @@
+"""A game as screens and replays read it: a list of steps."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from honor_core.game import AnyGame, Event, Need, Seat, Transition
+from honor_core.sketch.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """A finished round of Pictionary."""
+
+    drawer: Seat
+    guesser: Seat
+    record: Record
+    live: bool
+    """False if bots played it out at once, so that nobody has watched it yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The start of the game, an answer to a need, or news such as a player going away."""
+
+    game: AnyGame
+    names: tuple[str, ...]
+    state: Any
+    """The game's whole state after the step. Screens use `view`."""
+    transition: Transition[Any] | None = None
+    news: tuple[str, ...] = ()
+    drawing: Drawing | None = None
+
+    @property
+    def need(self) -> Need:
+        """What the game needs after this step."""
+        return self.game.need(self.state)
+
+    @property
+    def turn(self) -> int:
+        return self.game.turn(self.state)
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def events(self, seat: Seat | None) -> tuple[Event, ...]:
+        events = self.transition.events if self.transition else ()
+        return tuple(self.game.mask(event, seat) for event in events)
+
+    def lines(self, seat: Seat | None) -> tuple[str, ...]:
+        """The step in plain words."""
+        told = (self.game.describe(event, self.names) for event in self.events(seat))
+        return self.news + tuple(line for line in told if line)
