@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def honor_home(tmp_path, monkeypatch):
+    """No test reads or writes the real saves and settings, or depends on the real terminal."""
+    home = tmp_path / "honor-home"
+    monkeypatch.setenv("HONOR_HOME", str(home))
+    for name in ("HONOR_BROKER_PASSWORD", "HONOR_SERVE_PASSWORD", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return home
