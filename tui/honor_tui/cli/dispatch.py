@@ -1,0 +1,53 @@
+"""Parses the arguments with typer and calls one command."""
+
+import inspect
+from difflib import get_close_matches
+from importlib import import_module
+
+import typer
+
+from honor_core.errors import UsageError
+from honor_tui.cli import COMMANDS
+
+
+def dispatch(arguments: list[str]) -> int:
+    first, *rest = arguments
+    if first == "help":
+        return dispatch([*rest[:1], "--help"])
+    if first.startswith("-"):
+        return _call("home", "honor", arguments)
+    if first not in COMMANDS:
+        close = get_close_matches(first.lower(), COMMANDS, n=1)
+        advice = f"Did you mean `honor {close[0]}`?" if close else "`honor --help` lists them."
+        raise UsageError(f"There is no command {first!r}. {advice}")
+    return _call(first, f"honor {first}", rest)
+
+
+def _call(module: str, called: str, arguments: list[str]) -> int:
+    function = import_module(f"honor_tui.cli.{module}").command
+    about, *examples = _help_parts(inspect.getdoc(function) or "")
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(
+        help=about,
+        epilog="\n\n".join(examples),
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )(function)
+    parser = typer.main.get_command(app)
+    try:
+        with parser.make_context(called, arguments) as context:
+            return int(parser.invoke(context) or 0)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    except typer.TyperException as error:
+        cause = " ".join(error.format_message().split())
+        raise UsageError(f"{cause}\nSee `{called} --help`.") from None
+
+
+def _help_parts(docstring: str) -> list[str]:
+    """The description, then the paragraphs that go below the options with their lines kept."""
+    paragraphs = docstring.replace("\b\n", "").split("\n\n")
+    starts = (n for n, text in enumerate(paragraphs) if text.startswith(("Example", "Commands:")))
+    split = next(starts, len(paragraphs))
+    return ["\n\n".join(paragraphs[:split]), *(f"\b\n{text}" for text in paragraphs[split:])]

@@ -1,0 +1,85 @@
+"""The arguments and flags that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from honor_core.registry import GAMES
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+
+Game = Annotated[str, Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
+Invite = Annotated[
+    list[str], Argument(metavar="INVITE", help="What the host sent you. Spaces do no harm.")
+]
+Save = Annotated[Path, Argument(metavar="FILE", help="A saved game, ending in .honor.")]
+Seats = Annotated[
+    str | None,
+    Option(
+        "--seats",
+        metavar="LIST",
+        help="Who plays, with commas between: you, open, easy, medium, hard or module:Class.",
+    ),
+]
+Seed = Annotated[
+    int | None,
+    Option("--seed", metavar="N", help="Take every roll from this number, so that games repeat."),
+]
+Rules = Annotated[
+    list[str] | None,
+    Option("--rule", metavar="K=V", help="Change a house rule. Give it once for each rule."),
+]
+Words = Annotated[
+    Path | None, Option("--words", metavar="FILE", help="Your own word list for Pictionary.")
+]
+Name = Annotated[
+    str | None, Option("--name", metavar="NAME", help="Your name. Default: the last one used.")
+]
+Autopilot = Annotated[
+    str | None,
+    Option(
+        "--autopilot",
+        metavar="LEVEL",
+        help="Open no screen, and let an easy, medium or hard bot play your seats.",
+    ),
+]
+Pace = Annotated[
+    float | None, Option("--pace", metavar="SECONDS", help="The pause after each bot action.")
+]
+Broker = Annotated[
+    str | None,
+    Option(
+        "--broker",
+        metavar="URL",
+        help="An MQTT broker: HOST[:PORT], or mqtt://, mqtts://, ws:// or wss:// with an optional "
+        "USER@. The password comes from the URL, HONOR_BROKER_PASSWORD or a prompt.",
+    ),
+]
+Cafile = Annotated[
+    Path | None,
+    Option("--cafile", metavar="FILE", help="Trust the certificate authority in this PEM file."),
+]
+Listen = Annotated[
+    str | None,
+    Option(
+        "--listen",
+        metavar="HOST:PORT",
+        help="Where the embedded broker listens. Default: every interface, on port 1883 if free.",
+    ),
+]
+Advertise = Annotated[
+    str | None,
+    Option("--advertise", metavar="HOST[:PORT]", help="The address to put in the invite."),
+]
+Ascii = Annotated[
+    bool | None, Option("--ascii", help="Draw with ASCII only, for a terminal without Unicode.")
+]
+Motion = Annotated[
+    Switch | None, Option("--motion", help="Animations. Turn them off on a slow link.")
+]

@@ -1,0 +1,31 @@
+"""Hands over from the command line to the screens."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from honor_core.errors import HonorError
+
+if TYPE_CHECKING:
+    from honor_tui.app import Start
+
+
+def need_terminal() -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        raise HonorError(
+            "This needs a terminal, and its input or output is not one (over SSH, use `ssh -t`).\n"
+            "Without one, let a bot play with `--autopilot LEVEL`, or use `honor watch --text`."
+        )
+
+
+def show(
+    start: "Start | None" = None,
+    *,
+    name: str | None = None,
+    ascii_only: bool | None = None,
+    motion: str | None = None,
+) -> int:
+    """Run the app from `start`, or from the home screen, and return its exit status."""
+    need_terminal()
+    from honor_tui.app import run
+
+    return run(start, ascii=ascii_only, motion=None if motion is None else motion == "on")
