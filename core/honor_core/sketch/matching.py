@@ -1,0 +1,100 @@
+"""Rules on a guess.
+
+Logs are checked with `is_right`, so a change to what it accepts is a change of protocol.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from honor_core.sketch.record import Verdict
+
+_ARTICLES = ("a", "an", "the")
+# Accents, Hebrew and Arabic vowel points, and emoji styles. Other combining marks, such as
+# the vowels of Indic scripts and the voicing of kana, make a different word.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\ufe00-\ufe0f]")
+_APOSTROPHES = re.compile("['’ʼ`´]")
+# Unicode does not take these letters apart.
+_BARE_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
+)
+_PLURAL_ENDINGS = (
+    *((ending, ending + "es") for ending in ("s", "x", "z", "ch", "sh", "o")),
+    ("", "s"),
+    ("y", "ies"),
+    ("f", "ves"),
+    ("fe", "ves"),
+    ("man", "men"),
+    ("child", "children"),
+    ("foot", "feet"),
+    ("tooth", "teeth"),
+    ("goose", "geese"),
+    ("mouse", "mice"),
+    ("cactus", "cacti"),
+    ("octopus", "octopi"),
+)
+
+
+def _parts(text: str) -> list[str]:
+    folded = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    bare = _ACCENTS.sub("", folded).translate(_BARE_LETTERS)
+    spelt = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in bare)
+    # A word with no letters, such as an emoji or "?", is matched as it stands.
+    return unicodedata.normalize("NFC", spelt).split() or bare.split()
+
+
+def _without_article(parts: list[str]) -> list[str]:
+    return parts[1:] if len(parts) > 1 and parts[0] in _ARTICLES else parts
+
+
+def normalise(text: str) -> str:
+    """The text without case, accents, spaces, punctuation or a leading article."""
+    return "".join(_without_article(_parts(text)))
+
+
+def spellings(text: str) -> set[str]:
+    """The normal form, and the one that keeps the article: the "A" of "A-frame" is not one."""
+    parts = _parts(text)
+    return {"".join(parts), "".join(_without_article(parts))} - {""}
+
+
+def plurals(spelling: str) -> set[str]:
+    """What English might make of a normal form when there are several."""
+    return {
+        spelling.removesuffix(one) + many for one, many in _PLURAL_ENDINGS if spelling.endswith(one)
+    }
+
+
+def is_right(guess: str, word: str, alternatives: Iterable[str] = ()) -> bool:
+    said = spellings(guess)
+    meant = {spelling for answer in (word, *alternatives) for spelling in spellings(answer)}
+    return (
+        bool(said & meant)
+        or any(plurals(spelling) & meant for spelling in said)
+        or any(plurals(spelling) & said for spelling in meant)
+    )
+
+
+def judge(guess: str, word: str, alternatives: Iterable[str] = ()) -> Verdict:
+    others = tuple(alternatives)
+    if is_right(guess, word, others):
+        return Verdict.RIGHT
+    said = normalise(guess)
+    if any(_is_typo(said, normalise(answer)) for answer in (word, *others)):
+        return Verdict.CLOSE
+    return Verdict.CLOSE if _is_part(guess, word) or _is_part(word, guess) else Verdict.WRONG
+
+
+def _is_typo(said: str, meant: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    slips = 0 if len(meant) < 3 else 1 if len(meant) < 8 else 2
+    return bool(said) and OSA.distance(said, meant, score_cutoff=slips) <= slips
+
+
+def _is_part(part: str, whole: str) -> bool:
+    """Whether one is a word of the other ("ice" of "ice cream") or an end of it ("snow")."""
+    short, long = normalise(part), normalise(whole)
+    if len(short) >= 3 and short in _without_article(_parts(whole)):
+        return True
+    return len(short) >= 4 and (long.startswith(short) or long.endswith(short))

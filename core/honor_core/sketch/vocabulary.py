@@ -1,0 +1,64 @@
+"""The words that bots can both draw and guess, and the offer of three to a drawer."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from importlib.resources import files
+
+from honor_core.chance import Stream
+from honor_core.sketch.matching import plurals, spellings
+
+OFFERED = 3
+
+
+@cache
+def _entries() -> dict[str, tuple[str, ...]]:
+    text = (files(__package__) / "data" / "words.txt").read_text(encoding="utf-8")
+    lines = (line.partition(":") for line in text.splitlines() if not line.startswith("#"))
+    return {
+        word: tuple(other.strip() for other in others.split(",") if other)
+        for word, _, others in lines
+    }
+
+
+@cache
+def _index() -> dict[str, str]:
+    """Every accepted spelling, with its word. A word's own name beats another's alternative."""
+    names = [(word, word) for word in _entries()]
+    names += [(other, word) for word, others in _entries().items() for other in others]
+    index: dict[str, str] = {}
+    for name, word in names:
+        for spelling in spellings(name):
+            for form in spelling, *plurals(spelling):
+                index.setdefault(form, word)
+    return index
+
+
+@cache
+def known_words() -> tuple[str, ...]:
+    return tuple(_entries())
+
+
+def known_as(text: str) -> str | None:
+    """The bots' word for this text, if they have one: "Bikes" is "bicycle"."""
+    for spelling in sorted(spellings(text)):
+        for form in spelling, *sorted(plurals(spelling)):
+            if form in _index():
+                return _index()[form]
+    return None
+
+
+def alternatives(word: str) -> tuple[str, ...]:
+    """The other right answers for a word. A drawer who types "bike" is given "bicycle" too."""
+    known = known_as(word)
+    if known is None:
+        return ()
+    return tuple(name for name in (known, *_entries()[known]) if name != word)
+
+
+def offer(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:
+    """Three different words, or all of a shorter list. Used ones only make up the number."""
+    spent = {word.casefold() for word in used}
+    distinct = dict.fromkeys(words)
+    fresh = chance.sample([word for word in distinct if word.casefold() not in spent], OFFERED)
+    stale = [word for word in distinct if word.casefold() in spent]
+    return (*fresh, *chance.sample(stale, OFFERED - len(fresh)))
