@@ -1,0 +1,135 @@
+"""What can happen in Amulet, and how each thing is told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from honor_core.amulet.cards import Card
+from honor_core.game import Event, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    seat: Seat
+    card: Card | None
+    """None to everyone but the seat that drew it."""
+    dealt: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Spun:
+    seat: Seat
+    value: int
+    opening: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tied:
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WentFirst:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Walked:
+    seat: Seat
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped:
+    seat: Seat
+    obstacle: Card
+    lost: int
+    """What was left of the spin: 0 for a landing by exact count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    """A piece reached FINISH."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    seat: Seat
+    card: Card
+    obstacle: Card | None
+    """None on FINISH."""
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded:
+    seat: Seat
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled:
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged:
+    seat: Seat
+    drawer: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Sketched:
+    seat: Seat
+    drawer: Seat
+    word: str
+    won: bool
+    freed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Won:
+    seat: Seat
+
+
+def mask(event: Event, seat: Seat | None) -> Event:
+    if isinstance(event, Drew) and event.seat != seat:
+        return Drew(event.seat, None, event.dealt)
+    return event
+
+
+def describe(event: Event, names: Sequence[str]) -> str | None:
+    match event:
+        case Drew(seat, card, dealt=False):
+            return f"{names[seat]} drew {card.with_article if card else 'a card'}."
+        case Spun(seat, value, opening):
+            return f"{names[seat]} spun {value}{' to start' if opening else ''}."
+        case Tied(seats):
+            *others, last = (names[seat] for seat in seats)
+            return f"{', '.join(others)} and {last} tied."
+        case WentFirst(seat):
+            return f"{names[seat]} went first."
+        case Walked(seat, _, end):
+            return f"{names[seat]} moved to {end}."
+        case Stopped(seat, obstacle, lost):
+            return f"{names[seat]} {'stopped at' if lost else 'landed on'} {obstacle.label}."
+        case Arrived(seat):
+            return f"{names[seat]} reached FINISH."
+        case Played(seat, Card.AMULET, Card() as obstacle):
+            return f"{names[seat]} spent an Amulet on {obstacle.label}."
+        case Played(seat, card):
+            return f"{names[seat]} played {card.with_article}."
+        case Discarded(seat, card):
+            return f"{names[seat]} discarded {card.with_article}."
+        case Reshuffled():
+            return "The discards were shuffled into a new pile."
+        case Challenged(seat, drawer):
+            return f"{names[seat]} asked {names[drawer]} for a picture."
+        case Sketched(seat, _, word, won, freed):
+            told = f"{names[seat]} {'guessed' if won else 'missed'} "
+            told += f"'{word}'" if word else "the word"
+            return told + (", but a third miss opens the way." if freed and not won else ".")
+        case Won(seat):
+            return f"{names[seat]} won!"
+    return None

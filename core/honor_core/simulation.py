@@ -1,0 +1,82 @@
+"""Plays one whole game between bots, with no table: the same game that the seed gives at one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from honor_core.chance import Stream, seeded_bot, seeded_roll
+from honor_core.game import (
+    LEVELS,
+    AnyGame,
+    Choice,
+    Over,
+    Roll,
+    Seat,
+    Setup,
+    SketchResult,
+)
+from honor_core.house_rules import Rules
+from honor_core.own_bots import load_bot
+from honor_core.sketch.record import Record
+
+MAX_TURNS = 5000
+"""Bots that play at random never finish some games, so a game is called off here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Seat | None
+    """None if the game was called off."""
+    turns: int
+    rounds: int
+    """Of Pictionary."""
+    answers: tuple[object, ...]
+    """Each action and roll, and for each round its `Record`, or a coin's `SketchResult`."""
+
+
+def play_game(
+    game: AnyGame,
+    rules: Rules,
+    seats: Sequence[str],
+    seed: int,
+    guess_rate: float | None = None,
+) -> Outcome:
+    """`rules` has a value for every house rule. With a guess rate, a coin settles each round."""
+    bots = [load_bot(game, kind) for kind in seats]
+    state = game.start(Setup(rules, (None,) * len(seats)))
+    answers: list[object] = []
+    words: set[str] = set()
+    rolls = rounds = 0
+    while not isinstance(need := game.need(state), Over):
+        if game.turn(state) > MAX_TURNS:
+            return Outcome(None, MAX_TURNS, rounds, tuple(answers))
+        answer: Any
+        if isinstance(need, Roll):
+            answer = seeded_roll(seed, rolls, need.sides)
+            rolls += 1
+        elif isinstance(need, Choice):
+            chance = seeded_bot(seed, len(answers))
+            answer = bots[need.seat].choose(game.view(state, need.seat), need.options, chance)
+        else:
+            chance = seeded_bot(seed, len(answers))
+            rounds += 1
+            if guess_rate is None:
+                answer = _draw_and_guess(seats[need.guesser], rules, words, chance)
+            else:
+                answer = SketchResult(chance.uniform() < guess_rate)
+        answers.append(answer)
+        if isinstance(answer, Record):
+            answer = SketchResult(answer.won, answer.word)
+        state, _ = game.apply(state, answer)
+    return Outcome(need.winner, game.turn(state), rounds, tuple(answers))
+
+
+def _draw_and_guess(guesser: str, rules: Rules, used: set[str], chance: Stream) -> Record:
+    # Imported late: a run with a guess rate has no use for the drawings.
+    from honor_core.sketch.bot_round import play_round
+    from honor_core.sketch.vocabulary import known_words, offer
+
+    word = offer(known_words(), used, chance)[0]
+    used.add(word)
+    level = guesser if guesser in LEVELS else "medium"
+    return play_round(word, level, int(rules["timer"]), rules["hints"] == "on", chance)
