@@ -1,0 +1,63 @@
+"""What a player can choose, and its notation: `B2-E5`, `pass`, `ask 2`, `place C3`."""
+
+import re
+from dataclasses import dataclass
+
+from honor_core.errors import MalformedChoiceError
+from honor_core.game import Seat
+from honor_core.sticky_pit.board import Square, square
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    origin: Square
+    target: Square
+
+    def __str__(self) -> str:
+        return f"{self.origin}-{self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    def __str__(self) -> str:
+        return "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Choose who draws this round of Pictionary."""
+
+    drawer: Seat
+
+    def __str__(self) -> str:
+        return f"ask {self.drawer}"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Put a freed pawn back on the board."""
+
+    target: Square
+
+    def __str__(self) -> str:
+        return f"place {self.target}"
+
+
+Action = Move | Pass | Ask | Place
+PASS = Pass()
+
+
+def parse(notation: str) -> Action:
+    text = notation.strip().lower()
+    if text == "pass":
+        return PASS
+    if found := re.fullmatch(r"([a-h][1-8])-([a-h][1-8])", text):
+        return Move(square(found[1]), square(found[2]))
+    if found := re.fullmatch(r"ask ([0-3])", text):
+        return Ask(int(found[1]))
+    if found := re.fullmatch(r"place ([a-h][1-8])", text):
+        return Place(square(found[1]))
+    raise MalformedChoiceError(
+        f"{notation[:40]!r} is not a choice in Sticky Pit. "
+        "Write one like B2-E5, pass, ask 2 or place C3."
+    )

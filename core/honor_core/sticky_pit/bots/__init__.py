@@ -1,0 +1,1 @@
+"""The built-in bots: a module for each level, whose `BOT` it is."""
