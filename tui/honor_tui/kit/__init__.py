@@ -1,0 +1,1 @@
+"""What every screen is built from: colours, a grid of cells, keys and motion."""

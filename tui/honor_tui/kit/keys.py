@@ -1,0 +1,84 @@
+"""One table of keys does three jobs: it acts, it fills the footer and it writes the help."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from textual import events
+from textual.geometry import Region
+
+from honor_tui.kit.lines import width_of
+from honor_tui.kit.palette import ACCENT, PANEL, QUIET, Ink
+from honor_tui.kit.surface import Surface
+
+_CAPS = {
+    "escape": "Esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    names: str
+    """Separated by spaces: Textual's names ("enter", "shift+tab"), or characters ("p", "?")."""
+    label: str
+    """A word or two for the footer."""
+    run: Callable[..., object] | None
+    """None for a key that is only described, because a text field handles it."""
+    help: str = ""
+    """A longer line for the help. The label serves if there is none."""
+    cap: str = ""
+    """How the keys are written, if not as their names: "1-4"."""
+    footer: bool = True
+    named: bool = False
+    """`run` takes the name of the key that was pressed."""
+
+    @property
+    def caption(self) -> str:
+        caps = [_CAPS.get(name, name.title().replace("+", "-", name != "+")) for name in self.all]
+        return self.cap or ("" if all(cap in "←→↑↓" for cap in caps) else "/").join(caps)
+
+    @property
+    def all(self) -> list[str]:
+        return self.names.split()
+
+    def press(self, name: str) -> None:
+        if self.run is not None:
+            self.run(*([name] if self.named else []))
+
+
+def dispatch(keys: Iterable[Key], event: events.Key) -> bool:
+    """Run the first key that matches. A capital stands for its small letter unless it is listed."""
+    keys = [key for key in keys if key.run is not None]
+    character = event.character or ""
+    for name in (event.key, character, character.lower()):
+        for key in keys:
+            if name in key.all:
+                key.press(name)
+                return True
+    return False
+
+
+def paint_footer(surface: Surface, keys: Sequence[Key]) -> None:
+    """Fill the last row. The first key and the last two stay; others go if there is no room."""
+    y = surface.height - 1
+    shown = [key for key in keys if key.footer]
+
+    def width(key: Key) -> int:
+        return width_of(f"{key.caption} {key.label}")
+
+    while len(shown) > 3 and sum(width(key) + 2 for key in shown) > surface.width:
+        del shown[-3]
+    gap = 3 if sum(width(key) + 3 for key in shown) <= surface.width else 2
+    surface.fill(Region(0, y, surface.width, 1), " ", Ink(bg=PANEL))
+    x = 1
+    for key in shown:
+        surface.put(x, y, [(key.caption, ACCENT), (f" {key.label}", QUIET)])
+        if not key.named:
+            surface.spot(Region(x, y, width(key), 1), partial(key.press, key.all[0]))
+        x += width(key) + gap

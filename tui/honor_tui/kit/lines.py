@@ -1,0 +1,112 @@
+"""Lines of inked text: measuring, cutting and wrapping them by terminal cells."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from honor_tui.kit.palette import PLAIN, Ink
+
+Span = tuple[str, Ink]
+Line = str | Sequence[str | Span]
+"""Text, or a list of pieces of text, each bare or with its own ink. Never markup."""
+
+_SKIN_TONES = range(0x1F3FB, 0x1F400)
+
+
+@lru_cache(maxsize=4096)
+def glyphs(text: str) -> tuple[str, ...]:
+    """One item a cell: a wide glyph is followed by "". Control characters are dropped."""
+    if text.isascii() and text.isprintable():
+        return tuple(text)
+    cells: list[str] = []
+    for char in text:
+        # Terminals disagree on the width of joined or varied emoji, so those come apart.
+        if (
+            unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+            or "\ufe00" <= char <= "\ufe0f"
+            or ord(char) in _SKIN_TONES
+        ):
+            continue
+        size = cell_len(char)
+        if size:
+            cells += [char, ""][:size]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += char
+    return tuple(cells)
+
+
+def spans(line: Line, ink: Ink = PLAIN) -> Iterator[Span]:
+    """The line's pieces, the bare ones in `ink`."""
+    for piece in (line,) if isinstance(line, str) else line:
+        yield (piece, ink) if isinstance(piece, str) else piece
+
+
+def text_of(line: Line) -> str:
+    return "".join(text for text, _ in spans(line))
+
+
+def width_of(line: Line) -> int:
+    return sum(len(glyphs(text)) for text, _ in spans(line))
+
+
+def cut(text: str, width: int) -> str:
+    """The text, ending in an ellipsis if it is wider than `width` cells."""
+    return text_of(shorten(text, width))
+
+
+def shorten(line: Line, width: int, ink: Ink = PLAIN) -> list[Span]:
+    if width_of(line) <= width:
+        return list(spans(line, ink))
+    kept: list[Span] = []
+    room = width - 1
+    for text, own in spans(line, ink) if width > 0 else ():
+        cells = glyphs(text)
+        if len(cells) > room:
+            head = cells[: room if cells[room] else room - 1]
+            return [*kept, ("".join(head) + "…", own)]
+        kept.append((text, own))
+        room -= len(cells)
+    return kept
+
+
+def wrap(line: Line, width: int, ink: Ink = PLAIN, indent: int = 0) -> list[list[Span]]:
+    """Break at spaces, or anywhere in a word too long for a row. Later rows are indented."""
+    width = max(width, indent + 2)
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for word in _words(line, ink):
+        size = width_of(word)
+        blank = word[0][0].isspace()
+        if used + size > width and (blank or size <= width - indent):
+            if blank:
+                used = width
+                continue
+            rows.append([(" " * indent, ink)])
+            used = indent
+        if used + size <= width:
+            rows[-1] += word
+            used += size
+            continue
+        for text, own in word:
+            for glyph in filter(None, glyphs(text)):
+                if used + len(glyphs(glyph)) > width:
+                    rows.append([(" " * indent, ink)])
+                    used = indent
+                rows[-1].append((glyph, own))
+                used += len(glyphs(glyph))
+    return rows
+
+
+def _words(line: Line, ink: Ink) -> list[list[Span]]:
+    """Words and the gaps between them. A word may change ink, as before its full stop."""
+    words: list[list[Span]] = []
+    for text, own in spans(line, ink):
+        for part in re.findall(r"\s+|\S+", text):
+            if words and words[-1][0][0].isspace() == part.isspace():
+                words[-1].append((part, own))
+            else:
+                words.append([(part, own)])
+    return words

@@ -1,0 +1,101 @@
+"""A widget that paints itself whole on a `Surface`. Only what changed is sent."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from honor_tui.kit.base_app import BaseApp
+from honor_tui.kit.glyphs import to_ascii
+from honor_tui.kit.look import Look
+from honor_tui.kit.surface import Cell, Surface
+
+
+class Painted(Widget):
+    """Override `paint`, and call `repaint` whenever what it shows has changed."""
+
+    DEFAULT_CSS = "Painted { width: 1fr; height: 1fr; layer: front; }"
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.surface = Surface(0, 0)
+        """What was last painted."""
+        self._strips: dict[int, Strip] = {}
+        self._painted_look: Look | None = None
+        self._stale = True
+
+    @property
+    def look(self) -> Look:
+        assert isinstance(self.app, BaseApp)
+        return self.app.look
+
+    def paint(self, surface: Surface) -> None:
+        """Paint everything on a blank surface of the widget's size."""
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        """Paint again soon. Many calls make one paint."""
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._send_changes)
+
+    def _send_changes(self) -> None:
+        if self._stale and self.display and self.screen.is_current:
+            width = self.surface.width
+            if changed := self._paint_afresh(Size(width, self.surface.height)):
+                self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def _paint_afresh(self, size: Size) -> list[int]:
+        """Returns the rows that changed."""
+        old, new = self.surface.rows, Surface(*size)
+        self._stale = False
+        self.paint(new)
+        if self.look != self._painted_look or len(old) != size.height:
+            changed = list(range(size.height))
+        else:
+            changed = [y for y, row in enumerate(new.rows) if row != old[y]]
+        self.surface, self._painted_look = new, self.look
+        for y in changed:
+            self._strips.pop(y, None)
+        return changed
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual's borders, padding and filters are passed by: the look has done their work.
+        size = self.outer_size
+        resized = size != (self.surface.width, self.surface.height)
+        if self._stale or resized or self.look != self._painted_look:
+            missed = [y for y in self._paint_afresh(size) if y not in crop.line_range]
+            if missed:
+                self.call_later(self.refresh, *(Region(0, y, size.width, 1) for y in missed))
+        strips = [self.render_line(y) for y in crop.line_range]
+        if crop.column_span != (0, size.width):
+            return [strip.crop(*crop.column_span) for strip in strips]
+        return strips
+
+    def render_line(self, y: int) -> Strip:
+        if not 0 <= y < self.surface.height:
+            return Strip.blank(self.surface.width)
+        if y not in self._strips:
+            self._strips[y] = _strip(self.surface.rows[y], self.look)
+        return self._strips[y]
+
+    def on_click(self, event: events.Click) -> None:
+        for region, clicked in reversed(self.surface.spots):
+            if region.contains(event.x, event.y):
+                clicked()
+                self.repaint()
+                return
+
+
+def _strip(row: list[Cell], look: Look) -> Strip:
+    segments = []
+    for ink, run in groupby(row, itemgetter(1)):
+        cells = map(itemgetter(0), run)
+        text = "".join(map(to_ascii, cells) if look.ascii else cells)
+        segments.append(Segment(text, look.style(ink)))
+    return Strip(segments, len(row))

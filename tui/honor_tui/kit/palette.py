@@ -1,0 +1,88 @@
+"""Colours by meaning. A game adds its own `Colour`s for its art.
+
+The seats' hues follow Okabe and Ito's colour-blind-safe set, and each seat has a shape as well.
+"""
+
+from typing import NamedTuple
+
+
+class Colour(NamedTuple):
+    """One colour for every kind of terminal. With 256 colours the nearest is used."""
+
+    dark: str
+    """As "#rrggbb", on the dark background."""
+    light: str
+    """On the light background."""
+    ansi: int | None = None
+    """0 to 15, for 16 colours. None leaves the terminal's own, which suits a faint wash."""
+    ansi_light: int | None = None
+    """Replaces `ansi` on a light background."""
+
+    def towards(self, other: "Colour", amount: float) -> "Colour":
+        """A blend. With 16 colours it is whichever of the two is nearer."""
+
+        def blend(start: str, end: str) -> str:
+            pairs = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+            return "#" + bytes(round(a + (b - a) * amount) for a, b in pairs).hex()
+
+        nearer = self if amount < 0.5 else other
+        return nearer._replace(
+            dark=blend(self.dark, other.dark), light=blend(self.light, other.light)
+        )
+
+
+class Ink(NamedTuple):
+    """How a cell is drawn. With no `bg`, it keeps the background that is already there."""
+
+    fg: Colour | None = None
+    bg: Colour | None = None
+    bold: bool = False
+    reverse: bool = False
+    underline: bool = False
+    italic: bool = False
+
+    def on(self, bg: Colour | None) -> "Ink":
+        return self._replace(bg=bg)
+
+
+PAPER = Colour("#14161f", "#faf6ec")
+PANEL = Colour("#1e2230", "#efe8d8")
+RAISED = Colour("#2c3247", "#e0d6bf")
+TEXT = Colour("#e6e3da", "#26242e")
+MUTED = Colour("#9aa0b5", "#625f6b", 7, 8)
+FAINT = Colour("#525a75", "#aaa290", 8)
+GOLD = Colour("#ffc857", "#946000", 11, 3)
+RED = Colour("#ff6b5e", "#bf2f22", 9, 1)
+GREEN = Colour("#5fd7a0", "#00754f", 10, 2)
+BLUE = Colour("#6cb8ff", "#0b62b0", 12, 4)
+VIOLET = Colour("#c49bff", "#7440b8", 13, 5)
+
+PLAIN = Ink()
+STRONG = Ink(bold=True)
+QUIET = Ink(MUTED)
+FRAME = Ink(FAINT)
+ACCENT = Ink(GOLD, bold=True)
+GOOD = Ink(GREEN, bold=True)
+BAD = Ink(RED, bold=True)
+SELECTED = Ink(GOLD, PAPER, bold=True, reverse=True)
+"""Reversed, so that it shows with no colour too."""
+
+
+class Piece(NamedTuple):
+    name: str
+    shape: str
+    """One cell. In ASCII the four become O, A, # and X."""
+    colour: Colour
+
+    @property
+    def ink(self) -> Ink:
+        return Ink(self.colour, bold=True)
+
+
+PIECES = (
+    Piece("circle", "●", Colour("#56b4e9", "#0067a5", 14, 4)),
+    Piece("triangle", "▲", Colour("#f5a623", "#b35300", 11, 3)),
+    Piece("square", "■", Colour("#2fd0a0", "#007a58", 10, 2)),
+    Piece("diamond", "◆", Colour("#ee8fc6", "#a83c7d", 13, 5)),
+)
+"""By `SeatInfo.piece`."""
