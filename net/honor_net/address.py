@@ -1,0 +1,169 @@
+"""A broker's address, as people type it and as invites spell it."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import quote, unquote
+
+from honor_net.errors import InviteError
+
+PORTS = {"mqtt": 1883, "mqtts": 8883, "ws": 80, "wss": 443}
+"""Each scheme's default port."""
+PASSWORD_VARIABLE = "HONOR_BROKER_PASSWORD"
+LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
+MAX_LENGTH = 1000
+
+_FORMS = "Write HOST or HOST:PORT, with mqtts://, ws:// or wss:// in front if the broker needs it."
+_NAME = re.compile(r"(?:[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.?(?:(?<=\.)|$))+")
+_LOCAL_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman")
+_TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    scheme: str
+    host: str
+    port: int
+    path: str = ""
+    user: str | None = None
+    password: str | None = field(default=None, repr=False)
+    cafile: str | None = None
+
+    def __str__(self) -> str:
+        """The shortest spelling that `parse_broker` reads back. It leaves out the password."""
+        scheme = "" if self.scheme == "mqtt" else f"{self.scheme}://"
+        user = f"{quote(self.user, safe='')}@" if self.user else ""
+        place = self.place if self.port != PORTS[self.scheme] else self.place.rpartition(":")[0]
+        return f"{scheme}{user}{place}{quote(self.path, safe='/?=&')}"
+
+    @property
+    def place(self) -> str:
+        """HOST:PORT."""
+        return spell_place(self.host, self.port)
+
+    @property
+    def uses_tls(self) -> bool:
+        return self.scheme in ("mqtts", "wss")
+
+    @property
+    def uses_websockets(self) -> bool:
+        return self.scheme in ("ws", "wss")
+
+    @property
+    def is_loopback(self) -> bool:
+        number = _as_number(self.host)
+        return number.is_loopback if number else self.host.split(".")[-1] == "localhost"
+
+    @property
+    def is_private(self) -> bool:
+        """True if the address means nothing outside this machine's own network."""
+        if number := _as_number(self.host):
+            return not number.is_global
+        return self.is_loopback or "." not in self.host or self.host.endswith(_LOCAL_SUFFIXES)
+
+
+def parse_broker(text: str, cafile: str | os.PathLike[str] | None = None) -> Address:
+    """Read `--broker`. No error quotes the text before an "@", which may hold a password."""
+    text = text.strip()
+    if len(text) > MAX_LENGTH or not text.isprintable():
+        raise InviteError(f"That is not a broker's address.\n{_FORMS}")
+    named = re.match(r"([A-Za-z][A-Za-z0-9+]*)://", text)
+    scheme, rest = (named[1].lower(), text[named.end() :]) if named else ("mqtt", text)
+    if scheme not in PORTS:
+        raise InviteError(f"A broker can't be reached by {scheme}://.\n{_FORMS}")
+    login, _, rest = rest.rpartition("@")
+    user, _, password = map(unquote, login.partition(":"))
+    if password and not user:
+        raise InviteError("A password needs a user name.\nWrite USER:PASSWORD@HOST.")
+    place, slash, path = rest.partition("/")
+    host, port = split_place(place)
+    if not host or port == 0:
+        raise InviteError(f"The broker's address lacks a {'port' if host else 'host'}.\n{_FORMS}")
+    address = Address(
+        scheme,
+        host,
+        port or PORTS[scheme],
+        unquote(slash + path).rstrip("/"),
+        user or None,
+        password or os.environ.get(PASSWORD_VARIABLE) or None,
+        os.path.abspath(cafile) if cafile else None,
+    )
+    if address.path and not address.uses_websockets:
+        raise InviteError(f"Only a ws:// or wss:// address can have a path after it.\n{_FORMS}")
+    if not (user + address.path).isprintable():
+        raise InviteError(f"The broker's address has a control character in it.\n{_FORMS}")
+    return address
+
+
+def parse_listen(text: str, default_port: int) -> tuple[str, int]:
+    """Read `--listen`: HOST:PORT, HOST, or a port alone for every interface. Port 0 is any."""
+    text = text.strip()
+    host, port = split_place(f":{text}" if text.isdecimal() else text)
+    if not host and port is None:
+        raise InviteError("The address to listen on is empty.\nWrite HOST:PORT.")
+    return host or EVERY_INTERFACE, default_port if port is None else port
+
+
+def split_place(text: str) -> tuple[str, int | None]:
+    """Read HOST[:PORT]. An IPv6 address needs brackets if a port follows."""
+    if bracketed := re.fullmatch(r"\[([^\]]*:[^\]]*)\](?::(.*))?", text):
+        host, port = bracketed[1], bracketed[2]
+    elif text.count(":") == 1:
+        host, port = text.split(":")
+    else:
+        host, port = text, None
+    if port is not None and not (re.fullmatch(r"[0-9]{1,5}", port) and int(port) <= 65535):
+        raise InviteError(
+            "What follows the address's colon is not a port.\n"
+            "Use a number up to 65535, as in 192.168.1.20:1883."
+        )
+    return _read_host(host) if host else "", None if port is None else int(port)
+
+
+def spell_place(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def lan_address() -> str:
+    """This machine's likeliest address for others nearby, or loopback if it has none."""
+    import socket
+
+    import psutil
+
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.lower(), IPv4Address(item.address))
+        for name, items in psutil.net_if_addrs().items()
+        for item in items
+        if name in up and item.family == socket.AF_INET
+    ]
+    ranked = [
+        (number.is_link_local, name.startswith(_VIRTUAL), name.startswith(_TUNNELS), order, number)
+        for order, (name, number) in enumerate(found)
+        if not number.is_loopback
+    ]
+    return str(min(ranked)[-1]) if ranked else LOOPBACK
+
+
+def _read_host(text: str) -> str:
+    if (number := _as_number(text)) and "%" not in text:
+        return str(number)
+    try:
+        name = text.encode("idna").decode().lower()
+    except UnicodeError:
+        name = ""
+    # A name that ends in digits is a mistyped IP address, which a resolver would read its own way.
+    if len(name) > 253 or not _NAME.fullmatch(name) or name.rstrip(".").split(".")[-1].isdecimal():
+        shown = "That" if ":" in text else repr(text[:60])
+        raise InviteError(f"{shown} is not a host name or an IP address.\nCheck its spelling.")
+    return name.rstrip(".")
+
+
+def _as_number(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None

@@ -1,0 +1,57 @@
+"""Where files live: the platform's usual folders, or all under HONOR_HOME."""
+
+import os
+import time
+from pathlib import Path
+
+SAVE_SUFFIX = ".honor"
+
+
+def saves_dir() -> Path:
+    return _root("data") / "saves"
+
+
+def keys_dir() -> Path:
+    return _root("data") / "keys"
+
+
+def settings_path() -> Path:
+    return _root("config") / "settings.json"
+
+
+def cache_dir() -> Path:
+    home = _home()
+    return home / "cache" if home else _root("cache")
+
+
+def new_save_path(game_id: str) -> Path:
+    """A name that sorts by date, and differs for peers that start in the same second."""
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    return saves_dir() / f"{game_id}-{stamp}-{os.urandom(3).hex()}{SAVE_SUFFIX}"
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new or renamed file's name survive a power cut, where the system allows it."""
+    try:
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+    except OSError:
+        # Windows and some network file systems can't sync a folder.
+        return
+
+
+def _home() -> Path | None:
+    given = os.environ.get("HONOR_HOME")
+    return Path(os.path.abspath(os.path.expanduser(given))) if given else None
+
+
+def _root(kind: str) -> Path:
+    if home := _home():
+        return home
+    from platformdirs import PlatformDirs
+
+    root: Path = getattr(PlatformDirs("honor-system", appauthor=False), f"user_{kind}_path")
+    return root

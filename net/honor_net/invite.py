@@ -1,0 +1,154 @@
+"""The one line that brings someone to a table: a broker's address, and a code or a name.
+
+The topic and the secret-box key both derive from the code, so the broker learns neither the code
+nor anything that is said under the topic.
+"""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+
+from honor_net.address import MAX_LENGTH, Address, parse_broker
+from honor_net.errors import InviteError
+
+CODE_BYTES = 10
+MAX_NAME = 24
+"""Shorter than a private table's topic, so that no public table can take one."""
+
+# Crockford's base 32, which leaves out the letters that are misread as digits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_CODE_LENGTH = 16
+_MISREAD = str.maketrans("OIL", "011", "-_")
+_NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_NAME - 1}}}")
+_WRAPPING = " \"'`<>()“”‘’«»„*.,;!"
+_LEAD_IN = re.compile(r"^(?:\$ )?(?:invite ?: ?|(?:\S*honor|scripts/play) (?:join|watch) )", re.I)
+_FORM = "Paste the host's whole line, which looks like 192.168.1.20/7KQ2-M9XD-4TRB-H3WE."
+
+
+@dataclass(frozen=True, slots=True)
+class Invite:
+    address: Address
+    code: bytes | None = field(repr=False)
+    public: str | None
+
+    @classmethod
+    def new(cls, address: Address, public: str | None = None) -> "Invite":
+        if public is not None:
+            return cls(address, None, read_public_name(public))
+        return cls(address, os.urandom(CODE_BYTES), None)
+
+    @property
+    def topic(self) -> str:
+        return f"honor/{self.public or self._derive(b'honor topic', 16).hex()}"
+
+    @property
+    def box_key(self) -> bytes | None:
+        return None if self.code is None else self._derive(b"honor box key", 32)
+
+    @property
+    def reach(self) -> str | None:
+        """A warning, if the invite does not work from everywhere."""
+        if self.address.is_loopback:
+            return "This invite works on the host's machine only, or through an SSH tunnel to it."
+        if self.address.is_private:
+            return "This invite works on this network only: the host's own, or a VPN into it."
+        return None
+
+    def following(self, salt: bytes) -> "Invite":
+        """The invite of a rematch, which each peer of this table can work out for itself."""
+        if self.public is None:
+            return replace(self, code=self._derive(b"honor rematch", CODE_BYTES, salt))
+        stem = re.sub(r"_[0-9a-f]{4}$", "", self.public)[: MAX_NAME - 5]
+        return replace(self, public=f"{stem}_{self._derive(b'honor rematch', 2, salt).hex()}")
+
+    def __str__(self) -> str:
+        # Capitals in a user name or a path are escaped, so that they outlive a change of case.
+        address = re.sub(r"%..|[A-Z]", _escape_capital, str(self.address))
+        if self.code is None:
+            return f"{address}/public/{self.public}"
+        number = int.from_bytes(self.code, "big")
+        letters = "".join(_ALPHABET[number >> 5 * n & 31] for n in reversed(range(_CODE_LENGTH)))
+        return f"{address}/{'-'.join(re.findall('....', letters))}"
+
+    def _derive(self, purpose: bytes, size: int, salt: bytes = b"") -> bytes:
+        return blake2b(salt, digest_size=size, key=self.code or b"", person=purpose).digest()
+
+
+def read_public_name(text: str) -> str:
+    name = "-".join(text.lower().split())
+    if not _NAME.fullmatch(name):
+        raise InviteError(
+            f"{text[:40]!r} can't be a public table's name.\n"
+            f"Use up to {MAX_NAME} letters (a to z), digits and dashes, such as friday-night."
+        )
+    return name
+
+
+def parse_invite(
+    text: str, broker: Address | None = None, cafile: str | os.PathLike[str] | None = None
+) -> Invite:
+    """Read an invite. A `broker` replaces its address, and then a topic or a name will do."""
+    if len(text) > MAX_LENGTH:
+        raise InviteError(f"That is too long to be an invite.\n{_FORM}")
+    text = _unwrap(text)
+    if not text:
+        raise InviteError(f"The invite is empty.\n{_FORM}")
+    before, _, last = text.removesuffix("/#").rstrip("/").rpartition("/")
+    place, _, marker = before.rpartition("/")
+    if marker.lower() == "public" or (before.lower() == "honor" and not _looks_like_code(last)):
+        code, public = None, read_public_name(last)
+    elif broker and not before and not _looks_like_code(last):
+        place, code, public = "", None, read_public_name(last)
+    elif before or _looks_like_code(last):
+        place, code, public = before, _read_code(last), None
+    else:
+        raise InviteError(f"That is not an invite: it needs an address, a / and a code.\n{_FORM}")
+    if broker is None and not place:
+        raise InviteError(
+            "That names a table, but not the broker that it is on.\n"
+            "Paste the whole invite, or add --broker URL."
+        )
+    return Invite(broker or parse_broker(_fold_case(place), cafile), code, public)
+
+
+def _unwrap(text: str) -> str:
+    """Take off what chat programs and people put around and inside an invite."""
+    kept = []
+    for char in unicodedata.normalize("NFKC", text):
+        category = unicodedata.category(char)
+        if category == "Pd" or char == "−":
+            kept.append("-")
+        elif category != "Cf":
+            kept.append(char)
+    text = " ".join("".join(kept).split()).strip(_WRAPPING)
+    while (shorter := _LEAD_IN.sub("", text).strip(_WRAPPING)) != text:
+        text = shorter
+    return text.replace(" ", "")
+
+
+def _fold_case(place: str) -> str:
+    """A user name or a password that was typed in by hand keeps its capitals."""
+    return place.lower() if place.isupper() else place
+
+
+def _looks_like_code(text: str) -> bool:
+    return re.fullmatch(r"(\w{4}-){3}\w{4}|(?=.*\d)\w{16}", text) is not None
+
+
+def _read_code(text: str) -> bytes:
+    letters = text.upper().translate(_MISREAD)
+    if strange := next((char for char in letters if char not in _ALPHABET), None):
+        raise InviteError(f"An invite's code never has {strange!r} in it.\n{_FORM}")
+    if len(letters) != _CODE_LENGTH:
+        raise InviteError(
+            f"An invite's code has {_CODE_LENGTH} letters and digits, "
+            f"and this one has {len(letters)}.\n{_FORM}"
+        )
+    number = sum(_ALPHABET.index(char) << 5 * n for n, char in enumerate(reversed(letters)))
+    return number.to_bytes(CODE_BYTES, "big")
+
+
+def _escape_capital(match: re.Match[str]) -> str:
+    return match[0] if match[0].startswith("%") else f"%{ord(match[0]):02X}"

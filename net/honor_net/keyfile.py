@@ -1,0 +1,198 @@
+"""The secrets of one player at one table, kept apart so that the save is safe to share.
+
+A key file is readable by its owner alone, is replaced only whole, and is locked while in use.
+The lock is on a file beside it, since replacing a file would lose a lock on it.
+"""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from hashlib import blake2b
+from io import FileIO
+from pathlib import Path
+from types import NoneType
+from typing import Any
+
+from honor_net.errors import SaveError, SeatInUseError
+from honor_net.folders import keys_dir, sync_folder
+from honor_net.saves import unwritable
+
+VERSION = 1
+_MAX_FILE = 1 << 16
+_SEED_BYTES = 32
+_TYPES: dict[str, tuple[type, ...]] = {
+    "table_id": (str,),
+    "seed": (str,),
+    "name": (str,),
+    "save": (str,),
+    "invite": (str, NoneType),
+    "broker": (str, NoneType),
+    "cafile": (str, NoneType),
+    "hosts_broker": (bool,),
+    "own_bots": (list,),
+    "sittings": (int,),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Keys:
+    table_id: bytes
+    seed: bytes = field(repr=False)
+    """The private signing key."""
+    name: str
+    save: str
+    invite: str | None = field(default=None, repr=False)
+    broker: str | None = None
+    """How this machine reaches the broker, where that is not the invite's address."""
+    cafile: str | None = None
+    hosts_broker: bool = False
+    own_bots: tuple[str, ...] = ()
+    """The `module:Class` bots that this machine's owner has agreed to run."""
+    sittings: int = 0
+
+
+class KeyFile:
+    """A key file that this process has locked. The lock dies with the process."""
+
+    def __init__(self, path: Path, lock: FileIO, keys: Keys) -> None:
+        self.path = path
+        self.keys = keys
+        self._lock = lock
+
+    @classmethod
+    def create(cls, keys: Keys) -> "KeyFile":
+        player = blake2b(keys.seed, digest_size=4, person=b"honor key file").hexdigest()
+        path = keys_dir() / f"{_prefix(keys.table_id)}{player}.key"
+        file = cls(path, _lock(path), keys)
+        try:
+            file.update(keys)
+        except SaveError:
+            file.close()
+            raise
+        return file
+
+    @classmethod
+    def open(cls, path: Path) -> "KeyFile":
+        lock = _lock(path)
+        try:
+            return cls(path, lock, read_keys(path))
+        except SaveError:
+            lock.close()
+            raise
+
+    def update(self, keys: Keys) -> None:
+        fields = asdict(keys) | {"table_id": keys.table_id.hex(), "seed": keys.seed.hex()}
+        draft = self.path.with_suffix(".new")
+        try:
+            with open(draft, "w", encoding="utf-8", opener=_private) as file:
+                file.write(json.dumps({"version": VERSION, **fields}, indent=2) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, self.path)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise unwritable(self.path, error) from None
+        sync_folder(self.path.parent)
+        self.keys = keys
+
+    def close(self) -> None:
+        self._lock.close()
+
+    def delete(self) -> None:
+        # The key goes first, so whoever takes the lock next finds no seat to sit in.
+        with suppress(OSError):
+            self.path.unlink()
+        self.close()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()
+
+
+def find_keys(table_id: bytes | None = None) -> list[tuple[Path, Keys]]:
+    """This machine's key files, or those for one table, the last written first.
+
+    A list of all leaves out what can't be read. For one table that is an error, since the
+    player would otherwise lose their seat without being told why.
+    """
+    found = []
+    for path in keys_dir().glob(f"{_prefix(table_id) if table_id else ''}*.key"):
+        try:
+            found.append((path.stat().st_mtime_ns, path, read_keys(path)))
+        except (OSError, SaveError):
+            if table_id and path.exists():
+                raise
+    found.sort(key=lambda item: item[:2], reverse=True)
+    return [(path, keys) for _, path, keys in found if table_id in (None, keys.table_id)]
+
+
+def read_keys(path: Path) -> Keys:
+    try:
+        with path.open("rb") as file:
+            fields = json.loads(file.read(_MAX_FILE))
+        if fields["version"] > VERSION:
+            raise SaveError(
+                f"The key file {path} is from a newer Honor System.\nPlease upgrade to use it."
+            )
+        return _checked(fields)
+    except OSError as error:
+        raise SaveError(
+            f"Can't read the key file {path} ({error.strerror}).\n"
+            "Check that it is there and belongs to you."
+        ) from None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise SaveError(
+            f"The key file {path} is damaged, so its seat can't be taken back.\n"
+            "Restore it from a backup, or move it away. The game can still be replayed."
+        ) from None
+
+
+def _checked(fields: dict[str, object]) -> Keys:
+    if any(type(fields[name]) not in types for name, types in _TYPES.items()):
+        raise TypeError
+    given: dict[str, Any] = {name: fields[name] for name in _TYPES}
+    given.update(
+        table_id=bytes.fromhex(given["table_id"]),
+        seed=bytes.fromhex(given["seed"]),
+        own_bots=tuple(given["own_bots"]),
+    )
+    keys = Keys(**given)
+    if len(keys.seed) != _SEED_BYTES or not all(isinstance(bot, str) for bot in keys.own_bots):
+        raise ValueError
+    return keys
+
+
+def _prefix(table_id: bytes) -> str:
+    return f"{table_id.hex()[:16]}-"
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _lock(path: Path) -> FileIO:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileIO(path.with_suffix(".lock"), "a", opener=_private)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        lock.close()
+        raise SeatInUseError(
+            "Your seat at this table is already open in another window.\n"
+            "Play there, or close it and try again."
+        ) from None
+    except OSError as error:
+        lock.close()
+        raise unwritable(path, error) from None
+    return lock
