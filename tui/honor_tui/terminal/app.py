@@ -1,0 +1,174 @@
+"""The base of the app: sends the terminal as little as it can, and always leaves it tidy.
+
+Every way out (a key, a signal, a closed input, a fault) goes through Textual's own shutdown, so a
+subclass closes what it holds in `on_unmount`.
+"""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.app import App
+from textual.driver import Driver
+from textual.screen import Screen
+from textual.strip import Strip
+
+from honor_core.text import plain
+from honor_tui.kit.glyphs import to_ascii
+from honor_tui.terminal.abilities import Terminal
+from honor_tui.terminal.frames import Frames
+
+_RETRY = 0.02
+_TIME_TO_LEAVE = 15.0
+_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b]2;\x07\x1b[23;0t"
+_BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
+_WINDOWS_CHUNK = 8192
+
+
+class TerminalApp(App[int]):
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, terminal: Terminal | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.terminal = terminal or Terminal()
+        self.window_title = ""
+        self._frames = Frames()
+        self._frame_retry: asyncio.TimerHandle | None = None
+        self._hung_up = False
+
+    def run_on_terminal(self) -> int:
+        """Return the exit status, or raise what went wrong once the terminal is restored."""
+        asyncio.run(self._run_with_signals())
+        if self._hung_up and not os.isatty(1):
+            # Whatever is printed from now on has nowhere to go, and must not fail for that.
+            for stream in (1, 2):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        if self._exception is not None:
+            raise getattr(self._exception, "error", self._exception)
+        return self.return_value or 0
+
+    def hang_up(self) -> None:
+        """Leave without a question, since nobody may be there to answer it."""
+        if self._hung_up:
+            return
+        self._hung_up = True
+        # Every move is already saved, so a shutdown that sticks may be cut short.
+        last_resort = threading.Timer(_TIME_TO_LEAVE, os._exit, (1,))
+        last_resort.daemon = True
+        last_resort.start()
+        with self._context():
+            self.exit()
+
+    def set_window_title(self, title: str) -> None:
+        """An empty title gives the window its own back."""
+        title = plain(title, 100)
+        if not self.terminal.unicode:
+            title = "".join(map(to_ascii, title))
+        if not title:
+            self.restore_window_title()
+        elif title != self.window_title:
+            self._write(f"{'' if self.window_title else _KEEP_TITLE}\x1b]2;{title}\x07")
+            self.window_title = title
+
+    def restore_window_title(self) -> None:
+        if self.window_title:
+            self.window_title = ""
+            self._write(_RESTORE_TITLE)
+
+    def copy_to_clipboard(self, text: str) -> None:
+        from honor_tui.terminal.clipboard import copy
+
+        self._clipboard = text
+        if not self.is_headless:
+            copy(text, self._write)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from honor_tui.terminal import driver
+
+        return driver.Driver
+
+    async def on_event(self, event: events.Event) -> None:
+        key = event.key if isinstance(event, events.Key) else None
+        if key == "ctrl+c":
+            self.exit()
+            return
+        if key == "ctrl+l":
+            self._frames.resize(*self.size)
+            self._send_frame()
+            return
+        if isinstance(event, events.Resize) and not self.is_headless:
+            self._frames.resize(*event.size)
+            if event.size == self.size and self._is_mounted:
+                # Back from a suspension, or resized there and back: Textual sees nothing to do.
+                self.screen.refresh()
+        await super().on_event(event)
+
+    async def _run_with_signals(self) -> None:
+        loop = asyncio.get_running_loop()
+        if sys.platform == "win32":
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(self.hang_up))
+        else:
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+                loop.add_signal_handler(number, self.hang_up)
+        await self.run_async()
+
+    async def _shutdown(self) -> None:
+        self.restore_window_title()
+        await super()._shutdown()
+
+    def _print_error_renderables(self) -> None:
+        """Textual's traceback shows local variables, which may hold keys and passwords."""
+        if self.is_headless:
+            super()._print_error_renderables()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if self.is_headless or not isinstance(renderable, LayoutUpdate | ChopsUpdate):
+            super()._display(screen, renderable)
+            return
+        if not self._batch_count:
+            for x, y, strip in _strips(renderable):
+                self._frames.paint(x, y, strip)
+            self._send_frame()
+        self.post_display_hook()
+
+    def _send_frame(self) -> None:
+        if self._frame_retry:
+            self._frame_retry.cancel()
+        if not self._running or self._driver is None:
+            return
+        if getattr(self._driver, "behind", False):
+            self._frame_retry = asyncio.get_running_loop().call_later(_RETRY, self._send_frame)
+        elif frame := self._frames.changes():
+            # An input method opens its window at the cursor, hidden or not.
+            x, y = self.cursor_position
+            frame += f"\x1b[{y + 1};{x + 1}H"
+            if self._sync_available:
+                frame = _BEGIN_FRAME + frame + _END_FRAME
+            getattr(self._driver, "write_frame", self._write)(frame)
+
+    def _write(self, text: str) -> None:
+        if self._driver is not None:
+            # Python can garble one long write to a Windows console.
+            for start in range(0, len(text), _WINDOWS_CHUNK):
+                self._driver.write(text[start : start + _WINDOWS_CHUNK])
+
+
+def _strips(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Strip]]:
+    if isinstance(update, LayoutUpdate):
+        for y, line in enumerate(update.strips, update.region.y):
+            yield update.region.x, y, Strip.join(line)
+        return
+    for y, left, right in update.spans:
+        for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+            if strip is not None and x < right and end > left:
+                yield x, y, strip

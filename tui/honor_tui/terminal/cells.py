@@ -1,0 +1,76 @@
+"""Turns styled text into cells, each with the codes that draw it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import split_graphemes
+from rich.color import Color
+from rich.style import Style
+
+DEFAULT_INK, DEFAULT_PAPER = "39", "49"
+
+_EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_SEEN_ON_A_SPACE = frozenset("479")
+
+
+class Pen(NamedTuple):
+    """Each field is the parameters of an SGR sequence."""
+
+    effects: str
+    ink: str | None
+    """None where any ink will do, as on a space."""
+    paper: str
+
+
+class Cell(NamedTuple):
+    text: str
+    """Empty for the right half of a wide character."""
+    pen: Pen
+    regular: bool = True
+    """One column wide on every terminal. They disagree about the others."""
+
+
+@lru_cache(maxsize=2048)
+def cells_of(text: str, style: Style | None) -> tuple[Cell, ...]:
+    pen = _pen(style or Style.null())
+    if text.isascii() and text.isprintable():
+        return tuple(_cell(char, pen) for char in text)
+    cells: list[Cell] = []
+    for start, end, width in split_graphemes(text)[0]:
+        grapheme = text[start:end]
+        if not grapheme[0].isprintable():
+            cells += [_cell(" ", pen)] * width
+        elif width == len(grapheme) == 1 and grapheme <= "\uffff":
+            cells.append(_cell(grapheme, pen))
+        else:
+            shown = "".join(
+                char for char in grapheme if char.isprintable() or char in "\u200c\u200d"
+            )
+            cells += (Cell(shown, pen, False), Cell("", pen, False))[:width]
+    return tuple(cells)
+
+
+@lru_cache(maxsize=4096)
+def _cell(char: str, pen: Pen) -> Cell:
+    """Cells that look the same are made equal, so that neither is sent in place of the other."""
+    if _SEEN_ON_A_SPACE.isdisjoint(pen.effects) and (
+        char == " " or (not pen.effects and pen.ink == _as_ink(pen.paper) != DEFAULT_INK)
+    ):
+        return Cell(" ", Pen("", None, pen.paper))
+    return Cell(char, pen)
+
+
+def _as_ink(paper: str) -> str:
+    code, semicolon, rest = paper.partition(";")
+    return f"{int(code) - 10}{semicolon}{rest}"
+
+
+@lru_cache(maxsize=1024)
+def _pen(style: Style) -> Pen:
+    def code(colour: Color | None, is_ink: bool) -> str:
+        if colour is None:
+            return DEFAULT_INK if is_ink else DEFAULT_PAPER
+        return ";".join(colour.get_ansi_codes(is_ink))
+
+    effects = ";".join(number for name, number in _EFFECTS.items() if getattr(style, name))
+    return Pen(effects, code(style.color, True), code(style.bgcolor, False))

@@ -1,0 +1,152 @@
+"""Textual's driver for Linux and macOS, with input and output that cope with a bad link.
+
+The stock driver spins on a closed input, dies on bytes that are not UTF-8, and blocks the event
+loop once its output is stuck.
+"""
+
+import os
+import select
+import threading
+import time
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any
+
+from textual import events
+from textual.drivers.linux_driver import LinuxDriver
+
+from honor_tui.terminal.flow import Flow
+from honor_tui.terminal.keyboard import Keyboard
+from honor_tui.terminal.question import WHERE_IS_THE_CURSOR
+
+if TYPE_CHECKING:
+    from honor_tui.terminal.app import TerminalApp
+
+_OUTPUT = 1
+_LAST_WORDS = 2.0
+"""Seconds that leaving waits for a slow terminal."""
+
+
+class Driver(LinuxDriver):
+    _app: "TerminalApp"
+
+    def __init__(self, app: "TerminalApp", **options: Any) -> None:
+        super().__init__(app, **options)
+        self._flow = Flow()
+        self._news = threading.Condition()
+        self._unwritten = 0
+        self._gone = False
+        self._active = False
+        self._typed_ahead = app.terminal.typed_ahead
+        self._wake_reader, self._wake_writer = os.pipe()
+        self._output: SimpleQueue[bytes | None] = SimpleQueue()
+        threading.Thread(target=self._write_all, name="output", daemon=True).start()
+
+    def write(self, data: str) -> None:
+        self._send(data.encode(errors="replace"))
+
+    def write_frame(self, frame: str) -> None:
+        data = frame.encode(errors="replace")
+        with self._news:
+            ask = self._flow.sent(len(data), time.monotonic())
+        self._send(data + WHERE_IS_THE_CURSOR if ask else data)
+
+    @property
+    def behind(self) -> bool:
+        with self._news:
+            return not self._active or self._unwritten > 0 or self._flow.behind(time.monotonic())
+
+    def start_application_mode(self) -> None:
+        # SIGCONT calls this even when we were never suspended. Starting twice would take the
+        # raw mode for the one to restore.
+        if not self._active:
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+            self._active = self._key_thread is not None
+
+    def disable_input(self) -> None:
+        if self._key_thread is not None and self._key_thread.is_alive():
+            with self._news:
+                # A reply that came after we had left would be typed at the shell's prompt.
+                self._news.wait_for(lambda: self._gone or not self._flow.owed, _LAST_WORDS)
+            os.write(self._wake_writer, b".")
+        if self._active:
+            super().disable_input()
+
+    def stop_application_mode(self) -> None:
+        self.write("\x1b[0m")
+        self._app.restore_window_title()
+        super().stop_application_mode()
+        self._active = False
+        with self._news:
+            self._news.wait_for(lambda: not self._unwritten, _LAST_WORDS)
+
+    def close(self) -> None:
+        super().close()
+        self._output.put(None)
+
+    def run_input_thread(self) -> None:
+        keyboard = Keyboard()
+        data, self._typed_ahead = self._typed_ahead, b""
+        last_key = 0.0
+        while True:
+            if data:
+                last_key = time.monotonic()
+            for message in keyboard.read(data):
+                if isinstance(message, events.CursorPosition):
+                    with self._news:
+                        self._flow.replied()
+                        self._news.notify_all()
+                else:
+                    self.process_message(message)
+            timeout = 0.02 if time.monotonic() - last_key < 0.5 else None
+            try:
+                ready, _, _ = select.select([self.fileno, self._wake_reader], [], [], timeout)
+                if self._wake_reader in ready:
+                    os.read(self._wake_reader, 1)
+                    return
+                data = os.read(self.fileno, 4096) if ready else b""
+            except BlockingIOError:
+                data = b""
+                continue
+            except OSError:
+                break
+            if ready and not data:
+                break
+        self._lose_terminal()
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        """Textual's own prefers COLUMNS and LINES, which a resize leaves as they were."""
+        try:
+            width, height = os.get_terminal_size(_OUTPUT)
+        except OSError:
+            width = height = 0
+        return width or 80, height or 24
+
+    def _query_in_band_window_resize(self) -> None:
+        """Sizes are taken from the pty alone."""
+
+    def _send(self, data: bytes) -> None:
+        with self._news:
+            self._unwritten += len(data)
+        self._output.put(data)
+
+    def _write_all(self) -> None:
+        while (data := self._output.get()) is not None:
+            rest = memoryview(data)
+            while rest:
+                try:
+                    rest = rest[os.write(_OUTPUT, rest) :]
+                except BlockingIOError:
+                    select.select([], [_OUTPUT], [])
+                except OSError:
+                    self._lose_terminal()
+                    break
+            with self._news:
+                self._unwritten -= len(data)
+                self._news.notify_all()
+
+    def _lose_terminal(self) -> None:
+        with self._news:
+            first, self._gone = not self._gone, True
+            self._news.notify_all()
+        if first and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._app.hang_up)
