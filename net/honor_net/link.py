@@ -28,6 +28,10 @@ _TURNED_AWAY = (134, 135)
 class PasswordError(BrokerError):
     """The broker wants a user name and password, or other ones."""
 
+    def __init__(self, message: str, address: Address | None = None) -> None:
+        super().__init__(message)
+        self.address = address
+
 
 class Link:
     """`on_state` hears True after each connection, the first too, and False after each loss.
@@ -195,10 +199,12 @@ def _turned_away(address: Address) -> PasswordError:
     if not address.user:
         return PasswordError(
             f"{broker} wants a user name and a password.\n"
-            f"Write USER@{address.place}, and put the password in {PASSWORD_VARIABLE}."
+            f"Write USER@{address.place}, and put the password in {PASSWORD_VARIABLE}.",
+            address,
         )
     cause = "refused the password" if address.password else "wants a password"
     return PasswordError(
         f"{broker} {cause} for {address.user}.\n"
-        f"Ask its owner for it, and type it at the prompt or put it in {PASSWORD_VARIABLE}."
+        f"Ask its owner for it, and type it at the prompt or put it in {PASSWORD_VARIABLE}.",
+        address,
     )

@@ -17,9 +17,11 @@ def command(
     if version:
         print(f"honor {__version__}")
         return 0
+    from honor_tui.cli.arguments import read_name
     from honor_tui.cli.screen import show
 
-    return show(name=name, ascii_only=ascii_only, motion=motion)
+    read_name(name)
+    return show(ascii_only=ascii_only, motion=motion)
 
 
 _LISTED = "\n".join(f"  {name:8}{summary}" for name, summary in COMMANDS.items())

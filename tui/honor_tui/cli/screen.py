@@ -9,8 +9,12 @@ if TYPE_CHECKING:
     from honor_tui.app import Start
 
 
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def need_terminal() -> None:
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+    if not has_terminal():
         raise HonorError(
             "This needs a terminal, and its input or output is not one (over SSH, use `ssh -t`).\n"
             "Without one, let a bot play with `--autopilot LEVEL`, or use `honor watch --text`."
@@ -20,7 +24,6 @@ def need_terminal() -> None:
 def show(
     start: "Start | None" = None,
     *,
-    name: str | None = None,
     ascii_only: bool | None = None,
     motion: str | None = None,
 ) -> int:

@@ -1,0 +1,101 @@
+"""Turns flags into the values that a table is opened with, refusing wrong ones first."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from honor_core.errors import UsageError
+from honor_core.game import LEVELS, AnyGame
+from honor_core.house_rules import settle, split_pairs
+from honor_core.seats import is_bot, read_seats
+from honor_core.text import plain
+from honor_net.address import Address, parse_broker, parse_listen
+from honor_net.invite import Invite, parse_invite
+from honor_net.plan import Plan
+from honor_net.status import Player
+from honor_tui.settings import load_settings, remember_name
+
+MAX_PACE = 60
+_SEEDS = range(-(1 << 63), 1 << 63)
+
+
+def read_plan(
+    game: AnyGame,
+    seats: str | tuple[str, ...],
+    rules: list[str] | None,
+    seed: int | None,
+    words: Path | None,
+    name: str | None,
+) -> Plan:
+    kinds = read_seats(game, seats)
+    settled = settle(game.house_rules, split_pairs(rules or ()))
+    if seed is not None and seed not in _SEEDS:
+        raise UsageError("That seed is too long. Use a whole number of up to 18 digits.")
+    own_words: tuple[str, ...] = ()
+    if words:
+        from honor_core.sketch.wordlist import read_words
+
+        own_words = read_words(words)
+    return Plan(game, kinds, (Player(read_name(name)),), settled, seed, own_words)
+
+
+def read_name(given: str | None) -> str:
+    """The name to play under, which is remembered for next time."""
+    if given is None:
+        return load_settings().name
+    name = plain(given)
+    if not name:
+        raise UsageError("That name has nothing in it that can be shown. Give --name some letters.")
+    remember_name(name)
+    return name
+
+
+def read_autopilot(given: str | None) -> str | None:
+    level = given if given is None or ":" in given else given.strip().lower()
+    if level is not None and not is_bot(level):
+        raise UsageError(
+            f"There is no bot {given!r}. Give --autopilot {', '.join(LEVELS)} or module:Class."
+        )
+    return level
+
+
+def check_seconds(flag: str, seconds: float | None, least: float, most: float) -> None:
+    if seconds is not None and not least <= seconds <= most:
+        raise UsageError(f"{flag} can't be {seconds:g}. Use {least:g} to {most:g} seconds.")
+
+
+def read_broker(url: str | None, cafile: Path | None) -> Address | None:
+    return None if url is None else _check_cafile(parse_broker(url, cafile))
+
+
+def read_invite(words: list[str], broker: str | None, cafile: Path | None) -> Invite:
+    invite = parse_invite(" ".join(words), read_broker(broker, cafile), cafile)
+    _check_cafile(invite.address)
+    return invite
+
+
+def read_listen(
+    listen: str | None, advertise: str | None, broker: str | None
+) -> tuple[str, int] | None:
+    """Where the embedded broker is to listen, or None for the usual place."""
+    from honor_net.broker import USUAL_PORT, parse_advertise
+
+    if broker is not None and (listen is not None or advertise is not None):
+        flag = "--listen" if listen is not None else "--advertise"
+        raise UsageError(f"{flag} is for the embedded broker. Use either it or --broker.")
+    if advertise is not None:
+        parse_advertise(advertise)
+    return None if listen is None else parse_listen(listen, USUAL_PORT)
+
+
+def with_password(address: Address, password: str | None) -> Address:
+    return replace(address, password=password) if password else address
+
+
+def _check_cafile(address: Address) -> Address:
+    if address.cafile and not address.uses_tls:
+        # Going on would send in the clear what the caller believes is encrypted.
+        raise UsageError(
+            f"--cafile is for a broker with TLS, and {address.place} is given without it.\n"
+            "Put mqtts:// or wss:// in front of the address."
+        )
+    return address

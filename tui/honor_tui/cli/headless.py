@@ -1,0 +1,112 @@
+"""A table with no screen: a line for each event, then the result as JSON."""
+
+import asyncio
+import json
+import sys
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from honor_core.errors import HonorError
+from honor_core.game import Over
+from honor_net.errors import NotNowError
+from honor_net.status import Phase, Presence, Status
+from honor_net.table import Table
+from honor_net.updates import Changed, Stepped, Update
+from honor_tui.cli.commentary import Commentary
+from honor_tui.cli.stopping import run_until_stopped
+
+MAX_UNREAD = 100_000
+"""Lines kept for a reader that has stopped reading. The oldest go first."""
+
+
+def run_headless(opener: Callable[[], Awaitable[Table]]) -> int:
+    async def sit() -> int:
+        table = await opener()
+        try:
+            await _Headless(table).follow()
+        finally:
+            unfinished = table.status.phase in (Phase.PLAYING, Phase.WAITING)
+            if parting := await table.close():
+                _warn(parting)
+            if unfinished and table.save and table.status.my_seats:
+                _warn(f'The game is saved. Go on with: honor resume "{table.save}"')
+        return 0
+
+    return run_until_stopped(sit)
+
+
+class _Headless:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._commentary = Commentary()
+        self._unread: deque[str] = deque(maxlen=MAX_UNREAD)
+        self._news = asyncio.Event()
+        self._status = table.status
+        self._problem: str | None = None
+
+    async def follow(self) -> None:
+        table = self._table
+        if table.invite and (self._status.hosting or table.broker):
+            print(f"invite: {table.invite}", flush=True)
+            _warn(table.invite.reach)
+        for index, step in enumerate(table.steps):
+            self._hear(Stepped(index, step))
+        self._hear(Changed(self._status))
+        unsubscribe = table.subscribe(self._hear)
+        try:
+            while self._status.phase not in (Phase.OVER, Phase.CLOSED):
+                await self._news.wait()
+                self._news.clear()
+                self._attend(self._status)
+                await self._print()
+        finally:
+            unsubscribe()
+        if self._status.phase is Phase.OVER:
+            self._unread.append(_result(table))
+        await self._print()
+        if self._status.phase is Phase.CLOSED:
+            raise HonorError(self._status.problem or "The table has closed.")
+
+    def _hear(self, update: Update) -> None:
+        self._unread.extend(self._commentary.lines(update))
+        if isinstance(update, Changed):
+            self._status = update.status
+        self._news.set()
+
+    def _attend(self, status: Status) -> None:
+        if status.problem != self._problem and status.phase is not Phase.CLOSED:
+            self._problem = status.problem
+            _warn(status.problem)
+        full = all(seat.presence is not Presence.OPEN for seat in status.seats)
+        if status.phase is Phase.LOBBY and status.hosting and full:
+            # If the link is down just now, its return is a change that brings us back here.
+            with suppress(NotNowError):
+                self._table.start()
+
+    async def _print(self) -> None:
+        if self._unread:
+            text = "\n".join(self._unread)
+            self._unread.clear()
+            # In a thread, so that a reader who falls behind holds up nobody else's game.
+            await asyncio.to_thread(print, text, flush=True)
+
+
+def _result(table: Table) -> str:
+    last = table.steps[-1]
+    assert isinstance(last.need, Over)
+    return json.dumps(
+        {
+            "winner": last.need.winner,
+            "turns": last.turn,
+            "state_hash": table.state_hash,
+            "save": table.save and str(table.save),
+        }
+    )
+
+
+def _warn(text: str | None) -> None:
+    if text:
+        # After a hang-up there is no terminal to tell.
+        with suppress(OSError):
+            print(text, file=sys.stderr)

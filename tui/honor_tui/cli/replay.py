@@ -1,0 +1,65 @@
+"""`honor replay`."""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from honor_core.errors import HonorError
+from honor_tui.cli import options
+from honor_tui.cli.screen import has_terminal, show
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+    from honor_net.archive import SavedGame
+
+Json = Annotated[
+    bool, Option("--json", help="Print JSON Lines: a header, then the state after each turn.")
+]
+
+
+def command(
+    file: options.Save,
+    as_json: Json = False,
+    ascii_only: options.Ascii = None,
+    motion: options.Motion = None,
+) -> int:
+    """Step forward and back through a saved game, finished or not.
+
+    Examples:
+      honor replay game.honor
+      honor replay game.honor --json
+    """
+    from honor_net.archive import load_game
+
+    saved = load_game(file)
+    if not saved.steps:
+        raise HonorError(f"The game in {file} never left its lobby, so there is nothing to replay.")
+    if as_json:
+        for line in _transcript(saved):
+            print(json.dumps(line))
+        return 0
+    if not has_terminal():
+        raise HonorError("Stepping through a replay needs a terminal.\nWithout one, add --json.")
+    from honor_tui.start import ShowPage
+
+    def page() -> "Screen[None]":
+        from honor_tui.replay.screen import ReplayScreen
+
+        return ReplayScreen(saved)
+
+    return show(ShowPage(page), ascii_only=ascii_only, motion=motion)
+
+
+def _transcript(saved: "SavedGame") -> Iterator[dict[str, object]]:
+    transitions = [step.transition for step in saved.steps if step.transition]
+    lines = saved.game.transcript(saved.steps[0].state, transitions)
+    yield {
+        "game": saved.game.id,
+        "seats": [seat.name for seat in saved.seats],
+        "rules": dict(saved.rules),
+        **next(lines),
+    }
+    yield from lines
