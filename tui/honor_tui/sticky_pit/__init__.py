@@ -1,0 +1,1 @@
+"""How Sticky Pit looks, and how a person plays it."""

@@ -1,0 +1,239 @@
+"""The Sticky Pit board: paints the parts in order, and turns keys and clicks into choices."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from honor_core.game import AnyGame, Choice, Event, Seat
+from honor_core.sticky_pit import hints
+from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
+from honor_core.sticky_pit.board import SEATS, SQUARES, Square
+from honor_core.sticky_pit.refusals import why_illegal, why_stuck
+from honor_core.sticky_pit.risk import hit_chances
+from honor_core.sticky_pit.state import Phase, View
+from honor_tui.kit.board import Board, Offer, Scene
+from honor_tui.kit.keys import Key
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import BAD, QUIET, STRONG, Ink
+from honor_tui.kit.surface import Surface
+from honor_tui.sticky_pit import effects, marks, prompts
+from honor_tui.sticky_pit.acting import Actor
+from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
+from honor_tui.sticky_pit.figures import paint_figures, paint_flight
+from honor_tui.sticky_pit.layout import Grid, lay_out
+from honor_tui.sticky_pit.manual import LEGEND
+from honor_tui.sticky_pit.picker import Picker
+from honor_tui.sticky_pit.pit import paint_pit
+from honor_tui.sticky_pit.scenery import scenery
+from honor_tui.sticky_pit.seats import paint_seats
+from honor_tui.sticky_pit.signs import paint_signs
+from honor_tui.sticky_pit.stage import Die, Stage
+
+_PICKING = {Phase.MOVE: "move", Phase.ASK: "ask", Phase.PLACE: "place"}
+
+
+class StreetBoard(Board[View, Action]):
+    def __init__(self, game: AnyGame, scene: Scene[View]) -> None:
+        super().__init__(game, scene)
+        self.stage = _still(scene.view)
+        self.picker: Picker | None = None
+        self.risk = False
+        self._acted: View | None = None
+
+    @property
+    def me(self) -> Seat | None:
+        """Who "you" is. At a shared keyboard, that is whichever of its seats is in turn."""
+        mine = [info.seat for info in self.scene.seats if info.mine]
+        if len(mine) == 1:
+            return mine[0]
+        return self.scene.view.seat if self.scene.view.seat in mine else None
+
+    def show(self, scene: Scene[View]) -> None:
+        follows = scene.view in (self._acted, self.scene.view)
+        self.stage = self.stage.settled(scene.view) if follows else _still(scene.view)
+        self._acted = None
+        super().show(scene)
+
+    async def animate_step(self, events: Sequence[Event], after: Scene[View]) -> None:
+        self._acted = after.view
+        actor = Actor(self.stage, self.motion, lay_out(*self.size).grid.scale)
+        await actor.act(events)
+        if events and after.view.winner is not None:
+            self.stage.view = after.view
+            await actor.celebrate()
+
+    def set_offer(self, offer: Offer[Action] | None) -> None:
+        if offer is None or not isinstance(offer.need, Choice):
+            self.picker = None
+        elif offer != self.offer:
+            self.picker = Picker(offer.need.options, offer.suggestion)
+        super().set_offer(offer)
+
+    def paint(self, surface: Surface) -> None:
+        layout = lay_out(surface.width, surface.height)
+        stage, scene, look = self.stage, self.scene, self.look
+        self._paint_town(surface, layout.grid)
+        paint_seats(surface.window(layout.seats), scene, stage.view, self.picker, self._ask)
+        paint_die(surface.window(layout.die), stage.die, scene, look)
+        paint_traffic_key(surface.window(layout.traffic), stage.view.traffic, look)
+        paint_pit(surface.window(layout.pit), stage, scene, look)
+        self.paint_log(surface, layout.log)
+        if stage.flight:
+            paint_flight(surface, layout, stage.flight, scene, look)
+        if self.offer and not self.picker:
+            surface.spot(layout.die, self.roll)
+        for square in SQUARES:
+            surface.spot(layout.grid.inside(square).grow((0, 0, 0, 1)), partial(self._pick, square))
+
+    def _paint_town(self, surface: Surface, grid: Grid) -> None:
+        stage, scene, look, view = self.stage, self.scene, self.look, self.stage.view
+        claimants = (view.claimant(diamond) for diamond in SEATS)
+        pieces = tuple(None if seat is None else scene.piece(seat) for seat in claimants)
+        surface.paste(0, 0, scenery(grid, look, view.goal, pieces))
+        paint_signs(surface, grid, scene, view, self.me)
+        chances = self._chances()
+        marks.shade_risk(surface, grid, chances, look)
+        if self.picker and isinstance(move := self.picker.current, Move):
+            marks.paint_path(surface, grid, move.origin, move.target, STRONG)
+        elif trail := stage.trail:
+            ink = Ink(scene.piece(trail.seat).colour)
+            marks.paint_path(surface, grid, trail.origin, trail.target, ink)
+        for square in stage.splats:
+            effects.paint_splat(surface, grid, square)
+        if stage.wreck is not None:
+            effects.paint_wreck(surface, grid, stage.wreck)
+        paint_figures(surface, grid, stage, scene, look)
+        marks.label_risk(surface, grid, {s: n for s, n in chances.items() if s not in view.traffic})
+        if self.picker:
+            marks.paint_options(surface, grid, self.picker, scene.piece(view.seat), look)
+        elif self.offer and view.phase is Phase.TRAFFIC:
+            marks.paint_stops(surface, grid, view)
+        if stage.wreck is not None and stage.blast:
+            effects.paint_blast(surface, grid, stage.wreck, stage.blast, look)
+        if (winner := view.winner) is not None:
+            effects.paint_confetti(surface.window(grid.region), stage.party)
+            alone = [info.seat for info in scene.seats if info.mine] == [winner]
+            effects.paint_cup(surface, grid, scene, winner, alone, look)
+
+    def _chances(self) -> dict[Square, float]:
+        view = self.scene.view
+        if not self.risk or view.winner is not None:
+            return {}
+        return hit_chances(view, view.seat if self.me is None else self.me)
+
+    def prompt(self) -> tuple[Line, Line]:
+        if self.picker:
+            return prompts.for_choice(self.scene, self.picker)
+        if self.offer:
+            return prompts.for_roll(self.scene.view)
+        return prompts.for_watcher(self.scene), ""
+
+    def keys(self) -> Sequence[Key]:
+        risk = Key("r", "risk", self._toggle_risk, "Shade each road by its chance of being hit")
+        if not self.offer:
+            return [risk]
+        if not (picker := self.picker):
+            return [Key("enter space", "roll", self.roll, "Roll the die", cap="Enter"), risk]
+        phase = self.scene.view.phase
+        moving, what = phase is Phase.MOVE, "drawer" if phase is Phase.ASK else "square"
+        keys = [
+            Key(
+                "enter space",
+                _PICKING[phase] if picker.current != PASS else "pass",
+                self._confirm,
+                "Do what the prompt says",
+                cap="Enter",
+            ),
+            Key("tab", "pawn", partial(picker.next_pawn, 1), "Next pawn", footer=moving),
+            Key("shift+tab", "", partial(picker.next_pawn, -1), "Previous pawn", footer=False),
+            Key("left right up down", what, picker.steer, f"Another {what}", cap="←→", named=True),
+            Key(
+                "1 2 3 4 5 6 7 8 9",
+                what,
+                self._number,
+                f"The {what} with that number",
+                cap="1-9",
+                footer=False,
+                named=True,
+            ),
+            risk,
+        ]
+        if moving:
+            allowed = PASS in picker.options and picker.current != PASS
+            keys.insert(
+                4,
+                Key(
+                    "p",
+                    "pass",
+                    partial(self._attempt, PASS),
+                    "Pass, if the rules allow it",
+                    footer=allowed,
+                ),
+            )
+        return keys
+
+    def hint(self) -> Line:
+        if not self.picker:
+            return "Nothing to decide yet: roll first. R shows where the traffic may strike."
+        best = self.picker.current = self.picker.suggestion
+        why = hints.reason(self.scene.view, best, [info.name for info in self.scene.seats])
+        return [*prompts.name_action(self.scene, best), f": {why}"]
+
+    def legend(self) -> Sequence[tuple[str, str]]:
+        return LEGEND
+
+    def _toggle_risk(self) -> None:
+        self.risk = not self.risk
+        if self.risk:
+            whose = "your" if self.me is not None else "this player's"
+            self.say(
+                [(f"Each road shows its chance of being hit before {whose} next turn.", QUIET)]
+            )
+
+    def _confirm(self) -> None:
+        if self.picker:
+            self.choose(self.picker.current)
+
+    def _number(self, digit: str) -> None:
+        if self.picker:
+            numbered = self.picker.numbered
+            if int(digit) <= len(numbered):
+                self.picker.current = numbered[int(digit) - 1]
+            else:
+                self._refuse(f"Nothing is marked {digit}. Tab shows your other choices.")
+
+    def _ask(self, seat: Seat) -> None:
+        if self.picker and self.scene.view.phase is Phase.ASK:
+            self._attempt(Ask(seat))
+
+    def _pick(self, square: Square) -> None:
+        """A click: on a pawn it picks that up, and on one of its squares it moves there."""
+        view, picker = self.scene.view, self.picker
+        if not self.offer:
+            return
+        if picker and view.phase is Phase.PLACE:
+            self._attempt(Place(square))
+        elif picker and (option := picker.onto(square)) and option not in picker.numbered:
+            picker.current = option
+        elif picker and picker.pawn is not None and view.owner(square) != view.seat:
+            self._attempt(Move(picker.pawn, square))
+        elif refusal := why_stuck(view, square):
+            self._refuse(refusal)
+        elif picker:
+            picker.take_pawn(square)
+            self.say("")
+
+    def _attempt(self, action: Action) -> None:
+        if refusal := why_illegal(self.scene.view, action):
+            self._refuse(refusal)
+        else:
+            self.choose(action)
+
+    def _refuse(self, reason: str) -> None:
+        self.say([(reason, BAD)])
+
+
+def _still(view: View) -> Stage:
+    return Stage(view, Die(view.roll, seat=view.seat if view.roll else None))
+
+
+BOARD = StreetBoard

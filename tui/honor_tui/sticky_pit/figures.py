@@ -1,0 +1,46 @@
+"""Puts the pawns and the vehicles where the stage has them."""
+
+from textual.geometry import Offset
+
+from honor_core.sticky_pit.board import SEATS, Square
+from honor_core.sticky_pit.state import View
+from honor_core.sticky_pit.traffic import Vehicle, heading
+from honor_tui.kit.board import Scene
+from honor_tui.kit.look import Look
+from honor_tui.kit.surface import Surface
+from honor_tui.sticky_pit.layout import Grid, Layout
+from honor_tui.sticky_pit.pawns import paint_pawn
+from honor_tui.sticky_pit.pit import berth
+from honor_tui.sticky_pit.stage import Flight, Run, Stage
+from honor_tui.sticky_pit.vehicles import paint_vehicle
+
+
+def paint_figures(
+    surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], look: Look
+) -> None:
+    for seat in SEATS:
+        for square in stage.standing(seat):
+            if square is not None:
+                paint_pawn(surface, grid.foot(square), scene.piece(seat), grid.scale, look)
+    for vehicle in Vehicle:
+        parked = stage.view.traffic.where(vehicle)
+        run = stage.runs.get(vehicle, Run(parked, parked, 0))
+        foot = _between(grid.foot(run.origin), grid.foot(run.target), run.progress)
+        paint_vehicle(surface, foot, vehicle, heading(vehicle, run.origin), grid.scale, look)
+
+
+def paint_flight(
+    surface: Surface, layout: Layout, flight: Flight, scene: Scene[View], look: Look
+) -> None:
+    def place(square: Square | None) -> Offset:
+        return berth(layout.pit, flight.seat) if square is None else layout.grid.foot(square)
+
+    t = flight.progress
+    x, y = _between(place(flight.origin), place(flight.target), t)
+    apex = layout.grid.rows * (2 if None in (flight.origin, flight.target) else 0.7)
+    foot = Offset(x, max(layout.grid.rows - 1, y - round(4 * t * (1 - t) * apex)))
+    paint_pawn(surface, foot, scene.piece(flight.seat), layout.grid.scale, look)
+
+
+def _between(start: Offset, end: Offset, progress: float) -> Offset:
+    return Offset(*(round(a + (b - a) * progress) for a, b in zip(start, end, strict=True)))

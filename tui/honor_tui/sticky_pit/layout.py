@@ -1,0 +1,102 @@
+"""Where everything goes, for any size of terminal."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from textual.geometry import Offset, Region
+
+from honor_core.sticky_pit.board import SIZE, Square
+
+_LABELS = 3
+"""Rows round the board: a sign above, a sign below, and the letters."""
+_NUMBERS = 2
+_NARROWEST_PANEL = 28
+_WIDEST_PANEL = 66
+
+
+class Scale(IntEnum):
+    """The sizes that the art is drawn in."""
+
+    SMALL = 0
+    MEDIUM = 1
+    LARGE = 2
+    HUGE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """The squares. Neighbours share an edge column, so that each has a middle one."""
+
+    x: int
+    y: int
+    pitch: int
+    rows: int
+    """The height of a square."""
+
+    @property
+    def region(self) -> Region:
+        return Region(self.x, self.y, SIZE * self.pitch + 1, SIZE * self.rows)
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(sum(self.rows >= n and self.pitch >= 2 * n + 2 for n in (3, 4, 6)))
+
+    def inside(self, square: Square) -> Region:
+        """A square without its two edge columns."""
+        x = self.x + square.column * self.pitch + 1
+        return Region(x, self.y + (SIZE - 1 - square.row) * self.rows, self.pitch - 1, self.rows)
+
+    def around(self, squares: frozenset[Square]) -> Region:
+        """A block of squares, with its edge columns."""
+        return Region.from_union([self.inside(square) for square in squares]).grow((0, 1, 0, 1))
+
+    def middle(self, square: Square) -> Offset:
+        x, y, width, height = self.inside(square)
+        return Offset(x + width // 2, y + (height - 1) // 2)
+
+    def foot(self, square: Square) -> Offset:
+        """Where a figure on the square stands: the middle of its last row."""
+        x, y, width, height = self.inside(square)
+        return Offset(x + width // 2, y + height - 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    grid: Grid
+    seats: Region
+    die: Region
+    traffic: Region
+    pit: Region
+    log: Region
+
+
+@lru_cache(maxsize=4)
+def lay_out(width: int, height: int) -> Layout:
+    rows = max(2, (height - _LABELS) // SIZE)
+    widest = (width - _NUMBERS - 2 - _NARROWEST_PANEL) // SIZE // 2 * 2
+    pitch = max(6, min(widest, 2 * rows + (4 if rows >= 6 else 2)))
+    rows = min(rows, pitch // 2)
+    across = _NUMBERS + SIZE * pitch + 1
+    gap = 1 if width - across < 40 else 2
+    panel = min(_WIDEST_PANEL, width - across - gap)
+    left = max(0, (width - across - gap - panel) // 2)
+    top = max(0, (height - _LABELS - SIZE * rows) // 2)
+    grid = Grid(left + _NUMBERS, top + 1, pitch, rows)
+    return _with_panel(grid, Region(left + across + gap, 0, panel, height))
+
+
+def _with_panel(grid: Grid, panel: Region) -> Layout:
+    seats, rest = panel.split_horizontal(10 if panel.height >= 33 else 6)
+    if panel.height < 26:
+        both, rest = rest.split_horizontal(6)
+        die, pit = both.split_vertical(9)
+        traffic, log = rest.split_horizontal(1)
+        return Layout(grid, seats, die, traffic, pit, log)
+    huge = panel.height >= 50 and panel.width >= 56
+    both, rest = rest.split_horizontal(11 if huge else 7 if panel.height >= 33 else 6)
+    die, traffic = both.split_vertical(22 if huge else 14 if panel.width >= 34 else 10)
+    pit, log = rest.split_horizontal(
+        min(20, rest.height * 3 // 5 if huge else rest.height // 2 + 1)
+    )
+    return Layout(grid, seats, die, traffic, pit, log)

@@ -1,0 +1,116 @@
+"""The two lines under the board: how things stand, and what Enter will do."""
+
+from honor_core.game import Seat
+from honor_core.sticky_pit import GAME
+from honor_core.sticky_pit import events as ev
+from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
+from honor_core.sticky_pit.board import DIAMOND_NAMES, PAWNS, ROADS, STEPS
+from honor_core.sticky_pit.choices import in_the_way
+from honor_core.sticky_pit.risk import hit_chances
+from honor_core.sticky_pit.state import Phase, View
+from honor_tui.kit.board import Scene
+from honor_tui.kit.journal import badge
+from honor_tui.kit.lines import Line, Span
+from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
+from honor_tui.sticky_pit.marks import percent
+from honor_tui.sticky_pit.picker import Picker, origin_of
+from honor_tui.sticky_pit.seats import arrived
+
+_ENTER = ("Enter: ", ACCENT)
+
+
+def for_roll(view: View) -> tuple[Line, Line]:
+    if view.phase is Phase.OPENING:
+        return "The highest number goes first.", [_ENTER, "roll for who starts."]
+    if view.phase is Phase.TRAFFIC:
+        how = "Now the traffic: even drives the bus, odd the car, as far as the road marks."
+        return how, [_ENTER, "roll for traffic."]
+    return _errand(view, view.seat), [_ENTER, "roll the die."]
+
+
+def _errand(view: View, seat: Seat) -> str:
+    if (claim := view.claims[seat]) is None:
+        return "Cross the road and land in a diamond marked ★ open, to claim it."
+    goal = f"the {DIAMOND_NAMES[claim]} {view.goal}"
+    return f"Get your pawns into {goal}, marked ★. {arrived(view, seat)} of {PAWNS} are there."
+
+
+def for_choice(scene: Scene[View], picker: Picker) -> tuple[Line, Line]:
+    action = picker.current
+    advised = action == picker.suggestion and len(picker.options) > 1
+    return _situation(scene.view, picker), [
+        _ENTER,
+        *name_action(scene, action),
+        (" (suggested)." if advised else ".", QUIET),
+        *_outcome(scene.view, action),
+    ]
+
+
+def name_action(scene: Scene[View], action: Action) -> list[Span]:
+    match action:
+        case Move(origin, target):
+            return [(f"{origin} to {target}", STRONG)]
+        case Place(target):
+            return [(f"put it on {target}", STRONG)]
+        case Ask(drawer):
+            return [("ask ", STRONG), badge(scene.seats[drawer]), (" to draw", STRONG)]
+    return [("pass", STRONG)]
+
+
+def _situation(view: View, picker: Picker) -> str:
+    if view.phase is Phase.ASK:
+        attempt = len(view.tried[view.seat]) + 1
+        return (
+            f"You have a pawn in the pit. Guess a drawing to free it (try {attempt} of {ev.TRIES})."
+        )
+    if view.phase is Phase.PLACE:
+        return "Your pawn is free! Pick a marked square for it."
+    rolled, pawns = f"You rolled {view.roll}.", {origin_of(o) for o in picker.options} - {None}
+    if not pawns:
+        return f"{rolled} No pawn can move that far."
+    if pawns.issubset(in_the_way(view)) and PASS not in picker.options:
+        return f"{rolled} You are blocking a rival's corner, and must move off it."
+    how = "Tab picks a pawn, arrows a square." if len(pawns) > 1 else "Only one pawn can move."
+    return f"{rolled} {how}" + " You may also pass." * (PASS in picker.options)
+
+
+def _outcome(view: View, action: Action) -> list[Span]:
+    """What a move would gain or lose, and what it risks."""
+    if not isinstance(action, Move):
+        return []
+    kinds = set(map(type, GAME.apply(view, action)[1]))
+    told: list[Span] = []
+    if ev.Won in kinds:
+        return [(" It wins the game!", GOOD)]
+    if ev.Claimed in kinds:
+        told.append((" Claims that diamond.", GOOD))
+    elif ev.ClaimLapsed in kinds:
+        told.append((" Gives up your claim.", BAD))
+    elif (claim := view.claims[view.seat]) is not None:
+        steps = STEPS[view.goal][claim]
+        gain = steps[action.origin] - steps[action.target]
+        if gain and not steps[action.target]:
+            told.append((" Reaches your goal.", GOOD))
+        elif gain:
+            way = "nearer" if gain > 0 else "further off"
+            told.append((f" {abs(gain)} step{'s' * (abs(gain) > 1)} {way}.", PLAIN))
+    if action.target in ROADS:
+        chance = hit_chances(view, view.seat)[action.target]
+        told.append((f" Road: {percent(chance)} risk.", BAD if chance else PLAIN))
+    return told
+
+
+def for_watcher(scene: Scene[View]) -> Line:
+    """What the seat in turn is doing."""
+    view = scene.view
+    doing = {
+        Phase.OPENING: "rolls for who starts.",
+        Phase.ROLL: "is about to roll.",
+        Phase.MOVE: f"rolled {view.roll}.",
+        Phase.TRAFFIC: "rolls for traffic.",
+        Phase.ASK: "is stuck in the pit, and picks someone to draw.",
+        Phase.SKETCH: "must guess a drawing to get out of the pit.",
+        Phase.PLACE: "climbs out of the pit.",
+        Phase.OVER: "has all four pawns across, and wins!",
+    }
+    return [badge(scene.seats[view.seat]), f" {doing[view.phase]}"]
