@@ -1,5 +1,6 @@
 """Turns styled text into cells, each with the codes that draw it."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ from rich.style import Style
 DEFAULT_INK, DEFAULT_PAPER = "39", "49"
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_NARROW = re.compile("[ -~─-◼]*")
+"""ASCII, box lines, blocks and shapes: nearly all that is ever drawn."""
 _SEEN_ON_A_SPACE = frozenset("479")
 
 
@@ -33,20 +37,17 @@ class Cell(NamedTuple):
 @lru_cache(maxsize=2048)
 def cells_of(text: str, style: Style | None) -> tuple[Cell, ...]:
     pen = _pen(style or Style.null())
-    if text.isascii() and text.isprintable():
-        return tuple(_cell(char, pen) for char in text)
+    if not text.isprintable():
+        text = _CONTROL.sub("", text)
+    if _NARROW.fullmatch(text):
+        return tuple([_cell(char, pen) for char in text])
     cells: list[Cell] = []
     for start, end, width in split_graphemes(text)[0]:
         grapheme = text[start:end]
-        if not grapheme[0].isprintable():
-            cells += [_cell(" ", pen)] * width
-        elif width == len(grapheme) == 1 and grapheme <= "\uffff":
+        if width == len(grapheme) == 1 and grapheme <= "\uffff":
             cells.append(_cell(grapheme, pen))
         else:
-            shown = "".join(
-                char for char in grapheme if char.isprintable() or char in "\u200c\u200d"
-            )
-            cells += (Cell(shown, pen, False), Cell("", pen, False))[:width]
+            cells += (Cell(grapheme, pen, False), Cell("", pen, False))[:width]
     return tuple(cells)
 
 

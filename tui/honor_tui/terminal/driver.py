@@ -38,7 +38,7 @@ class Driver(LinuxDriver):
         self._active = False
         self._typed_ahead = app.terminal.typed_ahead
         self._wake_reader, self._wake_writer = os.pipe()
-        self._output: SimpleQueue[bytes | None] = SimpleQueue()
+        self._output: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._write_all, name="output", daemon=True).start()
 
     def write(self, data: str) -> None:
@@ -78,10 +78,6 @@ class Driver(LinuxDriver):
         self._active = False
         with self._news:
             self._news.wait_for(lambda: not self._unwritten, _LAST_WORDS)
-
-    def close(self) -> None:
-        super().close()
-        self._output.put(None)
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()
@@ -130,7 +126,8 @@ class Driver(LinuxDriver):
         self._output.put(data)
 
     def _write_all(self) -> None:
-        while (data := self._output.get()) is not None:
+        while True:
+            data = self._output.get()
             rest = memoryview(data)
             while rest:
                 try:

@@ -21,7 +21,7 @@ class Keyboard:
         self._tail = ""
 
     def read(self, data: bytes) -> list[Message]:
-        """Call it with no data too, soon after a key: a lone Esc is known by what fails to follow."""
+        """Call it with no data too, soon after a key: a lone Esc is known by the pause after it."""
         text = self._decode(BACKGROUND_REPLY.sub(b"", data))
         if self._held > MAX_PASTE:
             seen = self._tail + text
