@@ -1,0 +1,1 @@
+"""Pictionary's screens: a round, practice with a bot, and the gallery."""

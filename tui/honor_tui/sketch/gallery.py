@@ -1,0 +1,107 @@
+"""The pictures of a game, to look through, watch again and save."""
+
+import time
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from textual import events
+from textual.geometry import Region
+from textual.widget import Widget
+
+from honor_core.errors import HonorError
+from honor_net.folders import saves_dir
+from honor_net.status import SeatInfo
+from honor_net.steps import Drawing
+from honor_tui.kit.keys import Key
+from honor_tui.kit.lines import Line
+from honor_tui.kit.page import Page
+from honor_tui.kit.palette import BAD, GOOD, PLAIN, QUIET, SELECTED
+from honor_tui.kit.surface import Surface
+from honor_tui.sketch.panel import RoundPanel
+from honor_tui.sketch.showing import Showing
+from honor_tui.sketch.sidebar import padded_box
+from honor_tui.sketch.svg import as_svg, save_svg
+from honor_tui.sketch.wording import tick
+
+_MOVES = {"left": -1, "up": -1, "right": 1, "down": 1}
+
+
+class GalleryScreen(Page):
+    def __init__(
+        self, drawings: Sequence[Drawing], seats: Sequence[SeatInfo], *, may_save: bool
+    ) -> None:
+        """There must be at least one drawing."""
+        super().__init__()
+        self._drawings, self._seats, self._may_save = tuple(drawings), seats, may_save
+        self.place = 0
+        self.panel = RoundPanel()
+        self.panel.aside = self._paint_list
+
+    def widgets(self) -> Iterable[Widget]:
+        return [self.panel]
+
+    def on_mount(self) -> None:
+        self._show(0)
+
+    def _show(self, place: int) -> Showing:
+        self.place = place % len(self._drawings)
+        stage = self.panel.show_result(self._drawings[self.place], self._seats)
+        stage.advice = [("Space draws it again.", QUIET)]
+        return stage
+
+    def _move(self, key: str) -> None:
+        self._show(self.place + _MOVES[key])
+
+    def _draw_again(self) -> None:
+        self.run_worker(self.panel.play_back(self._show(self.place)), exclusive=True)
+
+    def _save(self, drawings: Sequence[Drawing]) -> None:
+        svg = as_svg(drawings, [seat.name for seat in self._seats])
+        try:
+            folder = saves_dir().with_name("pictures")
+            path = save_svg(svg, folder, time.strftime("pictionary-%Y%m%d-%H%M"))
+        except HonorError as error:
+            self.panel.notice = [(str(error), BAD)]
+        else:
+            self.panel.notice = [("Saved as ", GOOD), str(path)]
+
+    def heading(self) -> Line:
+        return ["GALLERY   ", (self.panel.headline, PLAIN)]
+
+    def corner(self) -> Line:
+        return f"Picture {self.place + 1} of {len(self._drawings)}"
+
+    def keys(self) -> Sequence[Key]:
+        keys = [
+            Key("enter", "next", partial(self._move, "right")),
+            Key(" ".join(_MOVES), "browse", self._move, cap="←→", named=True),
+            Key("space", "redraw", self._draw_again, "Watch this picture being drawn"),
+        ]
+        if self._may_save:
+            this = self._drawings[self.place : self.place + 1]
+            everything = "Save all the pictures as one SVG file"
+            keys += [
+                Key("s", "save all", partial(self._save, self._drawings), everything),
+                Key("o", "save one", partial(self._save, this), "Save this one as an SVG file"),
+            ]
+        return keys
+
+    def press(self, event: events.Key) -> None:
+        if not self.panel.press(event):
+            super().press(event)
+
+    def on_round_panel_changed(self) -> None:
+        self.repaint()
+
+    def _paint_list(self, surface: Surface, region: Region) -> None:
+        box = padded_box(surface, region, "Pictures")
+        first = max(0, min(self.place - box.height // 2, len(self._drawings) - box.height))
+        for y, drawing in enumerate(self._drawings[first : first + box.height]):
+            ink = SELECTED if first + y == self.place else PLAIN
+            box.put(
+                0,
+                y,
+                [tick(drawing.record), " ", (f" {drawing.record.word} ", ink)],
+                width=box.width,
+            )
+            box.spot(Region(0, y, box.width, 1), partial(self._show, first + y))

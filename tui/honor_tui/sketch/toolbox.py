@@ -1,0 +1,133 @@
+"""The drawing tools: their keys, and the box that shows them and takes clicks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.geometry import Region
+
+from honor_core.sketch.marks import COLOURS, Tool
+from honor_tui.kit.keys import Key
+from honor_tui.kit.look import Look
+from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, Ink
+from honor_tui.kit.surface import Surface
+from honor_tui.sketch.hand import Hand
+from honor_tui.sketch.inks import PAINTS
+
+_TOOLS = {
+    "p": Tool.PEN,
+    "l": Tool.LINE,
+    "b": Tool.BOX,
+    "o": Tool.ELLIPSE,
+    "f": Tool.FILL,
+    "x": Tool.ERASER,
+}
+_COMMANDS = {"u": Tool.UNDO, "r": Tool.REDO, "n": Tool.CLEAR}
+_CONTROLS = {"ctrl+z": Tool.UNDO, "ctrl+y": Tool.REDO}
+_STRAIGHT = {"left a": (-1, 0), "up w": (0, -1), "down s": (0, 1), "right d": (1, 0)}
+_DIAGONAL = {"home q": (-1, -1), "pageup e": (1, -1), "end z": (-1, 1), "pagedown c": (1, 1)}
+_COMPASS = ("Q↖ W↑ E↗", "A←    D→", "Z↙ S↓ C↘")
+
+
+def _walking(hand: Hand, ways: dict[str, tuple[int, int]]) -> tuple[str, Callable[[str], None]]:
+    """The names of these keys with and without Shift, and what they run."""
+    moves: dict[str, Callable[[], None]] = {}
+    for names, way in ways.items():
+        key, letter = names.split()
+        moves |= dict.fromkeys((key, letter), partial(hand.walk, *way))
+        shifted = (f"shift+{key}", letter.upper())
+        moves |= dict.fromkeys(shifted, partial(hand.walk, *way, fine=True))
+    return " ".join(moves), lambda name: moves[name]()
+
+
+def move_keys(hand: Hand) -> list[Key]:
+    straight, go_straight = _walking(hand, _STRAIGHT)
+    diagonal, go_diagonally = _walking(hand, _DIAGONAL)
+    moving = "Move a step; so do W A S D. With Shift, move one pixel"
+    return [
+        Key(straight, "move", go_straight, moving, "←↑↓→", named=True),
+        Key(diagonal, "slant", go_diagonally, "Move diagonally: ↖ ↗ ↙ ↘", "QEZC", named=True),
+    ]
+
+
+def tool_keys(hand: Hand) -> list[Key]:
+    commands = _COMMANDS | _CONTROLS
+    listed = partial(Key, footer=False)
+    return [
+        listed(
+            " ".join(_TOOLS),
+            "pen, line, box, ellipse, fill, eraser",
+            lambda name: hand.take(_TOOLS[name]),
+            cap="P L B O F X",
+            named=True,
+        ),
+        listed(
+            " ".join(str(ink + 1) for ink in range(COLOURS)),
+            ", ".join(paint.name for paint in PAINTS[1:]),
+            lambda name: hand.dip(int(name)),
+            cap=f"1-{COLOURS}",
+            named=True,
+        ),
+        listed("k", "thin or thick", hand.change_width),
+        listed("g", "change the step: 1, 2, 4 or 8 pixels", hand.change_step),
+        listed(
+            " ".join(commands),
+            "undo, redo, and a new sheet (which undo takes back)",
+            lambda name: hand.command(commands[name]),
+            cap="U R N",
+            named=True,
+        ),
+    ]
+
+
+def toolbox_height(side: Region) -> int:
+    return 17 if _is_roomy(side) else 9
+
+
+def _is_roomy(side: Region) -> bool:
+    return side.height >= 30 and side.width >= 26
+
+
+def paint_toolbox(surface: Surface, side: Region, hand: Hand, look: Look) -> None:
+    """Fill the top of the side column."""
+    roomy = _is_roomy(side)
+    box = surface.box(Region(side.x, side.y, side.width, toolbox_height(side)), "Tools")
+    box = box.window(box.region.shrink((0, int(roomy), 0, int(roomy))))
+    half = box.width // 2
+
+    def button(x: int, y: int, key: str, label: str, run: Callable[[], object], on: bool) -> None:
+        cap, text = (SELECTED, SELECTED) if on else (ACCENT, PLAIN)
+        end = box.put(x, y, [(f" {key.upper()}", cap), (f" {label} ", text)])
+        box.spot(Region(x, y, end - x, 1), run)
+
+    for place, (key, tool) in enumerate(_TOOLS.items()):
+        x, y = place % 2 * half - (place % 2 and not roomy), place // 2
+        button(x, y, key, tool, partial(hand.take, tool), tool is hand.tool)
+    y = 3 + roomy
+    button(0, y, "k", "thick" if hand.width > 1 else "thin", hand.change_width, False)
+    button(half - (not roomy), y, "g", f"step {hand.step}", hand.change_step, False)
+    third = box.width // 3 + (not roomy)
+    for place, (key, tool) in enumerate(_COMMANDS.items()):
+        label = "new" if tool is Tool.CLEAR else tool
+        button(place * third, y + 1, key, label, partial(hand.command, tool), False)
+    _paint_inks(box.window(Region(0, y + 2 + roomy, box.width, 3)), hand, look, roomy)
+    if roomy:
+        box.put(1, 11, "─" * (box.width - 2), FRAME)
+        notes = ("or arrows", "Shift: 1 px", "Space: mark")
+        for down, (row, note) in enumerate(zip(_COMPASS, notes, strict=True), 12):
+            box.put(1, down, [(glyph, ACCENT if glyph.isalpha() else QUIET) for glyph in row])
+            box.put(half + 1, down, note, QUIET)
+
+
+def _paint_inks(surface: Surface, hand: Hand, look: Look, roomy: bool) -> None:
+    room = surface.width // 4
+    for ink, paint in enumerate(PAINTS[1:], 1):
+        x, y = (ink - 1) % 4 * room, (ink - 1) // 4 * (1 + roomy)
+        chosen = ink == hand.colour
+        surface.put(x, y, f"▸{ink}" if chosen else f" {ink}", SELECTED if chosen else ACCENT)
+        if look.colour:
+            # Black would vanish on a dark terminal, so it stands on a strip of paper.
+            well = Ink(PAINTS[0].colour, paint.colour)
+            surface.put(x + 2, y, ("▏" + " " * (room - 4) + "▕") if look.pixels else "   ", well)
+        else:
+            surface.put(x + 2, y, paint.name[:3] if ink > 1 else "blk", QUIET)
+        surface.spot(Region(x, y, room, 1), partial(hand.dip, ink))
