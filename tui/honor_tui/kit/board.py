@@ -16,6 +16,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual.geometry import Region
 from textual.message import Message
 
+from honor_core.chance import Stream
 from honor_core.game import AnyGame, Choice, Event, Need, Roll, Seat
 from honor_core.house_rules import Rules
 from honor_net.status import SeatInfo
@@ -67,6 +68,16 @@ class Offer(Generic[A]):
     need: Choice[A] | Roll
     suggestion: A | None = None
     """For a `Choice`, what the medium bot would do. Enter must take it."""
+
+    @staticmethod
+    def of(step: Step) -> "Offer[Any] | None":
+        """What a person in the seat in turn is asked after a step, if anything."""
+        need = step.need
+        if isinstance(need, Choice):
+            chance = Stream("suggestion", step.turn)
+            bot = step.game.bot("medium")
+            return Offer(need, bot.choose(step.view(need.seat), need.options, chance))
+        return Offer(need) if isinstance(need, Roll) and not need.automatic else None
 
 
 class Board(Painted, Generic[V, A]):

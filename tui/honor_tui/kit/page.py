@@ -105,7 +105,7 @@ class Page(Screen[None], inherit_bindings=False):
         if len(self.app.screen_stack) > 2:
             self.app.pop_screen()
         else:
-            self.app.exit(0)
+            self.app.exit()
 
     def all_keys(self) -> list[Key]:
         keys = list(self.keys())
@@ -129,6 +129,13 @@ class Page(Screen[None], inherit_bindings=False):
         surface.put(1, 0, self.heading(), ACCENT, surface.width - width_of(corner) - 3)
         self.paint(surface.window(Region(0, 1, surface.width, surface.height - 2)))
         paint_footer(surface, self.all_keys())
+
+    def paint_picture(self, surface: Surface) -> None:
+        """Paint the page with its widgets, as they last looked, for a dialog to lie on."""
+        self.paint_page(surface)
+        for child in self.walk_children(Painted):
+            if child is not self._backdrop and child.display:
+                surface.paste(0, child.styles.margin.top, child.surface)
 
     def press(self, event: events.Key) -> None:
         field = self.field()
@@ -159,6 +166,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self._backdrop.set_class(self.cramped, "curtain")
+
+    def on_screen_resume(self) -> None:
+        self._repaint_all()
 
     def _repaint_all(self) -> None:
         for child in self.walk_children(Painted):

@@ -1,0 +1,195 @@
+"""The app: keeps the settings and the open table, and moves between the screens."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
+
+from honor_core.errors import HonorError
+from honor_core.text import plain
+from honor_net.plan import Pilot
+from honor_net.status import Phase, Player
+from honor_tui.kit.base_app import COLOURS, BaseApp
+from honor_tui.kit.look import Depth, Look
+from honor_tui.settings import LONGEST_NAME, SPEEDS, SettingsError, read_settings, store_settings
+from honor_tui.start import OpenTable, ShowPage, Start
+from honor_tui.terminal.abilities import Terminal, detect
+
+if TYPE_CHECKING:
+    from honor_net.table import Table
+    from honor_tui.kit.guide import Guide
+    from honor_tui.serve.guest import Guest
+    from honor_tui.table.sitting import Sitting
+
+_PACE = 0.5
+
+
+class HonorApp(BaseApp):
+    TITLE = "Honor System"
+
+    def __init__(
+        self,
+        start: Start | None = None,
+        *,
+        terminal: Terminal | None = None,
+        ascii: bool | None = None,
+        motion: bool | None = None,
+        guest: "Guest | None" = None,
+    ) -> None:
+        self.guest = guest
+        self.settings, self.settings_problem = read_settings()
+        if ascii:
+            self.settings = replace(self.settings, characters="ascii")
+        if motion is not None:
+            self.settings = replace(self.settings, motion=motion)
+        self.sitting: Sitting | None = None
+        self.failure: HonorError | None = None
+        """Why the table that the command line asked for did not open."""
+        self.parting: str | None = None
+        """A sentence to print once the terminal is restored."""
+        self._closing_tables: set[asyncio.Task[None]] = set()
+        self._start = start
+        self._pace = start.pace if isinstance(start, OpenTable) else None
+        self._detected = terminal or Terminal()
+        super().__init__(self._chosen_look(), self._detected)
+
+    def on_mount(self) -> None:
+        match self._start:
+            case OpenTable() as start:
+                self.open(start)
+            case ShowPage(make):
+                self.push_screen(make())
+            case None:
+                self.go_home()
+
+    async def on_unmount(self) -> None:
+        await asyncio.gather(*self._closing_tables)
+        if self.sitting:
+            self.parting = await self.sitting.close()
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        try:
+            store_settings(**changes)
+        except SettingsError as error:
+            self.settings_problem = str(error)
+        if "speed" in changes:
+            self._pace = None
+            if self.sitting:
+                self.sitting.table.set_pace(self.pilot().pace)
+        if (look := self._chosen_look()) != self.look:
+            self.change_look(look)
+        if not self.settings.window_title:
+            self.restore_window_title()
+
+    def _chosen_look(self) -> Look:
+        settings, found = self.settings, self._detected
+        depth = next(depth for depth, colours in COLOURS.items() if colours == found.colours)
+        chosen = settings.colours != "auto" and depth is not Depth.NONE
+        return Look(
+            depth=Depth(settings.colours) if chosen else depth,
+            light={"dark": False, "light": True}.get(settings.background, found.light),
+            ascii={"unicode": False, "ascii": True}.get(settings.characters, not found.unicode),
+            motion=settings.motion,
+            speed=SPEEDS[settings.speed],
+        )
+
+    def pilot(self) -> Pilot:
+        return Pilot(pace=_PACE / SPEEDS[self.settings.speed] if self._pace is None else self._pace)
+
+    def player(self) -> Player:
+        return Player(self.guest.name if self.guest else self.settings.name, self.settings.piece)
+
+    def rename(self, name: str) -> None:
+        """Remember the name last used."""
+        name = plain(name, LONGEST_NAME)
+        if name and name != self.settings.name and not self.guest:
+            self.change_settings(name=name)
+
+    def open(self, start: OpenTable, guide: "Guide | None" = None) -> None:
+        """Open a table. If that fails, the screen that asked is still there as it was."""
+        from honor_tui.home.waiting import WaitingPage
+
+        self.push_screen(WaitingPage(start, guide))
+
+    def open_table(self, opener: "Callable[[], Awaitable[Table]]", doing: str = "Joining") -> None:
+        self.open(OpenTable(lambda _: opener(), doing))
+
+    def sit(self, table: "Table", guide: "Guide | None" = None) -> None:
+        """Make this the open table, and close the one before it."""
+        from honor_tui.table.sitting import Sitting
+
+        self._stand(quietly=True)
+        self.sitting = Sitting(table, guide)
+        if self.guest:
+            self.guest.follow(table)
+        self.show_table()
+
+    def show_table(self) -> None:
+        assert self.sitting
+        if self.sitting.table.status.phase in (Phase.PLAYING, Phase.OVER):
+            from honor_tui.table.screen import TablePage
+
+            self._show_only(TablePage(self.sitting))
+        else:
+            from honor_tui.home.lobby import LobbyPage
+
+            self._show_only(LobbyPage(self.sitting))
+
+    def go_home(self, news: str | None = None) -> None:
+        """Leave the table, if one is open."""
+        if self.sitting and self.guest:
+            self.guest.follow(None)
+        self._stand(quietly=False)
+        self.restore_window_title()
+        if self.guest:
+            self._show_only(self.guest.lobby())
+        else:
+            from honor_tui.home.screen import HomePage
+
+            self._show_only(HomePage())
+        if news:
+            self.tell("The table has closed", news)
+
+    def tell(self, title: str, text: str) -> None:
+        from honor_tui.kit.dialog import Dialog
+
+        self.push_screen(Dialog(title, text))
+
+    def _stand(self, quietly: bool) -> None:
+        async def close(sitting: "Sitting") -> None:
+            parting = await sitting.close()
+            if parting and not quietly and not self.guest and self.is_running:
+                self.tell("You have left the table", parting)
+
+        if self.sitting:
+            # Not a worker: Textual cancels those on exit, and the goodbye must still be sent.
+            closing = asyncio.create_task(close(self.sitting))
+            self._closing_tables.add(closing)
+            closing.add_done_callback(self._closing_tables.discard)
+            self.sitting = None
+
+    def _show_only(self, page: Screen[Any]) -> None:
+        with self.batch_update():
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            self.push_screen(page)
+
+
+def run(
+    start: Start | None = None,
+    *,
+    ascii: bool | None = None,
+    motion: bool | None = None,
+    guest: "Guest | None" = None,
+) -> int:
+    """Run on the real terminal, and return the exit status."""
+    app = HonorApp(start, terminal=detect(), ascii=ascii, motion=motion, guest=guest)
+    status = app.run_on_terminal()
+    if app.failure:
+        raise app.failure
+    if app.parting and not guest:
+        print(app.parting)
+    return status

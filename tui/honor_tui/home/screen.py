@@ -1,0 +1,194 @@
+"""The home screen: the title, a tile for each game, and everything else one key away."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from textual.geometry import Region
+
+from honor_tui.app_page import AppPage
+from honor_tui.home import routes
+from honor_tui.home.scenery import paint_scenery
+from honor_tui.kit.keys import Key, paint_footer
+from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
+from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.page import Section
+from honor_tui.kit.palette import (
+    ACCENT,
+    BAD,
+    FRAME,
+    GOLD,
+    PANEL,
+    PAPER,
+    PLAIN,
+    QUIET,
+    RED,
+    SELECTED,
+    Ink,
+)
+from honor_tui.kit.surface import DOUBLE, ROUND, Surface
+from honor_tui.kit.tile import PICTURE_ROWS, Tile
+from honor_tui.registry import all_tiles
+
+_TITLE = "HONOR SYSTEM"
+_TILES_SHOWN = 3
+_PER_ROW = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    key: str
+    label: str
+    help: str
+    open: Callable[[], object]
+
+
+class HomePage(AppPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._tiles = all_tiles()
+        self._row = self._column = 0
+
+    def _doors(self) -> list[Door]:
+        app = self.honor
+
+        def door(key: str, label: str, help: str, route: Callable[..., object]) -> Door:
+            return Door(key, label, help, partial(route, app))
+
+        together = [
+            door("h", "Host", "Open a table for friends on other machines.", routes.host),
+            door("j", "Join", "Paste an invite and take a seat.", routes.join),
+            door("w", "Watch", "Follow a table by its invite, or find a public one.", routes.watch),
+        ]
+        return [
+            *([] if app.guest else together),
+            door("r", "Resume", "Go on with an unfinished game.", routes.resume),
+            door("g", "Past games", "Your record, and a replay of each game.", routes.past),
+            door("l", "Learn", "A guided first game, about three minutes long.", routes.learn),
+            door("p", "Practice", "Pictionary with a bot: draw, or guess.", routes.practice),
+            door("u", "Rules", "How each game is played.", routes.rules),
+            door("s", "Settings", "Your name, colours, speed and the bell.", routes.settings),
+            Door("q", "Back", "To the server's tables.", self.back)
+            if app.guest
+            else Door("q", "Quit", "Games are saved after every move.", app.exit),
+        ]
+
+    def _grid(self) -> list[Sequence[Tile | Door]]:
+        doors = self._doors()
+        return [self._tiles, doors[:_PER_ROW], doors[_PER_ROW:]]
+
+    @property
+    def _current(self) -> Tile | Door:
+        return self._grid()[self._row][self._column]
+
+    def keys(self) -> Sequence[Key]:
+        current = self._current
+        verb = f"play {current.title}" if isinstance(current, Tile) else current.label.lower()
+        return [
+            Key("enter space", verb, self._open, "Open what is chosen", "Enter"),
+            Key("left right up down tab shift+tab", "choose", self._move, "", "←→↑↓", named=True),
+            *(
+                Key(door.key, door.label, door.open, door.help, footer=False)
+                for door in self._doors()
+            ),
+            Key("escape", "back", self.back)
+            if self.honor.guest
+            else Key("escape", "quit", partial(routes.confirm_quit, self.honor)),
+        ]
+
+    def help(self) -> Sequence[Section]:
+        return [
+            (
+                "New here?",
+                "Enter always takes the suggested action, on every screen and in every game. "
+                "Keep pressing it and you will be playing. The mouse works too.",
+            )
+        ]
+
+    def _move(self, key: str) -> None:
+        grid = self._grid()
+        if key in ("up", "down"):
+            before = len(grid[self._row])
+            self._row = (self._row + (1 if key == "down" else -1)) % len(grid)
+            self._column = self._column * len(grid[self._row]) // before
+            return
+        places = [(row, column) for row, items in enumerate(grid) for column in range(len(items))]
+        place = places.index((self._row, self._column)) + (1 if key in ("right", "tab") else -1)
+        self._row, self._column = places[place % len(places)]
+
+    def _open(self, place: tuple[int, int] | None = None) -> None:
+        self._row, self._column = place or (self._row, self._column)
+        current = self._current
+        if isinstance(current, Tile):
+            routes.play(self.honor, current)
+        else:
+            current.open()
+
+    def paint_page(self, surface: Surface) -> None:
+        body = surface.window(Region(0, 0, surface.width, surface.height - 1))
+        paint_scenery(body, self.look)
+        scale = max(1, min(3, (body.width - 8) // 56, (body.height + 1) // 19))
+        letters = min(scale, fitting_scale(_TITLE, body.width, body.height))
+        title = 7 if self.look.ascii and letters > 1 else lettering_height(letters)
+        gap = int(scale > 1)
+        tile = PICTURE_ROWS * scale + 4 + (scale > 2)
+        needed = title + tile + 7 + 2 * gap
+        y = max(0, (body.height - needed) // 3)
+        paint_lettering(body, y, _TITLE, letters, self.look, GOLD, RED)
+        y += title
+        body.centre(
+            y, " Tabletop games for the terminal: with bots, or with friends anywhere ", QUIET
+        )
+        y += 2
+        width = (26, 38, 58)[scale - 1]
+        self._paint_tiles(body, y, width, tile, scale)
+        y += tile + 1
+        self._paint_doors(body, y, (15, 20, 26)[scale - 1], gap)
+        for down, row in enumerate(wrap(self._note(), body.width - 2), y + 3 + gap):
+            body.centre(down, [" ", *row, " "] if scale > 1 else row)
+        paint_footer(surface, self.all_keys())
+
+    def _note(self) -> Line:
+        app, current = self.honor, self._current
+        if isinstance(current, Door):
+            return [(current.help, PLAIN)]
+        if app.settings_problem and not app.guest:
+            return [(app.settings_problem, BAD)]
+        if not app.settings.offered:
+            return ["First time here? ", ("Enter", ACCENT), " offers a three-minute guided game."]
+        return [f"Play {current.title} against bots, or share the keyboard."]
+
+    def _paint_tiles(self, body: Surface, y: int, width: int, height: int, scale: int) -> None:
+        first = max(0, self._column - _TILES_SHOWN + 1) if self._row == 0 else 0
+        shown = self._tiles[first : first + _TILES_SHOWN]
+        pitch = width + (0, 1, 3)[scale - 1]
+        x = (body.width - pitch * len(shown) + pitch - width) // 2
+        if first + len(shown) < len(self._tiles):
+            body.put(x + pitch * len(shown), y + height // 2, "▸", ACCENT)
+        for index, tile in enumerate(shown, first):
+            region = Region(x + (index - first) * pitch, y, width, height)
+            chosen = (self._row, self._column) == (0, index)
+            name = Ink(tile.colour, PAPER, bold=True, reverse=chosen)
+            body.clear(region)
+            edge = Ink(tile.colour) if chosen else FRAME
+            inside = body.box(region, "", edge, DOUBLE if chosen else ROUND, PANEL)
+            body.window(region).centre(0, f" {tile.title} ", name)
+            rows = PICTURE_ROWS * scale
+            tile.paint(inside.window(Region(0, 0, inside.width, rows)), self.look)
+            for down, row in enumerate(
+                wrap(tile.blurb, min(46, inside.width - 2)), rows + scale // 3
+            ):
+                inside.centre(down, [text for text, _ in row], PLAIN if chosen else QUIET)
+            body.spot(region, partial(self._open, (0, index)))
+
+    def _paint_doors(self, body: Surface, y: int, pitch: int, gap: int) -> None:
+        for row, doors in enumerate(self._grid()[1:], 1):
+            x = (body.width - pitch * len(doors) + 1) // 2
+            for column, door in enumerate(doors):
+                assert isinstance(door, Door)
+                region = Region(x + column * pitch, y + (row - 1) * (1 + gap), pitch - 1, 1)
+                chosen = (self._row, self._column) == (row, column)
+                body.fill(region, " ", SELECTED if chosen else Ink(bg=PANEL))
+                label = [(door.key.upper(), SELECTED if chosen else ACCENT), f" {door.label}"]
+                body.put(region.x + 1, region.y, label, SELECTED if chosen else PLAIN)
+                body.spot(region, partial(self._open, (row, column)))

@@ -1,0 +1,31 @@
+"""Where the app starts, if not on the home screen. It imports nothing heavy."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from honor_net.plan import Pilot
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+    from honor_net.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTable:
+    opener: "Callable[[Pilot], Awaitable[Table]]"
+    doing: str = "Setting the table"
+    """Shown while it opens."""
+    with_password: "Callable[[str, Pilot], Awaitable[Table]] | None" = None
+    """Tried with a password from a prompt, if the broker turns us away."""
+    pace: float | None = None
+    """Seconds before each action of a bot, in place of the settings' speed."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShowPage:
+    make: "Callable[[], Screen[Any]]"
+
+
+Start = OpenTable | ShowPage

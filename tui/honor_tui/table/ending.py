@@ -1,0 +1,153 @@
+"""The end of a game: the winner's name in lights, everyone's luck, and what to do next."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from time import monotonic
+
+from textual.geometry import Region
+
+from honor_core.game import Over
+from honor_net.luck import Luck, luck
+from honor_net.steps import Step
+from honor_tui.home import routes
+from honor_tui.home.past import open_replay
+from honor_tui.home.scenery import paint_scenery
+from honor_tui.home.sheet import panel
+from honor_tui.kit.form import Form, Row
+from honor_tui.kit.journal import badge, piece_of
+from honor_tui.kit.keys import Key
+from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
+from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.motion import FRAME_SECONDS
+from honor_tui.kit.page import Section
+from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PLAIN, QUIET, RED, Ink
+from honor_tui.kit.surface import Surface
+from honor_tui.registry import all_tiles
+from honor_tui.table.celebration import CONFETTI_SECONDS, paint_confetti, paint_trophy
+from honor_tui.table.seated import SeatedPage
+from honor_tui.table.sitting import Sitting
+
+_BAR = 5
+_LUCK: Section = (
+    "Luck",
+    "Each player's average roll, beside what fair dice would give. The bar is that gap in "
+    "standard errors: it passes halfway in about one game in five, by chance alone.",
+)
+
+
+class EndPage(SeatedPage):
+    def __init__(self, sitting: Sitting, last: Step) -> None:
+        super().__init__(sitting)
+        self.form = Form(self._rows)
+        self._last = last
+        need = last.need
+        self._winner = self.table.status.seats[need.winner] if isinstance(need, Over) else None
+        self._luck = luck(self.table.steps)
+        self._drawings = [step.drawing for step in self.table.steps if step.drawing]
+        self._began = monotonic()
+
+    def on_mount(self) -> None:
+        if self.look.motion:
+            frames = round(CONFETTI_SECONDS / (2 * FRAME_SECONDS)) + 2
+            self.set_interval(2 * FRAME_SECONDS, self.repaint, repeat=frames)
+
+    def heading(self) -> Line:
+        ending = "Game over" if self._winner else "End of the guide"
+        return [f"{self.table.game.title.upper()}   ", (ending, PLAIN)]
+
+    def _rows(self) -> list[Row]:
+        return list(self._choices())
+
+    def _choices(self) -> Iterator[Row]:
+        app, table = self.honor, self.table
+        if self.sitting.guide:
+            tile = next(tile for tile in all_tiles() if tile.game_id == table.game.id)
+            yield Row("Play a real game", run=partial(routes.set_up, app, tile), verb="play")
+        elif table.status.my_seats or table.status.rematch:
+            asked = f"{len(table.status.rematch)} ready" if table.status.rematch else ""
+            rematch = partial(app.open_table, table.rematch, "Setting the table again")
+            yield Row("Rematch", asked, run=rematch, verb="rematch")
+        if self._drawings:
+            yield Row("Gallery", str(len(self._drawings)), run=self._gallery, verb="gallery")
+        if table.save:
+            yield Row("Replay", run=partial(open_replay, app, table.save), verb="replay")
+        yield Row("See the board", run=self.back)
+        yield Row("Home", run=app.go_home)
+        yield Row("Quit", run=app.exit)
+
+    def _gallery(self) -> None:
+        from honor_tui.sketch.gallery import GalleryScreen
+
+        seats = self.table.status.seats
+        self.app.push_screen(GalleryScreen(self._drawings, seats, may_save=not self.honor.guest))
+
+    def keys(self) -> Sequence[Key]:
+        return [*self.form.keys(), *self.chat_keys(), Key("escape", "board", self.back)]
+
+    def help(self) -> Sequence[Section]:
+        return [_LUCK, *super().help()]
+
+    def _summary(self) -> Line:
+        status = self.table.status
+        if self.sitting.guide:
+            return self.sitting.guide.farewell
+        assert self._winner
+        if others := [status.names[seat] for seat in status.rematch if seat not in status.my_seats]:
+            return [(f"{', '.join(others)} would like a rematch.", ACCENT)]
+        won = sum(drawing.record.won for drawing in self._drawings)
+        pictures = f" Pictures guessed: {won} of {len(self._drawings)}." if self._drawings else ""
+        return [badge(self._winner), f" won in {self._last.turn} turns.{pictures}"]
+
+    def paint(self, surface: Surface) -> None:
+        look, winner = self.look, self._winner
+        paint_scenery(surface, look)
+        scale = max(1, min(3, surface.width // 58, surface.height // 18))
+        cheer = f"{winner.name} wins!".upper() if winner else "WELL PLAYED!"
+        colour = piece_of(winner).colour if winner else GREEN
+        letters = fitting_scale(cheer, surface.width, lettering_height(scale))
+        title = 7 if look.ascii and letters > 1 else lettering_height(letters) if letters else 3
+        panels = (8, 13, 15)[scale - 1]
+        trophy = (5, 10, 15)[scale - 1]
+        y = max(0, (surface.height - title - trophy - panels - 4) // 2)
+        gone = monotonic() - self._began if look.motion else CONFETTI_SECONDS
+        paint_confetti(surface.window(Region(0, 0, surface.width, y + title + trophy)), gone)
+        if letters:
+            paint_lettering(surface, y, cheer, letters, look, colour, colour.towards(GOLD, 0.6))
+        else:
+            surface.centre(y + 1, f"  {cheer}  ", Ink(colour, bold=True, reverse=True))
+        y += title
+        paint_trophy(surface.window(Region(0, y, surface.width, trophy)), look, colour)
+        y += trophy
+        rows = wrap(self._summary(), min(100, surface.width - 4))[:3]
+        for down, row in enumerate(rows, y + (len(rows) < 3)):
+            surface.centre(down, [" ", *row, " "])
+        width = (78, 96, 110)[scale - 1]
+        x, menu = (surface.width - width) // 2, width // 3
+        self._paint_luck(panel(surface, Region(x, y + 3, width - menu, panels), "Luck"), scale > 1)
+        inside = panel(surface, Region(x + width - menu, y + 3, menu, panels), "What next?")
+        self.form.paint(inside)
+        self.paint_talk(surface)
+
+    def _paint_luck(self, inside: Surface, airy: bool) -> None:
+        name = inside.width - 35
+        inside.right(inside.width - 1, int(airy), "rolls  mean  fair  unlucky lucky", QUIET)
+        for seat, own in zip(self.table.status.seats, self._luck, strict=False):
+            y = (seat.seat + 1) * (1 + airy) + airy
+            inside.put(1, y, [badge(seat)], width=name)
+            mean = f"{own.mean:.2f}" if own.rolls else "-"
+            expected = f"{own.expected:.2f}" if own.rolls else "-"
+            inside.put(name + 2, y, [f"{own.rolls:>5} {mean:>5} ", (f"{expected:>5}", QUIET)])
+            inside.right(inside.width - 1, y, _bar(own))
+
+
+def _bar(own: Luck) -> Line:
+    """Half a standard error a cell."""
+    cells = min(_BAR, round(abs(own.z) * 2))
+    below, above = (cells, 0) if own.z < 0 else (0, cells)
+    return [
+        ("·" * (_BAR - below), FRAME),
+        ("■" * below, Ink(RED)),
+        ("│", QUIET),
+        ("■" * above, Ink(GREEN)),
+        ("·" * (_BAR - above), FRAME),
+    ]

@@ -1,0 +1,46 @@
+"""The menu behind Esc at a table."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from honor_net.status import Phase
+from honor_tui.home.rules import RulesPage
+from honor_tui.home.settings import SettingsPage, setting_row
+from honor_tui.kit.dialog import Dialog
+from honor_tui.kit.form import Row
+
+if TYPE_CHECKING:
+    from honor_tui.table.screen import TablePage
+
+
+def table_menu(page: "TablePage") -> Dialog:
+    app, table = page.honor, page.table
+
+    def invite() -> None:
+        page.copy_invite()
+        app.tell("Invite copied", f"Friends can watch, or take their seat back:\n{page.invitation}")
+
+    def rows() -> list[Row]:
+        status = table.status
+        if not status.my_seats or status.phase is Phase.OVER or page.sitting.guide:
+            leaving = ""
+        elif page.networked:
+            leaving = "A bot plays for you until you resume the game."
+        else:
+            leaving = "The game is saved. Resume it whenever you like."
+        give_up = partial(page.sitting.attempt, table.give_up)
+        rules = partial(RulesPage, table.game, status.rules)
+        offered = [
+            Row("Back to the game", run=lambda: None),
+            page.can_give_up and Row("Give up this round", help="It is a loss.", run=give_up),
+            setting_row(app, "speed"),
+            Row("Rules", run=lambda: app.push_screen(rules())),
+            Row("Log", run=page.open_log),
+            page.networked and Row("Invite", help="Show it and copy it.", run=invite),
+            Row("Settings", run=lambda: app.push_screen(SettingsPage())),
+            Row("Leave the table", help=leaving, run=app.go_home, section=""),
+            Row("Quit", help=leaving, run=app.exit),
+        ]
+        return [row for row in offered if row]
+
+    return Dialog("Menu", rows=rows)

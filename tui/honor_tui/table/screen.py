@@ -1,0 +1,283 @@
+"""The table: a game's board, with the prompt, the chat and the keys around it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.geometry import Region
+from textual.widget import Widget
+
+from honor_core.errors import HonorError
+from honor_net.status import Phase
+from honor_net.steps import Drawing
+from honor_net.updates import Rewound, Said, Update
+from honor_tui.kit.board import Board
+from honor_tui.kit.field import Field
+from honor_tui.kit.keys import Key, dispatch
+from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.page import Section
+from honor_tui.kit.palette import PLAIN
+from honor_tui.kit.surface import Surface
+from honor_tui.registry import find_board
+from honor_tui.settings import SPEEDS
+from honor_tui.table import wording
+from honor_tui.table.director import Director
+from honor_tui.table.seated import FAIRNESS, SeatedPage
+from honor_tui.table.sitting import Sitting
+from honor_tui.table.story import LogPage
+
+if TYPE_CHECKING:
+    from honor_tui.sketch.panel import RoundPanel
+
+_PROMPT_ROWS = 3
+
+
+class TablePage(SeatedPage):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        board = find_board(self.table.game.id)
+        self.director = Director(sitting, board, board.secrets, self)
+        self.board = self.director.board
+        self._panel: RoundPanel | None = None
+        self._playing_back = False
+        self._called: object = None
+        self._celebrated = False
+
+    @property
+    def panel(self) -> "RoundPanel | None":
+        """The round of Pictionary, while it has the screen."""
+        return None if self.board.display else self._panel
+
+    @property
+    def can_give_up(self) -> bool:
+        return self.panel is not None and self.panel.can_give_up
+
+    def widgets(self) -> Iterable[Widget]:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.run_worker(self.director.run)
+
+    def on_screen_suspend(self) -> None:
+        # Alone, nobody else is kept waiting while the help or the menu is open.
+        if self.honor.sitting is self.sitting and not self.networked:
+            self.director.pause(True)
+
+    def on_screen_resume(self) -> None:
+        if self.honor.sitting is self.sitting:
+            self.director.pause(False)
+            self.director.wake()
+
+    def hear(self, update: Update) -> None:
+        status = self.table.status
+        if status.phase is Phase.CLOSED:
+            self.honor.go_home(status.problem)
+            return
+        if isinstance(update, Rewound):
+            self.director.rewind(update.kept)
+            self._celebrated = False
+        elif isinstance(update, Said) and self._panel:
+            self._panel.hear(update.name, update.seat, update.text)
+        if self._in_round() and self.director.looking is not None:
+            self.director.look_at(None)
+        self.director.wake()
+
+    def _in_round(self) -> bool:
+        """A person at this keyboard is drawing or guessing, against the clock."""
+        view = self.table.status.round
+        return view is not None and (view.drawing or view.guessing)
+
+    async def show_drawing(self, drawing: Drawing, behind: bool) -> None:
+        self._playing_back = True
+        try:
+            panel = self._bring_panel()
+            await panel.show_drawing(drawing, self.table.status.seats, wait=not behind)
+        finally:
+            self._playing_back = False
+        self.update()
+
+    def _bring_panel(self) -> "RoundPanel":
+        if self._panel is None:
+            from honor_tui.sketch.panel import RoundPanel
+
+            self._panel = RoundPanel(self.table, self.table.chat if self.networked else None)
+            self.mount(self._panel)
+            for said in self.sitting.chat:
+                self._panel.hear(said.name, said.seat, said.text)
+        self.board.display, self._panel.display = False, True
+        self.chatting = False
+        self.repaint()
+        return self._panel
+
+    def update(self) -> None:
+        director, status = self.director, self.table.status
+        if status.round and director.settled:
+            panel = self._bring_panel()
+            panel.show_round(status.round, status.seats, own_words=status.own_words)
+        elif self._panel and not self._playing_back and not self._drawing_is_next():
+            self.board.display, self._panel.display = True, False
+        looking = director.looking
+        self.board.journal = director.story.recent(None if looking is None else looking + 1)
+        self.board.repaint()
+        self.repaint()
+        self._call_player()
+        if director.finished and not self._celebrated and self.is_active:
+            self._celebrated = True
+            self._show_results()
+
+    def _drawing_is_next(self) -> bool:
+        """The board must not flash up between a round and its result."""
+        upcoming = self.table.steps[self.director.shown : self.director.shown + 1]
+        return any(step.drawing for step in upcoming) and self.director.looking is None
+
+    def _call_player(self) -> None:
+        """The bell rings once as a turn or a round comes to this keyboard."""
+        director, view = self.director, self.table.status.round
+        drawing = director.settled and self._in_round()
+        due = director.asked is not None or drawing
+        if due:
+            call = (director.step.turn, (view.drawer, view.started) if view and drawing else None)
+            if call != self._called:
+                self._called = call
+                self.ring()
+                # The clock of a round runs, whatever page is being read.
+                while drawing and self in self.app.screen_stack[:-1]:
+                    self.app.pop_screen()
+        if self.honor.settings.window_title:
+            mine = due or (wording.in_turn(director).mine and not director.finished)
+            game = self.table.game.title
+            self.honor.set_window_title(f"Your move - {game}" if mine else f"{game} - Honor System")
+
+    def _show_results(self) -> None:
+        from honor_tui.table.ending import EndPage
+
+        self.app.push_screen(EndPage(self.sitting, self.director.step))
+
+    def on_board_chosen(self, message: Board.Chosen) -> None:
+        self._answer(partial(self.table.choose, message.action))
+
+    def on_board_rolled(self) -> None:
+        self._answer(self.table.roll)
+
+    def on_board_remarked(self) -> None:
+        self.repaint()
+
+    def on_round_panel_changed(self) -> None:
+        self.repaint()
+
+    def _answer(self, action: Callable[[], object]) -> None:
+        # A second Enter may be on its way before the first has been heard.
+        if self.board.offer:
+            try:
+                action()
+            except HonorError as error:
+                self.board.say(" ".join(str(error).splitlines()))
+            else:
+                self.board.remark = ""
+                self.director.withdraw()
+                self.director.wake()
+            self.repaint()
+
+    def press(self, event: events.Key) -> None:
+        self.board.remark = self.sitting.notice = ""
+        was_idle = self.table.status.autopilot
+        self.table.touch()
+        if was_idle and event.key not in ("escape", "f1"):
+            return
+        if self.panel:
+            if not self.panel.press(event):
+                dispatch(self.all_keys()[-2:], event)
+        elif self.chatting:
+            super().press(event)
+        elif not dispatch(self.all_keys(), event) and self.director.busy:
+            self.board.motion.skip()
+
+    def field(self) -> Field | None:
+        return self.panel.field() if self.panel else super().field()
+
+    def keys(self) -> Sequence[Key]:
+        menu = Key("escape", "menu", self._open_menu, "Menu: speed, rules, settings, leave")
+        if self.panel:
+            return [*self.panel.keys(), menu]
+        director, look = self.director, self.director.look
+        watching = not self.table.status.my_seats or director.looking is not None
+        nudge = partial(self.sitting.attempt, self.table.nudge)
+        offered = [
+            *self._enter_keys(),
+            *self.board.keys(),
+            self.board.offer and Key("h", "hint", self._hint, "A good move, and why"),
+            self.table.status.can_nudge and Key("n", "nudge", nudge, "Nudge a slow player"),
+            *self.chat_keys(),
+            Key("[", "earlier", partial(look, -1), "Look back one event", footer=watching),
+            Key("]", "later", partial(look, 1), "Look forward one event", footer=watching),
+            Key("+ = -", "speed", self._speed, "Faster or slower", "+/-", named=True),
+            Key("l", "log", self.open_log, "The whole log, with the chat"),
+            self.networked
+            and Key("i", "invite", self.copy_invite, "Copy the invite", footer=False),
+            menu,
+        ]
+        return [key for key in offered if key]
+
+    def _enter_keys(self) -> list[Key]:
+        """What Enter does when the board has no offer for it."""
+        director, coach = self.director, self.director.coach
+        if coach and coach.lesson:
+            return [Key("enter space", "go on", coach.go_on, cap="Enter")]
+        if director.looking is not None:
+            return [Key("enter end", "live", partial(director.look_at, None), cap="Enter")]
+        if director.finished:
+            return [Key("enter", "results", self._show_results)]
+        if self.board.scene.covered is not None:
+            return [Key("enter", "show hand", director.uncover)]
+        if self.board.offer:
+            return []
+        return [Key("enter", "skip", self._skip, "Skip an animation, as any spare key does")]
+
+    def _skip(self) -> None:
+        if self.director.busy:
+            self.board.motion.skip()
+
+    def _hint(self) -> None:
+        self.board.say(self.board.hint())
+
+    def _speed(self, key: str) -> None:
+        names = list(SPEEDS)
+        place = names.index(self.honor.settings.speed) + (-1 if key == "-" else 1)
+        self.honor.change_settings(speed=names[max(0, min(len(names) - 1, place))])
+        self.sitting.notice = f"Speed: {self.honor.settings.speed}."
+
+    def open_log(self) -> None:
+        self.app.push_screen(LogPage(self.director.story))
+
+    def _open_menu(self) -> None:
+        from honor_tui.table.menu import table_menu
+
+        self.app.push_screen(table_menu(self))
+
+    def help(self) -> Sequence[Section]:
+        return self.panel.help() if self.panel else [*self.board.legend(), FAIRNESS]
+
+    def heading(self) -> Line:
+        if self.panel:
+            return ["PICTIONARY   ", (self.panel.headline, PLAIN)]
+        return [f"{self.table.game.title.upper()}   ", *wording.headline(self.director)]
+
+    def paint_page(self, surface: Surface) -> None:
+        super().paint_page(surface)
+        if self.panel and (banner := self.banner()):
+            surface.fill(Region(0, 0, surface.width, 1), " ", banner[1])
+            surface.put(1, 0, *banner, surface.width - 2)
+
+    def paint(self, surface: Surface) -> None:
+        area = surface.window(Region(0, surface.height - _PROMPT_ROWS, surface.width, _PROMPT_ROWS))
+        coach = self.director.coach
+        if coach and coach.lesson:
+            coach.paint(area)
+            return
+        first, second = wording.prompt(self.director, self.table.status)
+        area.put(1, 0, first, width=area.width - 2)
+        rows = wrap(second, area.width - 2)
+        for y, row in enumerate(rows, 1):
+            area.put(1, y, row)
+        self.paint_talk(area, echo=len(rows) < 2)

@@ -1,0 +1,50 @@
+"""A person's time at one table: what outlasts the lobby, the board and the end screen."""
+
+from collections import deque
+from collections.abc import Callable
+
+from honor_core.errors import HonorError
+from honor_net.table import Table
+from honor_net.updates import Noticed, Rewound, Said, Update
+from honor_tui.kit.guide import Guide
+from honor_tui.kit.journal import badge
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import ACCENT, QUIET
+
+_TALK_KEPT = 500
+
+
+class Sitting:
+    def __init__(self, table: Table, guide: Guide | None) -> None:
+        self.table = table
+        self.guide = guide
+        self.talk: deque[tuple[int, Line]] = deque(maxlen=_TALK_KEPT)
+        """Chat and notices, each with the number of steps that came before it."""
+        self.chat: deque[Said] = deque(maxlen=_TALK_KEPT)
+        self.notice = ""
+        """News or a refusal, shown until the next key."""
+        self._unsubscribe = table.subscribe(self._hear)
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Act on the table. If it refuses, the reason becomes the notice."""
+        try:
+            action()
+        except HonorError as error:
+            self.notice = " ".join(str(error).splitlines())
+            return False
+        return True
+
+    async def close(self) -> str | None:
+        self._unsubscribe()
+        return await self.table.close()
+
+    def _hear(self, update: Update) -> None:
+        steps, seats = len(self.table.steps), self.table.status.seats
+        match update:
+            case Said(name, seat, text):
+                self.chat.append(update)
+                who = (f"{name} (watching)", QUIET) if seat is None else badge(seats[seat])
+                self.talk.append((steps, [who, (": ", QUIET), text]))
+            case Noticed(text) | Rewound(_, text):
+                self.notice = text
+                self.talk.append((steps, [(text, ACCENT)]))

@@ -1,0 +1,62 @@
+"""Says whose turn it is and what they can do, when the board has nothing better to say."""
+
+from honor_core.game import Over, Sketch
+from honor_net.status import Presence, SeatInfo, Status
+from honor_tui.kit.journal import badge
+from honor_tui.kit.lines import Line, Span
+from honor_tui.kit.palette import ACCENT, PLAIN, QUIET, STRONG
+from honor_tui.table.director import Director
+
+_ABSENCES = {
+    Presence.RECONNECTING: " is reconnecting. A bot steps in if they stay away.",
+    Presence.AWAY: " is away, so a bot plays for them.",
+    Presence.IDLE: " is idle, so a bot plays for them.",
+    Presence.EXPELLED: " was caught cheating, so a bot has the seat.",
+}
+
+
+def in_turn(director: Director) -> SeatInfo:
+    scene = director.board.scene
+    match scene.need:
+        case Over(seat) | Sketch(seat):
+            return scene.seats[seat]
+        case need:
+            return scene.seats[need.seat]
+
+
+def headline(director: Director) -> list[Span]:
+    scene, seat = director.board.scene, in_turn(director)
+    turn = (f"Turn {scene.turn}   " if scene.turn else "", QUIET)
+    if director.looking is not None:
+        return [turn, ("Looking back", STRONG)]
+    if isinstance(scene.need, Over):
+        return [turn, badge(seat), (" wins", STRONG)]
+    if seat.mine:
+        return [turn, ("Your move, ", STRONG), badge(seat)]
+    return [turn, badge(seat), (" to play", PLAIN)]
+
+
+def prompt(director: Director, status: Status) -> tuple[Line, Line]:
+    board, seat = director.board, in_turn(director)
+    enter = ("Enter", ACCENT)
+    if director.looking is not None:
+        waiting = " It is your move." if status.my_move else ""
+        lines = director.story.recent(director.looking + 1) or ["The game begins."]
+        return lines[-1], [enter, f": back to the live game.{waiting}"]
+    if director.finished:
+        return [badge(seat), " has won."], [enter, ": results, pictures and a rematch."]
+    if board.scene.covered is not None:
+        return (
+            ["Pass the keyboard to ", badge(seat), ". Everyone else, look away."],
+            [enter, f": show {seat.name}'s hand."],
+        )
+    first, second = board.prompt()
+    if not board.offer:
+        if seat.presence in _ABSENCES:
+            second = [badge(seat), _ABSENCES[seat.presence]]
+        elif status.rolling:
+            second = [("Rolling with the other machines…", QUIET)]
+        elif status.can_nudge and not second:
+            second = [("N", ACCENT), (f": nudge {seat.name}.", QUIET)]
+        first = first or ([] if seat.mine else [badge(seat), " is playing."])
+    return first, board.remark or second
