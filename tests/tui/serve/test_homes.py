@@ -1,0 +1,74 @@
+import os
+
+from honor_net.keyfile import KeyFile, Keys
+from honor_tui.serve import homes
+from honor_tui.serve.addresses import Addresses, source_of
+from honor_tui.serve.homes import Homes
+from honor_tui.serve.limits import Limits
+
+
+def save(home, name, age, size=100_000):
+    path = home / "saves" / f"{name}.honor"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(bytes(size))
+    for changed in (path, home):
+        os.utime(changed, (1e9 - age, 1e9 - age))
+    return path
+
+
+def test_a_folder_depends_on_both_name_and_secret_and_shows_neither(tmp_path):
+    folders = Homes(tmp_path)
+    found = {
+        folders.with_key("fox", b"one"),
+        folders.with_key("fox", b"two"),
+        folders.with_key("../hen", b"one"),
+        folders.with_code("fox", "one"),
+    }
+    assert len(found) == 4
+    assert all(path.parent == tmp_path and "one" not in path.name for path in found)
+    assert folders.with_key("Fox", b"one") in found
+
+
+def test_a_return_code_may_be_typed_loosely():
+    assert homes.tidy_code(" K7M4 p9qx ") == homes.tidy_code("k7m4p9qx") == "k7m4-p9qx"
+
+
+def test_a_full_folder_loses_old_finished_games_before_unfinished_ones(honor_home):
+    unfinished, old, recent, newest = (save(honor_home, f"g{age}", age) for age in (4, 3, 2, 1))
+    seat = KeyFile.create(Keys(bytes(32), bytes(32), "fox", str(unfinished)))
+    seat.close()
+
+    def left(limit):
+        homes.trim(honor_home, limit)
+        return [path for path in (unfinished, seat.path, old, recent, newest) if path.exists()]
+
+    assert left(500_000) == [unfinished, seat.path, old, recent, newest]
+    assert left(350_000) == [unfinished, seat.path, recent, newest]
+    assert left(1) == [newest]
+
+
+def test_a_full_server_forgets_the_longest_absent_guests_and_never_a_present_one(tmp_path):
+    present, absent, recent = (tmp_path / name for name in "abc")
+    for age, home in enumerate((recent, absent, present)):
+        save(home, "game", age)
+    assert Homes(tmp_path).make_room(250_000, in_use={present})
+    assert set(tmp_path.iterdir()) == {present, recent}
+    assert not Homes(tmp_path).make_room(50_000, in_use={present})
+    assert set(tmp_path.iterdir()) == {present}
+
+
+def test_wrong_guesses_lock_one_address_and_are_forgotten_in_time():
+    now = 0
+    addresses = Addresses(Limits(wrong_per_address=2, wrong_seconds=60), lambda: now)
+    addresses.guessed_wrong("a")
+    assert not addresses.locked("a")
+    addresses.guessed_wrong("a")
+    assert addresses.locked("a")
+    assert not addresses.locked("b")
+    now = 60
+    assert not addresses.locked("a")
+
+
+def test_an_ipv6_network_counts_as_one_address():
+    assert source_of("2001:db8::1") == source_of("2001:db8::ffff:2") != source_of("2001:db8:1::1")
+    assert source_of("::ffff:192.0.2.1") == source_of("192.0.2.1") != source_of("192.0.2.2")

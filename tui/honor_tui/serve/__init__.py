@@ -1,0 +1,1 @@
+"""The SSH server, and what its guests see of it."""

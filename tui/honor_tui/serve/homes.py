@@ -1,0 +1,114 @@
+"""Each guest's own folder of saves, seat keys and settings, and the limit on their size.
+
+A folder is named for a guest's name and a secret: their SSH key, which they have proven they
+hold, or else their return code. Neither is stored, and a name alone opens nothing.
+"""
+
+import os
+import shutil
+from collections.abc import Container
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+
+from honor_net.errors import SaveError
+from honor_net.folders import SAVE_SUFFIX
+from honor_net.keyfile import read_keys
+
+BOOKMARK = "bookmark.json"
+"""Says where the guest was sitting when their connection dropped."""
+
+_BLOCK = 4096
+
+
+class Homes:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    def with_key(self, name: str, key: bytes) -> Path:
+        return self._root / f"key-{_digest(name)}-{_digest(name, key)}"
+
+    def with_code(self, name: str, code: str) -> Path:
+        return self._root / f"code-{_digest(name)}-{_digest(name, code.encode())}"
+
+    def has_code(self, name: str) -> bool:
+        """Some guest of this name, with no key, is here or has games here."""
+        return any(self._root.glob(f"code-{_digest(name)}-*"))
+
+    def make_room(self, limit: int, in_use: Container[Path]) -> bool:
+        """Forget the guests who have been away longest until all fit. False if they can't."""
+        homes = sorted(self._root.glob("*"), key=_changed)
+        sizes = {home: size_of(home) for home in homes}
+        total = sum(sizes.values())
+        for home in homes:
+            if total > limit and home not in in_use:
+                shutil.rmtree(home, ignore_errors=True)
+                total -= sizes[home]
+        return total <= limit
+
+
+def tidy_code(typed: str) -> str:
+    """A return code as it was given out, whatever its case, spaces and dashes."""
+    letters = "".join(filter(str.isalnum, typed.lower()))
+    return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
+
+
+def enter(home: Path) -> None:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    home.touch()
+
+
+def leave(home: Path, keyless: bool) -> None:
+    """With no game to come back to, a return code is not worth asking anyone for."""
+    if keyless and not _saves(home):
+        shutil.rmtree(home, ignore_errors=True)
+
+
+def trim(home: Path, limit: int) -> None:
+    """Delete a guest's oldest games until their folder fits, finished ones first."""
+    excess = size_of(home) - limit
+    if excess <= 0:
+        return
+    key_files: dict[str, Path] = {}
+    for path in home.rglob("*.key"):
+        with suppress(SaveError):
+            key_files[Path(read_keys(path).save).name] = path
+    # The newest may be in play.
+    older = sorted(_saves(home), key=_changed)[:-1]
+    for save in sorted(older, key=lambda save: save.name in key_files):
+        key = key_files.get(save.name)
+        for path in (save, key, key.with_suffix(".lock")) if key else (save,):
+            excess -= _space(path)
+            path.unlink(missing_ok=True)
+        if excess <= 0:
+            return
+
+
+def size_of(home: Path) -> int:
+    return sum(
+        _BLOCK + sum(_space(Path(folder, name)) for name in names)
+        for folder, _, names in os.walk(home)
+    )
+
+
+def _space(path: Path) -> int:
+    """In whole blocks, so that many tiny files count for what they take."""
+    try:
+        return (path.stat().st_size // _BLOCK + 1) * _BLOCK
+    except OSError:
+        return 0
+
+
+def _saves(home: Path) -> list[Path]:
+    return list(home.rglob(f"*{SAVE_SUFFIX}"))
+
+
+def _changed(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def _digest(name: str, secret: bytes = b"") -> str:
+    return blake2b(name.casefold().encode() + b"\0" + secret, digest_size=16).hexdigest()

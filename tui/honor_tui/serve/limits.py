@@ -1,0 +1,34 @@
+"""How much a server gives its guests."""
+
+from dataclasses import dataclass
+
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    guests: int = 40
+    connections_per_address: int = 10
+    logins_at_once: int = 200
+    """Connections that have not yet logged in, from all addresses."""
+    wrong_per_connection: int = 3
+    wrong_per_address: int = 10
+    """Passwords and return codes together, within `wrong_seconds`."""
+    wrong_seconds: float = 600
+    login_seconds: float = 60
+    """To log in, and as long again to ask for a terminal."""
+    idle_seconds: float = 1800
+    keepalive_seconds: float = 10
+    """A guest who misses three in a row has vanished."""
+    columns: int = 300
+    rows: int = 100
+    input_per_second: int = 16_384
+    memory_per_guest: int = 300 * MEGABYTE
+    disk_per_guest: int = 20 * MEGABYTE
+    disk: int = 1000 * MEGABYTE
+    check_seconds: float = 5
+    """How often a guest's memory and disk are looked at."""
+
+    def window(self, columns: int, rows: int) -> tuple[int, int]:
+        """A client that does not know its size says zero."""
+        return min(columns or 80, self.columns), min(rows or 24, self.rows)

@@ -1,0 +1,149 @@
+"""Listens for guests, keeps a broker for them, and shuts everything down in order."""
+
+import asyncio
+import errno
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import asyncssh
+
+from honor_core.errors import HonorError
+from honor_net.address import LOOPBACK, Address, spell_place
+from honor_net.broker import EmbeddedBroker, outside_address, start_broker
+from honor_net.link import Link
+from honor_tui.serve import homes
+from honor_tui.serve.access import Access
+from honor_tui.serve.addresses import Addresses
+from honor_tui.serve.door import Door
+from honor_tui.serve.limits import Limits
+from honor_tui.serve.premises import Premises
+from honor_tui.serve.ticket import Ticket
+from honor_tui.serve.visit import TurnedAwayError, Visit
+
+_SSH_PORT = 22
+
+
+class Server:
+    def __init__(self, access: Access, limits: Limits, note: Callable[[str], None]) -> None:
+        self.access = access
+        self.limits = limits
+        self.note = note
+        """Writes a line for whoever runs the server."""
+        self.premises = Premises()
+        self.addresses = Addresses(limits)
+        self.doors: set[Door] = set()
+        self.present: dict[Path, Visit] = {}
+        """The guests whose games are running, by their folders."""
+        self.closing = False
+        self.port = 0
+        self.fingerprint = ""
+        self.invitation = ""
+        self.embedded: EmbeddedBroker | None = None
+        self._listener: asyncssh.SSHAcceptor | None = None
+        self._visits: set[asyncio.Task[None]] = set()
+        self._broker_keeper: asyncio.Task[None] | None = None
+
+    async def open(
+        self,
+        listen: tuple[str, int],
+        broker: Address | None = None,
+        advertise: tuple[str, int | None] | None = None,
+    ) -> None:
+        """Call `close` afterwards, even if this fails."""
+        host_key = self.premises.host_key()
+        self.fingerprint = host_key.get_fingerprint()
+        self.broker = await self._find_broker(broker)
+        self._listener = await self._listen(*listen, host_key)
+        self.port = self._listener.get_port()
+        host, port = advertise or (outside_address(*listen).host, None)
+        port = port or self.port
+        self.invitation = f"ssh {'' if port == _SSH_PORT else f'-p {port} '}NAME@{host}"
+
+    async def close(self) -> None:
+        self.closing = True
+        if self._listener:
+            self._listener.close()
+        for visit in self.present.values():
+            visit.end("The server is shutting down. Your games are saved.")
+        await asyncio.gather(*(visit.ended.wait() for visit in self.present.values()))
+        # A client that has been told its session is over hangs up, having shown the last lines.
+        leaving = [asyncio.create_task(door.connection.wait_closed()) for door in self.doors]
+        if leaving:
+            await asyncio.wait(leaving, timeout=1)
+        for door in list(self.doors):
+            door.connection.abort()
+        await asyncio.gather(*leaving, *self._visits)
+        if self._broker_keeper:
+            self._broker_keeper.cancel()
+            await asyncio.wait([self._broker_keeper])
+        if self.embedded:
+            self.embedded.stop()
+        self.premises.close()
+
+    def receive(self, visit: Visit) -> asyncio.Task[None]:
+        task = asyncio.create_task(visit.run())
+        self._visits.add(task)
+        task.add_done_callback(self._visits.discard)
+        return task
+
+    def ticket(self, name: str, code: str) -> Ticket:
+        cards = str(self.premises.cards)
+        return Ticket(name, self.broker, cards, self.invitation, self.limits.disk_per_guest, code)
+
+    async def make_room(self, home: Path) -> None:
+        await asyncio.to_thread(homes.trim, home, self.limits.disk_per_guest)
+        make_room = self.premises.homes.make_room
+        if not await asyncio.to_thread(make_room, self.limits.disk, self.present):
+            raise TurnedAwayError("The server has no room for more saved games. Try again later.")
+
+    async def _find_broker(self, given: Address | None) -> Address:
+        if given:
+            link = Link(given, [], lambda topic, payload: None, lambda online: None)
+            try:
+                await link.open()
+            finally:
+                await link.close()
+            return given
+        self.embedded = await start_broker((LOOPBACK, 0))
+        self._broker_keeper = asyncio.create_task(self._keep_broker(self.embedded))
+        return self.embedded.address
+
+    async def _keep_broker(self, broker: EmbeddedBroker) -> None:
+        """Tables redial by themselves, so a broker that dies need only come back on its port."""
+        while True:
+            await asyncio.sleep(self.limits.check_seconds)
+            if not broker.running:
+                try:
+                    broker = self.embedded = await start_broker((LOOPBACK, broker.port))
+                    self.note("The broker had stopped, and has been started again.")
+                except HonorError as error:
+                    self.note(str(error))
+
+    async def _listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+        try:
+            return await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Door(self),
+                server_host_keys=[key],
+                server_version="HonorSystem",
+                config=None,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                x509_trusted_certs=None,
+                login_timeout=self.limits.login_seconds,
+                keepalive_interval=self.limits.keepalive_seconds,
+                keepalive_count_max=3,
+                window=65_536,
+            )
+        except OSError as error:
+            known = error.errno in errno.errorcode
+            why = os.strerror(error.errno or 0) if known else error.strerror or "no such address"
+            raise HonorError(
+                f"Can't listen on {spell_place(host, port)} ({why.lower()}).\n"
+                "Choose another address or port with --listen."
+            ) from None
