@@ -101,6 +101,8 @@ class StreetBoard(Board[View, Action]):
             effects.paint_splat(surface, grid, square)
         if stage.wreck is not None:
             effects.paint_wreck(surface, grid, stage.wreck)
+        if view.winner is not None:
+            effects.paint_confetti(surface.window(grid.region), stage.party)
         paint_figures(surface, grid, stage, scene, look)
         marks.label_risk(surface, grid, {s: n for s, n in chances.items() if s not in view.traffic})
         if self.picker:
@@ -110,7 +112,6 @@ class StreetBoard(Board[View, Action]):
         if stage.wreck is not None and stage.blast:
             effects.paint_blast(surface, grid, stage.wreck, stage.blast, look)
         if (winner := view.winner) is not None:
-            effects.paint_confetti(surface.window(grid.region), stage.party)
             alone = [info.seat for info in scene.seats if info.mine] == [winner]
             effects.paint_cup(surface, grid, scene, winner, alone, look)
 

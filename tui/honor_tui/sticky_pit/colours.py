@@ -25,10 +25,9 @@ CHROME = Colour("#c5c9d3", "#55565e", 7, 0)
 FIRE = Colour("#ff8a1f", "#f06c00", 9)
 
 GOO = Colour("#7a35c9", "#9a5fe0", 5)
-GOO_DEEP = Colour("#521f96", "#7a3fc4", 5)
 GOO_SHINE = Colour("#b47cff", "#cda8ff", 13)
-BRICK = Colour("#875040", "#b9775c", 1)
-MORTAR = Colour("#59352c", "#8f5742", 1)
+BRICK = Colour("#9c5a43", "#b9775c", 8)
+MORTAR = Colour("#4a2b25", "#8f5742", 8)
 
 IVORY = Colour("#f4efe2", "#ffffff", 15, 7)
 
@@ -79,9 +78,9 @@ def ground(look: Look) -> Ground:
     return _CUBE if look.depth is Depth.EXTENDED else _TRUE
 
 
-def lit(colour: Colour) -> Colour:
-    return colour.towards(WHITE, 0.45)
+def lit(colour: Colour, amount: float = 0.45) -> Colour:
+    return colour.towards(WHITE, amount)
 
 
-def shaded(colour: Colour) -> Colour:
-    return colour.towards(BLACK, 0.28)
+def shaded(colour: Colour, amount: float = 0.28) -> Colour:
+    return colour.towards(BLACK, amount)

@@ -18,7 +18,7 @@ from honor_tui.sticky_pit.vehicles import ARROWS, PAINT, paint_vehicle
 
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 """By face: which of the nine places have a pip, in reading order."""
-_PIP_PICTURES = {12: ("kk", "kk"), 18: (".kk.", "kkkk", "kkkk", ".kk.")}
+_PIP_PICTURES = {12: ("kk", "kk"), 21: (".kkk.", *["kkkkk"] * 3, ".kkk.")}
 """By the die's side in pixels."""
 _WAYS = {(-1, 0): "west", (1, 0): "east", (0, 1): "north", (0, -1): "south"}
 
@@ -66,7 +66,7 @@ def _in_glyphs(surface: Surface, pips: list[tuple[int, int]], colour: Colour, lo
 def _in_pixels(
     surface: Surface, pips: list[tuple[int, int]], colour: Colour, side: int, look: Look
 ) -> int:
-    picture = [["f"] * (side - 1) + ["s"] for _ in range(side - 1)] + [["s"] * side]
+    picture = [["f"] * side for _ in range(side)] + [["s"] * side] * (side % 2)
     for y in (0, -1):
         picture[y][0] = picture[y][-1] = "."
     pip = _PIP_PICTURES[side]
@@ -78,7 +78,7 @@ def _in_pixels(
     if look.colour:
         tones |= {"s": c.shaded(colour), "k": c.BLACK}
     surface.pixels((surface.width - side) // 2, 0, ["".join(row) for row in picture], tones)
-    return side // 2
+    return len(picture) // 2
 
 
 def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
@@ -98,14 +98,14 @@ def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
             place = f"{where} {ARROWS[way]} {_WAYS[way]}"
             surface.put(2, 3 * index + 1 + (surface.height > 6), place, QUIET)
         else:
-            half.fill(Region(1, 0, half.width - 2, 7), " ", Ink(bg=c.ASPHALT))
+            half.fill(Region(1, 0, half.width - 2, 8), " ", Ink(bg=c.ASPHALT))
             paint_vehicle(
                 half,
-                Offset(half.width // 2, 5),
+                Offset(half.width // 2, 6),
                 vehicle,
                 (-1, 0) if way[0] else (0, -1),
                 Scale.HUGE,
                 look,
             )
-            half.centre(8, [name, (" on ", QUIET), rolls])
-            half.centre(9, f"{where} {ARROWS[way]} {_WAYS[way]}", QUIET)
+            half.centre(9, [name, (" on ", QUIET), rolls])
+            half.centre(10, f"{where} {ARROWS[way]} {_WAYS[way]}", QUIET)

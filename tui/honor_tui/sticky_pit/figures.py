@@ -9,7 +9,7 @@ from honor_tui.kit.board import Scene
 from honor_tui.kit.look import Look
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.layout import Grid, Layout
-from honor_tui.sticky_pit.pawns import paint_pawn
+from honor_tui.sticky_pit.pawns import Mood, paint_pawn
 from honor_tui.sticky_pit.pit import berth
 from honor_tui.sticky_pit.stage import Flight, Run, Stage
 from honor_tui.sticky_pit.vehicles import paint_vehicle
@@ -19,9 +19,10 @@ def paint_figures(
     surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], look: Look
 ) -> None:
     for seat in SEATS:
+        mood = Mood.GLAD if seat == stage.view.winner else Mood.CALM
         for square in stage.standing(seat):
             if square is not None:
-                paint_pawn(surface, grid.foot(square), scene.piece(seat), grid.scale, look)
+                paint_pawn(surface, grid.foot(square), scene.piece(seat), grid.scale, look, mood)
     for vehicle in Vehicle:
         parked = stage.view.traffic.where(vehicle)
         run = stage.runs.get(vehicle, Run(parked, parked, 0))
@@ -39,7 +40,8 @@ def paint_flight(
     x, y = _between(place(flight.origin), place(flight.target), t)
     apex = layout.grid.rows * (2 if None in (flight.origin, flight.target) else 0.7)
     foot = Offset(x, max(layout.grid.rows - 1, y - round(4 * t * (1 - t) * apex)))
-    paint_pawn(surface, foot, scene.piece(flight.seat), layout.grid.scale, look)
+    mood = Mood.DAZED if flight.target is None else Mood.GLAD
+    paint_pawn(surface, foot, scene.piece(flight.seat), layout.grid.scale, look, mood)
 
 
 def _between(start: Offset, end: Offset, progress: float) -> Offset:

@@ -74,15 +74,16 @@ class Layout:
 @lru_cache(maxsize=4)
 def lay_out(width: int, height: int) -> Layout:
     rows = max(2, (height - _LABELS) // SIZE)
-    widest = (width - _NUMBERS - 2 - _NARROWEST_PANEL) // SIZE // 2 * 2
+    widest = (width - _NUMBERS - 3 - _NARROWEST_PANEL) // SIZE // 2 * 2
     pitch = max(6, min(widest, 2 * rows + (4 if rows >= 6 else 2)))
     rows = min(rows, pitch // 2)
-    across = _NUMBERS + SIZE * pitch + 1
+    numbers = _NUMBERS + (pitch > 6)
+    across = numbers + SIZE * pitch + 1
     gap = 1 if width - across < 40 else 2
     panel = min(_WIDEST_PANEL, width - across - gap)
     left = max(0, (width - across - gap - panel) // 2)
     top = max(0, (height - _LABELS - SIZE * rows) // 2)
-    grid = Grid(left + _NUMBERS, top + 1, pitch, rows)
+    grid = Grid(left + numbers, top + 1, pitch, rows)
     return _with_panel(grid, Region(left + across + gap, 0, panel, height))
 
 
@@ -91,12 +92,13 @@ def _with_panel(grid: Grid, panel: Region) -> Layout:
     if panel.height < 26:
         both, rest = rest.split_horizontal(6)
         die, pit = both.split_vertical(9)
+        pit = pit.shrink((0, 0, 0, 1))
         traffic, log = rest.split_horizontal(1)
         return Layout(grid, seats, die, traffic, pit, log)
     huge = panel.height >= 50 and panel.width >= 56
-    both, rest = rest.split_horizontal(11 if huge else 7 if panel.height >= 33 else 6)
-    die, traffic = both.split_vertical(22 if huge else 14 if panel.width >= 34 else 10)
+    both, rest = rest.split_horizontal(12 if huge else 7 if panel.height >= 33 else 6)
+    die, traffic = both.split_vertical(23 if huge else 14 if panel.width >= 34 else 10)
     pit, log = rest.split_horizontal(
-        min(20, rest.height * 3 // 5 if huge else rest.height // 2 + 1)
+        min(18, rest.height * 3 // 5 if huge else rest.height // 2 + 1)
     )
-    return Layout(grid, seats, die, traffic, pit, log)
+    return Layout(grid, seats, die, traffic, pit.shrink((0, 1, 0, 1)), log)

@@ -1,18 +1,21 @@
 """What is chalked on the board: legal moves, the last move, risk, and where traffic may stop."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from textual.geometry import Region
 
-from honor_core.sticky_pit.board import FACES, Square, king_steps
+from honor_core.sticky_pit.board import FACES, Square
 from honor_core.sticky_pit.state import View
 from honor_core.sticky_pit.traffic import drive
+from honor_tui.kit.lines import Span, width_of
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import PAPER, RED, Colour, Ink, Piece
+from honor_tui.kit.palette import PAPER, RED, SELECTED, Colour, Ink, Piece
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Grid, Scale
 from honor_tui.sticky_pit.picker import Picker, origin_of, target_of
+from honor_tui.sticky_pit.scenery import paint_coordinates
 from honor_tui.sticky_pit.vehicles import PAINT
 
 _DANGER = Colour("#d92b20", "#ff5a48")
@@ -33,8 +36,12 @@ def shade_risk(surface: Surface, grid: Grid, chances: Mapping[Square, float], lo
             colour = c.ASPHALT.towards(_DANGER, 0.15 + 0.85 * depth if chance else 0)
             surface.fill(grid.inside(square), " ", Ink(bg=colour))
         else:
-            glyph = "░▒▓"[min(2, int(3 * depth))] if chance else " "
-            surface.fill(grid.inside(square), glyph, Ink(RED))
+            grade, inside = min(2, int(3 * depth)), grid.inside(square)
+            # ASCII has no shades, and its densest characters are the shapes of pawns.
+            shade = "!" * (grade + 1) if look.ascii else "░▒▓"[grade] * inside.width
+            for y in inside.line_range:
+                shown = shade if chance and (y == inside.y or not look.ascii) else ""
+                surface.put(inside.x, y, shown.center(inside.width), Ink(RED))
 
 
 def label_risk(surface: Surface, grid: Grid, chances: Mapping[Square, float]) -> None:
@@ -47,57 +54,51 @@ def label_risk(surface: Surface, grid: Grid, chances: Mapping[Square, float]) ->
 def paint_path(surface: Surface, grid: Grid, origin: Square, target: Square, ink: Ink) -> None:
     """A dotted line, to go under whatever stands on it."""
     start, end = grid.middle(origin), grid.middle(target)
-    dots = king_steps(origin, target) * (1 + (grid.scale > Scale.SMALL and start.y != end.y))
+    dots = abs(end.y - start.y) or abs(end.x - start.x) // 2
     for dot in range(dots):
         x, y = (round(a + (b - a) * dot / dots) for a, b in zip(start, end, strict=True))
         surface.put(x, y, "•", ink)
 
 
 def paint_options(surface: Surface, grid: Grid, picker: Picker, piece: Piece, look: Look) -> None:
-    """Every square within reach. The chosen pawn's are numbered, and the cursor is framed."""
-    numbered = picker.numbered
-    for option in picker.options:
-        if option not in numbered and (square := target_of(option)) is not None:
+    """A ring on each square within reach. The chosen pawn's are numbered, and the cursor framed."""
+    for square in {target_of(option) for option in picker.options}:
+        if square is not None:
             x, y = grid.middle(square)
-            surface.put(x - 1, y, "( )", Ink(piece.colour, bold=True))
-    for number, option in enumerate(numbered, 1):
-        if (square := target_of(option)) is not None:
-            if option == picker.current:
-                _chip(surface, grid, square, str(square).center(3), _CHALK, look)
-                _frame(surface, grid.inside(square), "┏┓┗┛", Ink(_CHALK, bold=True), look)
+            if grid.rows > 2:
+                surface.box(Region(x - 2, y - 1, 5, 3), ink=piece.ink)
+                surface.put(x - 1, y, "   ")
             else:
-                label = f" {number} " if number < 10 else " · "
-                _chip(surface, grid, square, label, piece.colour, look)
+                surface.put(x - 2, y, " ( ) ", piece.ink)
+    for number, option in enumerate(picker.numbered, 1):
+        if (square := target_of(option)) is not None:
+            x, y = grid.middle(square)
+            colour = _CHALK if option == picker.current else piece.colour
+            label = f" {number} " if number < 10 else " · "
+            surface.put(x - 1, y, label, Ink(colour, PAPER, bold=True, reverse=True))
     if (pawn := origin_of(picker.current)) is not None:
-        _frame(surface, grid.inside(pawn), "╭╮╰╯", Ink(_CHALK, bold=True), look)
+        _frame(surface, grid, pawn, "[][]" if look.ascii else "╭╮╰╯")
+    if (target := target_of(picker.current)) is not None:
+        _frame(surface, grid, target, "><><" if look.ascii else "┏┓┗┛")
+        paint_coordinates(surface, grid, target, SELECTED)
 
 
 def paint_stops(surface: Surface, grid: Grid, view: View) -> None:
     """For each face of the die, the square where that roll for traffic would end."""
-    for roll in reversed(FACES):
+    stops: dict[Square, list[Span]] = defaultdict(list)
+    for roll in FACES:
         run = drive(view.traffic, roll)
-        x, y = grid.middle(run.forward.path[-1])
         ink = Ink(PAINT[run.forward.vehicle], c.BLACK, bold=True, reverse=True)
-        edge = x - grid.pitch // 2 + 1 if run.forward.path[-1] in view.taken() else x
-        surface.put(edge, y, f"{roll}!" if run.backward else str(roll), ink)
+        stops[run.forward.path[-1]].append((f"{roll}{'!' * bool(run.backward)}", ink))
+    for square, rolls in stops.items():
+        x, y = grid.foot(square) if square in view.taken() else grid.middle(square)
+        label = [(" ", rolls[0][1]), *rolls, (" ", rolls[-1][1])]
+        surface.put(x - width_of(label) // 2, y, label)
 
 
-def _chip(
-    surface: Surface, grid: Grid, square: Square, label: str, colour: Colour, look: Look
-) -> None:
-    x, y = grid.middle(square)
-    left, right = "[]" if look.ascii else "▐▌"
-    face = Ink(colour, PAPER, bold=True, reverse=True)
-    surface.put(x - 2, y, [(left, Ink(colour)), (label, face), (right, Ink(colour))])
-
-
-def _frame(surface: Surface, inside: Region, corners: str, ink: Ink, look: Look) -> None:
-    left, right = inside.x - 1, inside.right
-    places = (
-        (left, inside.y),
-        (right, inside.y),
-        (left, inside.bottom - 1),
-        (right, inside.bottom - 1),
-    )
-    for (x, y), glyph in zip(places, "><><" if look.ascii else corners, strict=True):
-        surface.put(x, y, glyph, ink)
+def _frame(surface: Surface, grid: Grid, square: Square, corners: str) -> None:
+    inside, ink = grid.inside(square), Ink(_CHALK, bold=True)
+    arm = {"╭": "─", "┏": "━"}.get(corners[0], "") * (grid.scale >= Scale.LARGE)
+    for y, pair in ((inside.y, corners[:2]), (inside.bottom - 1, corners[2:])):
+        surface.put(inside.x - 1, y, pair[0] + arm, ink)
+        surface.right(inside.right + 1, y, arm + pair[1], ink)

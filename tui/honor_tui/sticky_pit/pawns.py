@@ -1,5 +1,7 @@
 """A pawn, in each size and for each kind of terminal. Every one wears its seat's shape."""
 
+from enum import StrEnum
+
 from textual.geometry import Offset
 
 from honor_tui.kit.look import Look
@@ -8,63 +10,51 @@ from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.colours import lit, shaded
 from honor_tui.sticky_pit.layout import Scale
 
-# @ is the seat's shape.
-_GLYPHS = {
-    Scale.SMALL: (" @ ", "▟█▙"),
-    Scale.MEDIUM: ("  @  ", " ▟█▙ ", "▝▀▀▀▘"),
+
+class Mood(StrEnum):
+    """The eyes, in the sizes that have room for a face."""
+
+    CALM = "•"
+    DAZED = "×"
+    GLAD = "^"
+
+
+# @ is the seat's shape, e an eye and u the mouth. An underscore in the blocks is a space.
+_BLOCKS = {
+    Scale.SMALL: ("_@_", "▟█▙"),
+    Scale.MEDIUM: ("_@_", "▟█▙", "▝▀▀▀▘"),
+    Scale.LARGE: ("▄▄▄", "▐e█e▌", "▟@▙", "▟███▙"),
+    Scale.HUGE: ("▗▄▄▄▖", "▟█e█e█▙", "▜██u██▛", "▐███▌", "▗██@██▖", "▟███████▙"),
 }
-_ASCII = {
+_LETTERS = {
     Scale.SMALL: (" @ ", "/_\\"),
-    Scale.MEDIUM: (" (@) ", " / \\ ", "/___\\"),
-    Scale.LARGE: ("  _  ", " (@) ", " ) ( ", "/___\\"),
-    Scale.HUGE: ("   .-.   ", "  ( @ )  ", "   ) (   ", "  /   \\  ", " (_____) "),
-}
-# p is the seat's colour, h its highlight and s its shadow.
-_PIXELS = {
-    Scale.LARGE: (
-        ".......",
-        "..hpp..",
-        "..ppp..",
-        "...s...",
-        "..hpp..",
-        "..ppp..",
-        ".hppps.",
-        ".sssss.",
-    ),
-    Scale.HUGE: (
-        ".........",
-        "...hpp...",
-        "..hhppp..",
-        "..hppps..",
-        "...pps...",
-        "..hppps..",
-        "...pps...",
-        "...pps...",
-        "..hpppp..",
-        "..hppps..",
-        ".hppppps.",
-        ".sssssss.",
-    ),
+    Scale.MEDIUM: ("(@)", "/ \\", "/___\\"),
+    Scale.LARGE: ("___", "(e e)", "/@\\", "/___\\"),
+    Scale.HUGE: ("___", "/e e\\", "\\_u_/", "/ \\", "/ @ \\", "(_______)"),
 }
 
 
-def pawn_height(scale: Scale, look: Look) -> int:
-    if look.ascii or scale in _GLYPHS:
-        return len((_ASCII if look.ascii else _GLYPHS)[scale])
-    return len(_PIXELS[scale]) // 2
+def pawn_rows(scale: Scale) -> list[int]:
+    """The width of each row, from the head down."""
+    return [len(row) for row in _BLOCKS[scale]]
 
 
-def paint_pawn(surface: Surface, foot: Offset, piece: Piece, scale: Scale, look: Look) -> None:
-    top = foot.y + 1 - pawn_height(scale, look)
-    if look.ascii or scale in _GLYPHS:
-        rows = [row.replace("@", piece.shape) for row in (_ASCII if look.ascii else _GLYPHS)[scale]]
-        for y, row in enumerate(rows, top):
-            solid = row.strip()
-            surface.put(foot.x - len(solid) // 2, y, solid, piece.ink)
-        return
-    colour, picture = piece.colour, _PIXELS[scale]
-    tones = {"p": colour, "h": lit(colour), "s": shaded(colour)}
-    if not look.colour:
-        tones = dict.fromkeys(tones, colour)
-    surface.pixels(foot.x - len(picture[0]) // 2, top, picture, tones)
-    surface.put(foot.x, foot.y - 1, piece.shape, Ink(colour, PAPER, reverse=True))
+def paint_pawn(
+    surface: Surface, foot: Offset, piece: Piece, scale: Scale, look: Look, mood: Mood = Mood.CALM
+) -> None:
+    rows = (_LETTERS if look.ascii else _BLOCKS)[scale]
+    features = {"@": piece.shape, "e": mood.value, "u": "o" if mood is Mood.DAZED else "◡"}
+    if look.ascii:
+        features |= {"e": "o" if mood is Mood.CALM else mood.value, "u": "-"}
+    else:
+        features["_"] = " "
+    sculpted = scale >= Scale.LARGE and not look.ascii
+    for down, row in enumerate(rows):
+        colour = piece.colour
+        if sculpted and look.shades:
+            colour = lit(colour, 0.25) if down < len(rows) // 2 else colour
+            colour = shaded(colour, 0.18) if down == len(rows) - 1 else colour
+        body = Ink(colour, bold=not sculpted)
+        feature = Ink(colour, PAPER, reverse=True) if sculpted else body
+        line = [(features[g], feature) if g in features else (g, body) for g in row]
+        surface.put(foot.x - len(row) // 2, foot.y + 1 - len(rows) + down, line)

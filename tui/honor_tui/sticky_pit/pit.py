@@ -1,4 +1,4 @@
-"""The pit: a brick tank of goo, with a place in it for each seat's pawns."""
+"""The pit: goo that brims over a brick wall, with a place in it for each seat's pawns."""
 
 from functools import lru_cache
 from math import sin
@@ -16,103 +16,110 @@ from honor_tui.kit.palette import VIOLET, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Scale
-from honor_tui.sticky_pit.pawns import paint_pawn, pawn_height
+from honor_tui.sticky_pit.pawns import Mood, paint_pawn, pawn_rows
 from honor_tui.sticky_pit.stage import Stage
 
-_TONES = {"g": c.GOO, "d": c.GOO_DEEP, "s": c.GOO_SHINE, "b": c.BRICK, "m": c.MORTAR}
+_SIGN = " THE STICKY PIT "
+_WAVES = "▂▃▄▅▆"
+_TONES = {"g": c.GOO, "s": c.GOO_SHINE, "b": c.BRICK, "m": c.MORTAR}
 _BUBBLE = (".ss.", "s..s", "s..s", ".ss.")
+_LEVELS = {Scale.SMALL: 1, Scale.MEDIUM: 2, Scale.LARGE: 3, Scale.HUGE: 5}
+"""The row of the waves."""
 
 
 def _scale(width: int, height: int) -> Scale:
-    return Scale(sum(width >= w and height >= h for w, h in ((26, 8), (33, 10), (50, 16))))
-
-
-def _level(width: int, height: int) -> int:
-    """The row of the goo's surface."""
-    return (2, 3, 4, 7)[_scale(width, height)]
+    return Scale(sum(width >= w and height >= h for w, h in ((26, 8), (30, 9), (50, 16))))
 
 
 def berth(pit: Region, seat: Seat) -> Offset:
-    """Where the feet of a seat's pawn are, just under the surface."""
-    wall = 1 + (pit.width >= 33)
-    x = wall + (pit.width - 2 * wall) * (2 * seat + 1) // (2 * len(SEATS))
-    return pit.offset + Offset(x, _level(*pit.size))
+    """Where the feet of a seat's pawn are, under the waves."""
+    scale = _scale(*pit.size)
+    x = 1 + (pit.width - 2) * (2 * seat + 1) // (2 * len(SEATS))
+    return pit.offset + Offset(x, _LEVELS[scale] + (scale > Scale.SMALL))
 
 
 def paint_pit(surface: Surface, stage: Stage, scene: Scene[View], look: Look) -> None:
-    width, height = surface.width, surface.height
-    scale, level = _scale(width, height), _level(width, height)
-    surface.paste(0, 0, _tank(width, height, look))
-    on_goo = Ink(c.WHITE, bold=True) if look.pixels else Ink(bold=True)
+    scale = _scale(surface.width, surface.height)
+    level = _LEVELS[scale]
+    surface.paste(0, 0, _empty_pit(surface.width, surface.height, look))
+    air = surface.window(Region(0, 0, surface.width, level))
     for seat in SEATS:
         if not (count := stage.standing(seat).count(None)):
             continue
+        piece = scene.piece(seat)
         x, y = foot = berth(surface.region, seat)
-        paint_pawn(surface, foot, scene.piece(seat), scale, look)
-        reach = 1 + scale
+        paint_pawn(
+            air if look.pixels or y > level else surface, foot, piece, scale, look, Mood.DAZED
+        )
         if look.pixels:
-            surface.put(x - reach, y, "▄" * (2 * reach + 1), Ink(c.GOO_SHINE))
-            surface.tint(
-                Region(x - (reach - 1 or 1), y, 2 * (reach - 1 or 1) + 1, 1),
-                scene.piece(seat).colour,
-            )
+            waist = pawn_rows(scale)[level - y - 1]
+            surface.tint(Region(x - waist // 2, level, waist, 1), piece.colour)
         if count > 1:
-            surface.put(
-                x + 1 + scale // 2 * 2,
-                y + 1 - pawn_height(scale, look),
-                str(count),
-                scene.piece(seat).ink,
-            )
+            air.put(x + 1 + scale // 2 * (scale - 1), level - 1, f"×{count}", piece.ink)
+        label = [piece.shape] * (scale >= Scale.LARGE)
         if tries := len(stage.view.tried[seat]):
-            label = f"{tries}/{TRIES}" if scale < Scale.LARGE else f"try {tries}/{TRIES}"
-            surface.put(x - len(label) // 2, level + 1, label, on_goo)
+            label.append(f"{tries}/{TRIES}")
+        text = " ".join(label)
+        ink = Ink(c.WHITE, c.GOO, bold=True) if look.pixels else Ink(bold=True)
+        surface.put(x - len(text) // 2, level + 1, text, ink)
         if stage.splash == seat:
-            drops = ("°   °", "\\   /") if scale < Scale.LARGE else ("°  °   °  °", " \\       / ")
-            surface.art(x - len(drops[0]) // 2, y - 2, drops, Ink(c.GOO_SHINE, bold=True))
+            gap = " " * (pawn_rows(scale)[1])
+            drops = (f"°  {gap}  °", f" °\\{gap}/° ")
+            air.art(x - len(drops[0]) // 2, level - 2, drops, Ink(c.GOO_SHINE, bold=True))
 
 
 @lru_cache(maxsize=2)
-def _tank(width: int, height: int, look: Look) -> Surface:
-    surface = Surface(width, height)
-    level = _level(width, height)
+def _empty_pit(width: int, height: int, look: Look) -> Surface:
+    surface, level = Surface(width, height), _LEVELS[_scale(width, height)]
+    body = surface.window(Region(0, level, width, height - level))
     if look.pixels:
-        surface.pixels(0, 0, _goo(width, height, level), _TONES)
-        sign = Ink(c.LAMP, c.MORTAR, bold=True)
+        _in_pixels(body)
     else:
-        surface.box(
-            Region(0, level - 1, width, height - level + 1), ink=Ink(c.BRICK), edges="╖╓╚╝═║"
-        )
-        surface.put(1, level - 1, " " * (width - 2))
-        surface.put(1, level, "~" * (width - 2), Ink(VIOLET, bold=True))
-        surface.fill(Region(1, level + 1, width - 2, height - level - 2), "░", Ink(VIOLET))
-        sign = Ink(VIOLET, bold=True)
-    chance = Stream("bubbles")
-    for x in range(3, width - 2, 4):
-        y = level + 1 + chance.below(max(1, height - level - 2))
-        surface.put(x, y, chance.choice("o°o•"), Ink(c.GOO_SHINE if look.pixels else VIOLET))
-    surface.centre(height - 1, " THE STICKY PIT ", sign)
+        _in_letters(body)
     return surface
 
 
-def _goo(width: int, height: int, level: int) -> list[str]:
-    wall, floor = 1 + (width >= 33), 2 * height - 2
+def _in_pixels(surface: Surface) -> None:
+    width, height = surface.width, surface.height
+    depth = max(1, (height - 2) * 2 // 5)
+    stretch = 1.1 if width < 30 else 0.6
+    waves = (_WAVES[round(2 + 2 * sin(x * stretch))] for x in range(width))
+    surface.put(0, 0, "".join(waves), Ink(c.GOO))
+    surface.fill(Region(0, 1, width, depth), " ", Ink(bg=c.GOO))
+    surface.pixels(0, 1 + depth, _dripping_wall(width, 2 * (height - depth - 1)), _TONES)
+    chance = Stream("bubbles")
+    for x in range(0, width - 1, 4):
+        y = 1 + chance.below(depth)
+        if depth >= 4 and x % 12 == 4 and x < width - 4:
+            surface.pixels(x, min(max(y, 2), depth - 1), _BUBBLE, _TONES)
+        else:
+            surface.put(x + 1, y, chance.choice("o°○•"), Ink(c.GOO_SHINE))
+    surface.centre(height - 1, _SIGN, Ink(c.LAMP, c.MORTAR, bold=True))
+
+
+def _dripping_wall(width: int, height: int) -> list[str]:
+    chance, thick = Stream("drips"), 1 + (height >= 12)
+    drips = [
+        1 + chance.below(2) * (thick - 1) if index % 3 != 1 else 2 + chance.below(height - 4) + 1
+        for index in range(width)
+    ]
 
     def pixel(x: int, y: int) -> str:
-        top = 2 * level + (sin(x * 0.9 if width < 33 else x * 0.55) > 0.2)
-        if y >= floor or not wall <= x < width - wall:
-            ooze = y < 2 * level + (1, 3)[x % 2] and width >= 33
-            bricks = "m" if y >= floor or (y + x % 2) % 3 == 2 else "b"
-            return (
-                "." if y < 2 * level - 1 else "s" if y == 2 * level - 1 else "g" if ooze else bricks
-            )
-        deep = y > (2 * level + floor) / 2 + 1.3 * sin(x * 0.35 + 1)
-        return "." if y < top else "s" if y == top else "d" if deep else "g"
+        if y < (drip := drips[x // thick]):
+            return "s" if y == drip - 1 and drip > 2 else "g"
+        course, row = divmod(y, thick + 1)
+        joint = (x + 3 * course) % 6 == 0
+        return "m" if row == thick or joint or y >= height - 2 else "b"
 
-    rows = [[pixel(x, y) for x in range(width)] for y in range(2 * height)]
-    if floor - 2 * level >= 16:
-        chance = Stream("big bubbles")
-        for left in range(6, width - 8, 11):
-            for y, line in enumerate(_BUBBLE, 2 * level + 5 + chance.below(floor - 2 * level - 10)):
-                for x, letter in enumerate(line, left):
-                    rows[y][x] = rows[y][x] if letter == "." else letter
-    return ["".join(row) for row in rows]
+    return ["".join(pixel(x, y) for x in range(width)) for y in range(height)]
+
+
+def _in_letters(surface: Surface) -> None:
+    width, height = surface.width, surface.height
+    surface.box(surface.region, ink=Ink(c.BRICK), edges="││╰╯─│")
+    surface.put(1, 0, "~" * (width - 2), Ink(VIOLET, bold=True))
+    chance = Stream("bubbles")
+    for y in range(1, height - 1):
+        goo = "".join(chance.choice("~~~   o.") for _ in range(width - 2))
+        surface.put(1, y, goo if y > 1 else "", Ink(VIOLET))
+    surface.centre(height - 1, _SIGN, Ink(VIOLET, bold=True))

@@ -18,7 +18,7 @@ from honor_core.sticky_pit.board import (
 )
 from honor_core.sticky_pit.traffic import LOOPS, Vehicle, heading
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import FAINT, PAPER, QUIET, Colour, Ink, Piece
+from honor_tui.kit.palette import PAPER, QUIET, Colour, Ink, Piece
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Grid, Scale
@@ -36,23 +36,23 @@ def scenery(grid: Grid, look: Look, goal: Goal, claimants: Claimants) -> Surface
     surface = Surface(grid.region.right, grid.region.bottom + 2)
     soft = look.shades and not look.ascii
     _ground(surface, grid, [_colour(s, look, goal, claimants) for s in SQUARES], soft)
-    _road_marks(surface, grid, look)
     if soft:
         _kerbs(surface, grid)
     else:
-        _outlines(surface, grid)
+        _outlines(surface, grid, claimants, look)
+    _road_marks(surface, grid, look)
     for diamond, claimant in enumerate(claimants):
         for square in DIAMONDS[diamond]:
-            if square in CORNERS[diamond] and not look.shades:
-                hatch = Ink(claimant.colour if claimant else FAINT)
-                _hatch(surface, grid.inside(square), hatch)
             if claimant and square in GOALS[goal][diamond]:
-                socket = f"({claimant.shape})" if look.ascii else f" {_SOCKETS[claimant.shape]} "
+                socket = "\\_/" if look.ascii else f" {_SOCKETS[claimant.shape]}"
                 x, y = grid.middle(square)
-                surface.put(x - 1, y, socket.lower(), Ink(claimant.colour))
+                surface.put(x - 1, y, socket, Ink(claimant.colour))
             elif square not in CORNERS[diamond]:
                 _grass(surface, grid, square, look)
-    _coordinates(surface, grid)
+            else:
+                surface.put(*grid.middle(square), "·", QUIET)
+    for index in range(SIZE):
+        paint_coordinates(surface, grid, at(index, index), QUIET)
     return surface
 
 
@@ -74,7 +74,7 @@ def _ground(surface: Surface, grid: Grid, colours: list[Colour], soft: bool) -> 
         left = colours[square - 1] if square.column else PAPER
         surface.fill(Region(x, y, width, height), " ", Ink(bg=here))
         edge = Region(x - 1, y, 1, height)
-        if left == here:
+        if left == here or (square.column and not soft):
             surface.fill(edge, " ", Ink(bg=here))
         elif soft:
             surface.fill(edge, "▌", Ink(left, here))
@@ -108,7 +108,7 @@ def _zebras(surface: Surface, box: Region, thick: int, look: Look) -> None:
     for y in range(box.y, box.bottom):
         for x in (box.x - thick, box.right - 1):
             surface.put(x, y, ("=" if look.ascii else "▀") * (thick + 1), ink)
-    above, below = ("|", "|") if look.ascii else ("▄", "▀") if thick == 1 else ("█", "█")
+    above, below = ('"', '"') if look.ascii else ("▄", "▀") if thick == 1 else ("█", "█")
     for x in range(box.x + 1, box.right - 1, 2):
         surface.put(x, box.y - 1, above, ink)
         surface.put(x, box.bottom, below, ink)
@@ -127,19 +127,22 @@ def _kerbs(surface: Surface, grid: Grid) -> None:
             surface.put(edge, y - 1, "▂", Ink(c.KERB))
 
 
-def _outlines(surface: Surface, grid: Grid) -> None:
-    for squares in DIAMONDS:
-        x, y, width, height = block = grid.around(squares)
-        for edge in (x, block.right - 1):
-            surface.fill(Region(edge, y, 1, height), "│", Ink(c.KERB))
-        surface.put(
-            x + 1, block.bottom - 1 if y == grid.y else y - 1, "_" * (width - 2), Ink(c.KERB)
-        )
+def _outlines(surface: Surface, grid: Grid, claimants: Claimants, look: Look) -> None:
+    """Lines for kerbs and, where backgrounds can't tell them from the lawn, round the corners."""
+    for diamond, claimant in enumerate(claimants):
+        _outline(surface, grid, DIAMONDS[diamond], "│", Ink(c.KERB))
+        if not look.shades:
+            ink = claimant.ink if claimant else QUIET
+            _outline(surface, grid, CORNERS[diamond], ":" if look.ascii else "┆", ink)
 
 
-def _hatch(surface: Surface, region: Region, ink: Ink) -> None:
-    for y in region.line_range:
-        surface.put(region.x, y, "░" * region.width, ink)
+def _outline(surface: Surface, grid: Grid, squares: frozenset[Square], side: str, ink: Ink) -> None:
+    x, y, width, _ = block = grid.around(squares)
+    for row in block.line_range:
+        surface.put(x, row, side, ink)
+        surface.put(block.right - 1, row, side, ink)
+    edge = "_" if side == "│" else "."
+    surface.put(x + 1, block.bottom - 1 if y == grid.y else y - 1, edge * (width - 2), ink)
 
 
 def _grass(surface: Surface, grid: Grid, square: Square, look: Look) -> None:
@@ -155,9 +158,8 @@ def _grass(surface: Surface, grid: Grid, square: Square, look: Look) -> None:
         surface.put(x + chance.below(width), y + chance.below(height - 1), glyph, Ink(colour))
 
 
-def _coordinates(surface: Surface, grid: Grid) -> None:
-    for index in range(SIZE):
-        letter, number = str(square := at(index, index))
-        x, y = grid.middle(square)
-        surface.put(x, grid.region.bottom + 1, letter, QUIET)
-        surface.put(grid.x - 1 - (grid.scale > Scale.SMALL), y, number, QUIET)
+def paint_coordinates(surface: Surface, grid: Grid, square: Square, ink: Ink) -> None:
+    """The square's letter under the board, and its number beside it."""
+    x, y = grid.middle(square)
+    surface.put(x, grid.region.bottom + 1, str(square)[0], ink)
+    surface.put(grid.x - 1 - (grid.pitch > 6), y, str(square)[1], ink)

@@ -144,7 +144,7 @@ def _in_pixels(
 def _small_bus(surface: Surface, foot: Offset, heading: Heading) -> None:
     body, window = Ink(c.BUS), Ink(c.DARK_GLASS, c.BUS)
     wheel, arrow = Ink(c.CHROME, bold=True), Ink(c.BUS, bold=True)
-    above = [(ARROWS[heading], arrow), ("▟", body), *[("■", window)] * 4, ("▌", body)]
+    above = [(ARROWS[heading], arrow), ("▟", body), *[("▪", window)] * 4, ("▌", body)]
     below = [(" ", body), ("▀", body), ("◉", wheel), *[("▀", body)] * 2, ("◉", wheel), ("▘", body)]
     for y, row in enumerate((above, below), foot.y - 1):
         if heading[0] > 0:
