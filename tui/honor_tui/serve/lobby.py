@@ -9,6 +9,9 @@ from textual.geometry import Region
 
 from honor_net.status import Phase, Presence
 from honor_tui.app_page import AppPage
+from honor_tui.home import routes
+from honor_tui.home.scenery import paint_scenery
+from honor_tui.home.sheet import panel
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
@@ -117,10 +120,7 @@ class ServerLobby(AppPage):
         self.honor.open(OpenTable(lambda _: self._guest.watch(table.code), "Finding the table"))
 
     def _open_table(self) -> None:
-        from honor_tui.home.pick import pick_game
-        from honor_tui.home.setup import SetupPage
-
-        pick_game(self.honor, lambda tile: self.app.push_screen(SetupPage(tile, hosting=True)))
+        routes.host(self.honor)
 
     def _go_home(self) -> None:
         from honor_tui.home.screen import HomePage
@@ -170,6 +170,7 @@ class ServerLobby(AppPage):
         return [(self._guest.badge, ACCENT)]
 
     def paint(self, surface: Surface) -> None:
+        paint_scenery(surface, self.look)
         scale = fitting_scale(_TITLE, surface.width, surface.height // 4)
         title = lettering_height(scale) + (scale > 1) * 2
         width = min(surface.width - 2, 78 + 18 * (scale - 1) + (surface.width - 80) // 4)
@@ -178,15 +179,15 @@ class ServerLobby(AppPage):
         paint_lettering(surface, y, _TITLE, scale, self.look, GOLD, RED)
         side, top, tall = width // 3, y + title, height - title - 2
         heading = Ink(BLUE, bold=True)
-        tables = surface.box(Region(x, top, width - side - 1, tall), [("Tables", heading)])
+        tables = panel(surface, Region(x, top, width - side - 1, tall), [("Tables", heading)])
         self._form.paint(tables.window(Region(0, 1, tables.width, tables.height - 4)))
         tables.paragraph(3, tables.height - 2, self._form.row.help, tables.width - 4, QUIET)
         here = [(f"Here now: {len(self._cards)}", heading)]
-        self._paint_guests(surface.box(Region(x + width - side, top, side, tall), here))
-        lead = ("Copied:  ", GOOD) if self._copied else ("Friends type:  ", QUIET)
-        surface.centre(top + tall, [lead, (self._guest.invitation, STRONG)])
+        self._paint_guests(panel(surface, Region(x + width - side, top, side, tall), here))
+        lead = (" Copied:  ", GOOD) if self._copied else (" Friends type:  ", QUIET)
+        surface.centre(top + tall, [lead, (self._guest.invitation, STRONG), " "])
         if self._guest.code:
-            note = "If your connection drops, the return code at the top right gets your seat back."
+            note = " If you are cut off, the return code at the top right gets your seat back. "
             surface.centre(top + tall + 1, note, QUIET)
 
     def _paint_guests(self, box: Surface) -> None:
