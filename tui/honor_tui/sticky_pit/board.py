@@ -38,6 +38,7 @@ class StreetBoard(Board[View, Action]):
         self.picker: Picker | None = None
         self.risk = False
         self._acted: View | None = None
+        """The view that the animation in progress leads to."""
 
     @property
     def me(self) -> Seat | None:
@@ -104,22 +105,25 @@ class StreetBoard(Board[View, Action]):
         if view.winner is not None:
             effects.paint_confetti(surface.window(grid.region), stage.party)
         paint_figures(surface, grid, stage, scene, look)
-        marks.label_risk(surface, grid, {s: n for s, n in chances.items() if s not in view.traffic})
+        if scene.seats[view.seat].mine and self._acted is None:
+            marks.paint_reach(surface, grid, view, scene.piece(view.seat))
+            if view.phase is Phase.TRAFFIC:
+                marks.paint_stops(surface, grid, view)
         if self.picker:
-            marks.paint_options(surface, grid, self.picker, scene.piece(view.seat), look)
-        elif self.offer and view.phase is Phase.TRAFFIC:
-            marks.paint_stops(surface, grid, view)
+            marks.paint_cursor(surface, grid, self.picker, scene.piece(view.seat), look)
+        marks.label_risk(surface, grid, chances)
         if stage.wreck is not None and stage.blast:
             effects.paint_blast(surface, grid, stage.wreck, stage.blast, look)
         if (winner := view.winner) is not None:
             alone = [info.seat for info in scene.seats if info.mine] == [winner]
-            effects.paint_cup(surface, grid, scene, winner, alone, look)
+            effects.paint_finish(surface, grid, scene, winner, alone, look)
 
     def _chances(self) -> dict[Square, float]:
         view = self.scene.view
         if not self.risk or view.winner is not None:
             return {}
-        return hit_chances(view, view.seat if self.me is None else self.me)
+        chances = hit_chances(view, view.seat if self.me is None else self.me)
+        return {road: chance for road, chance in chances.items() if road not in view.traffic}
 
     def prompt(self) -> tuple[Line, Line]:
         if self.picker:

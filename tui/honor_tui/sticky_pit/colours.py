@@ -17,7 +17,7 @@ GRASS = Colour("#3f8250", "#86b866", 2)
 PETAL = Colour("#c9d98a", "#ffffff", 2)
 
 BUS = Colour("#ffd21f", "#f7b900", 11, 3)
-CAR = Colour("#f0453a", "#dc2f26", 9, 1)
+CAR = Colour("#ec2e28", "#dc2f26", 9, 1)
 GLASS = Colour("#a5e3ff", "#d5f1ff", 14)
 DARK_GLASS = Colour("#1f4f7d", "#1f4f7d", 4)
 LAMP = Colour("#fff6c2", "#fff6c2", 15)

@@ -2,32 +2,23 @@
 
 from math import atan2, cos, hypot
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 
 from honor_core.chance import Stream
 from honor_core.game import Seat
 from honor_core.sticky_pit.board import Square
 from honor_core.sticky_pit.state import View
+from honor_core.sticky_pit.traffic import LOOPS, Vehicle
 from honor_tui.kit.board import Scene
-from honor_tui.kit.lines import cut, width_of
+from honor_tui.kit.lines import cut
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import ACCENT, GOLD, PANEL, PIECES, QUIET, Ink
-from honor_tui.kit.surface import DOUBLE, Surface
+from honor_tui.kit.palette import ACCENT, PANEL, PIECES, QUIET, Ink
+from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
-from honor_tui.sticky_pit.layout import Grid, Scale
+from honor_tui.sticky_pit.layout import Grid
+from honor_tui.sticky_pit.pawns import Mood, paint_pawn
 
 _SHOUT = Ink(c.CAR, c.WHITE, bold=True, reverse=True)
-_CUP = (
-    "gghgggggggsgg",
-    "g.hgggggggs.g",
-    ".ghgggggggsg.",
-    "...hgggggs...",
-    ".....ggs.....",
-    "......g......",
-    "....hgggs....",
-    "...sssssss...",
-)
-_ASCII_CUP = ("  .-=====-.  ", " (|   1   |) ", "   \\_____/   ", "    _|_|_    ")
 
 
 def paint_blast(surface: Surface, grid: Grid, square: Square, size: float, look: Look) -> None:
@@ -76,26 +67,22 @@ def paint_confetti(surface: Surface, progress: float) -> None:
         surface.put(x, y - round(fall), glyph, piece.ink)
 
 
-def paint_cup(
+def paint_finish(
     surface: Surface, grid: Grid, scene: Scene[View], winner: Seat, mine: bool, look: Look
 ) -> None:
-    """A banner across the street, which leaves the winning diamond in view."""
-    piece, board = scene.piece(winner), grid.region
-    headline = "YOU WIN!" if mine else f"{cut(scene.seats[winner].name, 16)} WINS!"
-    lines = (
-        [(f"{piece.shape} {headline}", piece.ink)],
-        [(f"All four across by turn {scene.turn}", QUIET)],
-    )
-    text, roomy = max(map(width_of, lines)), grid.scale >= Scale.LARGE
-    width, height = text + len(_CUP[0]) + 7 + 4 * roomy, 6 + 2 * roomy
-    corner = board.offset + Offset((board.width - width) // 2, (board.height - height) // 2)
-    surface.fill(Region(*corner, width, height), " ", Ink(bg=PANEL))
-    inside = surface.box(Region(*corner, width, height), ink=ACCENT, edges=DOUBLE)
-    x, y = 1 + 2 * roomy, int(roomy)
-    if look.ascii:
-        inside.art(x, y, _ASCII_CUP, ACCENT)
-    else:
-        tones = {"g": GOLD, "h": c.lit(GOLD), "s": c.shaded(GOLD)}
-        inside.pixels(x, y, _CUP, tones if look.colour else dict.fromkeys(tones, GOLD))
-    for row, line in enumerate(lines, y + 1):
-        inside.put(x + len(_CUP[0]) + 2, row, line)
+    """A chequered banner over the bus's road, which leaves every diamond in view."""
+    piece = scene.piece(winner)
+    banner = surface.window(grid.around(frozenset(LOOPS[Vehicle.BUS])))
+    banner.fill(banner.region, " ", Ink(bg=PANEL))
+    chequer = "##  " if look.ascii else "▀▄" if grid.rows < 4 else "██  "
+    flag, deep = Ink(c.WHITE, c.BLACK), 1 + (grid.rows >= 4)
+    for row in range(deep):
+        for y in (row, banner.height - deep + row):
+            banner.put(-2 * row, y, chequer * banner.width, flag)
+    headline = "YOU WIN!" if mine else f"{cut(scene.seats[winner].name, 18)} WINS!"
+    middle = banner.height // 2
+    banner.centre(middle - 1, [("★ ★ ★  ", ACCENT), (headline, piece.ink), ("  ★ ★ ★", ACCENT)])
+    banner.centre(middle, f"All four across by turn {scene.turn}", QUIET)
+    feet = min(banner.height - deep - 1, middle + grid.rows // 2)
+    for x in (grid.pitch * 2 // 3, banner.width - 1 - grid.pitch * 2 // 3):
+        paint_pawn(banner, Offset(x, feet), piece, grid.scale, look, Mood.GLAD)

@@ -67,8 +67,8 @@ GUIDE = Guide(
         ),
         Lesson(
             "One pawn, one straight line",
-            "A pawn goes exactly as far as you rolled, jumping anything. Tab picks a pawn and "
-            "the arrows a square. Enter takes the framed one: try that.",
+            "A pawn goes exactly as far as you rolled, to any ringed square. Next, look around "
+            "with Tab and the arrows, then take the suggested move with Enter.",
             _asked(Phase.MOVE),
         ),
         Lesson(

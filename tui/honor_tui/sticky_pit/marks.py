@@ -48,7 +48,7 @@ def label_risk(surface: Surface, grid: Grid, chances: Mapping[Square, float]) ->
     for square, chance in chances.items():
         x, y = grid.foot(square)
         label = percent(chance).rjust(3)
-        surface.put(x - 1, y - (grid.rows > 3), label, Ink(_CHALK, bold=chance > 0))
+        surface.put(x - 1, y, label, Ink(_CHALK, bold=chance > 0))
 
 
 def paint_path(surface: Surface, grid: Grid, origin: Square, target: Square, ink: Ink) -> None:
@@ -60,9 +60,9 @@ def paint_path(surface: Surface, grid: Grid, origin: Square, target: Square, ink
         surface.put(x, y, "•", ink)
 
 
-def paint_options(surface: Surface, grid: Grid, picker: Picker, piece: Piece, look: Look) -> None:
-    """A ring on each square within reach. The chosen pawn's are numbered, and the cursor framed."""
-    for square in {target_of(option) for option in picker.options}:
+def paint_reach(surface: Surface, grid: Grid, view: View, piece: Piece) -> None:
+    """A ring on each square that any pawn can go to."""
+    for square in set(map(target_of, view.options)):
         if square is not None:
             x, y = grid.middle(square)
             if grid.rows > 2:
@@ -70,6 +70,10 @@ def paint_options(surface: Surface, grid: Grid, picker: Picker, piece: Piece, lo
                 surface.put(x - 1, y, "   ")
             else:
                 surface.put(x - 2, y, " ( ) ", piece.ink)
+
+
+def paint_cursor(surface: Surface, grid: Grid, picker: Picker, piece: Piece, look: Look) -> None:
+    """Number the chosen pawn's squares, and frame it and the one that it would go to."""
     for number, option in enumerate(picker.numbered, 1):
         if (square := target_of(option)) is not None:
             x, y = grid.middle(square)

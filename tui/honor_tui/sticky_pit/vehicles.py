@@ -91,8 +91,8 @@ _ASCII_BUS = (
     ("@[BUS]]", " o---o "),
     (" .______.", "/_|_|_|_|", "| @ BUS |", "'-O---O-'"),
 )
-_ASCII_CAR = (("/CAR\\", "o-@-o"), ("  .---.  ", " /_____\\ ", "(o CAR@o)", " U-----U "))
-_MIRROR = str.maketrans("/\\[]▟▙▗▖▐▌▝▘", "\\/][▙▟▖▗▌▐▘▝")
+_ASCII_CAR = (("/CAR\\", "o-@-o"), ("  .---.  ", " /_____\\ ", "(@ CAR @)", " U-----U "))
+_MIRROR = str.maketrans("/\\[]", "\\/][")
 
 
 def paint_vehicle(
@@ -142,14 +142,10 @@ def _in_pixels(
 
 
 def _small_bus(surface: Surface, foot: Offset, heading: Heading) -> None:
-    body, window = Ink(c.BUS), Ink(c.DARK_GLASS, c.BUS)
-    wheel, arrow = Ink(c.CHROME, bold=True), Ink(c.BUS, bold=True)
-    above = [(ARROWS[heading], arrow), ("▟", body), *[("▪", window)] * 4, ("▌", body)]
-    below = [(" ", body), ("▀", body), ("◉", wheel), *[("▀", body)] * 2, ("◉", wheel), ("▘", body)]
-    for y, row in enumerate((above, below), foot.y - 1):
-        if heading[0] > 0:
-            row = [(glyph.translate(_MIRROR), ink) for glyph, ink in reversed(row)]
-        surface.put(foot.x - 3, y, row)
+    body, wheel = Ink(c.BUS), ("◉", Ink(c.CHROME, bold=True))
+    side = [(ARROWS[heading], Ink(c.BLACK, c.BUS, bold=True)), ("▪▪▪▪", Ink(c.DARK_GLASS, c.BUS))]
+    surface.put(foot.x - 3, foot.y - 1, ["▐", *side[:: -heading[0]], "▌"], body)
+    surface.put(foot.x - 3, foot.y, ["▝", wheel, "▀▀▀", wheel, "▘"], body)
 
 
 def _small_car(surface: Surface, foot: Offset, heading: Heading) -> None:
