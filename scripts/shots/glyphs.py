@@ -98,11 +98,13 @@ def _box(image: Image.Image, name: str) -> None:
     along = max(arms.get("LEFT", 1), arms.get("RIGHT", 1)) // 2
 
     def arm(side: str, half: int, inset: int, value: int) -> None:
+        # The hollow of a double line stops short of the centre only where another line crosses.
+        tall, wide = max(0, along - inset), max(0, across - inset)
         boxes = {
-            "UP": (x - half, 0, x + half, y + along - inset),
-            "DOWN": (x - half, y - along + inset, x + half, HEIGHT),
-            "LEFT": (0, y - half, x + across - inset, y + half),
-            "RIGHT": (x - across + inset, y - half, WIDTH, y + half),
+            "UP": (x - half, 0, x + half, y + tall),
+            "DOWN": (x - half, y - tall, x + half, HEIGHT),
+            "LEFT": (0, y - half, x + wide, y + half),
+            "RIGHT": (x - wide, y - half, WIDTH, y + half),
         }
         pen.rectangle(boxes[side], value)
 
