@@ -33,7 +33,7 @@ _BARN = (
     ".rrrbbbrrr.",
     ".rrrbbbrrr.",
 )
-_MOON = ("..mmm.", ".mmm..", "mmm...", "mmm...", "mmm...", "mmmm.m", ".mmmm.")
+_MOON = ("..mmm.", ".mmm..", "mmm...", "mmm...", "mmm...", ".mmm..", "..mmm.")
 _SUN = (".mmmm.", "mmmmmm", "mmmmmm", "mmmmmm", "mmmmmm", ".mmmm.")
 
 
@@ -46,7 +46,7 @@ def _scenery(width: int, height: int, look: Look) -> Surface:
     surface = Surface(width, height)
     chance = Stream("scenery")
     roomy = height >= 30
-    ground = height // 5 if roomy else 0
+    ground = (height - 22) // 4 if roomy else 0
     inks = (Ink(FAINT), Ink(FAINT), Ink(MUTED), Ink(GOLD.towards(PAPER, 0.4)))
     for _ in range(width * height // 110 if roomy else 0):
         x, y = chance.below(width), chance.below(height - ground)
@@ -67,8 +67,9 @@ def _farm(width: int, height: int, ground: int, look: Look) -> Pixmap:
         wave = sin(x / (17 - 2 * layer) + 2.1 * layer) + 0.5 * sin(x / 7.3 + layer)
         return height - round(ground * (0.9 - 0.28 * layer + 0.12 * wave))
 
-    picture.sprite(3, 2, _SUN if look.light else _MOON, _PROPS)
-    props = {0.03: _PINE, 0.08: _TREE, 0.3: _PINE, 0.62: _TREE, 0.85: _BARN, 0.96: _PINE}
+    if width >= 180:
+        picture.sprite(4, 3, _SUN if look.light else _MOON, _PROPS)
+    props = {0.03: _PINE, 0.08: _TREE, 0.16: _PINE, 0.79: _TREE, 0.85: _BARN, 0.96: _PINE}
     for layer, colour in enumerate(_HILLS):
         for place, prop in props.items() if layer == len(_HILLS) - 1 else ():
             x = round(place * width)

@@ -26,7 +26,7 @@ from honor_tui.kit.palette import (
     SELECTED,
     Ink,
 )
-from honor_tui.kit.surface import DOUBLE, ROUND, Surface
+from honor_tui.kit.surface import HEAVY, ROUND, Surface
 from honor_tui.kit.tile import PICTURE_ROWS, Tile
 from honor_tui.registry import all_tiles
 
@@ -129,7 +129,7 @@ class HomePage(AppPage):
         paint_scenery(body, self.look)
         scale = max(1, min(3, (body.width - 8) // 56, (body.height + 1) // 19))
         letters = min(scale, fitting_scale(_TITLE, body.width, body.height))
-        title = 7 if self.look.ascii and letters > 1 else lettering_height(letters)
+        title = lettering_height(letters)
         gap = int(scale > 1)
         tile = PICTURE_ROWS * scale + 4 + (scale > 2)
         needed = title + tile + 7 + 2 * gap
@@ -171,7 +171,7 @@ class HomePage(AppPage):
             name = Ink(tile.colour, PAPER, bold=True, reverse=chosen)
             body.clear(region)
             edge = Ink(tile.colour) if chosen else FRAME
-            inside = body.box(region, "", edge, DOUBLE if chosen else ROUND, PANEL)
+            inside = body.box(region, "", edge, HEAVY if chosen else ROUND, PANEL)
             body.window(region).centre(0, f" {tile.title} ", name)
             rows = PICTURE_ROWS * scale
             tile.paint(inside.window(Region(0, 0, inside.width, rows)), self.look)

@@ -11,6 +11,9 @@ from honor_net.status import Player
 from honor_tui.home.settings import piece_value
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import PIECES as SHAPES
+from honor_tui.kit.palette import QUIET
 from honor_tui.settings import LONGEST_NAME
 
 EMPTY = "empty"
@@ -69,6 +72,17 @@ class Seating:
             for seat, chair in enumerate(self.chairs, 1)
             if chair.kind == YOU
         )
+
+    def line_up(self) -> list[Line]:
+        """Who will play. Only a person's piece is certain yet."""
+        players = iter(self.players)
+        return [
+            [(f"{SHAPES[chair.piece].shape} {next(players).name}", SHAPES[chair.piece].ink)]
+            if chair.kind == YOU
+            else [(f"○ {_KINDS[chair.kind][0]}", QUIET)]
+            for chair in self.chairs
+            if chair.kind != EMPTY
+        ]
 
     def rows(self) -> Iterator[Row]:
         for seat, chair in enumerate(self.chairs):

@@ -44,7 +44,7 @@ class SetupPage(FormPage):
 
     def rows(self) -> Sequence[Row]:
         go = "Open the table" if self._hosting else "Start the game"
-        help = "Or go down the list and change anything first."
+        help = "Enter begins. The arrows change anything on the list first."
         return [
             Row(go, "Enter", help, self.try_submit, self.verb),
             *self._seating.rows(),
@@ -110,9 +110,8 @@ class SetupPage(FormPage):
         paint_scenery(surface, self.look)
         scale = max(1, min(3, surface.width // 58, surface.height // 18))
         side, wide = (26, 42, 62)[scale - 1], (52, 62, 72)[scale - 1]
-        airy = self.form.height(airy=True) + 4
-        height = max(airy if airy <= surface.height - 4 else self.form.height() + 4, 22)
-        whole = surface.middle(side + wide + scale - 1, max(height, PICTURE_ROWS * scale + 14))
+        height = self.form.height(surface.height - 4 * scale) + 4
+        whole = surface.middle(side + wide + scale - 1, max(height, (22, 30, 38)[scale - 1]))
         about = panel(surface, Region(whole.x, whole.y, side, whole.height))
         rows = PICTURE_ROWS * scale
         self._tile.paint(about.window(Region(0, 0, about.width, rows)), self.look)
@@ -120,6 +119,15 @@ class SetupPage(FormPage):
         y = about.paragraph(1, rows + 2, self._game.blurb, about.width - 2, QUIET)
         about.put(1, y, "─" * (about.width - 2), FRAME)
         about.paragraph(1, y + 1, self.note(), about.width - 2)
+        if scale > 1:
+            self._paint_line_up(about)
         inside = panel(surface, Region(whole.right - wide, whole.y, wide, whole.height))
-        pad = int(self.form.height() + 2 <= inside.height)
-        self.form.paint(inside.window(Region(0, pad, inside.width, inside.height - 2 * pad)))
+        self.form.paint(inside.window(Region(0, 1, inside.width, inside.height - 2)))
+
+    def _paint_line_up(self, about: Surface) -> None:
+        line_up = self._seating.line_up()
+        top = about.height - len(line_up) - 1
+        about.put(1, top - 1, "─" * (about.width - 2), FRAME)
+        about.put(1, top - 1, "At the table ", QUIET)
+        for y, line in enumerate(line_up, top):
+            about.put(1, y, line)

@@ -24,19 +24,20 @@ def panel(surface: Surface, region: Region, title: Line = "") -> Surface:
     return surface.box(region, title, bg=PANEL)
 
 
-def paint_sheet(surface: Surface, form: Form, above: Sequence[Line], note: Line) -> None:
+def paint_sheet(
+    surface: Surface, form: Form, above: Sequence[Line], note: Line, width: int
+) -> None:
     """Some paragraphs, the form, and a note on the row that the cursor is on."""
-    width = min(surface.width - 2, 92)
+    width = min(surface.width - 2, width)
     margin = 3
     text = [row for line in above for row in wrap(line, width - 2 * margin - 2)]
     top = len(text) + 2 if text else 1
     spare = surface.height - top - _NOTE_ROWS - 3
-    rows = form.height(airy=True)
-    rows = rows if rows <= spare - 8 else min(form.height(), spare)
+    rows = form.height(spare)
     inside = panel(surface, surface.middle(width, top + rows + _NOTE_ROWS + 3))
     for y, row in enumerate(text, 1):
         inside.put(margin, y, row)
-    form.paint(inside.window(Region(margin - 2, top, inside.width - 2 * margin + 3, rows)))
+    form.paint(inside.window(Region(margin - 1, top, inside.width - 2 * margin + 2, rows)))
     inside.paragraph(margin, top + rows + 1, note, inside.width - 2 * margin, QUIET)
 
 
@@ -44,6 +45,7 @@ class FormPage(AppPage):
     """Override `rows`. Enter on a row with nothing to run calls `submit`, if there is a `verb`."""
 
     verb = ""
+    widest = 92
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,4 +83,4 @@ class FormPage(AppPage):
 
     def paint(self, surface: Surface) -> None:
         paint_scenery(surface, self.look)
-        paint_sheet(surface, self.form, self.above(), self.note())
+        paint_sheet(surface, self.form, self.above(), self.note(), self.widest)

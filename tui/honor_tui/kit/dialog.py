@@ -51,8 +51,7 @@ class Dialog(Page):
         rows = [row for part in self.text.splitlines() for row in wrap(part, width - 6)]
         helped = any(row.help for row in self.form.rows())
         above = len(rows) + 2 if rows else 1
-        airy = surface.height >= 40
-        menu = self.form.height(airy)
+        menu = self.form.height(max(surface.height // 2, 10))
         region = surface.middle(width, above + menu + 3 * helped + 3)
         surface.clear(region)
         inside = surface.box(region, [(self.caption, ACCENT)], Ink(GOLD), bg=PANEL)

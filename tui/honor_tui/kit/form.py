@@ -93,25 +93,29 @@ class Form:
         elif row.run and not row.field:
             row.run()
 
-    def height(self, airy: bool = False) -> int:
-        return len(self._layout(self.rows(), airy))
+    def height(self, room: int) -> int:
+        """The rows that it takes at the widest spacing that fits in `room`."""
+        return min(room, len(self._layout(self.rows(), room)))
 
     @staticmethod
-    def _layout(rows: Sequence[Row], airy: bool) -> list[int | str | None]:
+    def _layout(rows: Sequence[Row], room: int) -> list[int | str | None]:
         """For each line: the index of a row, a heading, or None for a gap."""
-        lines: list[int | str | None] = []
-        for index, row in enumerate(rows):
-            if airy and index:
-                lines.append(None)
-            if row.section is not None:
-                lines += [row.section, None] if airy else [row.section]
-            lines.append(index)
+        for spacing in ("rows", "sections", "none"):
+            lines: list[int | str | None] = []
+            for index, row in enumerate(rows):
+                if index and (spacing == "rows" or (spacing == "sections" and row.section)):
+                    lines.append(None)
+                if row.section is not None:
+                    lines += [row.section, None] if spacing == "rows" else [row.section]
+                lines.append(index)
+            if len(lines) <= room:
+                break
         return lines
 
     def paint(self, surface: Surface) -> None:
         """Rows spread out if there is room for that, and scroll if there is too little."""
         rows, current = self.rows(), self.index
-        lines = self._layout(rows, self.height(airy=True) <= surface.height)
+        lines = self._layout(rows, surface.height)
         at = lines.index(current) if current >= 0 else 0
         self._top = max(min(self._top, at - 1), at + 2 - surface.height)
         self._top = max(0, min(self._top, len(lines) - surface.height))

@@ -1,5 +1,9 @@
 """Large capitals, for the title and the winner's name."""
 
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import PAPER, Colour, Ink
 from honor_tui.kit.pixmap import Pixmap
@@ -46,12 +50,36 @@ _HEIGHT = 7
 _ASCII_ROWS = (0, 1, 3, 5, 6)
 
 
+def _width(text: str, scale: int) -> int:
+    return sum(len(_FONT[letter][0]) * scale + _gap(scale) for letter in text) - _gap(scale)
+
+
+def _gap(scale: int) -> int:
+    return max(1, scale - 1)
+
+
+def _enlarged(shape: Sequence[str], scale: int) -> list[str]:
+    """Dots that touch only at a corner are joined by a bevel, so that diagonals look smooth."""
+    dots = {(x, y) for y, row in enumerate(shape) for x, dot in enumerate(row) if dot == "#"}
+
+    def inked(across: int, down: int) -> bool:
+        (x, u), (y, v) = divmod(across, scale), divmod(down, scale)
+        return (x, y) in dots or any(
+            {(x + dx, y), (x, y + dy)} <= dots
+            and (x + dx, y + dy) not in dots
+            and (u if dx < 0 else scale - 1 - u) + (v if dy < 0 else scale - 1 - v) < scale - 1
+            for dx in (-1, 1)
+            for dy in (-1, 1)
+        )
+
+    columns = range(len(shape[0]) * scale)
+    return ["".join(".#"[inked(x, y)] for x in columns) for y in range(len(shape) * scale)]
+
+
+@lru_cache(maxsize=8)
 def _rows(text: str, scale: int) -> list[str]:
-    gap = "." * max(1, scale - 1)
-    return [
-        gap.join("".join(dot * scale for dot in _FONT[letter][y]) for letter in text)
-        for y in range(_HEIGHT)
-    ]
+    letters = [_enlarged(_FONT[letter], scale) for letter in text]
+    return [("." * _gap(scale)).join(row) for row in zip(*letters, strict=True)]
 
 
 def fitting_scale(text: str, width: int, height: int) -> int:
@@ -61,7 +89,7 @@ def fitting_scale(text: str, width: int, height: int) -> int:
     fits = (
         scale
         for scale in (3, 2, 1)
-        if len(_rows(text, scale)[0]) + 2 <= width and lettering_height(scale) <= height
+        if _width(text, scale) + 2 <= width and lettering_height(scale) <= height
     )
     return next(fits, 0)
 
@@ -77,16 +105,17 @@ def paint_lettering(
     rows = _rows(text, scale)
     x = (surface.width - len(rows[0])) // 2
     if look.ascii:
-        kept = [rows[index] for index in _ASCII_ROWS] if scale == 1 else rows
-        surface.art(x, y, [row.replace(".", " ") for row in kept], Ink(top, bold=True))
+        kept = [rows[index] for index in _ASCII_ROWS] if scale == 1 else rows[::2]
+        for down, row in enumerate(kept, y):
+            for run in re.finditer("#+", row):
+                surface.put(x + run.start(), down, " " * len(run[0]), Ink(top, PAPER, reverse=True))
         return
-    # At the smallest scale the letters start on a cell's lower half, to sit in their five rows.
+    # At the smallest scale the letters start a row down, to sit in their five rows.
     lift = 2 if scale == 1 else 0
-    picture = Pixmap(len(rows[0]) + 1, _HEIGHT * scale + lift + 1)
-    shadow = bottom.towards(PAPER, 0.7)
+    picture = Pixmap(len(rows[0]) + 1, len(rows) + lift + 1)
+    shadow = bottom.towards(PAPER, 0.75)
     for offset in (1, 0) if look.shades and scale > 1 else (0,):
-        for down in range(_HEIGHT * scale):
-            shade = top.towards(bottom, down / (_HEIGHT * scale - 1)) if look.shades else top
-            colours = {"#": shadow if offset else shade}
-            picture.sprite(offset, down + offset + lift, [rows[down // scale]], colours)
+        for down, row in enumerate(rows):
+            shade = top.towards(bottom, down / (len(rows) - 1)) if look.shades else top
+            picture.sprite(offset, down + offset + lift, [row], {"#": shadow if offset else shade})
     picture.paint(surface, x, y)

@@ -1,9 +1,13 @@
-"""Square pixels, two to a cell, for pictures that are put together from parts."""
+"""Square pixels, two to a cell, for pictures that are put together from shapes and sprites."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise, zip_longest
+from math import ceil, floor, hypot
 
-from honor_tui.kit.palette import Colour
+from honor_tui.kit.palette import Colour, Ink
 from honor_tui.kit.surface import Surface
+
+Point = tuple[float, float]
 
 
 def paint_of(rgb: str, ansi: int | None = None) -> Colour:
@@ -12,17 +16,20 @@ def paint_of(rgb: str, ansi: int | None = None) -> Colour:
 
 
 class Pixmap:
-    def __init__(self, width: int, height: int) -> None:
-        self.width = width
-        self.height = height
-        self._rows = [[" "] * width for _ in range(height)]
-        self._letters: dict[Colour, str] = {}
+    """Coordinates are in units of `zoom` pixels, so one drawing serves several sizes."""
 
-    def block(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
-        letter = self._letters.setdefault(colour, chr(ord("A") + len(self._letters)))
-        left, right = max(0, x), max(0, min(self.width, x + width))
-        for row in self._rows[max(0, y) : max(0, y + height)]:
-            row[left:right] = letter * (right - left)
+    def __init__(self, width: int, height: int, zoom: float = 1.0) -> None:
+        self.width = ceil(width / zoom)
+        self.height = ceil(height / zoom)
+        self._zoom = zoom
+        self._rows: list[list[Colour | None]] = [[None] * width for _ in range(height)]
+
+    def block(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
+        left, right, top, bottom = (
+            max(0, floor(edge * self._zoom + 0.5)) for edge in (x, x + width, y, y + height)
+        )
+        for row in self._rows[top:bottom]:
+            row[left:right] = [colour] * len(row[left:right])
 
     def sprite(self, x: int, y: int, rows: Sequence[str], colours: Mapping[str, Colour]) -> None:
         for down, row in enumerate(rows):
@@ -30,7 +37,50 @@ class Pixmap:
                 if letter in colours:
                     self.block(x + along, y + down, 1, 1, colours[letter])
 
-    def paint(self, surface: Surface, x: int, y: int, scale: int = 1) -> None:
-        rows = ["".join(letter * scale for letter in row) for row in self._rows]
-        colours = {letter: colour for colour, letter in self._letters.items()}
-        surface.pixels(x, y, [row for row in rows for _ in range(scale)], colours)
+    def oval(self, x: float, y: float, across: float, down: float, colour: Colour) -> None:
+        """From its centre and its two radii."""
+        corners = [(x - across, y - down), (x + across, y + down)]
+        self._where(corners, lambda u, v: hypot((u - x) / across, (v - y) / down) <= 1, colour)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        edges = list(pairwise([*points, points[0]]))
+
+        def inside(u: float, v: float) -> bool:
+            crossings = sum(
+                (y0 > v) != (y1 > v) and u < x0 + (v - y0) * (x1 - x0) / (y1 - y0)
+                for (x0, y0), (x1, y1) in edges
+            )
+            return crossings % 2 == 1
+
+        self._where(points, inside, colour)
+
+    def line(self, points: Sequence[Point], colour: Colour) -> None:
+        """One pixel thick at any zoom."""
+        pixel = 1 / self._zoom
+        for (x0, y0), (x1, y1) in pairwise(points):
+            steps = max(1, round(max(abs(x1 - x0), abs(y1 - y0)) * self._zoom))
+            for step in range(steps + 1):
+                x, y = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
+                self.block(x, y, pixel, pixel, colour)
+
+    def _where(
+        self, bounds: Sequence[Point], inside: Callable[[float, float], bool], colour: Colour
+    ) -> None:
+        zoom = self._zoom
+        xs, ys = [x * zoom for x, _ in bounds], [y * zoom for _, y in bounds]
+        for y in range(max(0, floor(min(ys))), min(len(self._rows), ceil(max(ys)))):
+            row = self._rows[y]
+            for x in range(max(0, floor(min(xs))), min(len(row), ceil(max(xs)))):
+                if inside((x + 0.5) / zoom, (y + 0.5) / zoom):
+                    row[x] = colour
+
+    def paint(self, surface: Surface, x: int, y: int) -> None:
+        """Pixels that were never coloured are see-through."""
+        pairs = zip_longest(self._rows[::2], self._rows[1::2], fillvalue=())
+        for down, (above, below) in enumerate(pairs, y):
+            for along, (top, bottom) in enumerate(zip_longest(above, below), x):
+                if top and bottom:
+                    # A background even under a full block, so that text can be written over it.
+                    surface.put(along, down, "█" if top == bottom else "▀", Ink(top, bottom))
+                elif top or bottom:
+                    surface.put(along, down, "▀" if top else "▄", Ink(top or bottom))

@@ -47,8 +47,41 @@ def _street(picture: Pixmap) -> None:
     picture.block(0, 6, width, 6, _ROAD)
     for x in range(1, width, 4):
         picture.block(x, 10, 2, 1, _COLOURS["w"])
-    picture.sprite(middle - 9 - (width > 20) * 2, 3, _BUS, _COLOURS)
-    picture.sprite(middle + 1 + (width > 20) * 2, 4, _PAWN_IN_GOO, _COLOURS)
+    picture.sprite(middle - 11, 3, _BUS, _COLOURS)
+    picture.sprite(middle + 3, 4, _PAWN_IN_GOO, _COLOURS)
+
+
+def _street_poster(picture: Pixmap) -> None:
+    c, width = _COLOURS, picture.width
+    picture.block(0, 0, width, 13, _SKY)
+    for index, x in enumerate(range(0, width, 7)):
+        roof = 1 + 2 * _ROOFS[index % len(_ROOFS)]
+        picture.block(x, roof, 6, 13, _TOWN)
+        for y in range(roof + 1, 12, 3):
+            window = (x + 1 + (y + index) % 2 * 3, y)
+            picture.line([window, window], c["o"])
+    picture.block(0, 13, width, 11, _ROAD)
+    for x in range(1, 22, 7):
+        picture.block(x, 21, 4, 1, c["w"])
+    picture.polygon([(1, 7), (19, 7), (21, 9), (21, 17), (1, 17)], c["y"])
+    picture.block(1, 14, 20, 1, c["o"])
+    for x in range(2, 19, 4):
+        picture.block(x, 9, 3, 3 + (x == 18), c["b"])
+    picture.block(20, 15, 1, 1, c["w"])
+    picture.block(1, 15, 1, 1, c["r"])
+    for x in (5.5, 16.5):
+        picture.oval(x, 17.5, 2.4, 2.4, c["k"])
+        picture.oval(x, 17.5, 0.9, 0.9, c["w"])
+    x = width - 7.5
+    picture.oval(x, 20.5, 7, 3.2, c["v"])
+    picture.oval(x, 10, 2.5, 2.5, c["p"])
+    picture.polygon([(x - 1, 12), (x + 1, 12), (x + 3, 20), (x - 3, 20)], c["p"])
+    picture.line([(x - 5.5, 11), (x - 2.5, 14), (x + 1.5, 14), (x + 4.5, 11)], c["p"])
+    picture.oval(x - 2, 20, 2, 1.6, c["v"])
+    for along, y, size in ((-4.5, 20.5, 1.1), (3.5, 21.5, 1.1), (5, 16.5, 0.8), (-5, 16.5, 0.8)):
+        picture.oval(x + along, y, size, size, c["V"])
+    picture.block(x - 0.5, 2, 1, 3, c["w"])
+    picture.block(x - 0.5, 6, 1, 0.8, c["w"])
 
 
 TILES = (
@@ -58,6 +91,7 @@ TILES = (
         "Dodge the traffic, or guess your way out.",
         VIOLET,
         _street,
+        _street_poster,
         (
             r" ___________          ",
             r"|[_][_][_]|_\    \o/  ",

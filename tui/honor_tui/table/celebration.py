@@ -43,9 +43,9 @@ def paint_trophy(surface: Surface, look: Look, colour: Colour) -> None:
         surface.art(x, y, _LINE_CUP, Ink(GOLD, bold=True))
         return
     scale = 2 * surface.height // len(_CUP)
-    cup = Pixmap(len(_CUP[0]), len(_CUP))
+    cup = Pixmap(len(_CUP[0]) * scale, len(_CUP) * scale, scale)
     cup.sprite(0, 0, _CUP, {**_METAL, "p": colour})
-    cup.paint(surface, (surface.width - cup.width * scale) // 2, 0, scale)
+    cup.paint(surface, (surface.width - cup.width * scale) // 2, 0)
 
 
 def paint_confetti(surface: Surface, seconds: float) -> None:

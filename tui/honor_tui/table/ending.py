@@ -105,7 +105,7 @@ class EndPage(SeatedPage):
         cheer = f"{winner.name} wins!".upper() if winner else "WELL PLAYED!"
         colour = piece_of(winner).colour if winner else GREEN
         letters = fitting_scale(cheer, surface.width, lettering_height(scale))
-        title = 7 if look.ascii and letters > 1 else lettering_height(letters) if letters else 3
+        title = lettering_height(letters) if letters else 3
         panels = (8, 13, 15)[scale - 1]
         trophy = (5, 10, 15)[scale - 1]
         y = max(0, (surface.height - title - trophy - panels - 4) // 2)
