@@ -52,6 +52,7 @@ class Client:
         self._heard = time.monotonic()
         self.greeted = False
         self.said_goodbye = False
+        self.gone: asyncio.Future[None] = asyncio.Future()
 
     @property
     def overdue(self) -> bool:
@@ -59,6 +60,8 @@ class Client:
 
     def drop(self) -> None:
         self._writer.transport.abort()
+        if not self.gone.done():
+            self.gone.set_result(None)
 
     async def read(self, n: int = -1) -> bytes:
         """Bytes of the current packet, or of the next. Fewer than asked for means the end."""
@@ -68,6 +71,8 @@ class Client:
             except (asyncio.IncompleteReadError, OSError, ValueError):
                 self.drop()
                 raise asyncio.IncompleteReadError(b"", n) from None
+        if n > len(self._packet):
+            self.drop()
         n = len(self._packet) if n < 0 else n
         data, self._packet = self._packet[:n], self._packet[n:]
         return bytes(data)
@@ -94,14 +99,16 @@ class Client:
 
     async def _next_for_amqtt(self) -> bytes:
         """Relay QoS 0 messages at once, and return the first packet of any other kind."""
-        while True:
+        while not self.gone.done():
             head, body = await self._read_packet()
             kind = head[0] >> 4
             if (kind == _CONNECT) == self.greeted:
                 raise ValueError("CONNECT must come first, and only then")
-            if kind == _PUBLISH and not head[0] & _QOS_BITS:
-                self._relay(_topic(body), bytes([_PUBLISH << 4]) + head[1:] + body)
-                continue
+            if kind == _PUBLISH:
+                topic = _topic(body)
+                if not head[0] & _QOS_BITS:
+                    self._relay(topic, bytes([_PUBLISH << 4]) + head[1:] + body)
+                    continue
             if kind == _CONNECT:
                 self._greet(body)
             elif kind == _DISCONNECT:
@@ -109,6 +116,7 @@ class Client:
             else:
                 await asyncio.sleep(_SLOW_PATH_PAUSE)
             return head + body
+        raise ConnectionAbortedError
 
     async def _read_packet(self) -> tuple[bytes, bytes]:
         head = await self._reader.readexactly(2)

@@ -100,11 +100,13 @@ class BrokerServer:
         self._clients[client] = asyncio.create_task(self._serve(client))
 
     async def _serve(self, client: Client) -> None:
+        session = asyncio.create_task(self._amqtt.external_connected(client, client, "default"))
         try:
-            await self._amqtt.external_connected(client, client, "default")
-        except Exception:
-            # amqtt raises all kinds of error on malformed packets. Each ends that client alone.
-            logging.getLogger(__name__).debug("A client failed", exc_info=True)
+            # amqtt misses the end of a connection that closes right after its CONNECT.
+            await asyncio.wait([session, client.gone], return_when=asyncio.FIRST_COMPLETED)
+            session.cancel()
+            # It raises all kinds of error on malformed packets. Each ends that client alone.
+            await asyncio.gather(session, return_exceptions=True)
         finally:
             client.drop()
             del self._clients[client]
@@ -158,4 +160,4 @@ class _Amqtt(Broker):  # type: ignore[misc, unused-ignore]
         finally:
             session, handler = self.sessions.get(client_session.client_id, (None, None))
             if session is client_session and handler and handler.writer in (writer, None):
-                await self._cleanup_session(client_session.client_id)
+                await self._delete_session(client_session.client_id)

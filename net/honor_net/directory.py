@@ -1,9 +1,11 @@
 """The list of a broker's public tables. Each announces itself, as nothing is retained."""
 
 import asyncio
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated
 
 import msgpack
+import msgspec
 
 from honor_core.text import plain
 from honor_net.address import Address
@@ -18,7 +20,7 @@ MAX_LISTING = 2048
 MAX_TABLES = 1000
 
 _MAX_TEXT = 40
-_MAX_COUNT = 1_000_000
+_Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +31,8 @@ class Listing:
     game: str
     phase: str
     players: tuple[str, ...]
-    open_seats: int
-    watchers: int
+    open_seats: _Count
+    watchers: _Count
 
 
 def announcement(listing: Listing) -> tuple[str, bytes]:
@@ -44,22 +46,14 @@ def read_announcement(topic: str, payload: bytes) -> Listing | None:
         return None
     try:
         fields = msgpack.unpackb(payload, max_array_len=16, max_map_len=16)
+        said = msgspec.convert(fields, Listing)
         name = read_public_name(topic.removeprefix(f"{TOPIC}/"))
-    except (ValueError, TypeError, msgpack.UnpackException, InviteError):
+    except (ValueError, TypeError, msgpack.UnpackException, msgspec.MsgspecError, InviteError):
         return None
-    match fields:
-        case {
-            "game": str(game),
-            "phase": str(phase),
-            "players": list(players),
-            "open_seats": int(open_seats),
-            "watchers": int(watchers),
-        } if all(isinstance(player, str) for player in players) and all(
-            0 <= count <= _MAX_COUNT for count in (open_seats, watchers)
-        ):
-            game, phase, *players = (plain(text, _MAX_TEXT) for text in (game, phase, *players))
-            return Listing(name, game, phase, tuple(players), int(open_seats), int(watchers))
-    return None
+    game, phase, *players = (
+        plain(text, _MAX_TEXT) for text in (said.game, said.phase, *said.players)
+    )
+    return replace(said, name=name, game=game, phase=phase, players=tuple(players))
 
 
 async def list_tables(address: Address, seconds: float = 3) -> list[Listing]:

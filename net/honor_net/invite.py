@@ -22,8 +22,8 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CODE_LENGTH = 16
 _MISREAD = str.maketrans("OIL", "011", "-_")
 _NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_NAME - 1}}}")
-_WRAPPING = " \"'`<>()“”‘’«»„*.,;!"
-_LEAD_IN = re.compile(r"^(?:\$ )?(?:invite ?: ?|(?:\S*honor|scripts/play) (?:join|watch) )", re.I)
+_WRAPPING = " \"'`<>()“”‘’«»„*"
+_LEAD_IN = re.compile(r"^(?:\$ )?(?:invite: |(?:\S*honor|scripts/play) (?:join|watch) )", re.I)
 _FORM = "Paste the host's whole line, which looks like 192.168.1.20/7KQ2-M9XD-4TRB-H3WE."
 
 
@@ -97,10 +97,10 @@ def parse_invite(
         raise InviteError(f"The invite is empty.\n{_FORM}")
     before, _, last = text.removesuffix("/#").rstrip("/").rpartition("/")
     place, _, marker = before.rpartition("/")
-    if marker.lower() == "public" or (before.lower() == "honor" and not _looks_like_code(last)):
+    bare = before.lower() in ("honor", "public") or (broker and not before)
+    spelled_out = place and marker.lower() == "public" and not place.endswith(":/")
+    if spelled_out or (bare and not _looks_like_code(last)):
         code, public = None, read_public_name(last)
-    elif broker and not before and not _looks_like_code(last):
-        place, code, public = "", None, read_public_name(last)
     elif before or _looks_like_code(last):
         place, code, public = before, _read_code(last), None
     else:
@@ -122,8 +122,8 @@ def _unwrap(text: str) -> str:
             kept.append("-")
         elif category != "Cf":
             kept.append(char)
-    text = " ".join("".join(kept).split()).strip(_WRAPPING)
-    while (shorter := _LEAD_IN.sub("", text).strip(_WRAPPING)) != text:
+    text = " ".join("".join(kept).split())
+    while (shorter := _LEAD_IN.sub("", text).lstrip(_WRAPPING).rstrip(_WRAPPING + ".,;!")) != text:
         text = shorter
     return text.replace(" ", "")
 

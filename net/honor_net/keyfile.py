@@ -8,12 +8,13 @@ import json
 import os
 import sys
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from io import FileIO
 from pathlib import Path
-from types import NoneType
-from typing import Any
+from typing import Annotated
+
+import msgspec
 
 from honor_net.errors import SaveError, SeatInUseError
 from honor_net.folders import keys_dir, sync_folder
@@ -21,25 +22,12 @@ from honor_net.saves import unwritable
 
 VERSION = 1
 _MAX_FILE = 1 << 16
-_SEED_BYTES = 32
-_TYPES: dict[str, tuple[type, ...]] = {
-    "table_id": (str,),
-    "seed": (str,),
-    "name": (str,),
-    "save": (str,),
-    "invite": (str, NoneType),
-    "broker": (str, NoneType),
-    "cafile": (str, NoneType),
-    "hosts_broker": (bool,),
-    "own_bots": (list,),
-    "sittings": (int,),
-}
 
 
 @dataclass(frozen=True, slots=True)
 class Keys:
     table_id: bytes
-    seed: bytes = field(repr=False)
+    seed: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)] = field(repr=False)
     """The private signing key."""
     name: str
     save: str
@@ -83,7 +71,7 @@ class KeyFile:
             raise
 
     def update(self, keys: Keys) -> None:
-        fields = asdict(keys) | {"table_id": keys.table_id.hex(), "seed": keys.seed.hex()}
+        fields = msgspec.to_builtins(keys)
         draft = self.path.with_suffix(".new")
         try:
             with open(draft, "w", encoding="utf-8", opener=_private) as file:
@@ -135,32 +123,17 @@ def read_keys(path: Path) -> Keys:
             raise SaveError(
                 f"The key file {path} is from a newer Honor System.\nPlease upgrade to use it."
             )
-        return _checked(fields)
+        return msgspec.convert(fields, Keys)
     except OSError as error:
         raise SaveError(
             f"Can't read the key file {path} ({error.strerror}).\n"
             "Check that it is there and belongs to you."
         ) from None
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (msgspec.MsgspecError, ValueError, KeyError, TypeError, RecursionError):
         raise SaveError(
             f"The key file {path} is damaged, so its seat can't be taken back.\n"
             "Restore it from a backup, or move it away. The game can still be replayed."
         ) from None
-
-
-def _checked(fields: dict[str, object]) -> Keys:
-    if any(type(fields[name]) not in types for name, types in _TYPES.items()):
-        raise TypeError
-    given: dict[str, Any] = {name: fields[name] for name in _TYPES}
-    given.update(
-        table_id=bytes.fromhex(given["table_id"]),
-        seed=bytes.fromhex(given["seed"]),
-        own_bots=tuple(given["own_bots"]),
-    )
-    keys = Keys(**given)
-    if len(keys.seed) != _SEED_BYTES or not all(isinstance(bot, str) for bot in keys.own_bots):
-        raise ValueError
-    return keys
 
 
 def _prefix(table_id: bytes) -> str:

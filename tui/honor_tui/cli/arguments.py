@@ -12,7 +12,7 @@ from honor_net.address import Address, parse_broker, parse_listen
 from honor_net.invite import Invite, parse_invite
 from honor_net.plan import Plan
 from honor_net.status import Player
-from honor_tui.settings import load_settings, remember_name
+from honor_tui.settings import LONGEST_NAME, load_settings, remember_name
 
 MAX_PACE = 60
 _SEEDS = range(-(1 << 63), 1 << 63)
@@ -42,7 +42,7 @@ def read_name(given: str | None) -> str:
     """The name to play under, which is remembered for next time."""
     if given is None:
         return load_settings().name
-    name = plain(given)
+    name = plain(given, LONGEST_NAME)
     if not name:
         raise UsageError("That name has nothing in it that can be shown. Give --name some letters.")
     remember_name(name)

@@ -19,6 +19,8 @@ from honor_tui.cli.stopping import run_until_stopped
 MAX_UNREAD = 100_000
 """Lines kept for a reader that has stopped reading. The oldest go first."""
 
+_ENDS = (Phase.OVER, Phase.CLOSED)
+
 
 def run_headless(opener: Callable[[], Awaitable[Table]]) -> int:
     async def sit() -> int:
@@ -42,36 +44,37 @@ class _Headless:
         self._commentary = Commentary()
         self._unread: deque[str] = deque(maxlen=MAX_UNREAD)
         self._news = asyncio.Event()
-        self._status = table.status
         self._problem: str | None = None
 
     async def follow(self) -> None:
         table = self._table
-        if table.invite and (self._status.hosting or table.broker):
+        if table.invite and (table.status.hosting or table.broker):
             print(f"invite: {table.invite}", flush=True)
             _warn(table.invite.reach)
         for index, step in enumerate(table.steps):
             self._hear(Stepped(index, step))
-        self._hear(Changed(self._status))
+        self._hear(Changed(table.status))
         unsubscribe = table.subscribe(self._hear)
+        ended = asyncio.create_task(table.until(lambda status: status.phase in _ENDS))
+        ended.add_done_callback(lambda _: self._news.set())
         try:
-            while self._status.phase not in (Phase.OVER, Phase.CLOSED):
+            while not ended.done():
                 await self._news.wait()
                 self._news.clear()
-                self._attend(self._status)
+                self._attend(table.status)
                 await self._print()
+            ended.result()
         finally:
             unsubscribe()
-        if self._status.phase is Phase.OVER:
+            ended.cancel()
+        if table.status.phase is Phase.OVER:
             self._unread.append(_result(table))
         await self._print()
-        if self._status.phase is Phase.CLOSED:
-            raise HonorError(self._status.problem or "The table has closed.")
+        if table.status.phase is not Phase.OVER:
+            raise HonorError(table.status.problem or "The table has closed.")
 
     def _hear(self, update: Update) -> None:
         self._unread.extend(self._commentary.lines(update))
-        if isinstance(update, Changed):
-            self._status = update.status
         self._news.set()
 
     def _attend(self, status: Status) -> None:

@@ -1,0 +1,193 @@
+import asyncio
+import socket
+import threading
+from dataclasses import replace
+
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from honor_net import connection, link
+from honor_net.address import LOOPBACK, parse_broker
+from honor_net.directory import Listing, announcement, list_tables, read_announcement
+from honor_net.errors import BrokerError
+from honor_net.link import MAX_MESSAGE, Link, PasswordError
+from tests.support.brokers import free_port, mosquitto
+from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually
+
+LISTING = Listing("friday", "amulet", "lobby", ("Fox", "Hen"), 1, 3)
+
+
+async def test_a_link_heals_itself_after_its_broker_restarts():
+    port = free_port()
+    listener = Listener(at(port), "t")
+    listener.start()
+    await eventually(lambda: listener.problem)
+    for states in ([True], [True, False, True]):
+        listener.publish("t", b"dropped while offline")
+        async with embedded(port):
+            await eventually(lambda states=states: listener.states == states)
+            listener.publish("t", b"carried")
+            assert await listener.next() == ("t", b"carried")
+        await eventually(lambda: not listener.online)
+    await listener.close()
+
+
+async def test_reconnect_drops_the_connection_and_makes_another():
+    async with embedded() as server, Listener(at(server.port), "t") as listener:
+        listener.reconnect()
+        await eventually(lambda: listener.states == [True, False, True] and server.clients == 1)
+        listener.publish("t", b"again")
+        assert await listener.next() == ("t", b"again")
+    assert listener.states == [True, False, True]
+
+
+async def test_what_is_sent_just_before_closing_arrives_in_order():
+    sent = [bytes([n]) * 1000 for n in range(200)]
+    async with embedded() as server, Listener(at(server.port), "t") as listener:
+        async with Listener(at(server.port)) as sender:
+            for payload in sent:
+                sender.publish("t", payload)
+        assert [(await listener.next())[1] for _ in sent] == sent
+
+
+async def test_a_reply_can_be_sent_from_inside_the_callback():
+    async with embedded() as server, Listener(at(server.port), "reply") as asker:
+        echo = Link(at(server.port), ["ask"], lambda _, said: echo.publish("reply", said), bool)
+        await echo.open()
+        asker.publish("ask", b"hello")
+        assert await asker.next() == ("reply", b"hello")
+        await echo.close()
+
+
+async def test_a_backlog_is_bounded_and_drains():
+    async with embedded(unsent_bytes=1 << 30) as server, Listener(at(server.port), "t") as sender:
+        # The broker shares this loop, so it reads nothing until the loop below is over.
+        for _ in range(200):
+            sender.publish("t", bytes(MAX_MESSAGE))
+        waiting = sender._connection._client._out_packet
+        assert 1 < len(waiting) <= connection.MAX_UNSENT // MAX_MESSAGE + 1
+        await eventually(lambda: not waiting)
+        sender.publish("t", b"last")
+        while (await sender.next())[1] != b"last":
+            assert sender.online
+
+
+async def test_a_message_over_the_limit_is_neither_sent_nor_delivered():
+    async with embedded(packet_bytes=1 << 20) as server, Listener(at(server.port), "t") as listener:
+        with pytest.raises(ValueError, match="limit"):
+            listener.publish("t", bytes(MAX_MESSAGE + 1))
+        listener._connection.send("t", bytes(MAX_MESSAGE + 1))
+        listener.publish("t", b"small")
+        assert await listener.next() == ("t", b"small")
+
+
+async def test_a_closed_port_is_named():
+    port = free_port()
+    with pytest.raises(BrokerError, match=rf"127.0.0.1:{port} \(connection refused\)"):
+        await Listener(at(port)).open()
+
+
+@pytest.mark.parametrize("scheme", ["mqtt", "mqtts", "ws"])
+async def test_a_port_that_never_answers_is_given_up_on(monkeypatch, scheme):
+    monkeypatch.setattr(link, "OPEN_SECONDS", 0.1)
+    with socket.create_server((LOOPBACK, 0)) as silent, pytest.raises(BrokerError, match="no ans"):
+        await Listener(replace(at(silent.getsockname()[1]), scheme=scheme)).open()
+
+
+@pytest.mark.parametrize("scheme", ["mqtts", "ws"])
+async def test_the_wrong_scheme_is_named(scheme):
+    async with embedded(greeting_seconds=0.2) as server:
+        with pytest.raises(BrokerError, match=f"does not speak {scheme}://"):
+            await Listener(replace(at(server.port), scheme=scheme)).open()
+
+
+@pytest.mark.parametrize(
+    ("host", "failure", "said"),
+    [
+        ("192.168.1.20", TimeoutError(), "no answer.*\n.*host's network only"),
+        ("example.org", socket.gaierror(-2, "unknown"), "no such host"),
+        ("example.org", OSError(101, "Network is unreachable"), "network is unreachable"),
+    ],
+)
+async def test_a_failure_beyond_this_machine_is_explained(monkeypatch, host, failure, said):
+    def fail(*_, **__):
+        raise failure
+
+    monkeypatch.setattr(connection.paho.Client, "connect", fail)
+    with pytest.raises(BrokerError, match=said):
+        await Listener(parse_broker(host)).open()
+
+
+async def test_a_connection_that_is_made_too_late_is_not_left_open(monkeypatch):
+    go_on, made = threading.Event(), []
+    create = socket.create_connection
+
+    def slow(*place, **options):
+        go_on.wait(PATIENCE)
+        made.append(create(*place, **options))
+        return made[0]
+
+    monkeypatch.setattr(socket, "create_connection", slow)
+    monkeypatch.setattr(link, "OPEN_SECONDS", 0.05)
+    async with embedded() as server:
+        with pytest.raises(BrokerError):
+            await Listener(at(server.port)).open()
+        go_on.set()
+        await eventually(lambda: made and made[0].fileno() == -1)
+
+
+async def test_a_missing_or_wrong_password_is_told_apart(tmp_path):
+    with mosquitto(tmp_path, "password") as broker:
+        address = parse_broker(broker.url)
+        for wrong, said in (
+            (replace(address, user=None), "wants a user name"),
+            (address, "wants a password for friends"),
+            (replace(address, password="hunter2"), "refused the password"),
+        ):
+            with pytest.raises(PasswordError, match=said) as caught:
+                await Listener(wrong).open()
+            assert "hunter2" not in str(caught.value)
+        async with Listener(replace(address, password=broker.password)) as listener:
+            assert listener.online
+
+
+@pytest.mark.parametrize("kind", ["tls", "wss"])
+async def test_certificates_are_checked(tmp_path, kind):
+    with mosquitto(tmp_path, kind) as broker:
+        with pytest.raises(BrokerError, match=r"can't be trusted[\s\S]*--cafile"):
+            await Listener(parse_broker(broker.url)).open()
+        misnamed = broker.url.replace(LOOPBACK, "localhost")
+        with pytest.raises(BrokerError, match="mismatch"):
+            await Listener(parse_broker(misnamed, broker.cafile)).open()
+        with pytest.raises(BrokerError, match="holds no certificate"):
+            await Listener(parse_broker(broker.url, tmp_path / "mosquitto.conf")).open()
+        async with Listener(parse_broker(broker.url, broker.cafile), "t") as listener:
+            for payload in (b"small", bytes(20_000), b"small again"):
+                listener.publish("t", payload)
+                assert await listener.next() == ("t", payload)
+
+
+async def test_public_tables_are_listed_once_each_and_junk_is_left_out():
+    async with embedded() as server, Listener(at(server.port)) as table:
+        listing = asyncio.create_task(list_tables(at(server.port), seconds=1))
+        while not listing.done():
+            table.publish(*announcement(LISTING))
+            table.publish(*announcement(replace(LISTING, name="early", players=("\x1b[2JOwl",))))
+            table.publish("honor/_tables/junk", b"\x91" * 2000)
+            await asyncio.sleep(0.02)
+    assert listing.result() == [replace(LISTING, name="early", players=("[2JOwl",)), LISTING]
+
+
+scalars = st.none() | st.integers(-9, 9) | st.sampled_from(["", "x", b"x"])
+values = scalars | st.lists(scalars, max_size=3)
+
+
+@given(st.sampled_from(["game", "phase", "players", "open_seats", "watchers"]), values, st.binary())
+def test_no_announcement_raises_or_gives_a_wrong_type(field, value, junk):
+    topic, payload = announcement(LISTING)
+    assert read_announcement(topic, junk) is None
+    if heard := read_announcement(topic, msgpack.packb(msgpack.unpackb(payload) | {field: value})):
+        assert all(isinstance(text, str) for text in (heard.game, heard.phase, *heard.players))
+        assert min(heard.open_seats, heard.watchers) >= 0

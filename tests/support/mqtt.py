@@ -1,0 +1,46 @@
+"""An embedded broker inside the test's own loop, and clients that keep what they hear."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from honor_net.address import LOOPBACK, Address
+from honor_net.broker_client import Limits
+from honor_net.broker_server import BrokerServer, listen_on
+from honor_net.link import Link
+
+PATIENCE = 60
+
+
+@asynccontextmanager
+async def embedded(port=0, **limits):
+    async with BrokerServer(listen_on(LOOPBACK, port), Limits(**limits)) as server:
+        yield server
+
+
+def at(port):
+    return Address("mqtt", LOOPBACK, port)
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+class Listener(Link):
+    def __init__(self, address, *topics):
+        self.heard = asyncio.Queue()
+        self.states = []
+        super().__init__(
+            address, topics, lambda *message: self.heard.put_nowait(message), self.states.append
+        )
+
+    async def next(self):
+        return await asyncio.wait_for(self.heard.get(), PATIENCE)
+
+    async def __aenter__(self):
+        await self.open()
+        return self
+
+    async def __aexit__(self, *failure):
+        await self.close()
