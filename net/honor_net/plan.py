@@ -20,6 +20,10 @@ class Plan:
     away_after: float = 30.0
     turn_clock: float | None = None
 
+    @property
+    def name(self) -> str:
+        return self.players[0].name if self.players else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Pilot:

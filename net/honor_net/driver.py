@@ -1,0 +1,164 @@
+"""Runs a peer on the event loop: its clock, its timer and its link to the broker."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from honor_core.text import plain
+from honor_net.peer.peer import Peer
+from honor_net.peer.report import report
+from honor_net.status import Phase, Status
+from honor_net.steps import Step
+from honor_net.updates import Changed, Rewound, Stepped, Update
+
+if TYPE_CHECKING:
+    from honor_net.address import Address
+    from honor_net.link import Link
+
+T = TypeVar("T")
+
+FIRST_ECHO_SECONDS = 2.0
+
+
+def clock() -> float:
+    """Monotonic and, where the system can, still running while a laptop sleeps."""
+    boot_time = getattr(time, "CLOCK_BOOTTIME", None)
+    return time.monotonic() if boot_time is None else time.clock_gettime(boot_time)
+
+
+class Driver:
+    """`steps` and `status` change just as listeners are told, so the three always agree."""
+
+    def __init__(self, peer: Peer) -> None:
+        self.peer = peer
+        self.link: Link | None = None
+        self.steps: list[Step] = list(peer.desk.log.steps)
+        self.status: Status | None = report(peer) if peer.desk.log.chain else None
+        self.listeners: list[Callable[[Update], None]] = []
+        self._loop = asyncio.get_running_loop()
+        self._turned = asyncio.Event()
+        self._soon: asyncio.Handle | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._stopped = False
+        self._fault: Exception | None = None
+        self.poke()
+
+    async def connect(self, address: "Address", playing: bool) -> None:
+        from honor_net.link import Link
+
+        desk = self.peer.desk
+        assert desk.channel
+        topics = desk.channel.subscriptions(desk.me, playing)
+        self.link = Link(address, topics, self._on_message, self._on_state)
+        await self.link.open()
+
+    def act(self, action: Callable[[Peer], T]) -> T:
+        """Do something to the peer. What it sends leaves at once; listeners hear soon after."""
+        try:
+            return action(self.peer.at(clock()))
+        finally:
+            self._publish()
+            self.poke()
+
+    def poke(self) -> None:
+        if self._soon is None and not self._stopped:
+            self._soon = self._loop.call_soon(self._turn)
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Wait for the condition. False if the time runs out or the driver stops first."""
+        try:
+            async with asyncio.timeout(seconds):
+                while not (condition() or self._stopped):
+                    await self._turned.wait()
+        except TimeoutError:
+            return False
+        if self._fault:
+            raise self._fault
+        return bool(condition())
+
+    async def caught_up(self) -> None:
+        """Wait until `status` shows the effect of every action so far."""
+        if self._soon and not self._stopped:
+            await self._turned.wait()
+
+    async def first_echo(self) -> None:
+        """Give a new connection a moment to prove itself, so that the first action is taken."""
+        presence = self.peer.presence
+        self.poke()
+        await self.until(lambda: presence.hearing_since is not None, FIRST_ECHO_SECONDS)
+
+    @property
+    def failed(self) -> bool:
+        return self._fault is not None
+
+    async def stop(self) -> None:
+        self._halt()
+        if self.link:
+            await self.link.close()
+
+    def _halt(self) -> None:
+        self._stopped = True
+        for handle in (self._soon, self._timer):
+            if handle:
+                handle.cancel()
+        self._turned.set()
+
+    def _on_message(self, topic: str, payload: bytes) -> None:
+        self.act(lambda peer: peer.receive(payload))
+
+    def _on_state(self, up: bool) -> None:
+        self.act(lambda peer: peer.presence.link(up))
+
+    def _turn(self) -> None:
+        self._soon = None
+        peer, desk = self.peer, self.peer.desk
+        try:
+            peer.at(clock()).tick()
+            self._publish()
+            self._tell(report(peer) if desk.log.chain else None)
+        except Exception as fault:
+            self._fail(fault)
+            return
+        if self.link and peer.presence.take_redial():
+            self.link.reconnect()
+        if self._timer:
+            self._timer.cancel()
+        if desk.wake_at is not None:
+            self._timer = self._loop.call_later(max(0.0, desk.wake_at - clock()), self.poke)
+        self._turned.set()
+        self._turned = asyncio.Event()
+
+    def _fail(self, fault: Exception) -> None:
+        """A fault of our own must end every wait and say so, and never just freeze the table."""
+        self._fault = fault
+        self._halt()
+        if self.status:
+            cause = plain(f"{type(fault).__name__}: {fault}", 120)
+            problem = f"A fault stopped this table ({cause}).\nIt is saved: try honor resume."
+            with suppress(Exception):
+                self._tell(replace(self.status, phase=Phase.CLOSED, problem=problem))
+
+    def _publish(self) -> None:
+        desk = self.peer.desk
+        outbox, desk.outbox = desk.outbox, []
+        for topic, payload in outbox:
+            if self.link:
+                self.link.publish(topic, payload)
+
+    def _tell(self, status: Status | None) -> None:
+        updates, self.peer.desk.updates = self.peer.desk.updates, []
+        if status and status != self.status:
+            updates.append(Changed(status))
+        for update in updates:
+            match update:
+                case Stepped():
+                    self.steps.append(update.step)
+                case Rewound():
+                    del self.steps[update.kept :]
+                case Changed():
+                    self.status = update.status
+            for listener in tuple(self.listeners):
+                listener(update)

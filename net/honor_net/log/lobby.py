@@ -1,0 +1,151 @@
+"""The entries from `Open` to `Start`, all of which the host writes."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from honor_core.errors import UsageError
+from honor_core.game import Setup
+from honor_core.house_rules import settle
+from honor_core.registry import GAMES, find_game
+from honor_core.seats import OPEN, PIECES, YOU, is_bot, read_seats
+from honor_core.text import plain
+from honor_net.errors import IllegalEntryError
+from honor_net.log.state import PERSON, Chair, Member, Outcome, Pledge, TableState
+from honor_net.wire.entries import Entry, Fill, LobbyBody, Open, Remove, Sit, Start, Words
+from honor_net.wire.limits import MAX_NAME
+from honor_net.wire.messages import Join, read_enclosed
+from honor_net.wire.signing import NOTHING
+
+FIRST_PLACE = b"join"
+"""The place of each machine's first commitment."""
+
+
+class UnknownGameError(IllegalEntryError):
+    """The table's game or house rules come from a later release."""
+
+
+def open_table(entry: Entry) -> TableState:
+    terms = entry.body
+    if not isinstance(terms, Open) or entry.number != 0 or entry.parent != NOTHING:
+        raise IllegalEntryError("it does not open a table")
+    if terms.game not in GAMES:
+        raise UnknownGameError(f"its game, {plain(terms.game, 40)!r}, is not in this version")
+    game = find_game(terms.game)
+    try:
+        agreed = read_seats(game, terms.seats) == terms.seats
+        rules = settle(game.house_rules, terms.rules)
+    except UsageError:
+        agreed = False
+    if not agreed:
+        raise UnknownGameError("its seats or house rules are not in this version")
+    # A rule that a later release adds is not in older logs, and takes its default.
+    terms = structs.replace(terms, rules=rules)
+    chairs = tuple(Chair(OPEN if kind == YOU else kind) for kind in terms.seats)
+    return _seat(TableState(entry.hash, terms, game, entry.author, (), {}), chairs)
+
+
+def apply_in_lobby(state: TableState, entry: Entry, body: LobbyBody) -> Outcome:
+    match body:
+        case Words():
+            return replace(state, words=state.words + body.words), None
+        case Sit():
+            return sit(state, body.request, entry.number), None
+        case Remove():
+            return _remove(state, body, entry.number), None
+        case Fill():
+            return _fill(state, body), None
+        case Start():
+            started = _start(state, entry, body)
+            return started, started.step()
+
+
+def sit(state: TableState, request: bytes, number: int) -> TableState:
+    """Seat the sender of a request to join, or update the seats that it has."""
+    key, join = read_enclosed(request, Join, state.table_id)
+    member = state.members.get(key)
+    since = member.since if member else state.removed.get(key, 0)
+    if since is None or not since <= join.after < number:
+        raise IllegalEntryError("it seats a player whose request no longer stands")
+    if member and member.seats:
+        seats = member.seats
+    else:
+        seats = free_seats(state, key)[: len(join.players) if key != state.host else None]
+    if len(seats) != len(join.players) or not (seats or key == state.host):
+        raise IllegalEntryError("there is no seat for that player")
+    chairs = list(state.chairs)
+    question = state.game.question
+    for seat, player in zip(seats, join.players, strict=True):
+        taken = {chair.piece for other, chair in enumerate(chairs) if other != seat}
+        wishes = (player.piece, seat, *range(PIECES))
+        free = (wish for wish in wishes if wish in range(PIECES) and wish not in taken)
+        answer = player.answer if question and player.answer in question.values else None
+        chairs[seat] = Chair(PERSON, key, player.name, next(free, None), answer)
+    members = state.members | {key: Member(key, since=number)}
+    pledges = state.pledges | {key: Pledge(join.commitment, FIRST_PLACE)}
+    return _seat(replace(state, members=members, pledges=pledges), tuple(chairs))
+
+
+def free_seats(state: TableState, key: bytes) -> tuple[int, ...]:
+    """The empty seats that this machine may take: the host has its own."""
+    return tuple(
+        seat
+        for seat, chair in enumerate(state.chairs)
+        if chair.kind == OPEN and (state.terms.seats[seat] == YOU) == (key == state.host)
+    )
+
+
+def _remove(state: TableState, body: Remove, number: int) -> TableState:
+    if body.key == state.host or body.key not in state.members:
+        raise IllegalEntryError("it removes someone who is not a guest")
+    members = {key: member for key, member in state.members.items() if key != body.key}
+    removed = state.removed | {body.key: None if body.barred else number}
+    chairs = tuple(Chair(OPEN) if chair.key == body.key else chair for chair in state.chairs)
+    return _seat(replace(state, members=members, removed=removed), chairs)
+
+
+def _fill(state: TableState, body: Fill) -> TableState:
+    if body.seat >= len(state.chairs) or state.chairs[body.seat].key is not None:
+        raise IllegalEntryError("only a seat with no person in it can be changed")
+    if body.kind != OPEN and not is_bot(body.kind):
+        raise IllegalEntryError("a seat can be opened or given to a bot, and nothing else")
+    chairs = list(state.chairs)
+    chairs[body.seat] = Chair(body.kind)
+    return _seat(state, tuple(chairs))
+
+
+def _start(state: TableState, entry: Entry, body: Start) -> TableState:
+    if any(chair.kind == OPEN for chair in state.chairs) or state.host not in state.pledges:
+        raise IllegalEntryError("every seat must be filled before the game starts")
+    if body.keys != tuple(chair.key for chair in state.chairs):
+        raise IllegalEntryError("it binds a seat to the wrong key")
+    play = state.game.start(Setup(state.terms.rules, tuple(c.answer for c in state.chairs)))
+    need = state.game.need(play)
+    return replace(state, play=play, need=need, anchor=entry.hash, rollers=state.present)
+
+
+def _seat(state: TableState, chairs: tuple[Chair, ...]) -> TableState:
+    """The state with these chairs, and the members and names that follow from them."""
+    members = [
+        replace(member, seats=tuple(s for s, c in enumerate(chairs) if c.key == member.key))
+        for member in ({state.host: Member(state.host)} | state.members).values()
+    ]
+    members.sort(key=lambda member: member.seats)
+    by_key = {member.key: member for member in members}
+    return replace(state, chairs=chairs, members=by_key, names=_names(chairs))
+
+
+def _names(chairs: tuple[Chair, ...]) -> tuple[str, ...]:
+    names: list[str] = []
+    for chair in chairs:
+        if chair.kind == PERSON:
+            wish = plain(chair.name, MAX_NAME) or "Player"
+        else:
+            wish = "" if chair.kind == OPEN else chair.kind.rpartition(":")[2][:MAX_NAME]
+            wish = wish[:1].upper() + wish[1:]
+        name, count = wish, 1
+        while name and name.casefold() in map(str.casefold, names):
+            count += 1
+            name = f"{wish} {count}"
+        names.append(name)
+    return tuple(names)

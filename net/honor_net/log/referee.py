@@ -1,0 +1,175 @@
+"""Decides whether an entry may follow another, and what the table is like after it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from honor_core.errors import IllegalAnswerError, MalformedChoiceError
+from honor_core.game import Choice, Roll, Sketch, SketchResult, Transition
+from honor_core.text import plain
+from honor_net.errors import IllegalEntryError, MalformedError
+from honor_net.log.absence import AFRESH, apply_away, apply_return, away_rank
+from honor_net.log.lobby import apply_in_lobby, open_table
+from honor_net.log.rolls import check_roll, opens
+from honor_net.log.rounds import check_round
+from honor_net.log.state import Node, OpenRound, Outcome, TableState
+from honor_net.steps import Drawing
+from honor_net.wire import entries
+from honor_net.wire.entries import Away, Drawn, Entry, Proof, read_entry
+from honor_net.wire.limits import MAX_ENTRIES, MAX_LOG_BYTES
+from honor_net.wire.messages import Message, Reply, Reveal, Try, read_enclosed, read_message
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    """What a proof shows."""
+
+    key: bytes
+    reason: str
+    voids: bytes | None = None
+    """An entry that looked legal without the proof, and can't stand."""
+
+
+def admit(parent: Node | None, entry: Entry) -> Node:
+    """The entry in its place, or `IllegalEntryError` with the reason."""
+    if parent is None:
+        return Node(entry, None, open_table(entry), None, (), len(entry.raw))
+    if entry.number != parent.entry.number + 1:
+        raise IllegalEntryError("its number does not follow its parent's")
+    size = parent.size + len(entry.raw)
+    if entry.number >= MAX_ENTRIES or size > MAX_LOG_BYTES:
+        raise IllegalEntryError("the log has reached its limit")
+    if isinstance(entry.body, Away) and parent.state.playing:
+        charges = {charge.key: charge.reason for charge in charges_in(entry.body, parent)}
+        state, step = apply_away(parent.state, entry, entry.body, charges)
+        return Node(entry, parent, state, step, (*parent.aways, away_rank(state, entry)), size)
+    state, step = _apply(parent.state, entry)
+    return Node(entry, parent, state, step, parent.aways, size)
+
+
+def _apply(state: TableState, entry: Entry) -> Outcome:
+    if entry.author != state.author:
+        raise IllegalEntryError("it was not their turn")
+    body, need = entry.body, state.need
+    match body:
+        case _ if need is None:
+            if isinstance(body, entries.LobbyBody):
+                return apply_in_lobby(state, entry, body)
+        case entries.Chose() if isinstance(need, Choice):
+            try:
+                return _answer(state, entry, state.game.parse(body.action))
+            except (MalformedChoiceError, IllegalAnswerError) as error:
+                raise IllegalEntryError(plain(str(error), 200).rstrip(".")) from error
+        case entries.Rolled() if isinstance(need, Roll):
+            pledges = check_roll(state, body, need.sides)
+            return _answer(state, entry, body.value, pledges=pledges, rolls=state.rolls + 1)
+        case entries.Word() if isinstance(need, Sketch) and state.round is None:
+            guesser = state.controller(need.guesser)
+            opened = OpenRound(entry.hash, body.commitment, entry.author, guesser)
+            return replace(state, round=opened), None
+        case entries.Word() if state.round:
+            raise IllegalEntryError("it changes the word in the middle of a round")
+        case entries.Afresh() if state.round:
+            news = f"{state.who(entry.author)} reported a dropped connection. {AFRESH}"
+            return state.afresh(), state.step(news)
+        case Drawn() if isinstance(need, Sketch):
+            record = check_round(state, body)
+            drawing = Drawing(need.drawer, need.guesser, record, body.live)
+            offered = state.offered.union(body.offered, [body.word])
+            result = SketchResult(record.won, record.word)
+            return _answer(state, entry, result, drawing, round=None, restarts=0, offered=offered)
+        case entries.Return():
+            return apply_return(state, entry, body)
+    raise IllegalEntryError("it is not what the game needed next")
+
+
+def _answer(
+    state: TableState, entry: Entry, answer: object, drawing: Drawing | None = None, **changes: Any
+) -> Outcome:
+    assert state.need is not None
+    play, events = state.game.apply(state.play, answer)
+    after = replace(
+        state,
+        play=play,
+        need=state.game.need(play),
+        answers=state.answers + 1,
+        anchor=entry.hash,
+        rollers=state.present,
+        **changes,
+    )
+    transition = Transition(state.need, answer, play, events)
+    return after, after.step(transition=transition, drawing=drawing)
+
+
+def charges_in(away: Away, parent: Node) -> list[Charge]:
+    charges = []
+    for gone in away.gone:
+        if gone.proof is not None:
+            charge = convict(gone.proof, parent)
+            if charge is None or charge.key != gone.key:
+                raise IllegalEntryError("it calls a player a cheat without proof")
+            charges.append(charge)
+    return charges
+
+
+def convict(proof: Proof, tip: Node) -> Charge | None:
+    """What the proof shows, judged from the log that ends at `tip` and nothing else."""
+    try:
+        signed = [read_entry(raw) for raw in proof.entries]
+        message = read_message(proof.message) if proof.message is not None else None
+        if message and message.table != tip.state.table_id:
+            return None
+        match signed, message:
+            case [first, second], None:
+                charge = _two_children(first, second)
+            case [entry], None:
+                charge = _illegal_entry(entry, tip)
+            case [], Message():
+                charge = _false_reveal(message, tip)
+            case [entry], Message():
+                charge = _guess_left_out(entry, message)
+            case _:
+                return None
+    except (MalformedError, IllegalEntryError):
+        return None
+    return charge if charge and charge.key in tip.state.members else None
+
+
+def _two_children(first: Entry, second: Entry) -> Charge | None:
+    # Every first entry has the same empty parent, so those prove nothing.
+    if first.number and (first.author, first.parent) == (second.author, second.parent):
+        differ = first.hash != second.hash
+        return Charge(first.author, "they signed two entries with one parent") if differ else None
+    return None
+
+
+def _illegal_entry(entry: Entry, tip: Node) -> Charge | None:
+    parent = tip.ancestor(entry.parent)
+    # Proofs inside proofs could nest without end.
+    nested = isinstance(entry.body, Away) and any(gone.proof for gone in entry.body.gone)
+    if parent is None or nested:
+        return None
+    try:
+        admit(parent, entry)
+    except IllegalEntryError as error:
+        return Charge(entry.author, f"they signed an illegal entry ({error})")
+    return None
+
+
+def _false_reveal(message: Message, tip: Node) -> Charge | None:
+    reveal = message.body
+    if not isinstance(reveal, Reveal) or (anchor := tip.ancestor(reveal.anchor)) is None:
+        return None
+    if message.sender in anchor.state.rollers and not opens(anchor.state, message.sender, reveal):
+        return Charge(message.sender, "they revealed a secret that they had not committed to")
+    return None
+
+
+def _guess_left_out(entry: Entry, message: Message) -> Charge | None:
+    drawn, reply = entry.body, message.body
+    if not (isinstance(drawn, Drawn) and isinstance(reply, Reply)):
+        return None
+    if (entry.author, drawn.round) != (message.sender, reply.round):
+        return None
+    if any(read_enclosed(h.guess, Try, message.table)[1].text == reply.text for h in drawn.guesses):
+        return None
+    return Charge(entry.author, "they left out a guess that they had answered", entry.hash)

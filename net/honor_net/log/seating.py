@@ -1,0 +1,27 @@
+"""The seats of a table, as the log alone describes them."""
+
+from honor_core.seats import OPEN, PIECES
+from honor_net.log.state import TableState
+from honor_net.status import Presence, SeatInfo
+from honor_net.wire.entries import Why
+
+
+def seat_infos(state: TableState, me: bytes | None) -> tuple[SeatInfo, ...]:
+    # People have the pieces that they chose. The others get their seat's own if it is free.
+    pieces = [chair.piece for chair in state.chairs]
+    for seat in range(len(pieces)):
+        if pieces[seat] is None:
+            free = (piece for piece in (seat, *range(PIECES)) if piece not in pieces)
+            pieces[seat] = next(free) % PIECES
+    infos = []
+    for seat, (chair, piece) in enumerate(zip(state.chairs, pieces, strict=True)):
+        if chair.key is None:
+            presence = Presence.OPEN if chair.kind == OPEN else Presence.BOT
+        elif (away := state.members[chair.key].away) is None:
+            presence = Presence.HERE
+        else:
+            presence = Presence.EXPELLED if away == Why.CHEATED else Presence.AWAY
+        mine = me is not None and chair.key == me
+        name = state.names[seat]
+        infos.append(SeatInfo(seat, name, chair.kind, piece or 0, chair.answer, presence, mine))
+    return tuple(infos)

@@ -1,0 +1,189 @@
+"""A table's state after some entry: who sits where, who is present, and the game itself."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from honor_core.game import AnyGame, Choice, Need, Over, Roll, Seat, Sketch, Transition
+from honor_net.steps import Drawing, Step
+from honor_net.wire.entries import Entry, Open, Why
+from honor_net.wire.signing import NOTHING, digest
+
+PERSON = "person"
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    kind: str
+    """"open", `PERSON`, or a kind of bot."""
+    key: bytes | None = None
+    name: str = ""
+    piece: int | None = None
+    answer: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pledge:
+    """A commitment to a secret, and the place in the log that it is bound to."""
+
+    commitment: bytes = NOTHING
+    place: bytes = b""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """One machine at the table. It may hold several seats, and the host may hold none."""
+
+    key: bytes
+    seats: tuple[Seat, ...] = ()
+    away: Why | None = None
+    since: int = 0
+    """The entry that last seated it, or changed whether it is present."""
+
+
+@dataclass(frozen=True, slots=True)
+class OpenRound:
+    """A round of Pictionary whose word is chosen, between these two machines."""
+
+    key: bytes
+    commitment: bytes
+    drawer: bytes
+    guesser: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    table_id: bytes
+    terms: Open
+    game: AnyGame
+    host: bytes
+    chairs: tuple[Chair, ...]
+    members: dict[bytes, Member]
+    """In order of their lowest seat. Like every field, it is replaced and never changed."""
+    pledges: dict[bytes, Pledge] = field(default_factory=dict)
+    removed: dict[bytes, int | None] = field(default_factory=dict)
+    """The entry at which each key left the lobby, or None if the host barred it."""
+    words: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+
+    play: Any = None
+    """The game's own state, from the start on."""
+    need: Need | None = None
+    answers: int = 0
+    rolls: int = 0
+
+    host_left: bool = False
+    epoch: bytes = NOTHING
+    """The latest `Away` entry."""
+    anchor: bytes = NOTHING
+    """The entry at which the present need arose, or the latest `Away` since."""
+    rollers: tuple[bytes, ...] = ()
+    """Who was present at the anchor. Their secrets, and only theirs, make the next roll."""
+
+    round: OpenRound | None = None
+    restarts: int = 0
+    offered: frozenset[str] = frozenset()
+
+    @property
+    def started(self) -> bool:
+        return self.need is not None
+
+    @property
+    def playing(self) -> bool:
+        return self.need is not None and not isinstance(self.need, Over)
+
+    @property
+    def present(self) -> tuple[bytes, ...]:
+        return tuple([key for key, member in self.members.items() if member.away is None])
+
+    def is_present(self, key: bytes | None) -> bool:
+        return key is not None and key in self.members and self.members[key].away is None
+
+    @property
+    def steward(self) -> bytes:
+        """Who plays for bots and for absent seats."""
+        return self.present[0] if self.host_left else self.host
+
+    def person_at(self, seat: Seat) -> bytes | None:
+        """The machine of the person in this seat, if they are present."""
+        key = self.chairs[seat].key
+        return key if self.is_present(key) else None
+
+    def controller(self, seat: Seat) -> bytes:
+        return self.person_at(seat) or self.steward
+
+    @property
+    def acting_seat(self) -> Seat | None:
+        if isinstance(self.need, Choice | Roll):
+            return self.need.seat
+        return self.need.drawer if isinstance(self.need, Sketch) else None
+
+    @property
+    def author(self) -> bytes | None:
+        """The one rightful author of the next entry, unless that is an `Away`."""
+        if self.need is None:
+            return self.host
+        seat = self.acting_seat
+        return None if seat is None else self.controller(seat)
+
+    def who(self, key: bytes) -> str:
+        seats = self.members[key].seats if key in self.members else ()
+        return " and ".join(self.names[seat] for seat in seats) or "The host"
+
+    @property
+    def state_hash(self) -> str:
+        snapshot = self.game.snapshot(self.play) if self.started else None
+        text = json.dumps([self.game.id, snapshot], sort_keys=True, separators=(",", ":"))
+        return digest(b"honor state", text.encode()).hex()
+
+    def step(
+        self,
+        *news: str,
+        transition: Transition[Any] | None = None,
+        drawing: Drawing | None = None,
+    ) -> Step:
+        return Step(self.game, self.names, self.play, transition, news, drawing)
+
+    def with_members(self, *changed: Member) -> "TableState":
+        """The state with these members updated. A round whose machines change is dropped."""
+        state = replace(self, members=self.members | {member.key: member for member in changed})
+        if not state.is_present(state.host):
+            state = replace(state, host_left=True)
+        if state.round and isinstance(state.need, Sketch):
+            sides = (state.controller(state.need.drawer), state.controller(state.need.guesser))
+            if sides != (state.round.drawer, state.round.guesser):
+                return state.afresh()
+        return state
+
+    def afresh(self) -> "TableState":
+        return replace(self, round=None, restarts=self.restarts + 1)
+
+
+Outcome = tuple[TableState, Step | None]
+
+AwayRank = tuple[int, int, bytes]
+"""More signers first, then the lowest seat among them, then the hash."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Node:
+    """A legal entry in its place in the log."""
+
+    entry: Entry
+    parent: "Node | None"
+    state: TableState
+    step: Step | None
+    aways: tuple[AwayRank, ...]
+    size: int
+    """The bytes of this entry and all before it."""
+
+    @property
+    def rank(self) -> tuple[tuple[AwayRank, ...], int, bytes]:
+        """Of two logs, everyone keeps the one whose last entry ranks higher."""
+        return self.aways, self.entry.number, self.entry.hash
+
+    def ancestor(self, entry_hash: bytes) -> "Node | None":
+        node: Node | None = self
+        while node and node.entry.hash != entry_hash:
+            node = node.parent
+        return node

@@ -1,0 +1,36 @@
+"""Each seat's rolls against what was to be expected."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from honor_core.game import Roll, Transition
+from honor_net.steps import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    rolls: int
+    mean: float
+    expected: float
+    z: float
+    """How many standard deviations the total lies above what was expected."""
+
+
+def luck(steps: Sequence[Step]) -> tuple[Luck, ...]:
+    if not steps:
+        return ()
+    rolls: list[list[tuple[int, int]]] = [[] for _ in steps[0].names]
+    for step in steps:
+        match step.transition:
+            case Transition(Roll(seat, sides, kind), int(value)) if kind == step.game.lucky_roll:
+                rolls[seat].append((value, sides))
+    return tuple(map(_measure, rolls))
+
+
+def _measure(rolls: list[tuple[int, int]]) -> Luck:
+    total = sum(value for value, _ in rolls)
+    expected = sum((sides + 1) / 2 for _, sides in rolls)
+    spread = sqrt(sum((sides * sides - 1) / 12 for _, sides in rolls))
+    count = len(rolls) or 1
+    return Luck(len(rolls), total / count, expected / count, (total - expected) / (spread or 1))

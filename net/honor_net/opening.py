@@ -1,0 +1,141 @@
+"""The ways to a table: `play`, `host`, `join`, `watch` and `resume`.
+
+Each raises only errors that are fit to show, and leaves nothing behind when it does.
+"""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from honor_core.errors import UsageError
+from honor_core.own_bots import load_bot
+from honor_core.seats import OPEN, is_own_bot
+from honor_net.driver import Driver, clock
+from honor_net.holdings import Holdings
+from honor_net.keyfile import Keys
+from honor_net.peer.founding import found
+from honor_net.peer.peer import Peer
+from honor_net.plan import Pilot, Plan
+from honor_net.status import Player
+from honor_net.table import Table
+from honor_net.wire.signing import Identity
+
+if TYPE_CHECKING:
+    from honor_net.address import Address
+    from honor_net.invite import Invite
+    from honor_net.venue import Listen, Venue
+
+_BY_HAND = Pilot()
+
+
+async def play(plan: Plan, pilot: Pilot = _BY_HAND, *, keep: bool = True) -> Table:
+    """A game on this machine, already started. With `keep` off, nothing is saved."""
+    peer, keys = _found(plan, pilot, None)
+    if OPEN in peer.desk.state.terms.seats:
+        raise UsageError(
+            "An open seat needs a table that others can join.\n"
+            "Use honor host, or make that seat you, easy, medium or hard."
+        )
+    peer.start()
+    peer.desk.updates.clear()
+    holdings = Holdings.create(peer, keys) if keep else Holdings()
+    return Table(Driver(peer), holdings, pilot)
+
+
+async def host(
+    plan: Plan,
+    pilot: Pilot = _BY_HAND,
+    *,
+    broker: "Address | None" = None,
+    listen: "Listen | None" = None,
+    advertise: str | None = None,
+    public: str | None = None,
+) -> Table:
+    """A table in its lobby, on that broker or on an embedded one."""
+    from honor_net.address import LOOPBACK, Address
+    from honor_net.broker import parse_advertise
+    from honor_net.invite import Invite
+    from honor_net.joining import refuse_live_name
+    from honor_net.venue import Venue
+
+    # A mistake in the plan is reported before a broker is started for it.
+    _found(replace(plan, words=()), pilot, None)
+    invite = Invite.new(broker or Address("mqtt", LOOPBACK, 0), public)
+    if broker is None:
+        venue = await Venue.embedded(invite, listen, advertise)
+    else:
+        if advertise:
+            name, port = parse_advertise(advertise)
+            invite = replace(invite, address=replace(broker, host=name, port=port or broker.port))
+        venue = Venue(invite, broker)
+        if public:
+            await refuse_live_name(venue)
+    try:
+        return await host_at(venue, plan, pilot)
+    except BaseException:
+        venue.abandon()
+        raise
+
+
+async def host_at(venue: "Venue", plan: Plan, pilot: Pilot) -> Table:
+    peer, keys = _found(plan, pilot, venue)
+    holdings = Holdings.create(peer, venue.noted_in(keys))
+    driver = Driver(peer)
+    try:
+        await driver.connect(venue.address, playing=True)
+        await driver.first_echo()
+    except BaseException:
+        await driver.stop()
+        holdings.discard()
+        raise
+    return Table(driver, holdings, pilot, venue)
+
+
+async def join(invite: "Invite", player: Player, pilot: Pilot = _BY_HAND) -> Table:
+    """Take an open seat, or take back your own."""
+    from honor_net.joining import join_at
+    from honor_net.venue import Venue
+
+    return await join_at(Venue(invite, invite.address), (player,), pilot)
+
+
+async def watch(invite: "Invite", name: str = "") -> Table:
+    from honor_net.joining import watch_at
+    from honor_net.venue import Venue
+
+    return await watch_at(Venue(invite, invite.address), name)
+
+
+async def resume(
+    path: Path | None = None,
+    pilot: Pilot = _BY_HAND,
+    *,
+    host: bool = False,
+    broker: "Address | None" = None,
+    listen: "Listen | None" = None,
+    advertise: str | None = None,
+    password: str | None = None,
+) -> Table:
+    """Go on with that save, or the latest unfinished one.
+
+    `host` moves the table to a new embedded broker, and `broker` to another.
+    """
+    from honor_net.resuming import Move, choose_seat, reopen
+
+    key, save = choose_seat(path)
+    return await reopen(key, save, pilot, Move(host, broker, listen, advertise, password))
+
+
+def _found(plan: Plan, pilot: Pilot, venue: "Venue | None") -> tuple[Peer, Keys]:
+    seed = os.urandom(32)
+    identity = Identity(seed)
+    log = found(plan, identity, os.urandom(32))
+    own_bots = tuple(kind for kind in log.state.terms.seats if is_own_bot(kind))
+    for kind in filter(None, (*own_bots, pilot.autopilot)):
+        load_bot(plan.game, kind)
+    channel = venue.channel if venue else None
+    peer = Peer(
+        identity, clock(), log=log, channel=channel, pilot=pilot, name=plan.name, own_bots=own_bots
+    )
+    return peer, Keys(log.state.table_id, seed, plan.name, "", own_bots=own_bots)

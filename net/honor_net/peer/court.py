@@ -1,0 +1,46 @@
+"""Holds proofs of cheating, and passes them on until the cheat's seat has gone to a bot."""
+
+from functools import partial
+
+from honor_net.log.referee import Charge, convict
+from honor_net.peer.desk import Desk
+from honor_net.updates import Noticed
+from honor_net.wire.entries import Proof
+from honor_net.wire.limits import MAX_ENTRY
+from honor_net.wire.messages import Accuse
+
+
+class Court:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.convicted: dict[bytes, Proof] = {}
+
+    def consider(self, proof: Proof) -> Charge | None:
+        """Believe nobody's word: a proof counts only if it convinces us too."""
+        desk = self._desk
+        charge = convict(proof, desk.log.tip)
+        if charge is None:
+            return None
+        if charge.voids:
+            desk.log.void(charge.voids)
+        if charge.key not in self.convicted and desk.is_member(charge.key):
+            self.convicted[charge.key] = proof
+            seats = desk.state.members[charge.key].seats
+            place = f" (seat {', '.join(str(seat + 1) for seat in seats)})" if seats else ""
+            text = f"{desk.state.who(charge.key)}{place} cheated: {charge.reason}."
+            desk.updates.append(Noticed(text, urgent=True))
+        return charge
+
+    def bars(self, key: bytes) -> bool:
+        return key in self.convicted and key != self._desk.me
+
+    def loggable(self, key: bytes) -> Proof | None:
+        """The proof against this machine, if an `Away` on our chain can carry it."""
+        proof = self.convicted.get(key)
+        return proof if proof and proof.portable and convict(proof, self._desk.log.tip) else None
+
+    def tick(self) -> None:
+        for key, proof in self.convicted.items():
+            fits = sum(map(len, proof.entries)) + len(proof.message or b"") <= MAX_ENTRY + 4096
+            if fits and self._desk.state.is_present(key) and key != self._desk.me:
+                self._desk.owe(f"accuse {key.hex()}", key, partial(Accuse, proof))

@@ -1,0 +1,82 @@
+"""Gets the value of a roll: from the open seed, or by revealing secrets with the other peers.
+
+Our secret is revealed only once the entry before the roll is in our log, and each secret goes
+into one roll.
+"""
+
+from honor_core.chance import seeded_roll
+from honor_core.game import Roll
+from honor_net.log.rolls import commit, joint_roll, opens, place_after
+from honor_net.peer.court import Court
+from honor_net.peer.desk import Desk
+from honor_net.wire.entries import Proof, Rolled
+from honor_net.wire.messages import Message, Reveal
+
+
+class Dealer:
+    def __init__(self, desk: Desk, court: Court) -> None:
+        self._desk = desk
+        self._court = court
+        self._anchor: bytes | None = None
+        self._since = desk.now
+        self._reveals: dict[bytes, tuple[bytes, Reveal]] = {}
+        self._early: dict[bytes, tuple[Message, Reveal]] = {}
+        """Each machine's latest reveal for an entry that has not reached us yet."""
+
+    @property
+    def _wanted(self) -> bool:
+        state = self._desk.state
+        return isinstance(state.need, Roll) and state.terms.seed is None
+
+    def owed_for(self, key: bytes) -> float:
+        """How long this machine has kept the table waiting for its reveal."""
+        owes = self._wanted and key in self._desk.state.rollers and key not in self._reveals
+        return self._desk.now - self._since if owes and key != self._desk.me else 0.0
+
+    def hear(self, message: Message, reveal: Reveal) -> None:
+        self._follow()
+        log, key = self._desk.log, message.sender
+        anchor = log.nodes.get(reveal.anchor)
+        if anchor is None:
+            self._early[key] = (message, reveal)
+        elif key in anchor.state.rollers:
+            if not opens(anchor.state, key, reveal):
+                self._court.consider(Proof(message=message.raw))
+            elif reveal.anchor == self._anchor:
+                self._reveals.setdefault(key, (message.raw, reveal))
+
+    def tick(self, ready: bool) -> None:
+        desk = self._desk
+        self._follow()
+        for key, (message, reveal) in list(self._early.items()):
+            if reveal.anchor in desk.log.nodes:
+                del self._early[key]
+                self.hear(message, reveal)
+        # While a proven cheat is still seated, no more is revealed to them.
+        if not ready or any(map(desk.state.is_present, self._court.convicted)):
+            self._since = desk.now
+        elif self._wanted and desk.me in desk.state.rollers:
+            message = desk.owe("reveal", self._anchor, self._reveal)
+            assert isinstance(message.body, Reveal)
+            self._reveals[desk.me] = (message.raw, message.body)
+
+    def rolled(self, need: Roll) -> Rolled | None:
+        """The entry for this roll, once it can be made."""
+        state = self._desk.state
+        if state.terms.seed is not None:
+            return Rolled(seeded_roll(state.terms.seed, state.rolls, need.sides), ())
+        if self._anchor != state.anchor or len(self._reveals) < len(state.rollers):
+            return None
+        raws, reveals = zip(*(self._reveals[key] for key in state.rollers), strict=True)
+        secrets = [reveal.secret for reveal in reveals]
+        return Rolled(joint_roll(state.table_id, state.rolls, secrets, need.sides), raws)
+
+    def _reveal(self) -> Reveal:
+        identity, state = self._desk.identity, self._desk.state
+        secret = identity.secret(state.table_id, state.pledges[identity.key].place)
+        fresh = commit(identity, state.table_id, place_after(state.anchor))
+        return Reveal(state.anchor, secret, fresh)
+
+    def _follow(self) -> None:
+        if self._anchor != self._desk.state.anchor:
+            self._anchor, self._since, self._reveals = self._desk.state.anchor, self._desk.now, {}

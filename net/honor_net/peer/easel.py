@@ -1,0 +1,146 @@
+"""The drawer's side of a round. It alone knows the word, and its clock is the timer."""
+
+from collections.abc import Sequence
+
+from honor_core.sketch.hints import hint
+from honor_core.sketch.marks import Mark
+from honor_core.sketch.matching import judge
+from honor_core.sketch.record import BLANK_PIXELS, MAX_GUESSES, Guess, Verdict
+from honor_core.text import plain
+from honor_net.peer.allowance import Allowance
+from honor_net.peer.desk import Desk
+from honor_net.peer.secret import Secret
+from honor_net.peer.sheet import Sheet
+from honor_net.wire.entries import Drawn, Heard
+from honor_net.wire.messages import Ink, Reply, Try
+from honor_net.wire.picture import fit, pack_marks
+
+GUESSES_PER_SECOND = 3
+BURST_GUESSES = 10
+_INK_GAP = 0.04
+_REPLIES_PER_PEEK = 25
+_TICK = 0.1
+
+
+class Easel:
+    def __init__(self, desk: Desk, sheet: Sheet, secret: Secret, script: Sequence[Mark]) -> None:
+        """`script` is the picture that a bot draws, and is empty for a person."""
+        self._desk = desk
+        self.sheet = sheet
+        self.secret = secret
+        self.spoiled = False
+        """A connection faltered, so running out of time would not be a fair loss."""
+        self.ended_at: float | None = None
+        self.timed_out = False
+        self._began = desk.now
+        self._heard: dict[str, Heard] = {}
+        self._replies: list[Reply] = []
+        self._gave_up: bytes | None = None
+        self._spoken = False
+        self._past_half = False
+        # Twice the guesser's own limit, so that guesses bunched up by the network all count.
+        self._allowance = Allowance(2 * GUESSES_PER_SECOND, 2 * BURST_GUESSES)
+        self._sent = 0
+        self._sent_at = float("-inf")
+        self._told: object = None
+        self.script = tuple(map(fit, script))
+        self._progress = 0.0
+        self._drawn_at = desk.now
+
+    @property
+    def open(self) -> bool:
+        self._watch_clock()
+        return self.ended_at is None
+
+    def finish_drawing(self) -> None:
+        self.sheet.done = True
+        if self.sheet.canvas.inked < BLANK_PIXELS:
+            self._end()
+
+    def they_got_it(self) -> None:
+        self._spoken = True
+        self._end()
+
+    def hear_try(self, raw: bytes, said: Try) -> None:
+        if not self.open or said.text in self._heard or len(self._heard) >= MAX_GUESSES:
+            return
+        if not self._allowance.spend(None, self._desk.now):
+            return
+        sheet = self.sheet
+        verdict = judge(said.text, self.secret.word, self.secret.alternatives)
+        self._heard[said.text] = Heard(raw, len(sheet.marks))
+        sheet.guesses += (Guess(plain(said.text), verdict, len(sheet.marks)),)
+        if verdict == Verdict.RIGHT:
+            # The final entry is the reply to a right guess.
+            self._end()
+            return
+        self._replies.append(
+            Reply(sheet.key, len(self._replies), said.text, verdict, len(sheet.marks))
+        )
+        self._desk.send(self._replies[-1])
+
+    def hear_concede(self, raw: bytes) -> None:
+        if self.open:
+            self._gave_up = raw
+            self._end()
+
+    def draw_on(self, seconds: float) -> None:
+        """Go on with the bot's picture, at a speed that would draw all of it in `seconds`."""
+        desk, sheet = self._desk, self.sheet
+        if sheet.done or not self.open:
+            return
+        self._progress += (desk.now - self._drawn_at) / seconds if seconds > 0 else 1
+        self._drawn_at = desk.now
+        sheet.add(self.script[len(sheet.marks) : int(self._progress * len(self.script))])
+        if self._progress >= 1:
+            self.finish_drawing()
+        desk.wake(desk.now + min(_TICK, seconds))
+
+    def tick(self) -> None:
+        """Send what is new, and at each heartbeat the time left."""
+        desk, sheet = self._desk, self.sheet
+        if not self.open:
+            return
+        if desk.state.terms.rules.get("hints") != "off":
+            gone = (desk.now - self._began) / sheet.seconds
+            sheet.hint = hint(self.secret.word, gone, self.secret.salt)
+        desk.due(self._began + 0.75 * sheet.seconds)
+        news = (len(sheet.marks), sheet.hint, sheet.done)
+        gap = desk.beat_seconds if news == self._told else _INK_GAP
+        if desk.channel and desk.due(self._sent_at + gap):
+            desk.send(self._ink(self._sent))
+            self._sent, self._sent_at, self._told = len(sheet.marks), desk.now, news
+
+    def resend(self, marks: int, replies: int, place: str) -> None:
+        self._desk.send(self._ink(min(marks, len(self.sheet.marks))), place)
+        for reply in self._replies[replies : replies + _REPLIES_PER_PEEK]:
+            self._desk.send(reply, place)
+
+    def entry(self) -> Drawn:
+        assert self.ended_at is not None
+        seconds = min(self.ended_at - self._began, self.sheet.seconds)
+        heard = tuple(self._heard.values())
+        return self.secret.disclose(
+            self.sheet.key, self.sheet.marks, heard, self._gave_up, seconds, spoken=self._spoken
+        )
+
+    def _ink(self, start: int) -> Ink:
+        sheet = self.sheet
+        left = max(0, round(1000 * (sheet.deadline - self._desk.now)))
+        marks = pack_marks(sheet.marks[start:])
+        return Ink(sheet.key, start, marks, len(self._replies), left, sheet.hint, sheet.done)
+
+    def _watch_clock(self) -> None:
+        if self.ended_at is not None:
+            return
+        if not self._past_half and self._desk.due(self._began + self.sheet.seconds / 2):
+            self._past_half = True
+            if self.sheet.canvas.inked < BLANK_PIXELS:
+                self._end()
+        if self.ended_at is None and self._desk.due(self.sheet.deadline):
+            self.timed_out = True
+            self._end()
+
+    def _end(self) -> None:
+        self.ended_at = self._desk.now
+        self._desk.wake(self._desk.now)

@@ -1,0 +1,292 @@
+"""One machine at a table.
+
+- Nothing here touches a socket, a clock or asyncio. Every call that needs the time is given it.
+- Whatever `receive` is given, it raises nothing and keeps a bounded amount.
+- An entry, a vote or a reveal is signed only while `hindrance` is None.
+
+After any call, `tick` and then take `outbox`, `updates` and `wake_at` from the desk.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from honor_core.game import Choice, Roll, Seat
+from honor_core.seats import OPEN, is_bot
+from honor_net.errors import IllegalEntryError, MalformedError, NotNowError, SaveError
+from honor_net.log.tree import Log
+from honor_net.peer.catchup import CatchUp
+from honor_net.peer.channel import Channel
+from honor_net.peer.chat import Talk
+from honor_net.peer.court import Court
+from honor_net.peer.crew import Crew
+from honor_net.peer.dealer import Dealer
+from honor_net.peer.desk import Desk
+from honor_net.peer.door import Door
+from honor_net.peer.journal import Journal, Store
+from honor_net.peer.presence import Presence
+from honor_net.peer.rollcall import RollCall
+from honor_net.peer.rounds import Rounds
+from honor_net.plan import Pilot
+from honor_net.status import Player
+from honor_net.wire import messages
+from honor_net.wire.entries import Body, Chose, Fill, Remove, Start
+from honor_net.wire.messages import Message, OtherProtocolError, read_message
+from honor_net.wire.signing import NOTHING, Identity
+
+OFFLINE = "The connection is down, so nothing was played. It comes back by itself."
+
+
+class Peer:
+    def __init__(
+        self,
+        identity: Identity,
+        now: float,
+        *,
+        log: Log | None = None,
+        store: Store | None = None,
+        channel: Channel | None = None,
+        pilot: Pilot | None = None,
+        name: str = "",
+        watching: bool = False,
+        sitting: int = 0,
+        own_bots: Collection[str] = (),
+    ) -> None:
+        """`sitting` counts how often this key has opened the table before."""
+        self.desk = desk = Desk(identity, log or Log(), channel, sitting, now)
+        self.journal = Journal(desk, store)
+        self.presence = Presence(desk, watching)
+        self.court = Court(desk)
+        self.dealer = Dealer(desk, self.court)
+        self.door = Door(desk, self.presence)
+        resumed = sitting > 0 and desk.is_member(desk.me)
+        self.rollcall = RollCall(desk, self.presence, self.dealer, self.court, resumed)
+        self.crew = Crew(desk, self.presence, pilot or Pilot(), own_bots)
+        self.rounds = Rounds(desk, self.presence, self.crew)
+        self.catchup = CatchUp(desk, self.court, self.rounds.objection)
+        self.talk = Talk(desk, name)
+        self.other_protocol: int | None = None
+        """The version of the last message that was not in ours."""
+        self.wants_rematch = False
+        self._roll_asked: bytes | None = None
+        self._waiting_since: float | None = None
+
+    def at(self, now: float) -> "Peer":
+        """Tell the peer the time, before anything else."""
+        self.desk.now = now
+        self.presence.check()
+        return self
+
+    @property
+    def hindrance(self) -> str | None:
+        """Why this machine may sign nothing now."""
+        desk = self.desk
+        if not self.seated or self.presence.leaving:
+            return "You have no seat at this table."
+        if self.presence.hearing_since is None:
+            return OFFLINE
+        if self.rollcall.waiting and desk.state.playing:
+            return "The table is waiting for its players."
+        if not self.presence.settled or self.catchup.behind or not self.catchup.trusted:
+            return "Catching up with the table. Try again in a moment."
+        return None
+
+    @property
+    def seated(self) -> bool:
+        return self.desk.is_member(self.desk.me)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """The people at this keyboard, as they sit."""
+        chairs = (chair for chair in self.desk.state.chairs if chair.key == self.desk.me)
+        return tuple(Player(chair.name, chair.piece, chair.answer) for chair in chairs)
+
+    @property
+    def rolling(self) -> bool:
+        return self._roll_asked == self.desk.state.anchor
+
+    def receive(self, payload: bytes) -> None:
+        desk = self.desk
+        assert desk.channel
+        try:
+            message = read_message(desk.channel.unseal(payload))
+            if not desk.log.chain:
+                self._hear_unknown_table(message)
+            elif message.table in (desk.state.table_id, NOTHING):
+                self._hear(message)
+        except OtherProtocolError as error:
+            self.other_protocol = error.version
+        except MalformedError:
+            return
+
+    def _hear_unknown_table(self, message: Message) -> None:
+        match message.body:
+            case messages.Beat(tip=tip, leaving=False):
+                self.catchup.hear_tip(message.sender, tip)
+            case messages.Batch() as batch:
+                self.catchup.hear_batch(message, batch)
+
+    def _hear(self, message: Message) -> None:
+        desk, sender, body = self.desk, message.sender, message.body
+        if self.court.bars(sender):
+            return
+        if message.table == NOTHING and not isinstance(body, messages.Hello | messages.Ask):
+            return
+        member = sender in desk.state.members
+        match body:
+            case messages.Beat() if member:
+                if self.presence.hear_beat(sender, body):
+                    self.catchup.hear_tip(sender, body.tip)
+            case _ if sender == desk.me:
+                return
+            case messages.Beat() if not desk.state.started:
+                # It may be from a player whose seat we have yet to learn of.
+                self.catchup.hear_tip(sender, body.tip)
+            case messages.Logged() if member:
+                self.catchup.hear_entry(sender, body.entry)
+            case messages.Reveal() if member:
+                self.dealer.hear(message, body)
+            case messages.Vote() if member:
+                self.rollcall.hear_vote(message, body)
+            case messages.Back() if member:
+                self.rollcall.hear_back(message, body)
+            case messages.Accuse() if member:
+                self.court.consider(body.proof)
+            case messages.Nudge() if member:
+                self.crew.hear_nudge(sender, body)
+            case messages.Batch():
+                self.catchup.hear_batch(message, body)
+            case messages.Ask():
+                self.catchup.hear_ask(sender, body)
+            case messages.Hello() if not member:
+                self.presence.hear_hello(sender, body)
+            case messages.Join():
+                self.door.hear(sender, message.raw)
+            case messages.Chat():
+                self.talk.hear(sender, body)
+            case _ if isinstance(body, messages.RoundBody):
+                self.rounds.hear(message, body)
+
+    def tick(self) -> None:
+        """Do whatever is due. At most one entry is written, so that nothing else is starved."""
+        desk = self.desk
+        desk.wake_at = None
+        self.catchup.tick()
+        if desk.log.chain:
+            self.journal.settle()
+            self.talk.tick()
+            if body := self._next_entry():
+                # A full disk is shown by `journal.problem`, and the entry is tried again.
+                with suppress(SaveError, NotNowError):
+                    self.journal.write(body)
+                    self.rounds.follow()
+        self.presence.announce(
+            saving=self.journal.problem is None,
+            waiting=self.rollcall.waiting,
+            go=self.rollcall.went,
+            auto=self.crew.automatic,
+            rematch=self.wants_rematch,
+        )
+
+    def _next_entry(self) -> Body | None:
+        desk, state = self.desk, self.desk.state
+        member = desk.me in state.members
+        if member and state.playing:
+            self._review()
+        ready = self.hindrance is None
+        if not state.started:
+            return self.door.tick(ready and self.journal.may_try)
+        if not state.playing:
+            return None
+        if member:
+            self.court.tick()
+        self.dealer.tick(ready)
+        self.crew.tick(ready)
+        change = self.rollcall.tick(ready)
+        ending = self.rounds.tick(ready)
+        if not (ready and self.journal.may_try):
+            return None
+        return change or ending or (self._move() if state.author == desk.me else None)
+
+    def _review(self) -> None:
+        self.rollcall.review()
+        if not self.rollcall.waiting or self.presence.hearing_since is None:
+            self._waiting_since = None
+        elif self._waiting_since is None:
+            self._waiting_since = self.desk.now
+        elif self.crew.unattended and self.desk.due(self._waiting_since + self.desk.away_after):
+            self.rollcall.go()
+
+    def _move(self) -> Body | None:
+        need, crew = self.desk.state.need, self.crew
+        if isinstance(need, Choice) and crew.bot_kind(need.seat) and crew.may_act():
+            action = crew.choose(need)
+            return None if action is None else Chose(str(action))
+        if isinstance(need, Roll):
+            unasked = need.automatic or crew.bot_kind(need.seat)
+            if self.rolling or (unasked and crew.may_act(pause=not need.automatic)):
+                return self.dealer.rolled(need)
+        return None
+
+    def _write(self, body: Body) -> None:
+        self.require_ready()
+        try:
+            self.journal.write(body)
+        except (IllegalEntryError, SaveError) as error:
+            text = str(error)
+            raise NotNowError(f"{text[0].upper()}{text[1:].rstrip('.')}.") from error
+        self.rounds.follow()
+
+    def require_ready(self) -> None:
+        if hindrance := self.hindrance:
+            raise NotNowError(hindrance)
+
+    def choose(self, action: object) -> None:
+        state = self.desk.state
+        if not (isinstance(state.need, Choice) and self.crew.at_keyboard(state.need.seat)):
+            raise NotNowError("It is not your turn to choose.")
+        # Asked of the game first, so that the caller gets the game's own error.
+        state.game.apply(state.play, action)
+        self._write(Chose(str(action)))
+
+    def roll(self) -> None:
+        need = self.desk.state.need
+        if not (isinstance(need, Roll) and self.crew.at_keyboard(need.seat)):
+            raise NotNowError("It is not your turn to roll.")
+        self.require_ready()
+        self._roll_asked = self.desk.state.anchor
+
+    def pick_word(self, word: str) -> None:
+        self._write(self.rounds.pick_word(word))
+
+    def chat(self, text: str) -> None:
+        if self.presence.hearing_since is None:
+            raise NotNowError("The connection is down, so that was not sent.")
+        self.talk.say(text)
+
+    def go(self) -> None:
+        if not (self.seated and self.rollcall.waiting):
+            raise NotNowError("The table is not waiting for you to say go.")
+        self.rollcall.go()
+
+    def remove(self, seat: Seat) -> None:
+        """Turn a guest away for good, or open a bot's seat."""
+        key = self._lobby_seat(seat)
+        self._write(Remove(key, barred=True) if key else Fill(seat, OPEN))
+
+    def fill(self, seat: Seat, kind: str) -> None:
+        self._lobby_seat(seat)
+        if kind != OPEN and not is_bot(kind):
+            raise NotNowError(f"{kind!r} is not a kind of bot.")
+        self._write(Fill(seat, kind))
+
+    def start(self) -> None:
+        self._lobby_seat(0)
+        self._write(Start(tuple(chair.key for chair in self.desk.state.chairs)))
+
+    def _lobby_seat(self, seat: Seat) -> bytes | None:
+        state = self.desk.state
+        if state.started or state.host != self.desk.me:
+            raise NotNowError("Only the host can do that, before the game starts.")
+        if seat not in range(len(state.chairs)):
+            raise NotNowError("This table has no such seat.")
+        return state.chairs[seat].key

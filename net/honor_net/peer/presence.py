@@ -1,0 +1,180 @@
+"""Heartbeats: whether we can hear the broker, and how long each other machine has been silent.
+
+Silence counts only while our own heartbeats come back, and starts again from nothing when they
+return. So neither a dead broker nor a sleeping laptop makes anyone else look gone.
+"""
+
+from honor_core.game import Over
+from honor_net.peer.channel import DOOR
+from honor_net.peer.desk import Desk
+from honor_net.wire.messages import Beat, Hello
+
+HELLO_SECONDS = 10.0
+MAX_WATCHERS = 1000
+REDIAL_SECONDS = 10.0
+_PROMPT_GAP = 0.2
+_BEATS_TO_LOSE = 2.5
+
+
+class Presence:
+    def __init__(self, desk: Desk, watching: bool) -> None:
+        self._desk = desk
+        self._watching = watching
+        self.beats: dict[bytes, Beat] = {}
+        """Each other machine's latest heartbeat."""
+        self.hearing_since: float | None = None if desk.channel else desk.now
+        self.lost_at = desk.now
+        """When we last stopped hearing."""
+        self.leaving = False
+        self.linked_at: float | None = None
+        self._echo = self._redialled_at = float("-inf")
+        self._sent: dict[int, float] = {}
+        self._heard: dict[bytes, float] = {}
+        self._seated: dict[bytes, float] = {}
+        self._watchers: dict[bytes, float] = {}
+        self._last_sent = float("-inf")
+        self._last_flags: object = None
+        self._called = False
+        self._settled = desk.channel is None
+
+    @property
+    def patience(self) -> float:
+        """How long a heartbeat stays fresh."""
+        return _BEATS_TO_LOSE * self._desk.beat_seconds
+
+    @property
+    def settled(self) -> bool:
+        """We hear the broker, and the others have had time to say where the game stands."""
+        if not self._settled and self.hearing_since is not None and self._desk.log.chain:
+            since = self.hearing_since
+            others = (key for key in self._desk.state.present if key != self._desk.me)
+            self._settled = all(self._heard.get(key, since - 1) >= since for key in others) or (
+                self._desk.due(since + 1.25 * self._desk.beat_seconds)
+            )
+        return self._settled
+
+    @property
+    def watchers(self) -> int:
+        if self._desk.is_member(self._desk.me):
+            return len(self._watchers)
+        return max([self._watching, *(beat.watchers for beat in self.fresh().values())])
+
+    def fresh(self) -> dict[bytes, Beat]:
+        """The heartbeats of those who are here now, and able to play."""
+        horizon = self._desk.now - self.patience
+        return {
+            key: beat
+            for key, beat in self.beats.items()
+            if key in self._heard and self._heard[key] >= horizon and not beat.leaving
+        }
+
+    def silence(self, key: bytes) -> float:
+        if self.hearing_since is None or key == self._desk.me:
+            return 0.0
+        now = self._desk.now
+        seated = self._seated.setdefault(key, now)
+        return now - max(self._heard.get(key, seated), seated, self.hearing_since)
+
+    def has_left(self, key: bytes) -> bool:
+        beat = self.beats.get(key)
+        # A goodbye from before their latest return is a replay.
+        return bool(beat and beat.leaving and beat.number >= self._desk.state.members[key].since)
+
+    def is_flickering(self, key: bytes) -> bool:
+        return self.has_left(key) or self.silence(key) >= max(
+            self._desk.away_after / 3, self.patience
+        )
+
+    def link(self, up: bool) -> None:
+        self.linked_at = self._desk.now if up else None
+        self._echo = self._last_sent = float("-inf")
+        self.check()
+
+    def check(self) -> None:
+        """Notice whether we have started or stopped hearing."""
+        desk = self._desk
+        if desk.channel is None:
+            return
+        echoes = desk.now - self._echo <= self.patience or not desk.is_member(desk.me)
+        hearing = self.linked_at is not None and echoes
+        if hearing != (self.hearing_since is not None):
+            self.hearing_since = desk.now if hearing else None
+            self._settled = False
+            if not hearing:
+                self.lost_at = desk.now
+
+    def take_redial(self) -> bool:
+        """True, once, when a connection that looks alive has carried nothing for too long."""
+        if self.linked_at is None:
+            return False
+        member = self._desk.is_member(self._desk.me)
+        alive = self._echo if member else max(self._heard.values(), default=self._echo)
+        quiet = self._desk.now - max(alive, self.linked_at, self._redialled_at)
+        if quiet < REDIAL_SECONDS * (1 if member else 3):
+            return False
+        self._redialled_at = self._desk.now
+        return True
+
+    def hear_beat(self, sender: bytes, beat: Beat) -> bool:
+        """True if it is news from another member, and not an echo or a replay."""
+        desk = self._desk
+        if sender == desk.me:
+            if beat.stamp[0] == desk.sitting and beat.stamp[1] in self._sent:
+                self._echo = max(self._echo, self._sent[beat.stamp[1]])
+                self.check()
+            return False
+        if sender in self.beats and beat.stamp <= self.beats[sender].stamp:
+            return False
+        self.beats[sender] = beat
+        if beat.able:
+            self._heard[sender] = desk.now
+        self._called |= beat.calling
+        return True
+
+    def hear_hello(self, sender: bytes, hello: Hello) -> None:
+        self._called |= hello.calling
+        self._watchers.pop(sender, None)
+        if hello.watching and len(self._watchers) < MAX_WATCHERS:
+            self._watchers[sender] = self._desk.now
+
+    def announce(self, saving: bool, **flags: bool) -> None:
+        """Send a heartbeat, or an outsider's hello, if one is due."""
+        desk = self._desk
+        if self.linked_at is None:
+            return
+        if not desk.is_member(desk.me):
+            self._say_hello()
+            return
+        able = saving and self.hearing_since is not None
+        flags.update(able=able, calling=able and not self.settled, leaving=self.leaving)
+        news = (flags, isinstance(desk.state.need, Over))
+        gap = desk.beat_seconds
+        if self._called or self.leaving:
+            gap = min(gap, _PROMPT_GAP)
+        elif desk.now - self._echo > 1.25 * gap:
+            # One lost echo must not look like a lost connection.
+            gap /= 4
+        if news == self._last_flags and not desk.due(self._last_sent + gap):
+            return
+        self._expire()
+        stamp, tip = desk.stamp(), desk.log.tip.entry
+        desk.send(Beat(stamp, tip.hash, tip.number, watchers=self.watchers, **flags))
+        self._sent[stamp[1]] = self._last_sent = desk.now
+        self._last_flags, self._called = news, False
+        desk.wake(desk.now + (_PROMPT_GAP if self.leaving else desk.beat_seconds))
+
+    def _say_hello(self) -> None:
+        desk = self._desk
+        calling = not desk.log.chain
+        gap = desk.beat_seconds / 2 if calling else HELLO_SECONDS
+        if self.leaving != self._last_flags or desk.due(self._last_sent + gap):
+            desk.send(Hello(calling, self._watching and not self.leaving), DOOR)
+            self._last_sent, self._last_flags = desk.now, self.leaving
+        # Nothing else wakes an outsider to see that the players have gone quiet.
+        desk.wake(desk.now + desk.beat_seconds / 2)
+
+    def _expire(self) -> None:
+        now = self._desk.now
+        self._sent = {count: at for count, at in self._sent.items() if now - at <= self.patience}
+        horizon = now - 2.5 * HELLO_SECONDS
+        self._watchers = {key: at for key, at in self._watchers.items() if at >= horizon}

@@ -1,0 +1,203 @@
+"""A table as screens and scripts use it. `honor_net.opening` makes one.
+
+An action returns at once. It either takes effect, or raises and changes nothing.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from honor_core.game import AnyGame, Seat
+from honor_core.sketch.marks import Mark
+from honor_net.driver import Driver, clock
+from honor_net.errors import NotNowError
+from honor_net.holdings import Holdings
+from honor_net.leaving import take_leave
+from honor_net.peer.peer import Peer
+from honor_net.plan import Pilot
+from honor_net.status import Phase, Player, Status
+from honor_net.steps import Step
+from honor_net.updates import Update
+
+if TYPE_CHECKING:
+    from honor_net.broker import EmbeddedBroker
+    from honor_net.invite import Invite
+    from honor_net.venue import Venue
+
+
+class Table:
+    def __init__(
+        self, driver: Driver, holdings: Holdings, pilot: Pilot, venue: "Venue | None" = None
+    ) -> None:
+        self.driver = driver
+        self.holdings = holdings
+        self.pilot = pilot
+        self.venue = venue
+        self.predecessor: Table | None = None
+        """The game before a rematch, which stays connected so that the others can follow."""
+        self._succeeded = False
+        self._closing: asyncio.Future[str | None] | None = None
+        self._keeper = asyncio.create_task(venue.keep(driver)) if venue else None
+
+    @property
+    def game(self) -> AnyGame:
+        return self.driver.peer.desk.state.game
+
+    @property
+    def status(self) -> Status:
+        assert self.driver.status
+        return self.driver.status
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self.driver.steps
+
+    @property
+    def invite(self) -> "Invite | None":
+        return self.venue.invite if self.venue else None
+
+    @property
+    def broker(self) -> "EmbeddedBroker | None":
+        """The embedded broker, if this process started one."""
+        return self.venue.broker if self.venue else None
+
+    @property
+    def save(self) -> Path | None:
+        return self.holdings.save.path if self.holdings.save else None
+
+    @property
+    def state_hash(self) -> str:
+        return self.driver.peer.desk.state.state_hash
+
+    def clock(self) -> float:
+        return clock()
+
+    def subscribe(self, listener: Callable[[Update], None]) -> Callable[[], None]:
+        """Hear every update, on the event loop. The function returned ends that."""
+        listeners = self.driver.listeners
+        listeners.append(listener)
+
+        def unsubscribe() -> None:
+            with suppress(ValueError):
+                listeners.remove(listener)
+
+        return unsubscribe
+
+    async def until(self, condition: Callable[[Status], object]) -> Status:
+        """Wait until the status meets the condition, or the table is closed."""
+        await self.driver.caught_up()
+        await self.driver.until(lambda: condition(self.status))
+        return self.status
+
+    def _act(self, action: Callable[[Peer], object]) -> None:
+        if self._closing:
+            raise NotNowError("You have left this table.")
+        self.driver.act(action)
+
+    def introduce(self, players: Sequence[Player]) -> None:
+        """Change the names, pieces or answers of this machine's seats, in the lobby."""
+        if self.status.phase != Phase.LOBBY or len(players) != len(self.status.my_seats):
+            raise NotNowError("That can only be changed for your own seats, in the lobby.")
+        if players:
+            self._act(lambda peer: peer.door.wish(players))
+
+    def remove(self, seat: Seat) -> None:
+        self._act(lambda peer: peer.remove(seat))
+
+    def fill(self, seat: Seat, kind: str) -> None:
+        self._act(lambda peer: peer.fill(seat, kind))
+
+    def start(self) -> None:
+        self._act(Peer.start)
+
+    def go(self) -> None:
+        """Go on with a resumed game. Bots play for whoever is not here."""
+        self._act(Peer.go)
+
+    def choose(self, action: object) -> None:
+        self._act(lambda peer: peer.choose(action))
+
+    def roll(self) -> None:
+        self._act(Peer.roll)
+
+    def pick_word(self, word: str) -> None:
+        self._act(lambda peer: peer.pick_word(word))
+
+    def draw(self, mark: Mark) -> None:
+        self._act(lambda peer: peer.rounds.draw(mark))
+
+    def done_drawing(self) -> None:
+        self._act(lambda peer: peer.rounds.easel().finish_drawing())
+
+    def guess(self, text: str) -> None:
+        self._act(lambda peer: peer.rounds.guess(text))
+
+    def give_up(self) -> None:
+        self._act(lambda peer: peer.rounds.guessing().give_up())
+
+    def they_got_it(self) -> None:
+        self._act(lambda peer: peer.rounds.they_got_it())
+
+    def chat(self, text: str) -> None:
+        self._act(lambda peer: peer.chat(text))
+
+    def nudge(self) -> None:
+        self._act(lambda peer: peer.crew.nudge())
+
+    def touch(self) -> None:
+        """A person is at the keyboard."""
+        if self.driver.peer.crew.doubted:
+            self.driver.act(lambda peer: peer.crew.touch())
+
+    def hold(self, busy: bool) -> None:
+        """Keep this machine's bots waiting while the screen shows what has happened."""
+        self.driver.peer.crew.held = busy
+        self.driver.poke()
+
+    def set_pace(self, seconds: float) -> None:
+        self.driver.peer.crew.pace = seconds
+        self.pilot = Pilot(self.pilot.autopilot, seconds)
+        self.driver.poke()
+
+    async def rematch(self) -> "Table":
+        """Another game with the same people. The first to ask opens it, and the rest join."""
+        from honor_net.rematch import play_again
+
+        if self.status.phase != Phase.OVER or not self.driver.peer.seated:
+            raise NotNowError("Only the players of a finished game can ask for a rematch.")
+        await self._release_predecessor()
+        table = await play_again(self)
+        if self.venue and table.venue:
+            table.predecessor, self._succeeded = self, True
+            table.venue.take_broker(self.venue)
+        return table
+
+    async def close(self) -> str | None:
+        """Leave the table. Returns a sentence for the player, if they need to know something."""
+        self.driver.listeners.clear()
+        if self._succeeded:
+            return None
+        self._closing = self._closing or asyncio.ensure_future(self._close())
+        return await asyncio.shield(self._closing)
+
+    async def _release_predecessor(self) -> None:
+        if earlier := self.predecessor:
+            self.predecessor, earlier._succeeded = None, False
+            await earlier.close()
+
+    async def _close(self) -> str | None:
+        peer = self.driver.peer
+        try:
+            if self._keeper:
+                self._keeper.cancel()
+                await asyncio.gather(take_leave(self.driver), self._release_predecessor())
+        finally:
+            await self.driver.stop()
+            if peer.desk.state.started:
+                self.holdings.close()
+            else:
+                self.holdings.discard(keep_key=peer.door.barred)
+            parting = self.venue.release(peer) if self.venue else None
+        return parting

@@ -1,0 +1,178 @@
+"""The entries of a table's log.
+
+An entry's bytes are a signature followed by the msgpack that it signs. A field that holds a
+message holds its exact bytes, so that everyone can check the signature again.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
+from honor_net.errors import MalformedError
+from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
+from honor_net.wire.limits import MAX_ENTRY, MAX_PROOF, MAX_SEATS
+from honor_net.wire.signing import SIGNATURE, Identity, check_signature, digest
+
+Term = Annotated[str, Meta(min_length=1, max_length=MAX_WORD)]
+Terms = Annotated[tuple[Term, ...], Meta(max_length=32)]
+Messages = Annotated[tuple[bytes, ...], Meta(max_length=MAX_SEATS + 1)]
+Millis = Annotated[int, Meta(ge=1000, le=86_400_000)]
+
+_PURPOSE = b"honor entry"
+
+
+class _Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Body(_Part, frozen=True, tag=str.lower):
+    pass
+
+
+class Open(_Body, frozen=True):
+    nonce: Hash
+    game: Label
+    rules: Annotated[dict[Label, int | Label], Meta(max_length=32)]
+    seats: Annotated[tuple[Label, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    seed: int | None
+    away_after: Millis
+    turn_clock: Millis | None
+
+
+class Words(_Body, frozen=True):
+    words: Annotated[tuple[Term, ...], Meta(max_length=1000)]
+
+
+class Sit(_Body, frozen=True):
+    request: bytes
+
+
+class Remove(_Body, frozen=True):
+    key: Key
+    barred: bool
+
+
+class Fill(_Body, frozen=True):
+    seat: Count
+    kind: Label
+
+
+class Start(_Body, frozen=True):
+    keys: Annotated[tuple[Key | None, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Chose(_Body, frozen=True):
+    action: Label
+
+
+class Rolled(_Body, frozen=True):
+    value: Count
+    reveals: Messages
+
+
+class Word(_Body, frozen=True):
+    commitment: Hash
+
+
+class Afresh(_Body, frozen=True):
+    pass
+
+
+class Heard(_Part, frozen=True):
+    guess: bytes
+    marks: Count
+
+
+class Drawn(_Body, frozen=True):
+    round: Hash
+    word: Term
+    alternatives: Terms
+    salt: Hash
+    offered: Terms
+    picture: bytes
+    guesses: Annotated[tuple[Heard, ...], Meta(max_length=MAX_GUESSES)]
+    gave_up: bytes | None
+    spoken: bool
+    millis: Count
+    live: bool
+
+
+class Proof(_Part, frozen=True):
+    """Signed bytes that no honest peer would have signed."""
+
+    entries: Annotated[tuple[bytes, ...], Meta(max_length=2)] = ()
+    message: bytes | None = None
+
+    @property
+    def portable(self) -> bool:
+        return sum(map(len, self.entries)) + len(self.message or b"") <= MAX_PROOF
+
+
+class Why(StrEnum):
+    LEFT = "left"
+    SILENT = "silent"
+    WITHHELD = "withheld"
+    CHEATED = "cheated"
+
+
+class Gone(_Part, frozen=True):
+    key: Key
+    why: Why
+    proof: Proof | None = None
+
+
+class Away(_Body, frozen=True):
+    gone: Annotated[tuple[Gone, ...], Meta(min_length=1, max_length=MAX_SEATS + 1)]
+    votes: Messages
+
+
+class Return(_Body, frozen=True):
+    request: bytes
+
+
+LobbyBody = Words | Sit | Remove | Fill | Start
+Body = Open | LobbyBody | Chose | Rolled | Word | Afresh | Drawn | Away | Return
+
+
+class _Signed(_Part, frozen=True):
+    number: Count
+    parent: Hash
+    author: Key
+    body: Body
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    number: int
+    parent: bytes
+    author: bytes
+    body: Body
+    raw: bytes
+    hash: bytes
+
+
+def entry_hash(raw: bytes) -> bytes:
+    return digest(_PURPOSE, raw)
+
+
+def sign_entry(identity: Identity, number: int, parent: bytes, body: Body) -> Entry:
+    data = pack(_Signed(number, parent, identity.key, body))
+    raw = identity.sign(_PURPOSE + data) + data
+    # Read back as others will read it, so that we never send what they would drop.
+    return _decode(raw)
+
+
+def read_entry(raw: bytes) -> Entry:
+    entry = _decode(raw)
+    check_signature(entry.author, raw[:SIGNATURE], _PURPOSE + raw[SIGNATURE:])
+    return entry
+
+
+def _decode(raw: bytes) -> Entry:
+    if len(raw) > MAX_ENTRY:
+        raise MalformedError("it is too large")
+    signed = unpack(raw[SIGNATURE:], _Signed)
+    return Entry(signed.number, signed.parent, signed.author, signed.body, raw, entry_hash(raw))

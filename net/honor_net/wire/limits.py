@@ -1,0 +1,14 @@
+"""The protocol's version, and the sizes past which input is refused."""
+
+PROTOCOL = 1
+
+MAX_MESSAGE = 256 * 1024
+MAX_ENTRY = 200 * 1024
+MAX_PROOF = 48 * 1024
+"""Three proofs must fit in one entry."""
+MAX_ENTRIES = 50_000
+MAX_LOG_BYTES = 64 * 1024 * 1024
+MAX_BATCH = 500
+MAX_SEATS = 8
+MAX_NAME = 24
+MAX_CHAT = 200

@@ -1,0 +1,216 @@
+"""The messages that peers exchange. Each is signed, and names its protocol and table."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from honor_core.sketch.record import Verdict
+from honor_net.errors import IllegalEntryError, MalformedError
+from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
+from honor_net.wire.entries import Proof, Term
+from honor_net.wire.limits import MAX_BATCH, MAX_CHAT, MAX_NAME, MAX_SEATS, PROTOCOL
+from honor_net.wire.signing import SIGNATURE, Identity, check_signature
+
+Stamp = tuple[Count, Count]
+"""How often the sender has opened this table, and a count since. It only ever grows."""
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+
+_PURPOSE = b"honor message"
+_CACHED_SIZE = 2048
+
+
+class _Body(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Beat(_Body, frozen=True):
+    stamp: Stamp
+    tip: Hash
+    number: Count
+    able: bool = True
+    """The sender hears the broker and can save, so it can play."""
+    calling: bool = False
+    """The sender has just connected, and wants everyone's heartbeat."""
+    waiting: bool = False
+    go: bool = False
+    auto: bool = False
+    leaving: bool = False
+    rematch: bool = False
+    watchers: Count = 0
+
+
+class Hello(_Body, frozen=True):
+    calling: bool = False
+    watching: bool = True
+
+
+class Logged(_Body, frozen=True):
+    entry: bytes
+
+
+class Ask(_Body, frozen=True):
+    stamp: Stamp
+    have: Annotated[tuple[Hash, ...], Meta(max_length=64)]
+
+
+class Batch(_Body, frozen=True):
+    entries: Annotated[tuple[bytes, ...], Meta(max_length=MAX_BATCH)]
+    tip: Hash
+
+
+class Sitter(Struct, frozen=True):
+    name: Name
+    piece: Count | None = None
+    answer: Count | None = None
+
+
+class Join(_Body, frozen=True):
+    players: Annotated[tuple[Sitter, ...], Meta(max_length=MAX_SEATS)]
+    after: Count
+    """The last entry that the sender has seen, so that an old request can't be replayed."""
+    commitment: Hash
+
+
+class Reveal(_Body, frozen=True):
+    anchor: Hash
+    secret: Hash
+    commitment: Hash
+
+
+class Vote(_Body, frozen=True):
+    parent: Hash
+    staying: Annotated[tuple[Key, ...], Meta(min_length=1, max_length=MAX_SEATS + 1)]
+    commitment: Hash
+
+
+class Back(_Body, frozen=True):
+    epoch: Hash
+    commitment: Hash
+
+
+class Accuse(_Body, frozen=True):
+    proof: Proof
+
+
+class Ink(_Body, frozen=True):
+    round: Hash
+    start: Count
+    marks: bytes
+    replies: Count
+    left: Count
+    hint: Label
+    done: bool
+
+
+class Try(_Body, frozen=True):
+    round: Hash
+    text: Term
+
+
+class Reply(_Body, frozen=True):
+    round: Hash
+    index: Count
+    text: Term
+    verdict: Verdict
+    marks: Count
+
+
+class Concede(_Body, frozen=True):
+    round: Hash
+
+
+class Peek(_Body, frozen=True):
+    round: Hash
+    marks: Count
+    replies: Count
+
+
+class Chat(_Body, frozen=True):
+    stamp: Stamp
+    name: Name
+    text: Annotated[str, Meta(max_length=MAX_CHAT)]
+
+
+class Nudge(_Body, frozen=True):
+    stamp: Stamp
+    anchor: Hash
+
+
+RoundBody = Ink | Try | Reply | Concede | Peek
+LogBody = Logged | Ask | Batch
+Request = Join | Reveal | Vote | Back | Accuse
+Body = Beat | Hello | LogBody | Request | RoundBody | Chat | Nudge
+B = TypeVar("B", bound=_Body)
+
+
+class _Version(Struct):
+    v: Count
+
+
+class _Envelope(Struct):
+    v: Count
+    table: Hash
+    sender: Key
+    data: bytes
+    signature: Annotated[bytes, Meta(min_length=SIGNATURE, max_length=SIGNATURE)]
+
+
+class _Data(Struct):
+    body: Body
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    table: bytes
+    sender: bytes
+    body: Body
+    raw: bytes
+
+
+class OtherProtocolError(MalformedError):
+    def __init__(self, version: int) -> None:
+        super().__init__(f"it is in protocol {version}")
+        self.version = version
+
+
+def sign_message(identity: Identity, table: bytes, body: Body) -> Message:
+    data = pack(_Data(body))
+    signature = identity.sign(_PURPOSE + table + data)
+    raw = pack(_Envelope(PROTOCOL, table, identity.key, data, signature))
+    return Message(table, identity.key, body, raw)
+
+
+def read_message(raw: bytes) -> Message:
+    # Small messages come again, with each heartbeat and then inside an entry.
+    return _read_cached(raw) if len(raw) <= _CACHED_SIZE else _read(raw)
+
+
+def read_enclosed(raw: bytes, kind: type[B], table: bytes) -> tuple[bytes, B]:
+    """The sender and body of a message that an entry carries."""
+    what = f'it carries a "{kind.__name__.lower()}" message that'
+    try:
+        message = read_message(raw)
+    except MalformedError as error:
+        raise IllegalEntryError(f"{what} is forged or damaged") from error
+    if message.table != table or not isinstance(message.body, kind):
+        raise IllegalEntryError(f"{what} was made for something else")
+    return message.sender, message.body
+
+
+def _read(raw: bytes) -> Message:
+    try:
+        envelope = unpack(raw, _Envelope)
+        version = envelope.v
+    except MalformedError:
+        # Another version may have any envelope, so long as it has a "v".
+        if (version := unpack(raw, _Version).v) == PROTOCOL:
+            raise
+    if version != PROTOCOL:
+        raise OtherProtocolError(version)
+    check_signature(envelope.sender, envelope.signature, _PURPOSE + envelope.table + envelope.data)
+    return Message(envelope.table, envelope.sender, unpack(envelope.data, _Data).body, raw)
+
+
+_read_cached = lru_cache(maxsize=256)(_read)

@@ -1,0 +1,39 @@
+"""Hashes and signatures. Every primitive is libsodium's."""
+
+from nacl.bindings import crypto_generichash_blake2b_salt_personal, crypto_sign, crypto_sign_open
+from nacl.bindings import crypto_sign_seed_keypair as keypair
+from nacl.exceptions import BadSignatureError
+
+from honor_net.errors import MalformedError
+
+SIGNATURE = 64
+NOTHING = bytes(32)
+"""Stands where a hash is due and there is none yet."""
+
+
+def digest(purpose: bytes, *parts: bytes, key: bytes = b"") -> bytes:
+    """BLAKE2b-256 of the parts, each behind its length, personalised by the purpose."""
+    data = b"".join(len(part).to_bytes(4, "big") + part for part in parts)
+    return crypto_generichash_blake2b_salt_personal(data, 32, key, person=purpose)
+
+
+def check_signature(key: bytes, signature: bytes, data: bytes) -> None:
+    try:
+        crypto_sign_open(signature + data, key)
+    except BadSignatureError:
+        raise MalformedError("its signature is wrong") from None
+
+
+class Identity:
+    """One player's private key for one table."""
+
+    def __init__(self, seed: bytes) -> None:
+        self.key, self._signing = keypair(seed)
+        self._secrets = digest(b"honor secrets", key=seed)
+
+    def sign(self, data: bytes) -> bytes:
+        return crypto_sign(data, self._signing)[:SIGNATURE]
+
+    def secret(self, *place: bytes) -> bytes:
+        """A secret that belongs to one place in the log, and that no crash can lose."""
+        return digest(b"honor secret", *place, key=self._secrets)
