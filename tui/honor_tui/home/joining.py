@@ -127,7 +127,7 @@ class WatchPage(FormPage):
 
     def _search(self, password: str | None = None) -> None:
         self._found, self._report = {}, "Listening for tables…"
-        self.run_worker(partial(self._list, password), exclusive=True)
+        self.run_worker(self._list(password), exclusive=True)
 
     async def _list(self, password: str | None) -> None:
         self._report = await self._listen(password)

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from honor_core.errors import HonorError
 from honor_core.registry import GAMES, find_game
 from honor_net import opening
-from honor_net.archive import Summary, list_games, load_game
+from honor_net.archive import load_game
 from honor_net.plan import Pilot
+from honor_net.shelf import Summary, list_games
 from honor_net.table import Table
 from honor_tui.home.sheet import FormPage
 from honor_tui.kit.form import Row
@@ -58,7 +59,7 @@ class PastPage(FormPage):
         self._listed = [Row("Looking…")]
 
     def on_mount(self) -> None:
-        self.run_worker(self._load)
+        self.run_worker(self._load())
 
     async def _load(self) -> None:
         games = await asyncio.to_thread(list_games)

@@ -178,7 +178,7 @@ class HomePage(AppPage):
             for down, row in enumerate(
                 wrap(tile.blurb, min(46, inside.width - 2)), rows + scale // 3
             ):
-                inside.centre(down, [text for text, _ in row], PLAIN if chosen else QUIET)
+                inside.centre(down, row)
             body.spot(region, partial(self._open, (0, index)))
 
     def _paint_doors(self, body: Surface, y: int, pitch: int, gap: int) -> None:
@@ -189,6 +189,6 @@ class HomePage(AppPage):
                 region = Region(x + column * pitch, y + (row - 1) * (1 + gap), pitch - 1, 1)
                 chosen = (self._row, self._column) == (row, column)
                 body.fill(region, " ", SELECTED if chosen else Ink(bg=PANEL))
-                label = [(door.key.upper(), SELECTED if chosen else ACCENT), f" {door.label}"]
+                label: Line = [(door.key.upper(), SELECTED if chosen else ACCENT), f" {door.label}"]
                 body.put(region.x + 1, region.y, label, SELECTED if chosen else PLAIN)
                 body.spot(region, partial(self._open, (row, column)))

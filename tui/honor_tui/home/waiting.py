@@ -57,7 +57,7 @@ class WaitingPage(AppPage):
 
     def _try(self, opener: "Callable[[], Awaitable[Table]]") -> None:
         self._trying = True
-        self.run_worker(partial(self._open, opener))
+        self.run_worker(self._open(opener))
 
     async def _open(self, opener: "Callable[[], Awaitable[Table]]") -> None:
         try:

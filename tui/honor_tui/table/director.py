@@ -45,7 +45,6 @@ class Director:
         self.paused = False
         self._offered: Step | None = None
         self._wake = asyncio.Event()
-        self._rewinds = 0
         self.story.tell(self.shown)
         self.board = make_board(table.game, self._scene(self.step))
 
@@ -97,7 +96,6 @@ class Director:
         self._table.hold(self.busy or self.paused or self.finished)
 
     def rewind(self, kept: int) -> None:
-        self._rewinds += 1
         self.board.motion.skip()
         self.shown = max(1, min(self.shown, kept))
         self.looking = None
@@ -133,7 +131,7 @@ class Director:
         self.wake()
 
     async def _show_next(self) -> None:
-        index, rewinds, board = self.shown, self._rewinds, self.board
+        index, board = self.shown, self.board
         step = self._table.steps[index]
         behind = len(self._table.steps) - index - 1
         self.withdraw()
@@ -145,7 +143,7 @@ class Director:
                 board.motion.reset()
             board.motion.hurry = 1 + behind / 3
             await board.animate_step(step.events(self._viewer), self._scene(step))
-        if rewinds != self._rewinds:
+        if self._was_rewound(index, step):
             return
         self.shown = index + 1
         self.story.tell(self.shown)
@@ -155,6 +153,10 @@ class Director:
             self._stage.update()
         if self.coach:
             await self.coach.teach(self._moment(step), self._stage.update)
+
+    def _was_rewound(self, index: int, step: Step) -> bool:
+        steps = self._table.steps
+        return self.shown != index or index >= len(steps) or steps[index] is not step
 
     def _pass_keyboard(self, step: Step) -> None:
         need = step.need

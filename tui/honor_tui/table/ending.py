@@ -63,7 +63,7 @@ class EndPage(SeatedPage):
         if self.sitting.guide:
             tile = next(tile for tile in all_tiles() if tile.game_id == table.game.id)
             yield Row("Play a real game", run=partial(routes.set_up, app, tile), verb="play")
-        elif table.status.my_seats or table.status.rematch:
+        elif table.status.my_seats:
             asked = f"{len(table.status.rematch)} ready" if table.status.rematch else ""
             rematch = partial(app.open_table, table.rematch, "Setting the table again")
             yield Row("Rematch", asked, run=rematch, verb="rematch")

@@ -57,7 +57,7 @@ class TablePage(SeatedPage):
         yield self.board
 
     def on_mount(self) -> None:
-        self.run_worker(self.director.run)
+        self.run_worker(self.director.run())
 
     def on_screen_suspend(self) -> None:
         # Alone, nobody else is kept waiting while the help or the menu is open.

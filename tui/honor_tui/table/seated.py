@@ -53,8 +53,11 @@ class SeatedPage(AppPage):
         """The table has changed. The page is repainted afterwards."""
 
     def on_mount(self) -> None:
-        # Through the page's own queue, since the table calls back from outside Textual.
-        self._unsubscribe = self.table.subscribe(lambda update: self.call_later(self._hear, update))
+        def listen(update: Update) -> None:
+            # Through the page's own queue, since the table calls back from outside Textual.
+            self.call_later(self._hear, update)
+
+        self._unsubscribe = self.table.subscribe(listen)
         self._count_down()
 
     def on_unmount(self) -> None:
