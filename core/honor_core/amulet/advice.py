@@ -1,4 +1,4 @@
-"""The medium bot's rules of thumb, each with the reason that a hint gives for it."""
+"""The medium bot's rules of thumb, each with its reason."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from honor_core.amulet.actions import Action, Challenge, Discard, Play, Stop
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
 
-KEEP_FROM = Card.BRUTUS
+KEEP_FROM = Card.DRAGON
 """From this obstacle on, a lone Amulet is kept for FINISH."""
 
 
@@ -20,7 +20,7 @@ class Advice:
 def advise(view: View, options: Sequence[Action]) -> Advice:
     challenges = [option for option in options if isinstance(option, Challenge)]
     if challenges:
-        return Advice(challenges[0], "A picture is guessed more often than the right card comes.")
+        return Advice(challenges[0], "A guess is right more often than the right card comes.")
     obstacle, spend = view.obstacle, Play(Card.AMULET)
     if obstacle is None:
         if spend in options:
@@ -35,7 +35,7 @@ def advise(view: View, options: Sequence[Action]) -> Advice:
     if view.position < view.track.space_of(KEEP_FROM):
         return Advice(spend, "FINISH is far off, so there is time to draw another Amulet.")
     keep = Stop() if Stop() in options else _discard(view).action
-    return Advice(keep, "FINISH is near, and waiting there for an Amulet takes longer than here.")
+    return Advice(keep, "FINISH is getting near, and only an Amulet wins there.")
 
 
 def _discard(view: View) -> Advice:
@@ -47,4 +47,4 @@ def _discard(view: View) -> Advice:
         if cards.count(card) > 1:
             return Advice(Discard(card), f"One {card.label} card is enough.")
     card = max(cards, key=view.track.space_of)
-    return Advice(Discard(card), f"{card.label} is the farthest off, so it has time to come again.")
+    return Advice(Discard(card), f"{card.label} is farthest off, so its card may come again.")

@@ -20,7 +20,7 @@ class Easy:
 
 
 class Medium:
-    """Follows the rules of thumb that the hints explain."""
+    """Follows rules of thumb, and keeps its last Amulet over the second half of the track."""
 
     def choose(self, view: View, options: Sequence[Action], chance: Stream) -> Action:
         return advise(view, options).action

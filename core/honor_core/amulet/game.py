@@ -6,6 +6,7 @@ from dataclasses import asdict
 from honor_core.amulet import actions, events, needs, rules
 from honor_core.amulet.actions import Action
 from honor_core.amulet.bots import Easy, Medium
+from honor_core.amulet.hard import Hard
 from honor_core.amulet.state import Settings, State, View, view_of
 from honor_core.amulet.track import LEGS, Track
 from honor_core.amulet.transcript import transcript
@@ -24,7 +25,7 @@ from honor_core.game import (
 )
 from honor_core.house_rules import SKETCH_RULES, HouseRule
 
-_BOTS: dict[str, type[Bot[View, Action]]] = {"easy": Easy, "medium": Medium, "hard": Medium}
+_BOTS: dict[str, type[Bot[View, Action]]] = {"easy": Easy, "medium": Medium, "hard": Hard}
 
 
 class Amulet(Game[State, View, Action]):

@@ -7,8 +7,8 @@ from textual.geometry import Offset
 
 from honor_core.amulet import needs
 from honor_core.amulet.actions import Action, Challenge, Discard, Draw, Play, Stop
-from honor_core.amulet.advice import advise
 from honor_core.amulet.cards import Card
+from honor_core.amulet.hard import counsel
 from honor_core.amulet.state import Phase, View
 from honor_core.game import AnyGame, Choice, Event, Roll
 from honor_tui.amulet import prompts
@@ -124,7 +124,7 @@ class AmuletBoard(Board[View, Action]):
         view = self.scene.view
         if not self._options:
             return prompts.odds(view)
-        advice = advise(view, self._options)
+        advice = counsel(view, self._options)
         self._cursor = [pick.action for pick in self._picks].index(advice.action)
         self.repaint()
         return [(f"{prompts.brief(advice.action)}: ", ACCENT), advice.reason]

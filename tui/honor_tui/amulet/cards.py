@@ -66,7 +66,7 @@ def _band(colour: Colour, lit: bool) -> Ink:
     """The ink of the strip at the head or foot of a card."""
     if lit:
         return Ink(PAINTS["k"], PAINTS["y"], bold=True)
-    return Ink(PAINTS["w"], colour.towards(PAINTS["k"], 0.62))
+    return Ink(PAINTS["w"], colour.towards(PAINTS["k"], 0.5))
 
 
 def paint_card(surface: Surface, region: Region, face: Face, look: Look) -> None:

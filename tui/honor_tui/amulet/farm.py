@@ -55,7 +55,7 @@ def paint_farm(route: Route, look: Look) -> Surface:
     picture = Pixmap(route.size.width, 2 * route.size.height)
     picture.block(0, 0, picture.width, picture.height, ground.grass)
     chance = Stream("farm")
-    for _ in range(picture.width * picture.height // 45):
+    for _ in range(picture.width * picture.height // (90 if route.scale is SMALL else 45)):
         x, y = chance.below(picture.width), chance.below(picture.height)
         picture.block(x, y, 1 + chance.below(2), 1, ground.tuft)
     if route.horizon:
@@ -151,12 +151,13 @@ def _plant(picture: Pixmap, route: Route, chance: Stream) -> None:
 
 def _mark(surface: Surface, route: Route, ground: _Ground) -> None:
     """Number the spaces, or where they are too small for that, point the way."""
+    cramped = min(space.width for space in route.spaces) < 3
     for number, (space, following) in enumerate(pairwise(route.spaces[1:]), 1):
         stone, row = surface.window(space), space.height // 2
         if route.track.obstacle_at(number):
             stone.centre(row, str(number), Ink(PAINTS["w"], bold=True))
         elif route.scale is not SMALL:
-            if space.width > 2 or number % 2 == 0:
+            if not cramped or number % 2 == 0:
                 stone.centre(row, str(number), Ink(ground.number))
         elif number % 2:
             arrow = "↓" if following.y > space.y else "›" if following.x > space.x else "‹"

@@ -53,7 +53,7 @@ def lay_out(width: int, height: int) -> Layout:
     rows = scale.tray + (spare >= 5 and scale is not LARGE)
     bottom = height - (spare >= 2)
     top = bottom - rows
-    card, piles, dial = scale.sprite + 2, max(8, scale.sprite // 2 + 5), 2 * rows + 1
+    card, piles, dial = scale.sprite + 2, scale.sprite // 2 + 4, 2 * rows + 1
     room = width - (SLOTS * card + piles + dial + _LOG_WIDTH)
     gap = max(0, min(2, room // 8))
     # With no room to spare, each card shares an edge with the next.

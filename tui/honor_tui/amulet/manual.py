@@ -68,6 +68,11 @@ LEGEND = (
         "'past' once it is of no more use. Beside them are the draw pile and the used cards.",
     ),
     (
+        "Advice",
+        "Enter starts on what the medium bot would do. H asks the hard bot, which counts the "
+        "cards and may know better: it picks its choice for you, and says why.",
+    ),
+    (
         "The mouse",
         "Click the spinner to spin, and the draw pile to draw. Click a card to pick it, and "
         "again to play or discard it.",

@@ -26,7 +26,7 @@ def paint_pieces(surface: Surface, space: Region, pieces: Sequence[Piece], look:
     """Everyone on one space, each as large as they all can be."""
     figures = (*_MICE, *_COUNTERS) if painterly(look) else _COUNTERS
     # A lone piece may lean over the edge by an ear.
-    room = space.width + (len(pieces) == 1 and space.width > 3)
+    room = space.width + (len(pieces) == 1 and space.width > 3 and space.height > 2)
     for figure in figures:
         width, height = len(figure[0]), len(figure)
         across = min(len(pieces), room // width)

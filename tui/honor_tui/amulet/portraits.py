@@ -7,36 +7,26 @@ from honor_tui.kit.palette import BLUE, GOLD, GREEN, MUTED, RED, VIOLET, Ink
 from honor_tui.kit.surface import Surface
 
 
-def _drawings(text: str, width: int) -> dict[Card, list[str]]:
-    """Drawings that stand side by side, with one column between."""
-    rows = text.strip("\n").splitlines()
-    starts = range(0, len(CARDS) * (width + 1), width + 1)
-    return {
-        card: [row[start : start + width] for row in rows]
-        for card, start in zip(CARDS, starts, strict=True)
-    }
+def _drawings(text: str) -> dict[Card, list[str]]:
+    """Drawings that stand side by side, with a $ between."""
+    rows = (row.split("$") for row in text.strip("\n").splitlines())
+    return dict(zip(CARDS, map(list, zip(*rows, strict=True)), strict=True))
 
 
-_SMALL = _drawings(
-    r"""
- ()__()   |  __    ,___,    /\_/\   ()_() ^  ()_   /  \    /
- (O--O)  _|_|__|   (O,O)   ( o.O )  (>.<) |  (\ `>/    .--.
- =\../=  |___/ \   /)_)\   => ^ <=  /[#]\-|  /|\-+    ( <> )
-  /\/\    o  \_/   -"-"-    (_ _)~   d b  | /_|_\      `--'
-""",
-    8,
-)
-_LARGE = _drawings(
-    r"""
-  _      _     o  _____    /\____/\     /\    /\    _   _   /\   _        /   \      /
- ( )-""-( )    |  |[_]|   / _    _ \   /  `--'  \  ( )_( )  \/  ( )__    /     \_()_/
-  |(o)(o)|    _|__|  _|_  |(O)\/(O)|  |  o    O  |  (> <)   ||  ( \  `> /      / /\ \
- ==\ .. /==  |=== | /   \ |\ vvvv /|  =\  .\/.  /= /`\v/`\__||  /`-vv -+-     | <  > |
-   /`\/'\    |____|(  o  ) \|vvvv|/    /`-.__.-'\  | [#] |--|| /  |\__/        \ \/ /
-  (_|::|_)    (o)   \___/ ==="=="===  (_(_)__(_)_)  d   b   ||/___|_\           `--'
-""",
-    12,
-)
+_SMALL = _drawings(r"""
+ ()__() $ |  ___ $ ,___,  $ /\_/\  $()_()  ^$\   _() $ \    /
+ (O--O) $_|_|__| $ (O,O)  $( o.O ) $(>.<)  |$ \ <' ) $  .\/.
+ =\../= $|___/ \ $ /)_)\  $=> ^ <= $/[#]\--|$ -+-/|\ $ ( <> )
+  /\/\  $ o  \_/ $ -"-"-  $ (_ _)~ $ d b   |$   /_|_\$  `--'
+""")
+_LARGE = _drawings(r"""
+  _      _  $ o   _____  $  /\____/\  $  /\    /\  $ _   _    /\$\        _  $ \        /
+ ( )-""-( ) $ |   |[_]|  $ / _    _ \ $ /  `--'  \ $( )_( )   \/$ \    __( ) $  `-.().-'
+  |(o)(o)|  $_|___|  __| $ |(O)\/(O)| $|  o    O  |$ (> <)    ||$  \ <'  / ) $   / /\ \
+ ==\ .. /== $|===|  /  \ $ |\ vvvv /| $=\  .\/.  /=$/`\v/`\___||$  -+-vv-'\  $  | <  > |
+   /`\/'\   $|___|_(  o )$  \|vvvv|/  $ /`-.__.-'\ $| [#] |---||$    \__/|  \$   \ \/ /
+  (_|::|_)  $ (o)   \__/ $ =="===="== $(_(_)__(_)_)$ d   b    ||$      /_|___$    `--'
+""")
 
 HUES = dict(zip(CARDS, (BLUE, RED, GREEN, PAINTS["o"], MUTED, VIOLET, GOLD), strict=True))
 

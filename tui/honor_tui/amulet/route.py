@@ -122,8 +122,10 @@ def _landmark(card: Card, track: Track, scale: Scale, spaces: list[Region]) -> L
     x = space.x - scale.sprite if leftward else space.right
     picture = Region(x, space.y - (tall - scale.road + 1) // 2, scale.sprite, tall)
     label = f" {'FINISH' if card is Card.AMULET else card.label} "
-    # The sign hangs over the space, or under it where the track comes down from above.
-    x = picture.right if leftward else max(0, picture.x - len(label))
-    signs = [Region(x, y, len(label), 1) for y in (space.y - 1, space.bottom)]
+    # The sign hangs over the space, unless the track comes down there.
+    before, after = picture.x - len(label), picture.right
+    near, far = (after, before) if leftward else (before, after)
+    places = ((near, space.y - 1), (near, space.bottom), (far, space.y - 1))
+    signs = [Region(x, y, len(label), 1) for x, y in places if x >= 0]
     sign = min(signs, key=lambda sign: sum(sign.intersection(other).area for other in spaces))
     return Landmark(card, picture, sign, label)

@@ -43,10 +43,10 @@ def paint_spinner(surface: Surface, sides: int, angle: float | None, look: Look)
         surface.paste(0, 0, _dial(size, sides))
         _paint_needle(surface, sides, pointing)
         plain, lit = Ink(_NEEDLE, bold=True), Ink(PAINTS["w"], PAINTS["R"], bold=True)
-        reach = radius * 0.72
+        reach = radius * (0.66 if 8 <= radius < 12 else 0.72)
     else:
         _draw(surface, radius, pointing)
-        plain, lit, reach = STRONG, SELECTED, radius - 1
+        plain, lit, reach = STRONG, SELECTED, radius - (1 if radius < 8 else 3)
     for value in range(1, sides + 1):
         x, y = _cell(size, angle_of(value, sides), reach)
         if angle is not None and value == value_at(angle, sides):
@@ -106,7 +106,7 @@ def _paint_needle(surface: Surface, sides: int, angle: float) -> None:
 @lru_cache(maxsize=16)
 def _needle(size: Size, sides: int, angle: float) -> list[tuple[int, int, str, Ink]]:
     radius = min(size.width / 2, size.height)
-    length, hub = radius * 0.62, 0.5 + radius * 0.07
+    length, hub = radius * 0.62, 0.4 + radius * 0.08
     east, north = sin(angle * tau), cos(angle * tau)
 
     def covers(x: float, y: float) -> bool:
@@ -127,10 +127,17 @@ def _needle(size: Size, sides: int, angle: float) -> list[tuple[int, int, str, I
 def _draw(surface: Surface, radius: float, angle: float) -> None:
     """The dial and the needle in plain characters."""
     size = Size(surface.width, surface.height)
-    dots = round(radius * 4)
-    for dot in range(dots):
-        surface.put(*_cell(size, dot / dots, radius - 1), "·", QUIET)
-    stroke = "│╱─╲"[round(angle * 8) % 4]
-    for step in range(1, int(radius) - 2):
-        surface.put(*_cell(size, angle, step), stroke, ACCENT)
+    middle = size.width // 2
+    for row in range(size.height):
+        rise = (2 * row + 1 - size.height) / size.height
+        half = round(radius * (1 - rise**2) ** 0.5)
+        if row in (0, size.height - 1):
+            ends = "'" if row else "."
+            edge = ends + "-" * (2 * half - 3) + ends
+        else:
+            sides = "||" if half == round(radius) else "\\/" if rise > 0 else "/\\"
+            edge = (" " * (2 * half - 1)).join(sides)
+        surface.put(middle - len(edge) // 2, row, edge, QUIET)
+    for step in range(2, max(4, int(radius) - 3)):
+        surface.put(*_cell(size, angle, step), "•", ACCENT)
     surface.put(*_cell(size, 0, 0), "o", ACCENT)

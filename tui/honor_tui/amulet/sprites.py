@@ -8,7 +8,8 @@ from honor_tui.kit.palette import Colour
 Sprite = tuple[str, ...]
 
 PAINTS = {
-    "k": Colour("#17151c", "#17151c", 8, 0),
+    "k": Colour("#17151c", "#17151c", 0),
+    "K": Colour("#1f1d26", "#1f1d26", 8, 0),
     "d": Colour("#626274", "#4c4c5c", 8),
     "G": Colour("#9fa1ae", "#858795", 7, 8),
     "g": Colour("#c3c5cf", "#aeb1bd", 7),
@@ -21,7 +22,7 @@ PAINTS = {
     "O": Colour("#c05f1a", "#b85616", 1),
     "y": Colour("#ffdb4d", "#ffcf26", 11),
     "Y": Colour("#cf9a1f", "#b9830c", 3),
-    "t": Colour("#c79a62", "#b98850", 3),
+    "t": Colour("#c79a62", "#b98850", 7, 3),
     "b": Colour("#8a5a33", "#84532c", 3),
     "B": Colour("#46291a", "#4d2d1b", 1),
     "s": Colour("#a9e1f7", "#8fd3f0", 14),
@@ -41,29 +42,29 @@ def sheet(text: str) -> list[Sprite]:
 
 
 _SMALL = sheet("""
-ww....ww ...uuuuu b......b o......o GG..GG.s .....dd. ..YYYY..
-wpwwwwpw .g..ussu bbttttbb oooOOooo GpGGpGss w...dpd. .Y....Y.
-.wwwwww. .G..ussu yyyttyyy oooooooo .GGGG..s w.dydddV ..yyyy..
-YskYYksY uuuuuuuu ykyttyky olkookso .kGGk..t wpdddddV .yrwrry.
-.wwwwww. yuuuukk. yyyooyyy oowppwoo .gppg..t w..wddvV yrwrrrRy
-..wppw.. uuuukyyk btcoctcb wowwwwow UUwwUUGt yddvvvvV yrrrrRRy
-.uuwwuu. kk..kyyk btctcttb .oooooo. UUUUUU.t t..vyyvV .yrRRRy.
-uuuwwuuu kk...kk. .bobbob. .ww..ww. GG..GG.t ..dd.dVV ..YYYY..
+ww....ww ...uuuuu b......b o......o GG..GG.s .....GG. Y......Y
+wpwwwwpw .g..ussu bbttttbb oooOOooo GpGGpGss ....GppG .Y.yy.Y.
+.wwwwww. .G..ussu yyyttyyy oooooooo .GGGG..s ..GGGGG. ..yrry..
+YskYYksY uuuuuuuu ykyttyky olkookso .kGGk..t .GGrGGG. .yrwrry.
+.wwwwww. yuuuuKK. yyyooyyy oowppwoo .gppg..t pGGGGGGV yrwrrrRy
+..wppw.. uuuuKyyK btcoctcb wowwwwow UUwwUUGt .w.GGvVV .yrrrRy.
+.uuwwuu. KK..KyyK btctcttb .oooooo. UUUUUU.t ..vvvvVV ..yRRy..
+uuuwwuuu KK...KK. .bobbob. .ww..ww. GG..GG.t .VvyyvVV ...yy...
 """)
 
 _LARGE = sheet("""
-.ww......ww. .gg......... bb........bb oo........oo ..........s. .w......dd.. ...YYYYYY...
-wppw.gg.wppw ..G..uuuuuuu .bbbttttbbb. opo......opo GG....GG.sss .w.....dppd. ..Y......Y..
-wppwwwwwwppw ..G...usssu. .bcccttcccb. oooOoOOoOooo GpGGGGpG.sss .w...dddppd. ...Y....Y...
-.wwwwwwwwww. ..G...usssu. bcyyyccyyycb oooooOOooooo .GGGGGG...t. .w.ddkyddd.. ....yyyy....
-.wYYYwwYYYw. ..G...usssu. bcykyccykycb oolkooooksoo .GkGGkG...t. .wpddddddd.V ..yyrrrryy..
-.YskYYYYksY. uuuuuuuuuuuu bcyyyooyyycb Oolkooooksoo .GGggGG...t. .w..wdwdddVV ..yrwwrrry..
-.wYYYwwYYYw. yuUuUuukkkku bbcccoocccbb ooowwppwwooo UUgppgUUU.t. yyy...GGGvvV .yrrwrrrrRy.
-..wwwppwww.. uuUuUukkyykk BbttctOcttbB wwwwwOOwwwww UUUwwUUUUGGG dddvvvvvvvVV .yrrrrrrrRy.
-..uuwwwwuu.. uuuuuukyYYyk BbtctcctctbB .oowwwwwwoo. GUUUUUUU..t. .t...vvvvvVV .yrrrrrrRRy.
-.uuuuwwuuuu. .kkk..kyYYyk BbbtcttctbbB .ooOowwoOo.O GYYYyYYY..t. .....yyyyyVV ..yrrrRRRy..
-.wuuuyuuuuw. .kyk..kkyykk .BbbttttbbB. .oooowwooooO .UUUUUUU..t. ...VVvvvvvVV ..YYRRRRYY..
-..UUUUUUUU.. .kkk...kkkk. BBBoBooBoBBB .wwOoooOww.. .GG...GG..t. ..VVVdd.ddVV ....YYYY....
+.ww......ww. .gg......... bb........bb oo........oo ..........s. .w......dd.. Y..........Y
+wppw.gg.wppw ..G..uuuuuuu .bbbttttbbb. opo......opo GG....GG.sss .w.....dppd. .Y...yy...Y.
+wppwwwwwwppw ..G...usssu. .bcccttcccb. oooOoOOoOooo GpGGGGpG.sss .w...dddppd. ..YYyyyyYY..
+.wwwwwwwwww. ..G...usssu. bcyyyccyyycb oooooOOooooo .GGGGGG...t. .w.ddkyddd.. ...yyrryy...
+.wYYYwwYYYw. ..G...usssu. bcykyccykycb oolkooooksoo .GkGGkG...t. .wpddddddd.V ..yyrwrryy..
+.YskYYYYksY. uuuuuuuuuuuu bcyyyooyyycb Oolkooooksoo .GGggGG...t. .w..wdwdddVV .yyrwwrrryy.
+.wYYYwwYYYw. yuUuUuuKKKKu bbcccoocccbb ooowwppwwooo UUgppgUUU.t. yyy...GGGvvV yyrrwrrrrRyy
+..wwwppwww.. uuUuUuKKyyKK BbttctOcttbB wwwwwOOwwwww UUUwwUUUUGGG dddvvvvvvvVV .yYrrrrrRYy.
+..uuwwwwuu.. uuuuuuKyYYyK BbtctcctctbB .oowwwwwwoo. GUUUUUUU..t. .t...vvvvvVV ..YYrrRRYY..
+.uuuuwwuuuu. .KKK..KyYYyK BbbtcttctbbB .ooOowwoOo.O GYYYyYYY..t. .....yyyyyVV ...YYRRYY...
+.wuuuyuuuuw. .KyK..KKyyKK .BbbttttbbB. .oooowwooooO .UUUUUUU..t. ...VVvvvvvVV ....YYYY....
+..UUUUUUUU.. .KKK...KKKK. BBBoBooBoBBB .wwOoooOww.. .GG...GG..t. ..VVVdd.ddVV .....YY.....
 """)
 
 TREE, PINE, ROSES, STACK = sheet("""
