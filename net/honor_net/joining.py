@@ -46,7 +46,7 @@ async def find_table(driver: Driver, venue: Venue, playing: bool) -> None:
     if version is not None:
         advice = "Please upgrade." if version > PROTOCOL else "Ask its host to upgrade."
         raise JoinError(
-            f"That table speaks protocol {version}, and this Honor System speaks {PROTOCOL}.\n{advice}"
+            f"That table speaks protocol {version}, and this version speaks {PROTOCOL}.\n{advice}"
         )
     what = f"named {venue.invite.public}" if venue.invite.public else "with that code"
     raise JoinError(
