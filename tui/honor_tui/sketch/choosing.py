@@ -12,15 +12,15 @@ from honor_core.sketch.vocabulary import alternatives, known_as, known_words
 from honor_net.status import RoundView
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key
-from honor_tui.kit.lines import Line, cut, width_of, wrap
+from honor_tui.kit.lines import Line, cut, wrap
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, STRONG
 from honor_tui.kit.surface import DOUBLE, HEAVY, ROUND, Surface
-from honor_tui.sketch.entry import paint_entry
+from honor_tui.sketch import banner
 from honor_tui.sketch.hand import Hand
 from honor_tui.sketch.layout import Layout
+from honor_tui.sketch.prompt import paint_entry
 from honor_tui.sketch.stage import Cast, LiveStage
 from honor_tui.sketch.toolbox import paint_toolbox, toolbox_height
-from honor_tui.sketch.wording import spelt
 
 if TYPE_CHECKING:
     from honor_tui.sketch.panel import RoundPanel
@@ -31,7 +31,8 @@ _COLUMN = 17
 @cache
 def _names() -> dict[str, tuple[str, ...]]:
     return {
-        word: tuple(map(normalise, (word, *alternatives(word)))) for word in sorted(known_words())
+        word: tuple(map(normalise, (word, *alternatives(word))))
+        for word in sorted(known_words(), key=normalise)
     }
 
 
@@ -126,8 +127,8 @@ class Choosing(LiveStage):
     def _pick(self, word: str) -> None:
         self.panel.attempt(lambda: self.panel.actions.pick_word(word))
 
-    def caption(self, width: int) -> Line:
-        return [("Choose a word", ACCENT)]
+    def paint_banner(self, surface: Surface) -> None:
+        banner.paint_title(surface, "Choose a word", self.panel.look, [("Choose a word", ACCENT)])
 
     def no_guesses(self) -> str:
         return "Said aloud." if self.view.guessing else "None yet."
@@ -156,7 +157,12 @@ class Choosing(LiveStage):
         elif self._typing:
             self._paint_own_word(paper.window(paper.middle(54, 8)))
         else:
-            self._paint_offers(paper.window(paper.middle(72, 26)))
+            self._paint_offers(paper.window(paper.middle(*self._offers_size(paper))))
+
+    @staticmethod
+    def _offers_size(paper: Surface) -> tuple[int, int]:
+        tall = 9 if paper.height >= 36 else 5 if paper.height >= 24 else 3
+        return 112 if tall == 9 else 72, 3 * tall + 7
 
     def _paint_cover(self, paper: Surface) -> None:
         card = paper.middle(46, 9)
@@ -167,21 +173,21 @@ class Choosing(LiveStage):
         paper.spot(card, self._uncover)
 
     def _paint_offers(self, area: Surface) -> None:
-        tall = 5 if area.height >= 26 else 3
+        tall = (area.height - 7) // 3
         width = area.width - 8
         guesser = self.cast.guesser.name
-        area.centre(1, f"What will you draw for {guesser}?", STRONG)
+        area.centre(0, f"What will you draw for {guesser}?", STRONG)
         for place, word in enumerate(self.view.offers):
-            card = Region(4, 3 + place * tall, width, tall)
+            card = Region(4, 2 + place * tall, width, tall)
             chosen = place == self._place
             edges = HEAVY if chosen else ROUND
             inside = area.box(card, ink=ACCENT if chosen else FRAME, edges=edges)
             inside.put(1, tall // 2 - 1, f" {place + 1} ", SELECTED if chosen else ACCENT)
-            text = spelt(word, width - 12)
-            x = max(5, (inside.width - width_of(text)) // 2)
-            inside.put(x, tall // 2 - 1, text, ACCENT if chosen else PLAIN, inside.width - x)
+            face = inside.window(inside.middle(inside.width - 10, 5))
+            small = [(banner.spelt(word, face.width), ACCENT if chosen else PLAIN)]
+            banner.paint_title(face, word, self.panel.look, small)
             area.spot(card, partial(self._pick, word))
-        y = 4 + 3 * tall
+        y = 3 + 3 * tall
         if self.view.bot_guesses:
             area.centre(y, f"Or type, to search the {len(known_words())} words that bots know.")
         else:

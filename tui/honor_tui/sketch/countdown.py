@@ -10,26 +10,34 @@ WARNING = 10
 """The last seconds, which get a warning."""
 
 
-def paint_countdown(surface: Surface, left: int, total: int, hints: bool) -> None:
+def paint_bar(surface: Surface, length: int, fraction: float, ink: Ink, thin: bool) -> None:
+    """A thin bar is part of the paper's frame."""
+    on, off = "━─" if thin else "█░"
+    full = ceil(length * fraction)
+    surface.put(0, 0, [(on * full, ink), (off * (length - full), FRAME)])
+
+
+def paint_countdown(surface: Surface, left: int, total: int, hints: bool, thin: bool) -> None:
+    length = surface.width - 7
     urgent = left <= WARNING
-    label = f" Hurry! {left:2} s " if urgent else f"{left} s "
-    surface.right(surface.width, 0, label, BAD._replace(reverse=True) if urgent else STRONG)
-    length = surface.width - 6
-    full = ceil(length * left / total)
-    bar = Ink(RED if urgent else GOLD if left * 3 <= total else GREEN)
-    end = surface.width - len(label) - 1 if urgent else length
-    surface.put(0, 0, [("█" * full, bar), ("░" * (end - full), FRAME)])
+    ink = Ink(RED if urgent else GOLD if left * 3 <= total else GREEN, bold=True)
+    paint_bar(surface, length, left / total, ink, thin)
     for moment in REVEALS if hints else ():
         if left > total * (1 - moment):
-            surface.put(int(length * (1 - moment)), 0, "a", bar._replace(reverse=True))
+            notch = ("╋", ink) if thin else ("│", ink._replace(reverse=True))
+            surface.put(int(length * (1 - moment)), 0, [notch])
+    if urgent:
+        surface.right(surface.width, 0, f" Hurry! {left:2} s ", BAD._replace(reverse=True))
+    else:
+        surface.right(surface.width, 0, f" {left:3} s ", STRONG)
+
+
+def paint_waiting(surface: Surface, total: int, thin: bool) -> None:
+    paint_bar(surface, surface.width - 7, 0, FRAME, thin)
+    surface.right(surface.width, 0, f" {total:3} s ", QUIET)
 
 
 def seconds_to_letter(left: int, total: int) -> int | None:
     """How long until the hint next grows."""
     waits = (ceil(left - total * (1 - moment)) for moment in REVEALS)
     return next((wait for wait in waits if wait > 0), None)
-
-
-def paint_waiting(surface: Surface, total: int) -> None:
-    surface.put(0, 0, "░" * (surface.width - 6), FRAME)
-    surface.right(surface.width, 0, f"{total} s ", QUIET)

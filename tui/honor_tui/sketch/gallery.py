@@ -18,12 +18,12 @@ from honor_tui.kit.page import Page
 from honor_tui.kit.palette import BAD, GOOD, PLAIN, QUIET, SELECTED
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch.panel import RoundPanel
+from honor_tui.sketch.prompt import paint_notice
 from honor_tui.sketch.showing import Showing
 from honor_tui.sketch.sidebar import padded_box
 from honor_tui.sketch.svg import as_svg, save_svg
+from honor_tui.sketch.wall import Wall
 from honor_tui.sketch.wording import tick
-
-_MOVES = {"left": -1, "up": -1, "right": 1, "down": 1}
 
 
 class GalleryScreen(Page):
@@ -34,26 +34,41 @@ class GalleryScreen(Page):
         super().__init__()
         self._drawings, self._seats, self._may_save = tuple(drawings), seats, may_save
         self.place = 0
+        self._wall = Wall(self._drawings, seats)
         self.panel = RoundPanel()
         self.panel.aside = self._paint_list
+        self.panel.display = False
 
     def widgets(self) -> Iterable[Widget]:
         return [self.panel]
 
     def on_mount(self) -> None:
-        self._show(0)
+        if len(self._drawings) == 1:
+            self._open(0)
 
-    def _show(self, place: int) -> Showing:
+    def _open(self, place: int) -> Showing:
         self.place = place % len(self._drawings)
+        self.panel.display = True
         stage = self.panel.show_result(self._drawings[self.place], self._seats)
         stage.advice = [("Space draws it again.", QUIET)]
         return stage
 
+    def _close(self) -> None:
+        if self.panel.display and len(self._drawings) > 1:
+            self.panel.display = False
+        else:
+            self.back()
+
     def _move(self, key: str) -> None:
-        self._show(self.place + _MOVES[key])
+        down = 1 if self.panel.display else self._wall.columns
+        place = self.place + {"left": -1, "right": 1, "up": -down, "down": down}[key]
+        if self.panel.display:
+            self._open(place)
+        else:
+            self.place = max(0, min(place, len(self._drawings) - 1))
 
     def _draw_again(self) -> None:
-        self.run_worker(self.panel.play_back(self._show(self.place)), exclusive=True)
+        self.run_worker(self.panel.play_back(self._open(self.place)), exclusive=True)
 
     def _save(self, drawings: Sequence[Drawing]) -> None:
         svg = as_svg(drawings, [seat.name for seat in self._seats])
@@ -66,22 +81,31 @@ class GalleryScreen(Page):
             self.panel.notice = [("Saved as ", GOOD), str(path)]
 
     def heading(self) -> Line:
-        return ["GALLERY   ", (self.panel.headline, PLAIN)]
+        won = sum(drawing.record.won for drawing in self._drawings)
+        whole = f"{won} of {len(self._drawings)} guessed"
+        return ["GALLERY   ", (self.panel.headline if self.panel.display else whole, PLAIN)]
 
     def corner(self) -> Line:
         return f"Picture {self.place + 1} of {len(self._drawings)}"
 
+    def paint(self, surface: Surface) -> None:
+        if not self.panel.display:
+            self._wall.paint(surface, self.place, self.look, self._open)
+            paint_notice(surface, surface.region.shrink((0, 1, 0, 1)), self.panel.notice)
+
     def keys(self) -> Sequence[Key]:
+        opening = Key("enter", "open", partial(self._open, self.place))
         keys = [
-            Key("enter", "next", partial(self._move, "right")),
-            Key(" ".join(_MOVES), "browse", self._move, cap="←→", named=True),
+            Key("enter", "next", partial(self._move, "right")) if self.panel.display else opening,
+            Key("left right up down", "pick", self._move, cap="←→", named=True),
             Key("space", "redraw", self._draw_again, "Watch this picture being drawn"),
+            Key("escape", "back", self._close),
         ]
         if self._may_save:
             this = self._drawings[self.place : self.place + 1]
             everything = "Save all the pictures as one SVG file"
             keys += [
-                Key("s", "save all", partial(self._save, self._drawings), everything),
+                Key("s", "save", partial(self._save, self._drawings), everything),
                 Key("o", "save one", partial(self._save, this), "Save this one as an SVG file"),
             ]
         return keys
@@ -104,4 +128,4 @@ class GalleryScreen(Page):
                 [tick(drawing.record), " ", (f" {drawing.record.word} ", ink)],
                 width=box.width,
             )
-            box.spot(Region(0, y, box.width, 1), partial(self._show, first + y))
+            box.spot(Region(0, y, box.width, 1), partial(self._open, first + y))

@@ -12,7 +12,7 @@ from honor_tui.kit.lines import Line, cut
 from honor_tui.kit.palette import ACCENT, QUIET
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch.countdown import seconds_to_letter
-from honor_tui.sketch.entry import paint_entry
+from honor_tui.sketch.prompt import paint_entry
 from honor_tui.sketch.stage import Cast, LiveStage
 
 if TYPE_CHECKING:

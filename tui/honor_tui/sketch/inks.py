@@ -31,5 +31,5 @@ PAINTS = (
 SHEET = PAINTS[0].colour
 NOTE = Ink(paint_of("#6b675e", 8), SHEET)
 """For notes on the paper that are no part of the picture."""
-SIGHTS = paint_of("#ff3fa4", 13)
+SIGHTS = paint_of("#ff3fa4", 6)
 """The cursor, in a colour that no ink has."""

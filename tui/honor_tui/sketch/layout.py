@@ -10,7 +10,7 @@ from honor_core.sketch.marks import Point
 from honor_tui.sketch.picture import cells_at
 
 _NARROWEST_SIDE = 22
-_WIDEST_SIDE = 38
+_WIDEST_SIDE = 44
 _FURTHEST = 127
 """A mark's coordinates are single signed bytes."""
 
@@ -20,15 +20,20 @@ class Layout:
     zoom: int
     frame: Region
     """The paper with its border."""
-    banner: Region | None
-    """Three rows above the frame for the word. Without them it goes in the border."""
+    banner: Region
+    """Above the frame, for the word: one row, three or five."""
     timer: Region
+    """Under the frame or, if there is no room there, along its lower edge."""
     side: Region
     prompt: Region
 
     @property
     def paper(self) -> Region:
         return self.frame.shrink((1, 1, 1, 1))
+
+    @property
+    def tight(self) -> bool:
+        return self.timer.y < self.frame.bottom
 
     def pixel_at(self, column: float, row: float) -> Point:
         """The pixel under a place in the panel. It may be off the paper."""
@@ -45,23 +50,24 @@ class Layout:
 def arrange(width: int, height: int) -> Layout:
     def fits(zoom: int) -> bool:
         across, down = cells_at(zoom)
-        return across + 2 + _NARROWEST_SIDE <= width and down + 4 <= height
+        return across + 2 + _NARROWEST_SIDE <= width and down + (4 if zoom <= 4 else 9) <= height
 
     zoom = max(filter(fits, range(2, 13)), default=2)
     across, down = (cells + 2 for cells in cells_at(zoom))
     spare = max(0, height - down - 2)
-    above = 3 if spare >= 3 else 0
-    gap = int(spare - above >= 1)
+    below = int(spare >= 1)
+    above = 5 if spare >= 5 else 3 if spare >= 3 else 1
+    gap = int(spare > above)
     gutter = int(width - across >= _NARROWEST_SIDE + 4)
     side = max(_NARROWEST_SIDE, min(_WIDEST_SIDE, width - across - 3 * gutter))
     left = max(0, (width - across - gutter - side) // 2)
-    top = (spare - above - gap) // 2
+    top = (spare + 1 - above - below - gap) // 2
     frame = Region(left, top + above, across, down)
     return Layout(
         zoom,
         frame,
-        Region(left, top, across, above) if above else None,
-        Region(left + 1, frame.bottom, across - 2, 1),
-        Region(frame.right + gutter, top, side, above + down + 1),
-        Region(left + 1, frame.bottom + 1 + gap, across + gutter + side - 2, 1),
+        Region(left, top, across, above),
+        Region(left + 1, frame.bottom - 1 + below, across - 2, 1),
+        Region(frame.right + gutter, top, side, above + down + below),
+        Region(left + 1, frame.bottom + below + gap, across + gutter + side - 2, 1),
     )

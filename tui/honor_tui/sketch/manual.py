@@ -13,7 +13,7 @@ RULES = (
         "Guessing",
         "Guess as often as you like. Case, accents, spaces, punctuation, a leading article and a "
         "plural ending don't matter, and a near miss is marked close. With hints on, a letter "
-        "appears at half time and another at three quarters: each “a” on the timer marks one. "
+        "appears at half time and another at three quarters: each notch on the timer marks one. "
         "Giving up loses the round. A bot sees the picture and the hints, and never the word.",
     ),
     (

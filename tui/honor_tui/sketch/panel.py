@@ -19,18 +19,18 @@ from honor_net.status import RoundView, SeatInfo
 from honor_net.steps import Drawing
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
-from honor_tui.kit.lines import Line, shorten, wrap
+from honor_tui.kit.lines import Line
 from honor_tui.kit.motion import Motion
 from honor_tui.kit.painted import Painted
 from honor_tui.kit.palette import BAD
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch.actions import RoundActions
 from honor_tui.sketch.choosing import Choosing
-from honor_tui.sketch.entry import paint_entry
 from honor_tui.sketch.guessing import Guessing
 from honor_tui.sketch.hand import Hand
 from honor_tui.sketch.layout import Layout, arrange
 from honor_tui.sketch.manual import RULES
+from honor_tui.sketch.prompt import paint_entry, paint_notice
 from honor_tui.sketch.showing import Showing
 from honor_tui.sketch.sidebar import paint_guesses
 from honor_tui.sketch.sketching import Sketching
@@ -275,35 +275,17 @@ class RoundPanel(Painted):
         if stage is None:
             return
         places = arrange(surface.width, surface.height)
-        self._paint_frame(surface, places, stage)
+        surface.box(places.frame, ink=stage.border())
+        stage.paint_banner(surface.window(places.banner))
         stage.paint_paper(surface, places)
-        stage.paint_timer(surface.window(places.timer))
+        stage.paint_timer(surface.window(places.timer), places.tight)
         self._paint_side(surface, places.side, stage)
         prompt = surface.window(places.prompt)
         if self._talk.open:
             paint_entry(prompt, "Say", self._talk.field, "to everyone at the table", self.remark)
         else:
             stage.paint_prompt(prompt)
-        if self.notice:
-            self._paint_notice(surface, places.prompt)
-
-    def _paint_notice(self, surface: Surface, prompt: Region) -> None:
-        # With no frame around it, so that a path can be selected.
-        rows = wrap(self.notice, prompt.width)
-        top = prompt.bottom - len(rows)
-        surface.clear(Region(0, top, surface.width, len(rows)))
-        for y, row in enumerate(rows, top):
-            surface.put(prompt.x, y, row)
-
-    @staticmethod
-    def _paint_frame(surface: Surface, places: Layout, stage: Stage) -> None:
-        frame = places.frame
-        surface.box(frame, ink=stage.border())
-        caption = shorten(stage.caption(frame.width - 6), frame.width - 6)
-        if places.banner:
-            surface.box(places.banner).centre(0, caption)
-        elif caption:
-            surface.window(frame).centre(0, [" ", *caption, " "])
+        paint_notice(surface, places.prompt, self.notice)
 
     def _paint_side(self, surface: Surface, side: Region, stage: Stage) -> None:
         rest = side.shrink((stage.paint_side(surface, side), 0, 0, 0))

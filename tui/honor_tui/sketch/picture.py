@@ -45,7 +45,7 @@ def render(pixels: bytes, zoom: int, look: Look) -> Surface:
     picture.width, picture.height = cells_at(zoom)
     lines = [pixels[rows.start * WIDTH : rows.stop * WIDTH] for rows in _covers(HEIGHT, zoom)]
     picture.rows = [
-        _row(top, bottom, zoom, look.pixels, look.ascii)
+        _row(top, bottom, zoom, look.colour, look.ascii)
         for top, bottom in zip(lines[::2], lines[1::2], strict=True)
     ]
     return picture
@@ -60,9 +60,9 @@ def _covers(size: int, zoom: int) -> tuple[range, ...]:
 @lru_cache(maxsize=256)
 def _row(top: bytes, bottom: bytes, zoom: int, in_colour: bool, ascii: bool) -> list[Cell]:
     pairs = zip(_stretched(top, zoom), _stretched(bottom, zoom), strict=True)
-    if in_colour:
+    if in_colour and not ascii:
         return [_half_blocks(*pair) for pair in pairs]
-    return [_glyph(*pair, ascii) for pair in pairs]
+    return [_glyph(*pair, in_colour, ascii) for pair in pairs]
 
 
 def _stretched(rows: bytes, zoom: int) -> bytes:
@@ -95,12 +95,14 @@ def _half_blocks(top: int, bottom: int) -> Cell:
 
 
 @lru_cache(maxsize=1024)
-def _glyph(top: int, bottom: int, ascii: bool) -> Cell:
+def _glyph(top: int, bottom: int, in_colour: bool, ascii: bool) -> Cell:
     strongest = max(top, bottom, key=_STRENGTH.__getitem__)
     if not strongest:
         return " ", Ink(bg=SHEET)
     solid = (0 < top < _WASH) + 2 * (0 < bottom < _WASH)
-    return (':"m#' if ascii else "░▀▄█")[solid], Ink(_COLOURS[strongest % _WASH], SHEET)
+    glyphs = ' "m#' if in_colour else ':"m#' if ascii else "░▀▄█"
+    ground = _COLOURS[max(top, bottom) - _WASH] if max(top, bottom) > _WASH else SHEET
+    return glyphs[solid], Ink(_COLOURS[strongest % _WASH], ground)
 
 
 @lru_cache(maxsize=4)

@@ -14,11 +14,13 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, STRONG
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
+from honor_tui.sketch.banner import paint_title
 from honor_tui.sketch.layout import arrange
 from honor_tui.sketch.picture import render
 from honor_tui.sketch.sidebar import padded_box
 
 ROLES = {"both": "Take turns", "draw": "You draw", "guess": "You guess"}
+_WELCOME = "Draw for a bot, or guess what it draws"
 _NOTES = (
     "The bot draws and guesses, from the picture alone.",
     "A harder bot guesses sooner and more often.",
@@ -62,6 +64,7 @@ class PracticeMenu:
 
     def paint(self, surface: Surface, look: Look) -> None:
         places = arrange(surface.width, surface.height)
+        paint_title(surface.window(places.banner), "Pictionary", look, [(_WELCOME, STRONG)])
         surface.box(places.frame)
         surface.paste(*places.paper.offset, render(_poster(), places.zoom, look))
         side = Region(places.side.x, places.frame.y, places.side.width, places.frame.height)
@@ -119,7 +122,7 @@ def _poster() -> bytes:
         Mark(Tool.FILL, ((30, 22),), 6),
         Mark(Tool.LINE, ((31, 20), (31, 26))),
         Mark(Tool.LINE, ((28, 23), (34, 23))),
-        Mark(Tool.LINE, ((6, 18), (6, 28)), 8, 2),
+        Mark(Tool.LINE, ((6, 20), (6, 28)), 8, 2),
         Mark(Tool.ELLIPSE, ((2, 7), (11, 19)), 5),
         Mark(Tool.FILL, ((6, 12),), 5),
         *(Mark(Tool.PEN, (apple,), 2) for apple in ((5, 11), (8, 13), (5, 15))),

@@ -162,12 +162,11 @@ class PracticeScreen(Page):
             self.menu.paint(surface, self.look)
 
     def _paint_score(self, surface: Surface, region: Region) -> None:
-        box = padded_box(surface, region, "Score")
+        box = padded_box(surface, region, f"Score: {self.points}")
         rows = (
-            ("Points", str(self.points), ACCENT),
-            ("In a row", str(score.streak(self.rounds)), STRONG),
-            ("You guessed", score.tally(self.rounds, BOT), PLAIN),
-            ("It guessed", score.tally(self.rounds, PERSON), PLAIN),
+            ("You got", score.tally(self.rounds, BOT), PLAIN),
+            ("Bot got", score.tally(self.rounds, PERSON), PLAIN),
+            ("In a row", str(score.streak(self.rounds)), ACCENT),
         )
         for y, (label, value, ink) in enumerate(rows):
             box.put(0, y, label, QUIET)

@@ -11,8 +11,10 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PAPER, QUIET, RED, Ink
 from honor_tui.kit.surface import Surface
+from honor_tui.sketch import banner
+from honor_tui.sketch.countdown import paint_bar
 from honor_tui.sketch.stage import Cast, Stage
-from honor_tui.sketch.wording import hint_line, is_you, outcome, tick, word_line
+from honor_tui.sketch.wording import is_you, outcome, pairing, tick
 
 if TYPE_CHECKING:
     from honor_tui.sketch.panel import RoundPanel
@@ -64,10 +66,14 @@ class Showing(Stage):
     def _over(self) -> bool:
         return self.progress >= 1
 
-    def caption(self, width: int) -> Line:
+    def headline(self) -> str:
+        return pairing(self.cast.drawer, self.cast.guesser, self.cast.seats, past=self._over)
+
+    def paint_banner(self, surface: Surface) -> None:
         if self._over:
-            return word_line("It was", self.record.word, width)
-        return hint_line(hint(self.record.word, 0, b""), width)
+            banner.paint_word(surface, "It was", self.record.word, self.panel.look)
+        else:
+            banner.paint_hint(surface, hint(self.record.word, 0, b""))
 
     def border(self) -> Ink:
         return Ink(GREEN if self.record.won else RED) if self._over else FRAME
@@ -84,10 +90,9 @@ class Showing(Stage):
             return [f"{self.headline()}. ", ("Any key skips.", QUIET)]
         return ["The word was ", (self.record.word, ACCENT), ". ", *self.advice]
 
-    def paint_timer(self, surface: Surface) -> None:
+    def paint_timer(self, surface: Surface, thin: bool) -> None:
         if not self._over:
-            surface.put(0, 0, "░" * surface.width, FRAME)
-            surface.put(0, 0, "█" * round(surface.width * (1 - self.progress)), Ink(GOLD))
+            paint_bar(surface, surface.width, 1 - self.progress, Ink(GOLD), thin)
             return
         guesser = self.cast.guesser
         name = "You" if is_you(guesser, self.cast.seats) else guesser.name

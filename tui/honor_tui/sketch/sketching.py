@@ -12,18 +12,18 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import ACCENT, BAD, QUIET, Ink
 from honor_tui.kit.surface import Surface
+from honor_tui.sketch import banner
 from honor_tui.sketch.hand import FREEHAND, Hand
-from honor_tui.sketch.inks import PAINTS, SHEET, SIGHTS
+from honor_tui.sketch.inks import SHEET, SIGHTS
 from honor_tui.sketch.layout import Layout
 from honor_tui.sketch.picture import SIGHT, overlaid, render
 from honor_tui.sketch.stage import Cast, LiveStage
 from honor_tui.sketch.toolbox import move_keys, paint_toolbox, tool_keys, toolbox_height
-from honor_tui.sketch.wording import word_line
 
 if TYPE_CHECKING:
     from honor_tui.sketch.panel import RoundPanel
 
-_ARMS = [(dx * far, dy * far) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)) for far in (2, 3)]
+_ARMS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _ADVICE = {
     Tool.PEN: ("pen down", "Space puts the pen down, and the arrows draw. Or drag the mouse."),
     Tool.ERASER: (
@@ -119,10 +119,15 @@ class Sketching(LiveStage):
             return (x, y + 1) if upper and not lower else point
         return point
 
-    def caption(self, width: int) -> Line:
-        if self.view.guessing and not self._peeking:
-            return super().caption(width) if self.view.hint else [("The word is hidden", QUIET)]
-        return word_line("Draw", self.view.word or "", width)
+    def paint_banner(self, surface: Surface) -> None:
+        view = self.view
+        if self._peeking or not view.guessing:
+            given = f"hint: {view.hint.upper()}" if any(map(str.isalnum, view.hint)) else ""
+            banner.paint_word(surface, "Draw", view.word or "", self.panel.look, given)
+        elif view.hint:
+            super().paint_banner(surface)
+        else:
+            banner.paint_line(surface, [("The word is hidden", QUIET)])
 
     def no_guesses(self) -> str:
         return f"{self.cast.guesser.name} says them aloud." if self.view.guessing else "None yet."
@@ -160,7 +165,9 @@ class Sketching(LiveStage):
         if hand.anchor:
             layers.append((outline(hand.preview), hand.colour))
         if look.pixels and not hand.by_mouse:
-            layers.append(({(x + dx, y + dy) for dx, dy in _ARMS}, SIGHT))
+            reach = (2, 3) if layout.zoom == 2 else (2,)
+            arms = {(x + dx * far, y + dy * far) for dx, dy in _ARMS for far in reach}
+            layers.append((arms, SIGHT))
             if not hand.anchor and not (hand.down and hand.tool is Tool.PEN):
                 nib = outline(hand.preview) if hand.tool in FREEHAND else {hand.cursor}
                 layers.append((nib, SIGHT))
@@ -168,12 +175,7 @@ class Sketching(LiveStage):
         surface.paste(*layout.paper.offset, render(pixels, layout.zoom, look))
         if not look.pixels and not hand.by_mouse:
             nib_ink = Ink(SIGHTS, SHEET, bold=True, reverse=True)
-            surface.put(*layout.cell_of(hand.cursor), "@" if hand.down else "+", nib_ink)
-        state = "down" if hand.down else "started" if hand.anchor else ""
-        ink = "" if hand.tool is Tool.ERASER else f"{PAINTS[hand.colour].name} "
-        status: Line = [(f" {ink}{hand.tool} ", QUIET), (f"{state} " if state else "", ACCENT)]
-        surface.put(layout.frame.x + 2, layout.frame.bottom - 1, status)
-        if self.view.hint and not self.view.guessing:
-            seen = f" {self.cast.guesser.name} sees {self.view.hint.upper()} "
-            if len(seen) <= layout.frame.width - 30:
-                surface.right(layout.frame.right - 2, layout.frame.bottom - 1, seen, QUIET)
+            column, row = layout.cell_of(hand.cursor)
+            surface.put(column, row, "@" if hand.down else "+", nib_ink)
+            surface.put(column, layout.frame.y, "▼", ACCENT)
+            surface.put(layout.frame.x, row, "▶", ACCENT)

@@ -15,13 +15,13 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import ACCENT, BAD, FRAME, QUIET, Ink
 from honor_tui.kit.surface import Surface
-from honor_tui.sketch import countdown
+from honor_tui.sketch import banner, countdown
 from honor_tui.sketch.inks import NOTE
 from honor_tui.sketch.layout import Layout
 from honor_tui.sketch.picture import render
 from honor_tui.sketch.sheet import Sheet
 from honor_tui.sketch.sidebar import PLAYERS_HEIGHT, paint_players
-from honor_tui.sketch.wording import hint_line, pairing
+from honor_tui.sketch.wording import pairing
 
 if TYPE_CHECKING:
     from honor_tui.sketch.panel import RoundPanel
@@ -57,9 +57,8 @@ class Stage:
         """Take a key before the field and the table of keys see it."""
         return False
 
-    def caption(self, width: int) -> Line:
+    def paint_banner(self, surface: Surface) -> None:
         """Above the paper: the word, or its blanks."""
-        return ""
 
     def border(self) -> Ink:
         return FRAME
@@ -77,7 +76,7 @@ class Stage:
         picture = render(bytes(self.sheet.canvas.pixels), layout.zoom, self.panel.look)
         surface.paste(*layout.paper.offset, picture)
 
-    def paint_timer(self, surface: Surface) -> None:
+    def paint_timer(self, surface: Surface, thin: bool) -> None:
         """The row under the paper."""
 
     def paint_side(self, surface: Surface, side: Region) -> int:
@@ -128,8 +127,11 @@ class LiveStage(Stage):
         attempt = self.view.attempt
         return super().headline() + (f", try {attempt} of 3" if attempt else "")
 
-    def caption(self, width: int) -> Line:
-        return hint_line(self.view.hint, width) if self.view.started else ""
+    def paint_banner(self, surface: Surface) -> None:
+        if self.view.started:
+            banner.paint_hint(surface, self.view.hint)
+        else:
+            banner.paint_title(surface, "Get ready", self.panel.look, [("Get ready", ACCENT)])
 
     def border(self) -> Ink:
         left = self.seconds_left
@@ -146,12 +148,12 @@ class LiveStage(Stage):
             return f"{drawer} has finished. It is up to {guesser} now."
         return [f"{drawer} is drawing for {guesser}. ", ("Guess along, but don't tell!", QUIET)]
 
-    def paint_timer(self, surface: Surface) -> None:
+    def paint_timer(self, surface: Surface, thin: bool) -> None:
         left = self.seconds_left
         if left is None:
-            countdown.paint_waiting(surface, self.view.seconds)
+            countdown.paint_waiting(surface, self.view.seconds, thin)
         else:
-            countdown.paint_countdown(surface, left, self.view.seconds, bool(self.view.hint))
+            countdown.paint_countdown(surface, left, self.view.seconds, bool(self.view.hint), thin)
 
     def paint_paper(self, surface: Surface, layout: Layout) -> None:
         super().paint_paper(surface, layout)

@@ -25,6 +25,8 @@ _COMMANDS = {"u": Tool.UNDO, "r": Tool.REDO, "n": Tool.CLEAR}
 _CONTROLS = {"ctrl+z": Tool.UNDO, "ctrl+y": Tool.REDO}
 _STRAIGHT = {"left a": (-1, 0), "up w": (0, -1), "down s": (0, 1), "right d": (1, 0)}
 _DIAGONAL = {"home q": (-1, -1), "pageup e": (1, -1), "end z": (-1, 1), "pagedown c": (1, 1)}
+_PALE = ("orange", "yellow")
+_SHORT_NAMES = ("blk", "red", "org", "yel", "grn", "blu", "pur", "brn")
 _COMPASS = ("Q↖ W↑ E↗", "A←    D→", "Z↙ S↓ C↘")
 
 
@@ -71,7 +73,7 @@ def tool_keys(hand: Hand) -> list[Key]:
         listed("g", "change the step: 1, 2, 4 or 8 pixels", hand.change_step),
         listed(
             " ".join(commands),
-            "undo, redo, and a new sheet (which undo takes back)",
+            "undo, redo, clear (which undo takes back)",
             lambda name: hand.command(commands[name]),
             cap="U R N",
             named=True,
@@ -80,54 +82,49 @@ def tool_keys(hand: Hand) -> list[Key]:
 
 
 def toolbox_height(side: Region) -> int:
-    return 17 if _is_roomy(side) else 9
+    return 18 if _is_roomy(side) else 10
 
 
 def _is_roomy(side: Region) -> bool:
-    return side.height >= 30 and side.width >= 26
+    return side.height >= 30 and side.width >= 28
 
 
 def paint_toolbox(surface: Surface, side: Region, hand: Hand, look: Look) -> None:
     """Fill the top of the side column."""
     roomy = _is_roomy(side)
-    box = surface.box(Region(side.x, side.y, side.width, toolbox_height(side)), "Tools")
+    title = "Tools" if hand.tool is Tool.ERASER else f"Tools: {PAINTS[hand.colour].name}"
+    box = surface.box(Region(side.x, side.y, side.width, toolbox_height(side)), title)
     box = box.window(box.region.shrink((0, int(roomy), 0, int(roomy))))
-    half = box.width // 2
-
-    def button(x: int, y: int, key: str, label: str, run: Callable[[], object], on: bool) -> None:
-        cap, text = (SELECTED, SELECTED) if on else (ACCENT, PLAIN)
-        end = box.put(x, y, [(f" {key.upper()}", cap), (f" {label} ", text)])
-        box.spot(Region(x, y, end - x, 1), run)
-
-    for place, (key, tool) in enumerate(_TOOLS.items()):
-        x, y = place % 2 * half - (place % 2 and not roomy), place // 2
-        button(x, y, key, tool, partial(hand.take, tool), tool is hand.tool)
-    y = 3 + roomy
-    button(0, y, "k", "thick" if hand.width > 1 else "thin", hand.change_width, False)
-    button(half - (not roomy), y, "g", f"step {hand.step}", hand.change_step, False)
-    third = box.width // 3 + (not roomy)
-    for place, (key, tool) in enumerate(_COMMANDS.items()):
-        label = "new" if tool is Tool.CLEAR else tool
-        button(place * third, y + 1, key, label, partial(hand.command, tool), False)
-    _paint_inks(box.window(Region(0, y + 2 + roomy, box.width, 3)), hand, look, roomy)
+    half = box.width // 2 - (not roomy)
+    buttons: list[tuple[str, str, Callable[[], object]]] = [
+        *((key, tool, partial(hand.take, tool)) for key, tool in _TOOLS.items()),
+        ("k", "thick" if hand.width > 1 else "thin", hand.change_width),
+        ("g", f"step {hand.step}", hand.change_step),
+        *((key, tool, partial(hand.command, tool)) for key, tool in _COMMANDS.items()),
+    ]
+    for place, (key, label, run) in enumerate(buttons):
+        x, y = place % 2 * half, place // 2 + (roomy and place >= len(_TOOLS))
+        cap, text = (SELECTED, SELECTED) if label == hand.tool else (ACCENT, PLAIN)
+        box.put(x, y, [(f" {key.upper()}", cap), (f" {label} ", text)])
+        box.spot(Region(x, y, box.width - half if x else half, 1), run)
+    _paint_inks(box.window(Region(0, 6 + 2 * roomy, box.width, 3)), hand, look, roomy)
     if roomy:
-        box.put(1, 11, "─" * (box.width - 2), FRAME)
+        box.put(1, 12, "─" * (box.width - 2), FRAME)
         notes = ("or arrows", "Shift: 1 px", "Space: mark")
-        for down, (row, note) in enumerate(zip(_COMPASS, notes, strict=True), 12):
+        for down, (row, note) in enumerate(zip(_COMPASS, notes, strict=True), 13):
             box.put(1, down, [(glyph, ACCENT if glyph.isalpha() else QUIET) for glyph in row])
             box.put(half + 1, down, note, QUIET)
 
 
 def _paint_inks(surface: Surface, hand: Hand, look: Look, roomy: bool) -> None:
-    room = surface.width // 4
+    room = (surface.width - roomy) // 4
     for ink, paint in enumerate(PAINTS[1:], 1):
-        x, y = (ink - 1) % 4 * room, (ink - 1) // 4 * (1 + roomy)
+        x, y = (ink - 1) % 4 * room + roomy, (ink - 1) // 4 * (1 + roomy)
         chosen = ink == hand.colour
-        surface.put(x, y, f"▸{ink}" if chosen else f" {ink}", SELECTED if chosen else ACCENT)
         if look.colour:
-            # Black would vanish on a dark terminal, so it stands on a strip of paper.
-            well = Ink(PAINTS[0].colour, paint.colour)
-            surface.put(x + 2, y, ("▏" + " " * (room - 4) + "▕") if look.pixels else "   ", well)
+            digit = PAINTS[1 if paint.name in _PALE else 0].colour
+            label = (f"[{ink}]" if chosen else str(ink)).center(room - roomy)
+            surface.put(x, y, label, Ink(digit, paint.colour, bold=True))
         else:
-            surface.put(x + 2, y, paint.name[:3] if ink > 1 else "blk", QUIET)
+            surface.put(x, y, f"{ink}{_SHORT_NAMES[ink - 1]}", SELECTED if chosen else QUIET)
         surface.spot(Region(x, y, room, 1), partial(hand.dip, ink))

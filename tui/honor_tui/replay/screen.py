@@ -1,0 +1,249 @@
+"""A saved game on its own board: step either way, jump, or let it play."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.geometry import Region
+from textual.widget import Widget
+
+from honor_core.game import Choice, Over, Roll, Seat, Sketch
+from honor_net.archive import SavedGame
+from honor_tui.app_page import AppPage
+from honor_tui.kit.board import Scene
+from honor_tui.kit.field import Field
+from honor_tui.kit.form import cycle
+from honor_tui.kit.journal import badge
+from honor_tui.kit.keys import Key
+from honor_tui.kit.lines import Line, spans, wrap
+from honor_tui.kit.page import Section
+from honor_tui.kit.palette import PLAIN, QUIET
+from honor_tui.kit.surface import Surface
+from honor_tui.registry import find_board
+from honor_tui.replay.reel import Reel, Stop
+from honor_tui.replay.timeline import paint_timeline
+from honor_tui.sketch.gallery import GalleryScreen
+from honor_tui.sketch.panel import GLANCE_SECONDS, RoundPanel
+from honor_tui.sketch.prompt import paint_entry
+from honor_tui.sketch.showing import Showing
+from honor_tui.table.story import LogPage
+
+_PAUSE = 0.6
+_LOG_LINES = 60
+_ABOUT = (
+    "A replay",
+    "The bar under the board is the whole game, with a mark at each picture. Click on it to jump. "
+    "Once a game is over, every hand can be seen; until then, only your own.",
+)
+
+
+class ReplayScreen(AppPage):
+    def __init__(self, saved: SavedGame, *, may_save: bool = True) -> None:
+        super().__init__()
+        self.reel = Reel(saved)
+        self.place = 0
+        self.playing = False
+        self._saved, self._may_save = saved, may_save
+        self._followed: Seat | None = None
+        """Whose hand is shown. With None it is the hand of the seat in turn."""
+        self._turn: Field | None = None
+        self._remark = ""
+        self.board = find_board(saved.game.id)(saved.game, self._scene(0))
+        self.panel = RoundPanel()
+        self.panel.display = False
+
+    @property
+    def stop(self) -> Stop:
+        return self.reel.stops[self.place]
+
+    def widgets(self) -> Iterable[Widget]:
+        return [self.board, self.panel]
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def on_screen_suspend(self) -> None:
+        if self.playing:
+            self.jump(self.place)
+
+    def _scene(self, index: int) -> Scene[Any]:
+        saved = self._saved
+        # The seat that took this step, so that its hand stays up while the step is looked at.
+        need = saved.steps[max(0, index - 1)].need
+        viewer = self._followed
+        if not saved.finished:
+            viewer = self.reel.owner
+        elif viewer is None:
+            viewer = need.seat if isinstance(need, Choice | Roll) else None
+            viewer = need.guesser if isinstance(need, Sketch) else viewer
+        return Scene.of(saved.steps[index], viewer, saved.seats, saved.rules)
+
+    def jump(self, place: int) -> None:
+        """Stop playing, and show this moment at once."""
+        self.workers.cancel_node(self)
+        self.playing = False
+        self.place = max(0, min(place, self.reel.last))
+        self._show()
+
+    def _show(self) -> None:
+        stop = self.stop
+        self.board.display, self.panel.display = not stop.drawing, bool(stop.drawing)
+        if stop.drawing:
+            stage = self.panel.show_result(stop.drawing, self._saved.seats)
+            stage.advice = [("Enter: back to the board.", QUIET)]
+        self.board.journal = self.reel.lines(stop.told, _LOG_LINES)
+        self.board.show(self._scene(stop.shown))
+        self.repaint()
+
+    def _forward(self) -> None:
+        start = self.place
+        self.jump(start + 1)
+        if self.place != start:
+            self.run_worker(self._act_out)
+
+    def _toggle(self) -> None:
+        playing = not self.playing
+        self.jump(0 if playing and self.place == self.reel.last else self.place)
+        self.playing = playing
+        if playing:
+            self.run_worker(self._play)
+
+    async def _play(self) -> None:
+        while self.place < self.reel.last:
+            self.place += 1
+            self._show()
+            await self._act_out()
+            await asyncio.sleep((GLANCE_SECONDS if self.stop.drawing else _PAUSE) / self.look.speed)
+        self.playing = False
+        self.repaint()
+
+    async def _act_out(self) -> None:
+        """Animate the way from the stop before to this one."""
+        if isinstance(stage := self.panel.stage, Showing) and self.stop.drawing:
+            await self.panel.play_back(stage)
+            return
+        before, board = self.reel.stops[self.place - 1], self.board
+        board.motion.reset()
+        board.journal = self.reel.lines(before.told, _LOG_LINES)
+        for index in range(before.shown + 1, self.stop.shown + 1):
+            after = self._scene(index)
+            earlier = self._saved.steps[index - 1]
+            board.show(Scene.of(earlier, after.viewer, after.seats, after.rules))
+            await board.animate_step(self._saved.steps[index].events(after.viewer), after)
+        self._show()
+
+    def _jumping(self, where: Callable[[int], int]) -> Callable[[], None]:
+        return lambda: self.jump(where(self.place))
+
+    def _ask_turn(self, key: str) -> None:
+        self.jump(self.place + bool(self.stop.drawing))
+        self._turn = Field(key if key.isdigit() else "", limit=6)
+
+    def _go_to_turn(self) -> None:
+        text = self._turn.take().strip() if self._turn else ""
+        if text.isdecimal() and int(text) <= self.reel.turns:
+            self._turn = None
+            self.jump(self.reel.end_of(int(text)))
+        else:
+            self._remark = f"Type a number from 0 to {self.reel.turns}."
+
+    def _close_turn(self) -> None:
+        self._turn = None
+
+    def _follow(self) -> None:
+        self._followed = cycle([None, *range(len(self._saved.seats))], self._followed, 1)
+        seat = self._followed
+        whose = "the player in turn" if seat is None else self._saved.seats[seat].name
+        self._remark = f"You see the hand of {whose}."
+        self.jump(self.place)
+
+    def _speed(self, key: str) -> None:
+        self.honor.change_speed(-1 if key == "-" else 1)
+        self._remark = f"Speed: {self.honor.settings.speed}."
+
+    def _open_log(self) -> None:
+        self.app.push_screen(LogPage(self.reel.log[: self.stop.told]))
+
+    def _open_gallery(self) -> None:
+        drawings, seats = self.reel.drawings, self._saved.seats
+        self.app.push_screen(GalleryScreen(drawings, seats, may_save=self._may_save))
+
+    def field(self) -> Field | None:
+        return self._turn
+
+    def keys(self) -> Sequence[Key]:
+        if self._turn:
+            return [Key("enter", "go", self._go_to_turn), Key("escape", "cancel", self._close_turn)]
+        reel, jumping = self.reel, self._jumping
+        unlisted = partial(Key, footer=False)
+        keys = [
+            Key("enter right ]", "next", self._forward, "The next event", "Enter/→"),
+            Key("left [", "back", jumping(lambda at: at - 1), "The event before", "←"),
+            Key("space", "pause" if self.playing else "play", self._toggle, "Play, or pause"),
+            Key("down pagedown", "turn on", jumping(reel.next_turn), "A turn forward", "↓"),
+            unlisted("up pageup", "a turn back", jumping(reel.previous_turn), cap="↑"),
+            unlisted("home", "the start", jumping(lambda _: 0)),
+            unlisted("end", "the end", jumping(lambda _: reel.last)),
+            Key("j 0 1 2 3 4 5 6 7 8 9", "jump", self._ask_turn, "Go to a turn", "J", named=True),
+        ]
+        if reel.pictures:
+            keys.append(Key("d", "drawing", jumping(reel.next_picture), "The next picture"))
+            keys.append(Key("g", "gallery", self._open_gallery, "All the pictures"))
+        if self.board.secrets and self._saved.finished:
+            keys.append(Key("v", "hands", self._follow, "Whose hand is shown"))
+        return [
+            *keys,
+            *(self.board.keys() if self.board.display else ()),
+            Key("+ = -", "speed", self._speed, "Faster or slower", "+/-", named=True),
+            Key("l", "log", self._open_log, "The log so far"),
+        ]
+
+    def press(self, event: events.Key) -> None:
+        self._remark = self.board.remark = ""
+        super().press(event)
+
+    def help(self) -> Sequence[Section]:
+        return [_ABOUT, *self.board.legend()]
+
+    def on_round_panel_changed(self) -> None:
+        self.repaint()
+
+    def heading(self) -> Line:
+        turn = self.stop.turn
+        when = f"Turn {turn} of {self.reel.turns}" if turn else "The start"
+        what = f"   {self.panel.headline}" if self.stop.drawing else ""
+        return [f"{self._saved.game.title.upper()}   ", (when + what, PLAIN)]
+
+    def corner(self) -> Line:
+        return "replay" if self._saved.finished else "replay of an unfinished game"
+
+    def _told(self) -> Line:
+        """What happened on the way to this stop."""
+        if not self.place:
+            return "Enter steps through the game, and Space plays it."
+        count = self.stop.told - self.reel.stops[self.place - 1].told
+        lines = self.reel.lines(self.stop.told, count)
+        return [span for line in lines for span in (*spans(line), (" ", PLAIN))]
+
+    def _standing(self) -> Line:
+        need = self._saved.steps[self.stop.shown].need
+        if isinstance(need, Over):
+            return [badge(self._saved.seats[need.winner]), " won. Space plays it from the start."]
+        return "The save ends here." if self.place == self.reel.last else ""
+
+    def paint(self, surface: Surface) -> None:
+        if self.stop.drawing:
+            return
+        area = surface.window(Region(1, surface.height - 3, surface.width - 2, 3))
+        rows = wrap(self._told(), area.width)
+        if note := self._remark or self.board.remark or self._standing():
+            rows[1:] = [list(spans(note))]
+        for y, row in enumerate(rows[:2]):
+            area.put(0, y, row, width=area.width)
+        bar = area.window(Region(0, 2, area.width, 1))
+        if self._turn:
+            paint_entry(bar, "Go to turn", self._turn, f"0 to {self.reel.turns}")
+        else:
+            paint_timeline(bar, self.reel, self.place, self.playing, self.jump)
