@@ -22,6 +22,8 @@ from scripts.training.scoring import report
 WEIGHTS = Path(__file__).resolve().parents[2] / "core/honor_core/sketch/data/weights.npz"
 SEED = 1
 STEPS = 1400
+WARM_UP = 20
+COOL_DOWN = 500
 BATCH = 320
 CHUNK = 64
 """A batch goes through in pieces small enough to stay in the processor's cache."""
@@ -43,6 +45,12 @@ def lessons(words: Sequence[str], chance: Random) -> Iterator[tuple[Example, int
             yield next(piles[label]) if label < len(words) else Example(scribble(chance)), label
 
 
+def paces(steps: int) -> Iterator[float]:
+    """The share of the full learning rate at each step."""
+    for step in range(steps):
+        yield min((step + 1) / WARM_UP, 1, (steps - step) / COOL_DOWN)
+
+
 def train(words: Sequence[str], steps: int, path: Path) -> None:
     torch.set_num_threads(1)
     # The drawings are millions of tuples, with no cycles for the collector to find.
@@ -61,13 +69,12 @@ def train(words: Sequence[str], steps: int, path: Path) -> None:
     muon = Muon(filters)
     rest = [p for p in model.parameters() if all(p is not weights for weights in filters)]
     adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.05)
-    for step in range(steps):
-        pace = min((step + 1) / 20, 1 - step / steps)
+    for step, pace in enumerate(paces(steps)):
         for _ in range(BATCH // CHUNK):
             images, labels = take(CHUNK)
             loss = nn.functional.cross_entropy(model(images), labels, label_smoothing=0.05)
             loss.backward()
-        muon.step(0.04 * pace)
+        muon.step(0.03 * pace)
         adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
         adam.zero_grad()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from honor_core.chance import Stream
 from honor_core.sketch.hints import fits
+from honor_core.sketch.marks import COLOURS
 from honor_core.sketch.matching import judge, normalise
 from honor_core.sketch.record import BLANK_PIXELS, Verdict
 from honor_core.sketch.vocabulary import alternatives
@@ -90,8 +91,8 @@ class Guesser:
     def _guess(self, pixels: bytes | bytearray, hint: str, caution: float) -> str | None:
         if pixels != self._seen:
             self._seen = bytes(pixels)
-            blank = len(pixels) - pixels.count(0) < BLANK_PIXELS
-            beliefs = {} if blank else impressions(pixels)
+            background = max(map(pixels.count, range(COLOURS + 1)))
+            beliefs = impressions(pixels) if len(pixels) - background >= BLANK_PIXELS else {}
             self._supported = {w: p for w, p in beliefs.items() if p >= self._temper.support}
         options = [
             option

@@ -96,7 +96,7 @@ def _entries(line: str) -> Iterator[str]:
         return
     for field in _FIELD.finditer(_BULLET.sub("", line)):
         if text := "".join(filter(None, field.groups())):
-            word = plain(text.strip().replace('""', '"'))
+            word = plain(text.strip().replace('""', '"'), MAX_BYTES)
             if word.count('"') == 1:
                 word = word.strip('" ')
             # A rule of dashes, or what is left of an empty cell, is nothing to draw.
