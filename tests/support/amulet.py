@@ -7,6 +7,7 @@ from honor_core.amulet.cards import CARDS, Card, heap_of
 from honor_core.amulet.state import Phase
 from honor_core.game import Setup, SketchResult, Transition
 from honor_core.house_rules import settle
+from honor_core.simulation import play_game
 
 
 def cards(names):
@@ -101,3 +102,11 @@ def position(space, hand, *, others=(0,), used="", pile=None, **rules):
     )
     state, _ = GAME.apply(state, 1)
     return Match(replace(state, positions=(space, *others)))
+
+
+def played(seats, seed, guess_rate=0.5, **rules):
+    """A whole game between bots."""
+    match = Match(new_game(len(seats), **rules))
+    for answer in play_game(GAME, settle(GAME.house_rules, rules), seats, seed, guess_rate).answers:
+        match.answer(answer)
+    return match

@@ -21,8 +21,9 @@ class Card(StrEnum):
         return "Mr. Ages" if self is Card.MR_AGES else self.value.capitalize()
 
     @property
-    def with_article(self) -> str:
-        return f"{'an' if self in (Card.OWL, Card.AMULET) else 'a'} {self.label}"
+    def in_words(self) -> str:
+        """As it follows "drew" or "played"."""
+        return "an Amulet" if self is Card.AMULET else self.label
 
 
 CARDS = tuple(Card)

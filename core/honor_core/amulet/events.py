@@ -102,7 +102,7 @@ def mask(event: Event, seat: Seat | None) -> Event:
 def describe(event: Event, names: Sequence[str]) -> str | None:
     match event:
         case Drew(seat, card, dealt=False):
-            return f"{names[seat]} drew {card.with_article if card else 'a card'}."
+            return f"{names[seat]} drew {card.in_words if card else 'a card'}."
         case Spun(seat, value, opening):
             return f"{names[seat]} spun {value}{' to start' if opening else ''}."
         case Tied(seats):
@@ -119,9 +119,9 @@ def describe(event: Event, names: Sequence[str]) -> str | None:
         case Played(seat, Card.AMULET, Card() as obstacle):
             return f"{names[seat]} spent an Amulet on {obstacle.label}."
         case Played(seat, card):
-            return f"{names[seat]} played {card.with_article}."
+            return f"{names[seat]} played {card.in_words}."
         case Discarded(seat, card):
-            return f"{names[seat]} discarded {card.with_article}."
+            return f"{names[seat]} discarded {card.in_words}."
         case Reshuffled():
             return "The discards were shuffled into a new pile."
         case Challenged(seat, drawer):

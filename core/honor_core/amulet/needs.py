@@ -61,7 +61,7 @@ def refusal(view: View, action: Action) -> str:
     if obstacle is None:
         return "Only an Amulet can be played on FINISH. Discard one of the four cards."
     if isinstance(action, Play):
-        return f"Only {obstacle.with_article} card or an Amulet passes {obstacle.label}."
+        return f"Only the {obstacle.label} card or an Amulet gets you past this obstacle."
     if obstacle in view.hand:
         return f"The {obstacle.label} card can't be kept here: play it, or an Amulet in its place."
     if view.phase is Phase.PASS:

@@ -14,6 +14,8 @@ Pawns = tuple[Square | None, ...]
 """One seat's four pawns, each always in the same place. None is the pit."""
 Claims = tuple[Diamond | None, ...]
 
+STARTING_PAWNS = tuple(tuple(sorted(corner)) for corner in CORNERS)
+
 
 class Phase(StrEnum):
     """What the game is waiting for."""
@@ -36,7 +38,7 @@ class State(NamedTuple):
     seat: Seat = 0
     """Whose turn it is, or the winner."""
     turn: int = 0
-    pawns: tuple[Pawns, ...] = tuple(tuple(sorted(corner)) for corner in CORNERS)
+    pawns: tuple[Pawns, ...] = STARTING_PAWNS
     traffic: Traffic = Traffic()
     claims: Claims = (None,) * len(SEATS)
     """By seat: the diamond that it has claimed."""

@@ -1,0 +1,25 @@
+"""An Amulet bot. From this folder: honor sim amulet --seats hoarder:Hoarder,easy"""
+
+from collections.abc import Sequence
+
+from honor_core.amulet.actions import Action, Discard, Play
+from honor_core.amulet.cards import Card
+from honor_core.amulet.state import View
+from honor_core.chance import Stream
+
+
+class Hoarder:
+    """Never parts with its last Amulet before FINISH, and throws out dead cards first."""
+
+    def choose(self, view: View, options: Sequence[Action], chance: Stream) -> Action:
+        def appeal(action: Action) -> int:
+            match action:
+                case Play(Card.AMULET):
+                    return 3 if view.hand.count(Card.AMULET) > 1 else -1
+                case Play():
+                    return 4
+                case Discard(card):
+                    return -2 if card is Card.AMULET else 2 if view.has_passed(card) else 1
+            return 0
+
+        return max(options, key=appeal)
