@@ -13,13 +13,15 @@ from honor_net.peer.channel import inbox
 from honor_net.peer.court import Court
 from honor_net.peer.desk import Desk
 from honor_net.wire.entries import Entry, Proof, entry_hash, read_entry
-from honor_net.wire.limits import MAX_BATCH, MAX_ENTRY
+from honor_net.wire.limits import MAX_BATCH
 from honor_net.wire.messages import Ask, Batch, Message, Stamp
 
+BATCH_BYTES = 32 << 10
+"""About a second's worth on a slow link. A larger entry travels alone."""
 BYTES_PER_SECOND = 1 << 20
 BURST_BYTES = 32 << 20
 ASKS_PER_SECOND = 50
-BURST_ASKS = 500
+BURST_ASKS = 2000
 _MAX_CLAIMS = 16
 _RETRY_SECONDS = 1.0
 _STALL_SECONDS = 3.0
@@ -128,7 +130,7 @@ class CatchUp:
         start = max((node.entry.number + 1 for node in shared if log.holds(node)), default=0)
         entries, size = [], 0
         for node in log.chain[start : start + MAX_BATCH]:
-            if size + len(node.entry.raw) > MAX_ENTRY:
+            if entries and size + len(node.entry.raw) > BATCH_BYTES:
                 break
             entries.append(node.entry.raw)
             size += len(node.entry.raw)
@@ -152,8 +154,8 @@ class CatchUp:
             )
             desk.send(Ask(desk.stamp(), self._landmarks()), inbox(source))
             self._asked[source] = desk.now
-            stalled = desk.now - self.progress_at > _CLAIM_SECONDS
-            self._ask_at = desk.now + _RETRY_SECONDS * (4 if stalled else 1)
+            stalled = desk.now - self.progress_at > _RETRY_SECONDS * 1.5 and bool(desk.log.chain)
+            self._ask_at = desk.now + _RETRY_SECONDS * (3 if stalled else 1)
             desk.wake(self._ask_at)
 
     def _landmarks(self) -> tuple[bytes, ...]:

@@ -1,0 +1,60 @@
+import pytest
+
+from honor_net.log.state import Node
+from honor_net.peer.dealer import Dealer
+from honor_net.peer.journal import Journal
+from honor_net.peer.presence import Presence
+from tests.support.faults.promises import BrokenPromiseError
+from tests.support.faults.scenarios import SCENARIOS, simulate
+
+pytestmark = pytest.mark.usefixtures("dash")
+
+BLOCK = 2 * len(SCENARIOS)
+
+
+@pytest.mark.parametrize("first", range(0, 10 * BLOCK, BLOCK))
+def test_no_fault_breaks_a_promise(first):
+    tallies = []
+    for seed in range(first, first + BLOCK):
+        try:
+            tallies.append(simulate(seed)[0])
+        except AssertionError as error:
+            error.add_note(f"Replay it: scripts/soak --first {seed} --seeds 1")
+            raise
+    # The faults must really bite, or the promises are kept for nothing.
+    for kind in ("Away", "Return", "Rewound", "fair"):
+        assert sum(tally[kind] for tally in tallies), kind
+
+
+def test_a_seed_replays_exactly():
+    assert simulate(9) == simulate(9)
+
+
+def broken_by_some_seed(match):
+    with pytest.raises(BrokenPromiseError, match=match):
+        for seed in range(3 * BLOCK):
+            simulate(seed)
+
+
+def test_a_broken_fork_rule_is_caught(monkeypatch):
+    longest = property(lambda node: ((), node.entry.number, node.entry.hash))
+    monkeypatch.setattr(Node, "rank", longest)
+    monkeypatch.setattr("tests.support.faults.scenarios.TIME_TO_FINISH", 400)
+    broken_by_some_seed("did not finish one game|was undone")
+
+
+def test_sending_an_entry_before_it_is_on_the_disk_is_caught(monkeypatch):
+    save = Journal._save
+    monkeypatch.setattr(Journal, "_save", lambda self, nodes, sync: save(self, nodes, False))
+    broken_by_some_seed("sent before it was saved")
+
+
+def test_revealing_a_secret_early_is_caught(monkeypatch):
+    eager = property(lambda self: self._desk.state.terms.seed is None)
+    monkeypatch.setattr(Dealer, "_wanted", eager)
+    broken_by_some_seed("revealed before")
+
+
+def test_counting_silence_while_cut_off_is_caught(monkeypatch):
+    monkeypatch.setattr(Presence, "check", lambda self: setattr(self, "hearing_since", -1e9))
+    broken_by_some_seed("cut off|dead broker")
