@@ -37,9 +37,9 @@ def situation(view: View) -> str:
         case Phase.DRAW:
             return "You are on FINISH. All that you need now is an Amulet."
         case Phase.DISCARD if obstacle and Card.AMULET in view.hand:
-            return f"You drew {view.hand[-1].with_article}. {lacking}"
+            return f"You drew {view.hand[-1].in_words}. {lacking}"
         case Phase.DISCARD:
-            return f"You drew {view.hand[-1].with_article}, which is no help here. Discard one."
+            return f"You drew {view.hand[-1].in_words}, which is no help here. Discard one."
         case Phase.WIN:
             return "You are on FINISH, with an Amulet in your hand!"
         case Phase.REFILL:
@@ -128,7 +128,7 @@ def odds(view: View) -> str:
     if view.phase is Phase.DRAW:
         wanted, unseen = view.obstacle or Card.AMULET, view.unseen
         count = unseen[CARDS.index(wanted)]
-        return f"Draw: {count} of the {sum(unseen)} unseen cards would be {wanted.with_article}."
+        return f"Draw: {count} of the {sum(unseen)} unseen cards would help."
     if view.phase is Phase.SPIN:
         halt = view.track.next_halt(view.position)
         obstacle, sides = view.track.obstacle_at(halt), view.settings.spinner

@@ -33,24 +33,27 @@ def _paint_seat(
 ) -> None:
     view, piece = scene.view, piece_of(seat)
     in_turn = seat.seat == view.to_move and view.phase is not Phase.DEAL
+    alone = sum(other.mine for other in scene.seats) == 1
     notes: list[Span] = []
     if seat.presence in _ABSENCES:
-        notes.append((f" {_ABSENCES[seat.presence]}", BAD))
-    elif seat.mine and sum(other.mine for other in scene.seats) == 1:
-        notes.append((" (you)", QUIET))
-    notes.append((f" {_standing(view, seat.seat, space, roomy=region.width >= 30)}", PLAIN))
-    name = cut(seat.name, max(3, region.width - 4 - width_of(notes)))
+        notes.append((f"{_ABSENCES[seat.presence]} ", BAD))
+    elif seat.mine and alone and width_of(seat.name) + 17 <= region.width:
+        notes.append(("(you) ", QUIET))
+    notes.append((f"{_standing(view, seat.seat, space, roomy=region.width >= 26)}", PLAIN))
+    name = cut(seat.name, max(3, region.width - 5 - width_of(notes)))
     ink = Ink(piece.colour, PAPER, bold=True, reverse=True) if in_turn else piece.ink
-    surface.window(region).put(0, 0, [(f" {piece.shape} {name} ", ink), *notes], width=region.width)
+    surface.window(region).put(
+        0, 0, [(f" {piece.shape} {name} ", ink), " ", *notes], width=region.width
+    )
 
 
 def _standing(view: View, seat: int, space: int, roomy: bool) -> str:
     if view.phase is Phase.OPENING and view.opening[seat]:
-        return f"{'spun ' * roomy}{view.opening[seat]}!"
+        return f"spun {view.opening[seat]}"
     if view.phase is Phase.OVER and seat == view.to_move:
         return "wins"
     if not roomy:
-        return str(space)
+        return f"on {space}"
     if obstacle := view.track.obstacle_at(space):
         return f"at {obstacle.label}"
     return {0: "on START", view.track.finish: "on FINISH"}.get(space, f"on {space}")

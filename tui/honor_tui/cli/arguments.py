@@ -15,7 +15,6 @@ from honor_net.status import Player
 from honor_tui.settings import LONGEST_NAME, load_settings, remember_name
 
 MAX_PACE = 60
-_SEEDS = range(-(1 << 63), 1 << 63)
 
 
 def read_plan(
@@ -28,8 +27,6 @@ def read_plan(
 ) -> Plan:
     kinds = read_seats(game, seats)
     settled = settle(game.house_rules, split_pairs(rules or ()))
-    if seed is not None and seed not in _SEEDS:
-        raise UsageError("That seed is too long. Use a whole number of up to 18 digits.")
     own_words: tuple[str, ...] = ()
     if words:
         from honor_core.sketch.wordlist import read_words
@@ -58,9 +55,9 @@ def read_autopilot(given: str | None) -> str | None:
     return level
 
 
-def check_seconds(flag: str, seconds: float | None, least: float, most: float) -> None:
-    if seconds is not None and not least <= seconds <= most:
-        raise UsageError(f"{flag} can't be {seconds:g}. Use {least:g} to {most:g} seconds.")
+def check_pace(seconds: float | None) -> None:
+    if seconds is not None and not 0 <= seconds <= MAX_PACE:
+        raise UsageError(f"--pace can't be {seconds:g}. Use 0 to {MAX_PACE} seconds.")
 
 
 def read_broker(url: str | None, cafile: Path | None) -> Address | None:

@@ -46,14 +46,14 @@ def command(
             print("[]")
             print(f"Can't read line {number}: {error}.", file=sys.stderr)
             if bad >= MAX_BAD_RUN and not good:
-                raise HonorError(f"{file} is not a file of drawings.\n{_FORMAT}") from None
+                break
         else:
             good += 1
             print(json.dumps(list(impressions(canvas.pixels))[:GUESSES]))
+    if not good:
+        raise HonorError(f"Found no drawings in {file}.\n{_FORMAT}")
     if bad:
         raise HonorError(f"Skipped {bad} of the {good + bad} lines in {file}.\n{_FORMAT}")
-    if not good:
-        raise HonorError(f"{file} has no drawings in it.\n{_FORMAT}")
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -10,19 +10,11 @@ from honor_core.seats import OPEN, YOU
 from honor_net.invite import read_public_name
 from honor_net.plan import Pilot
 from honor_tui.cli import options
-from honor_tui.cli.arguments import (
-    check_seconds,
-    read_broker,
-    read_listen,
-    read_plan,
-    with_password,
-)
+from honor_tui.cli.arguments import read_broker, read_listen, read_plan, with_password
 from honor_tui.cli.sitting import sit
 
 if TYPE_CHECKING:
     from honor_net.table import Table
-
-MAX_WAIT = 3600
 
 Public = Annotated[
     str | None,
@@ -65,8 +57,6 @@ def command(
       honor host amulet --broker mqtts://friends@mqtt.example.org --public friday-night
     """
     chosen = find_game(game)
-    check_seconds("--away-after", away_after, 1, MAX_WAIT)
-    check_seconds("--turn-clock", turn_clock, 1, MAX_WAIT)
     place = read_listen(listen, advertise, broker)
     address = read_broker(broker, cafile)
     listed = None if public is None else read_public_name(public)

@@ -35,8 +35,6 @@ def command(
     from honor_net.archive import load_game
 
     saved = load_game(file)
-    if not saved.steps:
-        raise HonorError(f"The game in {file} never left its lobby, so there is nothing to replay.")
     if as_json:
         for line in _transcript(saved):
             print(json.dumps(line))

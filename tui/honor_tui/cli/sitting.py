@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from honor_net.plan import Pilot
-from honor_tui.cli.arguments import MAX_PACE, check_seconds, read_autopilot
+from honor_tui.cli.arguments import check_pace, read_autopilot
 from honor_tui.cli.screen import show
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def sit(
     motion: str | None,
 ) -> int:
     """Stay at the table until the game ends or the person leaves, and return the exit status."""
-    check_seconds("--pace", pace, 0, MAX_PACE)
+    check_pace(pace)
     pilot = Pilot(read_autopilot(autopilot))
     if pilot.autopilot or text:
         from honor_tui.cli.headless import run_headless

@@ -21,6 +21,7 @@ _PUBLIC = "With a name, anyone on the broker can find the table, watch it and ta
 
 class HostPage(FormPage):
     verb = "open the table"
+    sign = "HOST A TABLE"
 
     def __init__(self, plan: Plan) -> None:
         super().__init__()
@@ -57,6 +58,7 @@ class HostPage(FormPage):
 
 class InternetPage(FormPage):
     verb = "open the table"
+    sign = "HOST A TABLE"
 
     def __init__(self, plan: Plan, public: Field) -> None:
         super().__init__()

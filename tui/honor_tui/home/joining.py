@@ -41,6 +41,7 @@ def _read(field: Field) -> Invite:
 
 class JoinPage(FormPage):
     verb = "join"
+    sign = "JOIN A TABLE"
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -71,6 +72,7 @@ class JoinPage(FormPage):
 
 class WatchPage(FormPage):
     verb = "watch"
+    sign = "WATCH"
 
     def __init__(self, broker: str) -> None:
         super().__init__()

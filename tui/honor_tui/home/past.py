@@ -55,6 +55,7 @@ class PastPage(FormPage):
     def __init__(self, unfinished: bool) -> None:
         super().__init__()
         self._unfinished = unfinished
+        self.sign = "RESUME" if unfinished else "PAST GAMES"
         self._games: list[Summary] = []
         self._listed = [Row("Looking…")]
 

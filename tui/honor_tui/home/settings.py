@@ -43,6 +43,7 @@ def setting_row(app: "HonorApp", key: str, section: str | None = None) -> Row:
 
 class SettingsPage(FormPage):
     verb = "done"
+    sign = "SETTINGS"
     widest = 62
 
     def __init__(self) -> None:

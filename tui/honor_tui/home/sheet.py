@@ -11,11 +11,13 @@ from honor_tui.home.scenery import paint_scenery
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
+from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
-from honor_tui.kit.palette import BAD, PANEL, QUIET
+from honor_tui.kit.palette import BAD, GOLD, PANEL, QUIET, RED
 from honor_tui.kit.surface import Surface
 
 _NOTE_ROWS = 3
+_MOST_ROWS = 28
 
 
 def panel(surface: Surface, region: Region, title: Line = "") -> Surface:
@@ -24,28 +26,13 @@ def panel(surface: Surface, region: Region, title: Line = "") -> Surface:
     return surface.box(region, title, bg=PANEL)
 
 
-def paint_sheet(
-    surface: Surface, form: Form, above: Sequence[Line], note: Line, width: int
-) -> None:
-    """Some paragraphs, the form, and a note on the row that the cursor is on."""
-    width = min(surface.width - 2, width)
-    margin = 3
-    text = [row for line in above for row in wrap(line, width - 2 * margin - 2)]
-    top = len(text) + 2 if text else 1
-    spare = surface.height - top - _NOTE_ROWS - 3
-    rows = form.height(spare)
-    inside = panel(surface, surface.middle(width, top + rows + _NOTE_ROWS + 3))
-    for y, row in enumerate(text, 1):
-        inside.put(margin, y, row)
-    form.paint(inside.window(Region(margin - 1, top, inside.width - 2 * margin + 2, rows)))
-    inside.paragraph(margin, top + rows + 1, note, inside.width - 2 * margin, QUIET)
-
-
 class FormPage(AppPage):
     """Override `rows`. Enter on a row with nothing to run calls `submit`, if there is a `verb`."""
 
     verb = ""
     widest = 92
+    sign = ""
+    """A word or two in large capitals, over the panel of a tall terminal."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,4 +70,18 @@ class FormPage(AppPage):
 
     def paint(self, surface: Surface) -> None:
         paint_scenery(surface, self.look)
-        paint_sheet(surface, self.form, self.above(), self.note(), self.widest)
+        width, margin = min(surface.width - 2, self.widest), 3
+        text = [row for line in self.above() for row in wrap(line, width - 2 * margin - 2)]
+        top = len(text) + 2 if text else 1
+        around = top + _NOTE_ROWS + 3
+        scale = fitting_scale(self.sign, surface.width, min(8, surface.height // 7 + 1))
+        sign = lettering_height(scale) + 1 if scale and self.sign else 0
+        rows = self.form.height(min(surface.height - around - sign, _MOST_ROWS))
+        whole = surface.middle(width, sign + around + rows)
+        if sign:
+            paint_lettering(surface, whole.y, self.sign, scale, self.look, GOLD, RED)
+        inside = panel(surface, whole.shrink((sign, 0, 0, 0)))
+        for y, row in enumerate(text, 1):
+            inside.put(margin, y, row)
+        self.form.paint(inside.window(Region(margin - 1, top, inside.width - 2 * margin + 2, rows)))
+        inside.paragraph(margin, top + rows + 1, self.note(), inside.width - 2 * margin, QUIET)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from textual.geometry import Region
+
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import PAPER, Colour, Ink
 from honor_tui.kit.pixmap import Pixmap
@@ -104,6 +106,7 @@ def paint_lettering(
     """Centred, and shaded from `top` to `bottom`."""
     rows = _rows(text, scale)
     x = (surface.width - len(rows[0])) // 2
+    surface.fill(Region(x - 1, y, len(rows[0]) + 3, lettering_height(scale)))
     if look.ascii:
         kept = [rows[index] for index in _ASCII_ROWS] if scale == 1 else rows[::2]
         for down, row in enumerate(kept, y):

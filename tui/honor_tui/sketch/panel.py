@@ -62,6 +62,7 @@ class RoundPanel(Painted):
         self.remark: Line = ""
         """Shown in the prompt until the next key."""
         self.last_remark: Line = ""
+        """While a key is handled: the remark that it has just cleared."""
         self.notice: Line = ""
         """Like a remark, but too long for one row: it covers the foot of the panel."""
         self.aside: Callable[[Surface, Region], None] | None = None
@@ -73,6 +74,8 @@ class RoundPanel(Painted):
         self._drag: Layout | None = None
         """The layout in which the mouse last drew, while its button is held."""
         self._drew = False
+        self._surround = Surface(0, 0)
+        self._surround_state: object = None
 
     @property
     def actions(self) -> RoundActions:
@@ -215,12 +218,15 @@ class RoundPanel(Painted):
 
     def press(self, event: events.Key) -> bool:
         """Whether the key was this panel's."""
-        self.last_remark, self.remark, self.notice = self.remark, "", ""
         self.repaint()
-        if not self._talk.open and self.stage and self.stage.intercept(event):
-            return True
-        field = self.field()
-        return bool(field and field.press(event)) or dispatch(self.keys(), event)
+        self.last_remark, self.remark, self.notice = self.remark, "", ""
+        taken = (
+            bool(not self._talk.open and self.stage and self.stage.intercept(event))
+            or bool((field := self.field()) and field.press(event))
+            or dispatch(self.keys(), event)
+        )
+        self.last_remark = ""
+        return taken
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         stage, places = self.stage, self.places
@@ -275,9 +281,21 @@ class RoundPanel(Painted):
         if stage is None:
             return
         places = arrange(surface.width, surface.height)
+        # Most of the work is around the paper, where a pen step changes nothing.
+        outlook = stage.outlook()
+        state = (stage, outlook, surface.region, self.look, self.remark, self._talk.heard)
+        if outlook is None or self._talk.open or state != self._surround_state:
+            self._surround = Surface(surface.width, surface.height)
+            self._surround_state = None if self._talk.open else state
+            self._paint_surround(self._surround, places, stage)
+        surface.rows[:] = [row[:] for row in self._surround.rows]
+        surface.spots += self._surround.spots
+        stage.paint_paper(surface, places)
+        paint_notice(surface, places.prompt, self.notice)
+
+    def _paint_surround(self, surface: Surface, places: Layout, stage: Stage) -> None:
         surface.box(places.frame, ink=stage.border())
         stage.paint_banner(surface.window(places.banner))
-        stage.paint_paper(surface, places)
         stage.paint_timer(surface.window(places.timer), places.tight)
         self._paint_side(surface, places.side, stage)
         prompt = surface.window(places.prompt)
@@ -285,7 +303,6 @@ class RoundPanel(Painted):
             paint_entry(prompt, "Say", self._talk.field, "to everyone at the table", self.remark)
         else:
             stage.paint_prompt(prompt)
-        paint_notice(surface, places.prompt, self.notice)
 
     def _paint_side(self, surface: Surface, side: Region, stage: Stage) -> None:
         rest = side.shrink((stage.paint_side(surface, side), 0, 0, 0))

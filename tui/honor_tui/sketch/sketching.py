@@ -151,6 +151,11 @@ class Sketching(LiveStage):
             ]
         return _ADVICE[hand.tool][1]
 
+    def outlook(self) -> object:
+        hand, view = self.hand, self.view
+        tools = (hand.tool, hand.colour, hand.width, hand.step)
+        return tools, view.hint, view.guesses, self.seconds_left, self._peeking, self.prompt()
+
     def paint_side(self, surface: Surface, side: Region) -> int:
         paint_toolbox(surface, side, self.hand, self.panel.look)
         return toolbox_height(side)

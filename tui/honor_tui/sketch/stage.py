@@ -72,6 +72,10 @@ class Stage:
     def prompt(self) -> Line:
         return ""
 
+    def outlook(self) -> object:
+        """Equal for as long as all but the paper looks the same. None promises nothing."""
+        return None
+
     def paint_paper(self, surface: Surface, layout: Layout) -> None:
         picture = render(bytes(self.sheet.canvas.pixels), layout.zoom, self.panel.look)
         surface.paste(*layout.paper.offset, picture)
@@ -109,7 +113,8 @@ class LiveStage(Stage):
 
     def confirm(self, question: str, action: Callable[[], object]) -> None:
         """Act if this question was on the screen when the key was pressed, or else ask it."""
-        if self.panel.last_remark == [(question, ACCENT)]:
+        if [(question, ACCENT)] in (self.panel.remark, self.panel.last_remark):
+            self.panel.remark = ""
             self.panel.attempt(action)
         else:
             self.panel.remark = [(question, ACCENT)]

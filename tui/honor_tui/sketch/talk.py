@@ -32,8 +32,10 @@ class Talk:
         self._lines: deque[tuple[str, Seat | None, str]] = deque(maxlen=60)
         self.field = Field()
         self.open = False
+        self.heard = 0
 
     def hear(self, name: str, seat: Seat | None, text: str) -> None:
+        self.heard += 1
         self._lines.append((name, seat, text))
 
     def toggle(self) -> None:

@@ -1,4 +1,4 @@
-"""Many pictures at once, each as large as lets them all be seen."""
+"""Many pictures at once, as large as the room allows."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,6 +15,8 @@ from honor_tui.kit.palette import ACCENT, FRAME, SELECTED, STRONG
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
 from honor_tui.sketch.picture import cells_at, render
 from honor_tui.sketch.wording import tick
+
+_AT_ONCE = 6
 
 
 class Wall:
@@ -33,7 +35,8 @@ class Wall:
             across, down = cells_at(zoom)
             return surface.width // (across + 2), surface.height // (down + 2)
 
-        zoom = next((z for z in range(6, 1, -1) if grid(z)[0] * grid(z)[1] >= count), 1)
+        at_once = min(count, _AT_ONCE)
+        zoom = next((z for z in range(6, 1, -1) if grid(z)[0] * grid(z)[1] >= at_once), 1)
         columns, rows = (max(1, most) for most in grid(zoom))
         rows = min(rows, -(-count // columns))
         self.columns = columns = min(columns, -(-count // rows))

@@ -22,7 +22,11 @@ _TUMBLES = {Scale.SMALL: 4, Scale.MEDIUM: 4, Scale.LARGE: 3, Scale.HUGE: 2}
 
 
 class Actor:
-    def __init__(self, stage: Stage, motion: Motion, scale: Scale) -> None:
+    def __init__(
+        self, stage: Stage, motion: Motion, scale: Scale, told: Callable[[], object]
+    ) -> None:
+        """`told` is called when the stage has fresh news."""
+        self._told = told
         self._stage = stage
         self._motion = motion
         self._scale = scale
@@ -32,24 +36,34 @@ class Actor:
         for event in events:
             match event:
                 case ev.RolledToStart(seat, roll) | ev.Rolled(seat, roll):
+                    self._tell(None)
                     await self._throw(Die(roll, seat=seat))
                 case ev.Moved(seat, origin, target):
                     stage.tidy()
                     stage.trail = event
+                    self._tell(event)
                     await self._fly(seat, origin, target)
                 case ev.Passed():
                     stage.tidy()
+                    self._tell(event)
+                    await self._motion.pause(0.4)
+                case ev.Started() | ev.Tied() | ev.ClaimLapsed() | ev.Asked() | ev.Guessed():
+                    self._tell(event)
                 case ev.Placed(seat, square):
                     stage.tidy()
+                    self._tell(event)
                     await self._fly(seat, None, square)
                 case ev.Claimed(seat, diamond):
                     claims = replaced(stage.view.claims, seat, diamond)
                     stage.view = stage.view._replace(claims=claims)
-                    await self._motion.pause(0.4)
+                    self._tell(event)
+                    await self._motion.pause(0.7)
                 case ev.Drove(seat, roll, vehicle):
                     await self._throw(Die(roll, vehicle, seat))
+                    self._tell(event)
                     await self._drive(event, _hits(takewhile(_before_crash, events)))
                 case ev.Crashed(_, square):
+                    self._tell(event)
                     await self._explode(square)
                     legs = [leg for leg in events if isinstance(leg, ev.BackedUp)]
                     await self._follow({leg.vehicle: (leg.origin, *leg.path) for leg in legs})
@@ -58,6 +72,10 @@ class Actor:
 
     async def celebrate(self) -> None:
         await self._poses(2.0, 8, lambda progress: setattr(self._stage, "party", progress))
+
+    def _tell(self, event: Event | None) -> None:
+        self._stage.news = event
+        self._told()
 
     async def _poses(self, seconds: float, count: int, pose: Callable[[float], object]) -> None:
         """Show `count` poses for an equal time each, the last with a progress of 1."""
@@ -106,6 +124,7 @@ class Actor:
             await self._poses(0.14 * longest, count, pose)
 
     async def _knock(self, hit: ev.PawnHit) -> None:
+        self._tell(hit)
         self._stage.splats.append(hit.square)
         await self._fly(hit.seat, hit.square, None)
         self._stage.splash = hit.seat

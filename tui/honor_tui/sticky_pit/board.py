@@ -3,30 +3,30 @@
 from collections.abc import Sequence
 from functools import partial
 
+from honor_core.chance import Stream
 from honor_core.game import AnyGame, Choice, Event, Seat
 from honor_core.sticky_pit import hints
 from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
-from honor_core.sticky_pit.board import SEATS, SQUARES, Square
+from honor_core.sticky_pit.board import SQUARES, Square
 from honor_core.sticky_pit.refusals import why_illegal, why_stuck
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import Phase, View
 from honor_tui.kit.board import Board, Offer, Scene
 from honor_tui.kit.keys import Key
-from honor_tui.kit.lines import Line
-from honor_tui.kit.palette import BAD, QUIET, STRONG, Ink
+from honor_tui.kit.lines import Line, spans
+from honor_tui.kit.palette import BAD, QUIET
 from honor_tui.kit.surface import Surface
-from honor_tui.sticky_pit import effects, marks, prompts
+from honor_tui.sticky_pit import prompts
 from honor_tui.sticky_pit.acting import Actor
 from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
-from honor_tui.sticky_pit.figures import paint_figures, paint_flight
-from honor_tui.sticky_pit.layout import Grid, lay_out
+from honor_tui.sticky_pit.figures import paint_flight
+from honor_tui.sticky_pit.layout import lay_out
 from honor_tui.sticky_pit.manual import LEGEND
 from honor_tui.sticky_pit.picker import Picker
 from honor_tui.sticky_pit.pit import paint_pit
-from honor_tui.sticky_pit.scenery import scenery
 from honor_tui.sticky_pit.seats import paint_seats
-from honor_tui.sticky_pit.signs import paint_signs
 from honor_tui.sticky_pit.stage import Die, Stage
+from honor_tui.sticky_pit.town import Guidance, paint_town
 
 _PICKING = {Phase.MOVE: "move", Phase.ASK: "ask", Phase.PLACE: "place"}
 
@@ -56,7 +56,7 @@ class StreetBoard(Board[View, Action]):
 
     async def animate_step(self, events: Sequence[Event], after: Scene[View]) -> None:
         self._acted = after.view
-        actor = Actor(self.stage, self.motion, lay_out(*self.size).grid.scale)
+        actor = Actor(self.stage, self.motion, lay_out(*self.size).grid.scale, self._retell)
         await actor.act(events)
         if events and after.view.winner is not None:
             self.stage.view = after.view
@@ -66,13 +66,15 @@ class StreetBoard(Board[View, Action]):
         if offer is None or not isinstance(offer.need, Choice):
             self.picker = None
         elif offer != self.offer:
-            self.picker = Picker(offer.need.options, offer.suggestion)
+            self.picker = Picker(offer.need.options, offer.suggestion, self._best_of)
         super().set_offer(offer)
 
     def paint(self, surface: Surface) -> None:
         layout = lay_out(surface.width, surface.height)
         stage, scene, look = self.stage, self.scene, self.look
-        self._paint_town(surface, layout.grid)
+        my_go = scene.seats[stage.view.seat].mine and self._acted is None
+        guidance = Guidance(self.me, my_go, self.picker, self._chances())
+        paint_town(surface, layout.grid, stage, scene, guidance, look)
         paint_seats(surface.window(layout.seats), scene, stage.view, self.picker, self._ask)
         paint_die(surface.window(layout.die), stage.die, scene, look)
         paint_traffic_key(surface.window(layout.traffic), stage.view.traffic, look)
@@ -84,39 +86,6 @@ class StreetBoard(Board[View, Action]):
             surface.spot(layout.die, self.roll)
         for square in SQUARES:
             surface.spot(layout.grid.inside(square).grow((0, 0, 0, 1)), partial(self._pick, square))
-
-    def _paint_town(self, surface: Surface, grid: Grid) -> None:
-        stage, scene, look, view = self.stage, self.scene, self.look, self.stage.view
-        claimants = (view.claimant(diamond) for diamond in SEATS)
-        pieces = tuple(None if seat is None else scene.piece(seat) for seat in claimants)
-        surface.paste(0, 0, scenery(grid, look, view.goal, pieces))
-        paint_signs(surface, grid, scene, view, self.me)
-        chances = self._chances()
-        marks.shade_risk(surface, grid, chances, look)
-        if self.picker and isinstance(move := self.picker.current, Move):
-            marks.paint_path(surface, grid, move.origin, move.target, STRONG)
-        elif trail := stage.trail:
-            ink = Ink(scene.piece(trail.seat).colour)
-            marks.paint_path(surface, grid, trail.origin, trail.target, ink)
-        for square in stage.splats:
-            effects.paint_splat(surface, grid, square)
-        if stage.wreck is not None:
-            effects.paint_wreck(surface, grid, stage.wreck)
-        if view.winner is not None:
-            effects.paint_confetti(surface.window(grid.region), stage.party)
-        paint_figures(surface, grid, stage, scene, look)
-        if scene.seats[view.seat].mine and self._acted is None:
-            marks.paint_reach(surface, grid, view, scene.piece(view.seat))
-            if view.phase is Phase.TRAFFIC:
-                marks.paint_stops(surface, grid, view)
-        if self.picker:
-            marks.paint_cursor(surface, grid, self.picker, scene.piece(view.seat), look)
-        marks.label_risk(surface, grid, chances)
-        if stage.wreck is not None and stage.blast:
-            effects.paint_blast(surface, grid, stage.wreck, stage.blast, look)
-        if (winner := view.winner) is not None:
-            alone = [info.seat for info in scene.seats if info.mine] == [winner]
-            effects.paint_finish(surface, grid, scene, winner, alone, look)
 
     def _chances(self) -> dict[Square, float]:
         view = self.scene.view
@@ -130,7 +99,7 @@ class StreetBoard(Board[View, Action]):
             return prompts.for_choice(self.scene, self.picker)
         if self.offer:
             return prompts.for_roll(self.scene.view)
-        return prompts.for_watcher(self.scene), ""
+        return prompts.for_watcher(self.scene, self.stage.news)
 
     def keys(self) -> Sequence[Key]:
         risk = Key("r", "risk", self._toggle_risk, "Shade each road by its chance of being hit")
@@ -181,18 +150,24 @@ class StreetBoard(Board[View, Action]):
             return "Nothing to decide yet: roll first. R shows where the traffic may strike."
         best = self.picker.current = self.picker.suggestion
         why = hints.reason(self.scene.view, best, [info.name for info in self.scene.seats])
-        return [*prompts.name_action(self.scene, best), f": {why}"]
+        return [prompts.ENTER, *prompts.name_action(self.scene, best), f". {why}"]
 
     def legend(self) -> Sequence[tuple[str, str]]:
         return LEGEND
+
+    def _best_of(self, options: Sequence[Action]) -> Action:
+        best: Action = self.game.bot("medium").choose(self.scene.view, options, Stream("cursor"))
+        return best
+
+    def _retell(self) -> None:
+        self.post_message(self.Remarked())
 
     def _toggle_risk(self) -> None:
         self.risk = not self.risk
         if self.risk:
             whose = "your" if self.me is not None else "this player's"
-            self.say(
-                [(f"Each road shows its chance of being hit before {whose} next turn.", QUIET)]
-            )
+            key = f"Roads show the chance of a hit before {whose} next turn."
+            self.say([*spans(self.prompt()[1]), " ", (key, QUIET)] if self.offer else key)
 
     def _confirm(self) -> None:
         if self.picker:

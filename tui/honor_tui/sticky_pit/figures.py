@@ -15,14 +15,15 @@ from honor_tui.sticky_pit.stage import Flight, Run, Stage
 from honor_tui.sticky_pit.vehicles import paint_vehicle
 
 
-def paint_figures(
-    surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], look: Look
-) -> None:
+def paint_pawns(surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], look: Look) -> None:
     for seat in SEATS:
         mood = Mood.GLAD if seat == stage.view.winner else Mood.CALM
         for square in stage.standing(seat):
             if square is not None:
                 paint_pawn(surface, grid.foot(square), scene.piece(seat), grid.scale, look, mood)
+
+
+def paint_traffic(surface: Surface, grid: Grid, stage: Stage, look: Look) -> None:
     for vehicle in Vehicle:
         parked = stage.view.traffic.where(vehicle)
         run = stage.runs.get(vehicle, Run(parked, parked, 0))

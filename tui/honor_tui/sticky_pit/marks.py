@@ -93,11 +93,10 @@ def paint_stops(surface: Surface, grid: Grid, view: View) -> None:
     for roll in FACES:
         run = drive(view.traffic, roll)
         ink = Ink(PAINT[run.forward.vehicle], c.BLACK, bold=True, reverse=True)
-        stops[run.forward.path[-1]].append((f"{roll}{'!' * bool(run.backward)}", ink))
+        stops[run.forward.path[-1]].append((f" {roll}{'!' if run.backward else ' '}", ink))
     for square, rolls in stops.items():
         x, y = grid.foot(square) if square in view.taken() else grid.middle(square)
-        label = [(" ", rolls[0][1]), *rolls, (" ", rolls[-1][1])]
-        surface.put(x - width_of(label) // 2, y, label)
+        surface.put(x - width_of(rolls) // 2, y, rolls)
 
 
 def _frame(surface: Surface, grid: Grid, square: Square, corners: str) -> None:

@@ -1,6 +1,6 @@
 """The person's cursor among their options. It is always on a whole, legal action."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from honor_core.sticky_pit.actions import Action, Ask, Move, Place
 from honor_core.sticky_pit.board import Square
@@ -21,11 +21,18 @@ def _reading_order(square: Square | None) -> tuple[int, int]:
 
 
 class Picker:
-    def __init__(self, options: Sequence[Action], suggestion: Action | None) -> None:
+    def __init__(
+        self,
+        options: Sequence[Action],
+        suggestion: Action | None,
+        best_of: Callable[[Sequence[Action]], Action],
+    ) -> None:
+        """`best_of` says where the cursor starts among the moves of another pawn."""
+        self._best_of = best_of
         self.options = sorted(
             options, key=lambda o: (_reading_order(origin_of(o)), _reading_order(target_of(o)))
         )
-        self.suggestion = suggestion or self.options[0]
+        self.suggestion = suggestion or best_of(options)
         self.current = self.suggestion
 
     @property
@@ -48,7 +55,7 @@ class Picker:
 
     def take_pawn(self, pawn: Square | None) -> None:
         moves = self.moves_of(pawn)
-        self.current = self.suggestion if self.suggestion in moves else moves[0]
+        self.current = self.suggestion if self.suggestion in moves else self._best_of(moves)
 
     def next_pawn(self, step: int) -> None:
         """A pass, where there is one, comes after the last pawn."""

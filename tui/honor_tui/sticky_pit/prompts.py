@@ -1,6 +1,6 @@
 """The two lines under the board: how things stand, and what Enter will do."""
 
-from honor_core.game import Seat
+from honor_core.game import Event, Seat
 from honor_core.sticky_pit import GAME
 from honor_core.sticky_pit import events as ev
 from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
@@ -16,16 +16,16 @@ from honor_tui.sticky_pit.marks import percent
 from honor_tui.sticky_pit.picker import Picker, origin_of
 from honor_tui.sticky_pit.seats import arrived
 
-_ENTER = ("Enter: ", ACCENT)
+ENTER = ("Enter: ", ACCENT)
 
 
 def for_roll(view: View) -> tuple[Line, Line]:
     if view.phase is Phase.OPENING:
-        return "The highest number goes first.", [_ENTER, "roll for who starts."]
+        return "The highest number goes first.", [ENTER, "roll for who starts."]
     if view.phase is Phase.TRAFFIC:
-        how = "Now the traffic: even drives the bus, odd the car, as far as the road marks."
-        return how, [_ENTER, "roll for traffic."]
-    return _errand(view, view.seat), [_ENTER, "roll the die."]
+        how = "Now the traffic: even drives the bus, odd the car. Numbers show where to."
+        return how, [ENTER, "roll for traffic."]
+    return _errand(view, view.seat), [ENTER, "roll the die."]
 
 
 def _errand(view: View, seat: Seat) -> str:
@@ -39,7 +39,7 @@ def for_choice(scene: Scene[View], picker: Picker) -> tuple[Line, Line]:
     action = picker.current
     advised = action == picker.suggestion and len(picker.options) > 1
     return _situation(scene.view, picker), [
-        _ENTER,
+        ENTER,
         *name_action(scene, action),
         (" (suggested)." if advised else ".", QUIET),
         *_outcome(scene.view, action),
@@ -100,8 +100,8 @@ def _outcome(view: View, action: Action) -> list[Span]:
     return told
 
 
-def for_watcher(scene: Scene[View]) -> Line:
-    """What the seat in turn is doing."""
+def for_watcher(scene: Scene[View], news: Event | None) -> tuple[Line, Line]:
+    """What the seat in turn is doing, and the last thing to have happened."""
     view = scene.view
     doing = {
         Phase.OPENING: "rolls for who starts.",
@@ -113,4 +113,6 @@ def for_watcher(scene: Scene[View]) -> Line:
         Phase.PLACE: "climbs out of the pit.",
         Phase.OVER: "has all four pawns across, and wins!",
     }
-    return [badge(scene.seats[view.seat]), f" {doing[view.phase]}"]
+    told = news and GAME.describe(news, [info.name for info in scene.seats])
+    ink = BAD if isinstance(news, ev.Crashed | ev.PawnHit) else QUIET
+    return [badge(scene.seats[view.seat]), f" {doing[view.phase]}"], [(str(told or ""), ink)]

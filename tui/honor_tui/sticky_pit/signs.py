@@ -14,14 +14,14 @@ from honor_tui.sticky_pit.layout import Grid
 def paint_signs(
     surface: Surface, grid: Grid, scene: Scene[View], view: View, me: Seat | None
 ) -> None:
-    room = grid.region.width // 2 - 1
+    room = grid.region.width // 2
     for diamond in SEATS:
         block = grid.around(DIAMONDS[diamond])
         y = block.y - 1 if block.y == grid.y else block.bottom
         pairs = [
             [goal, (" ", QUIET), home] if goal[0] else [home]
-            for home in _homes(scene, diamond, me)
             for goal in _goals(scene, view, diamond, me)
+            for home in _homes(scene, diamond, me)
         ]
         sign = next((pair for pair in pairs if width_of(pair) <= room), pairs[-1])
         if block.x == grid.x:
@@ -33,7 +33,7 @@ def paint_signs(
 def _homes(scene: Scene[View], diamond: Diamond, me: Seat | None) -> list[Span]:
     """Each list has the longest wording first."""
     piece, name = scene.piece(diamond), scene.seats[diamond].name
-    words = ("Your home", "Home") if diamond == me else (f"{name}'s home", name, "home")
+    words = ("Your home",) if diamond == me else (f"{name}'s home", "home")
     return [(f"{piece.shape} {text}", Ink(piece.colour)) for text in words]
 
 
@@ -41,7 +41,7 @@ def _goals(scene: Scene[View], view: View, diamond: Diamond, me: Seat | None) ->
     claimant = view.claimant(diamond)
     if claimant is None:
         if me is not None and diamond in destinations(view.claims, me):
-            return [(text, scene.piece(me).ink) for text in ("★ open to you", "★ open")]
+            return [("★ open", scene.piece(me).ink)]
         return [("", QUIET)]
     piece, name = scene.piece(claimant), scene.seats[claimant].name
     ink = Ink(piece.colour, PAPER, bold=True, reverse=True)

@@ -1,8 +1,8 @@
 """What is on show: a view, and whatever an animation has done to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from honor_core.game import Seat
+from honor_core.game import Event, Seat
 from honor_core.sticky_pit.board import Square
 from honor_core.sticky_pit.events import Moved
 from honor_core.sticky_pit.state import View, replaced, shifted
@@ -52,6 +52,8 @@ class Stage:
     """How far the winner's celebration has got."""
 
     # These outlast their step, so that a turn can be read afterwards, and with motion off.
+    news: Event | None = None
+    """The latest event to be acted out, for the prompt to tell."""
     trail: Moved | None = None
     wreck: Square | None = None
     splats: list[Square] = field(default_factory=list)
@@ -72,4 +74,4 @@ class Stage:
 
     def settled(self, view: View) -> "Stage":
         """The stage once a step has been acted out, with only the marks that it left."""
-        return Stage(view, self.die, trail=self.trail, wreck=self.wreck, splats=self.splats)
+        return replace(self, view=view, flight=None, runs={}, blast=0.0, splash=None, party=1.0)

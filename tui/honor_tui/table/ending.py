@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from time import monotonic
 
+from textual import events
 from textual.geometry import Region
 
 from honor_core.game import Over
@@ -50,6 +51,17 @@ class EndPage(SeatedPage):
         if self.look.motion:
             frames = round(CONFETTI_SECONDS / (2 * FRAME_SECONDS)) + 2
             self.set_interval(2 * FRAME_SECONDS, self.repaint, repeat=frames)
+
+    @property
+    def _gone(self) -> float:
+        return monotonic() - self._began if self.look.motion else CONFETTI_SECONDS
+
+    def press(self, event: events.Key) -> None:
+        # The Enter that was hurrying the last move along must not start a rematch.
+        if self._gone < CONFETTI_SECONDS:
+            self._began -= CONFETTI_SECONDS
+        else:
+            super().press(event)
 
     def heading(self) -> Line:
         ending = "Game over" if self._winner else "End of the guide"
@@ -102,19 +114,21 @@ class EndPage(SeatedPage):
         look, winner = self.look, self._winner
         paint_scenery(surface, look)
         scale = max(1, min(3, surface.width // 58, surface.height // 18))
-        cheer = f"{winner.name} wins!".upper() if winner else "WELL PLAYED!"
+        cheers = (
+            [f"{winner.name} wins!", f"{winner.name}!", "victory!"] if winner else ["well done!"]
+        )
         colour = piece_of(winner).colour if winner else GREEN
-        letters = fitting_scale(cheer, surface.width, lettering_height(scale))
-        title = lettering_height(letters) if letters else 3
+        title = lettering_height(scale)
+        cheer, letters = next(
+            (text, size)
+            for text in map(str.upper, cheers)
+            if (size := fitting_scale(text, surface.width, title))
+        )
         panels = (8, 13, 15)[scale - 1]
         trophy = (5, 10, 15)[scale - 1]
         y = max(0, (surface.height - title - trophy - panels - 4) // 2)
-        gone = monotonic() - self._began if look.motion else CONFETTI_SECONDS
-        paint_confetti(surface.window(Region(0, 0, surface.width, y + title + trophy)), gone)
-        if letters:
-            paint_lettering(surface, y, cheer, letters, look, colour, colour.towards(GOLD, 0.6))
-        else:
-            surface.centre(y + 1, f"  {cheer}  ", Ink(colour, bold=True, reverse=True))
+        paint_confetti(surface.window(Region(0, 0, surface.width, y + title + trophy)), self._gone)
+        paint_lettering(surface, y, cheer, letters, look, colour, colour.towards(GOLD, 0.6))
         y += title
         paint_trophy(surface.window(Region(0, y, surface.width, trophy)), look, colour)
         y += trophy

@@ -20,6 +20,9 @@ def table_menu(page: "TablePage") -> Dialog:
         page.copy_invite()
         app.tell("Invite copied", f"Friends can watch, or take their seat back:\n{page.invitation}")
 
+    def settings() -> None:
+        app.push_screen(SettingsPage())
+
     def rows() -> list[Row]:
         status = table.status
         if not status.my_seats or status.phase is Phase.OVER or page.sitting.guide:
@@ -28,16 +31,19 @@ def table_menu(page: "TablePage") -> Dialog:
             leaving = "A bot plays for you until you resume the game."
         else:
             leaving = "The game is saved. Resume it whenever you like."
+        waits = "The game goes on meanwhile." if page.networked else "The bots wait for you."
         give_up = partial(page.sitting.attempt, table.give_up)
         rules = partial(RulesPage, table.game, status.rules)
         offered = [
-            Row("Back to the game", run=lambda: None),
+            Row("Back to the game", help=waits, run=lambda: None),
             page.can_give_up and Row("Give up this round", help="It is a loss.", run=give_up),
             setting_row(app, "speed"),
-            Row("Rules", run=lambda: app.push_screen(rules())),
-            Row("Log", run=page.open_log),
+            Row(
+                "Rules", help="With this table's house rules.", run=lambda: app.push_screen(rules())
+            ),
+            Row("Log", help="All that has happened so far.", run=page.open_log),
             page.networked and Row("Invite", help="Show it and copy it.", run=invite),
-            Row("Settings", run=lambda: app.push_screen(SettingsPage())),
+            Row("Settings", help="Colours, animations and the bell.", run=settings),
             Row("Leave the table", help=leaving, run=app.go_home, section=""),
             Row("Quit", help=leaving, run=app.exit),
         ]

@@ -44,7 +44,11 @@ def prompt(director: Director, status: Status) -> tuple[Line, Line]:
         lines = director.story.recent(director.looking + 1) or ["The game begins."]
         return lines[-1], [enter, f": back to the live game.{waiting}"]
     if director.finished:
-        return [badge(seat), " has won."], [enter, ": results, pictures and a rematch."]
+        over = isinstance(board.scene.need, Over)
+        return [badge(seat), " has won."] if over else "The guide is over.", [
+            enter,
+            ": see the results.",
+        ]
     if board.scene.covered is not None:
         return (
             ["Pass the keyboard to ", badge(seat), ". Everyone else, look away."],

@@ -72,7 +72,8 @@ class Driver(LinuxDriver):
             super().disable_input()
 
     def stop_application_mode(self) -> None:
-        self.write("\x1b[0m")
+        # Cleared for a terminal with no second screen, as GNU screen is by default.
+        self.write("\x1b[0m\x1b[2J\x1b[H")
         self._app.restore_window_title()
         super().stop_application_mode()
         self._active = False

@@ -1,0 +1,38 @@
+"""Plays the real program in a `Window`, by what it shows."""
+
+import re
+import time
+
+
+def turn(window):
+    found = re.search(r"Turn (\d+)", window.rows[0])
+    return int(found[1]) if found else 0
+
+
+def play(windows, until):
+    """Each takes the suggested action whenever it is their move."""
+    deadline = time.monotonic() + 400
+    while not until():
+        assert time.monotonic() < deadline, "\n".join(window.text for window in windows)
+        for window in windows:
+            if "Your move" in window.rows[0]:
+                window.press("enter")
+        time.sleep(0.1)
+
+
+def step(window, key):
+    """Press a key, and wait for it to show."""
+    before = window.text
+    window.press(key)
+    window.until(lambda: window.text != before)
+
+
+def pick(window, label, value=""):
+    """Move down a form to a row, and turn it to a value."""
+    for key, wanted in (("down", label), ("left", f"{label}.* {value}")):
+        for _ in range(40):
+            if re.search(f"▸ {wanted}", window.text):
+                break
+            step(window, key)
+        else:
+            raise AssertionError(f"No {label} {value} in:\n{window.text}")

@@ -1,0 +1,256 @@
+"""Rounds inside a real game: at one keyboard, with bots, and across a broker."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+
+import pytest
+
+from honor_core.game import Choice
+from honor_core.sketch.marks import Mark, Tool
+from honor_core.sketch.record import Ending
+from honor_net import opening
+from honor_net.plan import Pilot
+from honor_net.status import Player
+from honor_tui.sketch import panel
+from honor_tui.sketch.talk import gives_away
+from honor_tui.start import OpenTable
+from tests.support.app import plan_for, running
+from tests.support.sketching import LONG_STEPS_HOUSE, drag, inked, keys, on_screen, shows
+
+CROSSOVER = {"sketch": "on", "length": 84, "timer": 180}
+
+
+async def hurry_to(tables, wanted, sketcher=None):
+    """Make the people's moves until the condition holds. A person always asks for a round."""
+    async with asyncio.timeout(60):
+        while not wanted():
+            for table in tables:
+                status = table.status
+                assert status.phase != "over", "the game ended first"
+                if status.my_move and not status.rolling:
+                    if isinstance(status.need, Choice):
+                        asks = sketcher in (None, table)
+                        options = status.need.options
+                        table.choose(max(options, key=lambda o: ("sketch" in str(o)) == asks))
+                    else:
+                        table.roll()
+                    await table.until(lambda now, before=status: now != before)
+            await asyncio.sleep(0.002)
+
+
+@asynccontextmanager
+async def seated(table, **options):
+    async def opener(_):
+        return table
+
+    async with running(OpenTable(opener), **options) as person:
+        await person.reach("TablePage")
+        yield person
+
+
+@asynccontextmanager
+async def in_a_round(seats, words=()):
+    table = await opening.play(
+        plan_for("amulet", seats, rules=CROSSOVER, words=words), Pilot(pace=0)
+    )
+    await hurry_to([table], lambda: table.status.round)
+    async with seated(table) as person:
+        await person.see("PICTIONARY")
+        yield person
+
+
+def last_record(table):
+    return next((step.drawing.record for step in table.steps[::-1] if step.drawing), None)
+
+
+async def test_two_people_at_one_keyboard():
+    words = ("quokka", "zeppelin", "banjo")
+    async with in_a_round("you,you", words) as person:
+
+        def secret_shows():
+            return any(word in person.text.replace(" ", "").lower() for word in words)
+
+        await person.see("look away!")
+        await person.press("1", "x")
+        assert not secret_shows() and not person.table.status.round.started
+        await person.press("enter")
+        await person.until(secret_shows)
+        await person.press("enter")
+        await person.see("they got it")
+        assert not secret_shows()
+        await person.press("v")
+        await person.until(secret_shows)
+        await keys(person, f"v {LONG_STEPS_HOUSE}")
+        assert not secret_shows()
+        await person.press("enter")
+        await person.see("got it in")
+        assert secret_shows() and last_record(person.table).won
+        await person.press("enter")
+        await person.see("AMULET")
+
+
+async def test_a_typed_word_and_giving_up_at_one_keyboard():
+    async with in_a_round("you,you") as person:
+        await person.press("enter", "tab", "enter")
+        await person.see("Type a word first")
+        await person.press(*"3 [/x] crème", "enter")
+        await person.see("they got it")
+        await keys(person, f"{LONG_STEPS_HOUSE} ctrl+g ctrl+g")
+        await person.see("The word was 3 [/x] crème.")
+        assert last_record(person.table).ending is Ending.GAVE_UP
+
+
+async def test_guessing_what_a_bot_draws_in_a_game():
+    async with in_a_round("you,easy") as person:
+        await person.see("draws, you guess, try 1 of 3")
+        await person.until(lambda: on_screen(person))
+        await person.paste(person.table.driver.peer.rounds._easel.secret.word)
+        await person.press("enter")
+        await person.see("You got it in")
+        assert last_record(person.table).ending is Ending.GUESSED
+
+
+async def sticky_pit_until(wanted, seats):
+    for seed in range(1, 4):
+        plan = plan_for("sticky-pit", seats, seed=seed, words=("quokka",))
+        table = await opening.play(plan, Pilot(pace=0))
+        table.subscribe(lambda _, table=table: table.hold(bool(wanted(table))))
+        await hurry_to([table], partial(lambda t: t.status.round or wanted(t), table))
+        if wanted(table):
+            return table
+        await table.close()
+    raise AssertionError("no such round")
+
+
+async def test_drawing_for_a_bot_in_the_pit_says_that_the_tables_list_does_not_apply():
+    def asked(table):
+        return table.status.round and table.status.round.drawing
+
+    async with seated(await sticky_pit_until(asked, "you,easy,easy,easy")) as person:
+        await person.see("own word list")
+        await person.press(*"house", "enter")
+        await person.see("pen down")
+        await keys(person, f"{LONG_STEPS_HOUSE} enter")
+        await person.see("The word was house.")
+        assert last_record(person.table).ending is Ending.GUESSED
+
+
+@asynccontextmanager
+async def between_bots(**options):
+    async with running(
+        OpenTable(partial(opening.play, plan_for("sticky-pit", "easy,easy,easy,easy"))), **options
+    ) as person:
+        await person.reach("TablePage")
+        while not person.page.panel:
+            person.board.motion.skip()
+            await asyncio.sleep(0.005)
+        yield person
+
+
+@pytest.mark.parametrize("motion", [True, False])
+async def test_any_key_skips_a_round_between_bots_and_does_nothing_else(motion, monkeypatch):
+    monkeypatch.setattr(panel, "PLAYBACK_SECONDS", 600)
+    monkeypatch.setattr(panel, "GLANCE_SECONDS", 600)
+    async with between_bots(motion=motion) as person:
+        stage = person.page.panel.stage
+        await person.see("Any key skips" if motion else f"The word was {stage.record.word}")
+        assert motion or on_screen(person) == inked(stage.record.marks)
+        await person.press("escape")
+        await person.until(lambda: not person.page.panel or person.page.panel.stage is not stage)
+        assert person.on("TablePage")
+
+
+@pytest.mark.parametrize("speed", ["slow", "fast"])
+async def test_a_round_between_bots_asks_for_six_seconds_at_most(speed):
+    async with between_bots(motion=True, settings={"speed": speed}) as person:
+        shown = person.page.panel
+        drawing = next(step.drawing for step in person.table.steps if step.drawing)
+        asked = []
+
+        async def play(seconds, _):
+            asked.append(seconds / person.app.look.speed)
+
+        async def wait(seconds):
+            asked.append(seconds)
+
+        other = panel.RoundPanel()
+        await shown.parent.mount(other)
+        other.motion.play, other.motion.wait = play, wait
+        await other.show_drawing(drawing, person.table.status.seats)
+        assert len(asked) == 2 and sum(asked) <= 6
+
+
+@asynccontextmanager
+async def across_a_broker(role):
+    """Three machines in a round. The one in this role has a screen."""
+    async with AsyncExitStack() as stack:
+        plan = plan_for("amulet", "you,open", rules=CROSSOVER)
+        guesser = await opening.host(plan, listen=("127.0.0.1", 0))
+        stack.callback(guesser.broker.stop)
+        stack.push_async_callback(guesser.close)
+        drawer = await opening.join(guesser.invite, Player("Hen"))
+        stack.push_async_callback(drawer.close)
+        watcher = await opening.watch(guesser.invite, "Io")
+        stack.push_async_callback(watcher.close)
+        await guesser.until(lambda status: all(status.names))
+        guesser.start()
+        tables = {"guesser": guesser, "drawer": drawer, "watcher": watcher}
+        await hurry_to(
+            [guesser, drawer], lambda: all(t.status.round for t in tables.values()), guesser
+        )
+        yield await stack.enter_async_context(seated(tables[role])), guesser, drawer
+
+
+async def test_a_spectator_sees_the_picture_the_guesses_and_the_chat_but_not_the_word():
+    async with across_a_broker("watcher") as (person, guesser, drawer):
+        await person.see("Hen is choosing a word")
+        drawer.pick_word("quokka")
+        await drawer.until(lambda status: status.round.started)
+        marks = [Mark(Tool.BOX, ((4, 4), (30, 30))), Mark(Tool.FILL, ((9, 9),), 5)]
+        marks += [Mark(Tool.CLEAR), Mark(Tool.UNDO)]
+        for mark in marks:
+            drawer.draw(mark)
+        await person.until(lambda: on_screen(person) == inked(marks))
+        await guesser.until(lambda status: status.round.started)
+        guesser.guess("wombat")
+        drawer.chat("[/x] no")
+        await person.see("✗ wombat")
+        await person.see("Hen: [/x] no")
+        await person.press("t", *"nice", "enter")
+        await person.see("Io: nice")
+        assert "quokka" not in person.text.replace(" ", "").lower()
+        guesser.guess("Quokkas")
+        await person.see("The word was quokka")
+
+
+async def test_a_drawer_is_seen_at_the_other_machine_and_cannot_say_the_word():
+    async with across_a_broker("drawer") as (person, guesser, _):
+        await person.see("any word you like")
+        await person.press(*"ice cream", "enter")
+        await person.see("pen down")
+        await drag(person, (2, 2), (40, 2), (40, 20))
+        await keys(person, "b space q q space t")
+        await person.press(*"an ICE-cream!", "enter")
+        await person.see("give the word away")
+        await person.press("ctrl+u", *"unbox", "enter")
+        await person.see("Hen: unbox")
+        await person.until(lambda: len(guesser.status.round.marks) == 4)
+        assert shows(person, inked(guesser.status.round.marks))
+
+
+async def test_a_guesser_keeps_a_half_typed_guess_while_chatting():
+    async with across_a_broker("guesser") as (person, _, drawer):
+        drawer.pick_word("tent")
+        await person.see("Your guess")
+        await person.press(*"te", "tab", *"hm", "enter")
+        await person.see("Fox: hm")
+        await person.press(*"nt", "enter")
+        await person.see("The word was tent")
+
+
+@pytest.mark.parametrize(
+    ("text", "given"), [("It's CATS!", True), ("a c-a-t", True), ("catch that", False)]
+)
+def test_what_gives_a_word_away(text, given):
+    assert gives_away(text, "cat") is given
