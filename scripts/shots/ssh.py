@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
@@ -11,9 +10,7 @@ from typing import Any, Self
 
 import psutil
 
-from scripts.shots.window import MODERN, Window
-
-HONOR = (sys.executable, "-m", "honor_tui")
+from scripts.shots.window import HONOR, MODERN, Window
 
 
 class Served:

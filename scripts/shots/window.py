@@ -4,6 +4,7 @@ import os
 import re
 import select
 import subprocess
+import sys
 import termios
 import threading
 import time
@@ -14,6 +15,7 @@ from typing import Any, Self
 
 import pyte
 
+HONOR = (sys.executable, "-m", "honor_tui")
 PATIENCE = 90.0
 KEYS = {
     "enter": "\r",
@@ -34,6 +36,8 @@ _INHERITED = ("PATH", "HOME", "HONOR_HOME", "LD_LIBRARY_PATH", "TMPDIR")
 # pyte has no second screen, and would print the end of the keyboard protocol's last request.
 _FOR_PYTE = ((b"\x1b[<u", b""), (b"\x1b[?1049h", b"\x1b[2J"), (b"\x1b[?1049l", b"\x1b[2J\x1b[H"))
 _ASKS_BACKGROUND = b"\x1b]11;?"
+_ASKS_ABOUT_FRAMES = b"\x1b[?2026$p"
+_BEGIN_FRAME, _END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"
 
 
 class Window:
@@ -58,6 +62,7 @@ class Window:
         self._stream.use_utf8 = utf8
         self._light, self._mute, self._rate = light, mute, bytes_per_second
         self._on_the_wire = bytearray()
+        self._unfinished = b""
         self._news = threading.Condition()
         self._open = True
         self._pty, self._tty = os.openpty()
@@ -178,6 +183,13 @@ class Window:
                     self._news.notify_all()
 
     def _show(self, data: bytes) -> None:
+        """A frame is shown whole or not at all, as on a terminal with synchronised output."""
+        data = self._unfinished + data
+        begun = data.rfind(_BEGIN_FRAME)
+        cut = begun if begun > data.rfind(_END_FRAME) else len(data)
+        data, self._unfinished = data[:cut], data[cut:]
+        if _ASKS_ABOUT_FRAMES in data:
+            self._reply("\x1b[?2026;2$y")
         if _ASKS_BACKGROUND in data:
             self._reply(f"\x1b]11;rgb:{'/'.join(['ffff' if self._light else '0000'] * 3)}\x1b\\")
         for old, new in _FOR_PYTE:

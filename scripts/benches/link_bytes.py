@@ -1,0 +1,103 @@
+"""Bytes written to a real pty, at 80x24 in true colour, which is the dearest mode.
+
+A busy machine drops frames, so the figures for animation are highest on a quiet one.
+"""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from scripts.benches.figure import Figure
+from scripts.shots.window import HONOR, Window
+
+TURNS = {"amulet": 18, "sticky-pit": 24}
+ARROWS = ("right", "right", "down", "left", "up", "tab", "tab", "right", "down", "left")
+IDLE_SECONDS = 3
+
+
+def game_at_a_choice(game: str) -> Window:
+    """A game in which the person has something to move a cursor over."""
+    window = Window([*HONOR, "play", game, "--seed", "1", "--pace", "0", "--motion", "off"])
+    for _ in range(60):
+        window.see("Your move")
+        window.settle(0.4)
+        if re.search("←→ pick|Tab pawn", window.rows[-1]):
+            return window
+        window.press("enter")
+        window.settle(0.2)
+    window.close()
+    raise RuntimeError(f"No choice came up in {game}.")
+
+
+def canvas() -> Window:
+    window = Window([*HONOR, "sketch", "--role", "draw", "--seed", "1", "--rule", "timer=180"])
+    window.see("Choose a word")
+    window.press("enter")
+    window.see("pen down")
+    window.settle()
+    return window
+
+
+def cost_of(window: Window, key: str) -> int:
+    before = len(window.output)
+    window.press(key)
+    window.settle(0.15)
+    return len(window.output) - before
+
+
+def steps(name: str, window: Window, keys: Sequence[str] = ARROWS) -> Figure:
+    costs = [cost for key in keys if (cost := cost_of(window, key))]
+    detail = f"the dearest of {len(costs)}; median {median(costs):.0f}"
+    return Figure(name, max(costs), "bytes", at_most=1500, detail=detail)
+
+
+def waiting(name: str, window: Window) -> Figure:
+    window.settle()
+    before = len(window.output)
+    time.sleep(IDLE_SECONDS)
+    sent = len(window.output) - before
+    return Figure(f"waiting, {name}", sent, "bytes", at_most=0, detail=f"in {IDLE_SECONDS} s")
+
+
+def bots_turns(game: str, motion: str, limit: int) -> Iterator[Figure]:
+    """A turn lasts for as long as the title row shows its number."""
+    flags = ("--seats", "easy,medium,easy,medium", "--seed", "1", "--motion", motion)
+    starts: dict[int, int] = {}
+    drawn: set[int] = set()
+
+    def note() -> bool:
+        title = window.rows[0]
+        if turn := re.search(r"Turn (\d+)", title):
+            starts.setdefault(int(turn[1]), len(window.output))
+        if " draws " in title:
+            drawn.add(max(starts))
+        return len(starts) > TURNS[game]
+
+    with Window([*HONOR, "play", game, *flags]) as window:
+        window.until(note, seconds=600)
+    costs = {turn: starts[turn + 1] - starts[turn] for turn in starts if turn + 1 in starts}
+    for kind, turns in (("turn", costs.keys() - drawn), ("turn of Pictionary", drawn & {*costs})):
+        if sizes := [costs[turn] for turn in turns]:
+            detail = f"the dearest of {len(sizes)}; median {median(sizes):.0f}"
+            name = f"a bot's {kind}, {game}, motion {motion}"
+            yield Figure(name, max(sizes), "bytes", at_most=limit, detail=detail)
+
+
+def run() -> Iterator[Figure]:
+    with Window(HONOR) as window:
+        window.see("Sticky Pit")
+        yield waiting("home", window)
+        yield steps("cursor move, home", window)
+    for game in TURNS:
+        with game_at_a_choice(game) as window:
+            yield waiting(game, window)
+            yield steps(f"cursor move, {game}", window)
+    with canvas() as window:
+        arrows = [key for key in ARROWS if key != "tab"]
+        yield steps("cursor move, canvas", window, arrows)
+        cost_of(window, "space")
+        yield steps("pen step", window, arrows)
+    for motion, limit in (("off", 5000), ("on", 30_000)):
+        for game in TURNS:
+            yield from bots_turns(game, motion, limit)

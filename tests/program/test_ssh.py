@@ -1,0 +1,119 @@
+"""The real OpenSSH client against a real `honor serve`, on loopback."""
+
+import json
+import shutil
+import subprocess
+
+import psutil
+import pytest
+
+pytest.importorskip("termios", reason="Windows has no pty")
+
+from honor_net.archive import load_game
+from scripts.shots.ssh import Served
+from tests.support.windows import pick, play, turn
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is absent")
+
+
+def log_in(server, name, key=None):
+    guest = server.ssh(name, key)
+    guest.see("password:")
+    guest.type(server.says["password"] + "\r")
+    return guest
+
+
+def hurry(server):
+    """From their next visit on, guests have the fastest settings."""
+    for home in server.folder.glob("server/serve/guests/*"):
+        settings = {"version": 1, "motion": False, "speed": "fastest"}
+        (home / "settings.json").write_text(json.dumps(settings))
+
+
+def test_two_guests_meet_and_play_and_are_cut_off_and_return_and_finish(tmp_path):
+    with Served(tmp_path) as server:
+        fox, hen = log_in(server, "fox", key="fox"), log_in(server, "hen")
+        code = hen.see(r"return code (\w{4}-\w{4})")[1]
+        fox.see("Here now: 2")
+        assert "return code" not in fox.text
+        fox.press("o")
+        fox.see("Host which game")
+        fox.press("enter")
+        fox.see("Open the table")
+        pick(fox, "Seat 3", "(empty|nobody)")
+        pick(fox, "Track length", "28")
+        fox.press("enter")
+        hen.see(r"Amulet +. fox +1 seat free")
+        hen.press("enter")
+        fox.see("Start the game")
+        pick(fox, "Start the game")
+        fox.press("enter")
+        play([fox, hen], until=lambda: turn(hen) >= 1)
+        hurry(server)
+
+        hen.process.kill()
+        assert code in hen.rows[0]
+        server.console.see("hen left")
+        assert len(server.guests) == 1
+        # The name alone leads to the lobby, where the table can only be watched.
+        namesake = log_in(server, "hen")
+        namesake.see("Return code:")
+        namesake.type("aaaa-aaaa\r")
+        namesake.see("That is not it")
+        namesake.press("enter")
+        namesake.see("Enter watch")
+        namesake.press("q")
+        assert namesake.wait() == 0
+        hen = log_in(server, "hen")
+        hen.see("Return code:")
+        hen.type(code.upper() + "\r")
+        hen.see(r"hen +\(you\)")
+
+        fox.process.kill()
+        namesake = log_in(server, "fox", key="another")
+        namesake.see("Enter watch")
+        namesake.hang_up()
+        fox = log_in(server, "fox", key="fox")
+        fox.see(r"fox +\(you\)")
+
+        play([fox, hen], until=lambda: all("Game over" in guest.text for guest in (fox, hen)))
+        games = [load_game(save) for save in tmp_path.glob("server/serve/guests/*/saves/*.honor")]
+        assert [game.finished for game in games] == [True, True]
+        assert games[0].state_hash == games[1].state_hash
+        assert str(tmp_path).encode() not in fox.output + hen.output
+
+        children = psutil.Process(server.console.process.pid).children()
+        server.console.press("ctrl+c")
+        assert [window.wait() for window in (server.console, fox, hen)] == [0, 0, 0]
+        assert "shutting down" in fox.text
+        assert fox.restored
+        assert not any(child.is_running() for child in children)
+        assert "Traceback" not in server.console.text
+
+
+def test_an_open_server_needs_no_key_and_still_gives_nothing_but_the_game(tmp_path):
+    with Served(tmp_path, "--open") as server:
+
+        def run(program, *arguments):
+            command = [program, *server.options(), "-oUser=fox", *arguments]
+            return subprocess.run(
+                command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=90
+            )
+
+        no_pty = run("ssh", "-T", "127.0.0.1")
+        assert no_pty.returncode == 1
+        assert no_pty.stderr.splitlines() == [
+            f"The game needs a terminal. Use: ssh -t -p {server.port} NAME@127.0.0.1"
+        ]
+        command = run("ssh", "127.0.0.1", "echo ran")
+        assert (command.returncode, command.stdout) == (1, "")
+        assert "subsystem request failed" in run("sftp", "127.0.0.1").stderr
+        assert "forwarding failed" in run("ssh", f"-W127.0.0.1:{server.port}", "127.0.0.1").stderr
+
+        known = ["ssh-keygen", "-lf", tmp_path / "known_hosts"]
+        assert server.says["host key"].split()[0] in subprocess.check_output(known, text=True)
+
+        guest = server.ssh("[b]狐🦊", env={"TERM": "xterm"})
+        guest.see(r"Welcome, \[b\]狐🦊")
+        guest.resize(120, 40)
+        guest.until(lambda: "quit" in guest.rows[39])
