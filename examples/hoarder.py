@@ -9,13 +9,15 @@ from honor_core.chance import Stream
 
 
 class Hoarder:
-    """Never parts with its last Amulet before FINISH, and throws out dead cards first."""
+    """Keeps its last Amulet from half-way on, and throws out dead cards first."""
 
     def choose(self, view: View, options: Sequence[Action], chance: Stream) -> Action:
+        spare = view.hand.count(Card.AMULET) > 1 or view.position < view.track.finish / 2
+
         def appeal(action: Action) -> int:
             match action:
                 case Play(Card.AMULET):
-                    return 3 if view.hand.count(Card.AMULET) > 1 else -1
+                    return 3 if spare else -1
                 case Play():
                     return 4
                 case Discard(card):

@@ -32,7 +32,7 @@ class Changed:
 
 @dataclass(frozen=True, slots=True)
 class Said:
-    """A line of chat, our own included. A spectator has no seat."""
+    """A line of chat, our own included. A spectator has no seat, and a name that says so."""
 
     name: str
     seat: Seat | None

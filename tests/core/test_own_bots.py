@@ -34,7 +34,7 @@ def test_the_example_beats_the_easy_bot(monkeypatch):
 
 def test_the_docs_show_the_example_as_it_is():
     example = (ROOT / "examples/hoarder.py").read_text(encoding="utf-8")
-    assert example.split("\n\n", 1)[1] in (ROOT / "docs/own-bot.md").read_text(encoding="utf-8")
+    assert example.split("\n\n", 1)[1] in (ROOT / "docs/bots.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

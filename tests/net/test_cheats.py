@@ -108,8 +108,10 @@ def test_playing_a_card_not_held(world):
     assert_pinned(world, machines, cheat, "Amulet", entry)
 
 
-@pytest.mark.parametrize("instead", ["stop", "draw"])
-def test_keeping_a_card_that_had_to_be_played(world, instead):
+@pytest.mark.parametrize(
+    ("instead", "reason"), [("stop", "can't be kept"), ("draw", "only at the start of a turn")]
+)
+def test_keeping_a_card_that_had_to_be_played(world, instead, reason):
     machines = world.start("amulet", rules={"length": 28})
     world.expect(lambda: any(m.status.my_move for m in machines))
 
@@ -119,7 +121,7 @@ def test_keeping_a_card_that_had_to_be_played(world, instead):
     cheat = play_until(world, machines, forced)
     entry = forge(cheat, Chose(instead))
     send_as(cheat, logged(cheat, entry))
-    assert_pinned(world, machines, cheat, "must", entry)
+    assert_pinned(world, machines, cheat, reason, entry)
 
 
 def test_a_move_out_of_turn(world):

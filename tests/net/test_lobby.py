@@ -126,7 +126,7 @@ def test_a_long_word_list_reaches_every_player(world):
 def test_a_late_spectator_catches_up_from_any_player_and_is_counted(world):
     ann, ben, cat = machines = world.start()
     for _ in range(4):
-        step(world, machines)
+        step(world, machines, "rest")
     ann.crash()
     eve = world.spectator()
     world.expect(lambda: eve.peer.catchup.trusted, within=1)
@@ -141,7 +141,9 @@ def test_a_late_spectator_catches_up_from_any_player_and_is_counted(world):
 
 def test_chat_arrives_once_on_a_lossy_network_and_a_spectator_cannot_pass_for_a_player(world):
     ann, ben = world.start(people=2)
-    impostor = world.spectator("Ann")
+    impostor = world.add("Eve", watching=True)
+    impostor.name = "Ann"
+    impostor.boot()
     world.expect(lambda: impostor.peer.catchup.trusted)
     ben.deaf, world.duplication = True, 1.0
     ann.do(lambda peer: peer.chat("mind \x1b[31mthe bus"))

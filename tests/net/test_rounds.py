@@ -72,7 +72,7 @@ def test_the_word_is_in_no_message_and_at_no_other_peer_until_the_round_ends(wor
 
 def test_a_bot_on_the_drawers_own_machine_is_given_no_way_to_the_word(world):
     host = world.add("Ann")
-    world.host(host, "dash", ("easy", "you"), seed=3)
+    world.host(host, "dash", ("easy", "you"), seed=7)
     world.seat([host])
     for _ in range(100):
         world.expect(lambda: host.status.my_move or host.status.round)

@@ -84,6 +84,13 @@ class HonorApp(BaseApp):
         if not self.settings.window_title:
             self.restore_window_title()
 
+    def change_speed(self, key: str) -> str:
+        """A step slower for "-", and otherwise a step faster. Returns what to tell the person."""
+        names = list(SPEEDS)
+        place = names.index(self.settings.speed) + (-1 if key == "-" else 1)
+        self.change_settings(speed=names[max(0, min(len(names) - 1, place))])
+        return f"Speed: {self.settings.speed}."
+
     def _chosen_look(self) -> Look:
         settings, found = self.settings, self._detected
         depth = next(depth for depth, colours in COLOURS.items() if colours == found.colours)

@@ -124,7 +124,8 @@ def _fits(key: str, value: object) -> bool:
 
 
 def _parse(stored: dict[str, Any]) -> Settings:
-    return Settings(**_known(stored) | {"offered": tuple(stored.get("offered", ()))})
+    values: dict[str, Any] = _known(stored) | {"offered": tuple(stored.get("offered", ()))}
+    return Settings(**values)
 
 
 def _login_name() -> str:

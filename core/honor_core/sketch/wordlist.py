@@ -15,7 +15,7 @@ MAX_BYTES = 1024 * 1024
 _SEPARATORS = ",;\t，；、،؛"
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»", "「」")
 _QUOTED = "|".join(
-    f"{left}((?:[^{left}{right}]|{right}{right})*){right}" for left, right in _QUOTES
+    f"{left}((?:[^{left}{right}]|{right}{right})*){right}" for left, right in map(tuple, _QUOTES)
 )
 _FIELD = re.compile(
     rf"""[^\S\t]*+

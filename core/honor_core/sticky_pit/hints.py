@@ -49,7 +49,7 @@ def _gain(view: View, move: Move, names: Sequence[str]) -> str:
         return f"It reaches {goal}: {arrived} of {len(pawns)}."
     if (nearer := steps[move.origin] - steps[move.target]) > 0:
         return f"It gets {nearer} step{'s' * (nearer > 1)} nearer {goal}."
-    turns = expected_turns(view, diamond)
+    turns = expected_turns(GOALS[view.goal][diamond])
     if turns[move.target] < turns[move.origin]:
         return f"{move.target} lines up better with {goal}."
     if move.origin in ROADS and move.target not in ROADS:
@@ -79,7 +79,7 @@ def _heading_for(view: View, pawns: Pawns) -> Diamond:
     claims = replaced(view.claims, view.seat, _claim(view, pawns))
     return min(
         destinations(claims, view.seat),
-        key=lambda d: sum(expected_turns(view, d)[p] for p in pawns if p is not None),
+        key=lambda d: sum(expected_turns(GOALS[view.goal][d])[p] for p in pawns if p is not None),
     )
 
 

@@ -128,7 +128,8 @@ class CatchUp:
             return
         shared = (log.nodes[have] for have in ask.have if have in log.nodes)
         start = max((node.entry.number + 1 for node in shared if log.holds(node)), default=0)
-        entries, size = [], 0
+        entries: list[bytes] = []
+        size = 0
         for node in log.chain[start : start + MAX_BATCH]:
             if entries and size + len(node.entry.raw) > BATCH_BYTES:
                 break

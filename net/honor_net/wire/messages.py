@@ -1,4 +1,8 @@
-"""The messages that peers exchange. Each is signed, and names its protocol and table."""
+"""The messages that peers exchange. Each names its protocol and table, and is signed.
+
+The one exception lets any MQTT client follow a table: a spectator may ask without a key, since a
+stranger's signature proves nothing anyway.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,6 +23,8 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 _PURPOSE = b"honor message"
 _CACHED_SIZE = 2048
+_NO_KEY = bytes(24)
+"""Ends the address of a spectator that has no key. Nobody can find a key that ends so."""
 
 
 class _Body(Struct, frozen=True, tag=str.lower):
@@ -209,8 +215,14 @@ def _read(raw: bytes) -> Message:
             raise
     if version != PROTOCOL:
         raise OtherProtocolError(version)
-    check_signature(envelope.sender, envelope.signature, _PURPOSE + envelope.table + envelope.data)
-    return Message(envelope.table, envelope.sender, unpack(envelope.data, _Data).body, raw)
+    unsigned = envelope.sender.endswith(_NO_KEY) and not any(envelope.signature)
+    if not unsigned:
+        signed = _PURPOSE + envelope.table + envelope.data
+        check_signature(envelope.sender, envelope.signature, signed)
+    body = unpack(envelope.data, _Data).body
+    if unsigned and not isinstance(body, Hello | Ask | Peek):
+        raise MalformedError("it is not signed")
+    return Message(envelope.table, envelope.sender, body, raw)
 
 
 _read_cached = lru_cache(maxsize=256)(_read)

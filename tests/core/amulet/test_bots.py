@@ -36,8 +36,8 @@ def test_every_level_discards_a_dead_card_first():
 
 
 def test_hard_spends_its_amulet_when_the_discards_show_that_waiting_is_hopeless():
-    fresh = position(22, "amulet mr-ages mr-ages").spin(5)
-    counted = position(22, "amulet mr-ages mr-ages", used="owl " * 6).spin(5)
+    fresh = position(38, "amulet mr-ages mr-ages").spin(5)
+    counted = position(38, "amulet mr-ages mr-ages", used="brutus " * 6).spin(5)
     assert (choice("hard", fresh), choice("hard", counted)) == ("stop", "play amulet")
 
 

@@ -121,6 +121,7 @@ def test_the_shipped_weights_are_for_todays_features(goal):
     seen = {
         name
         for step in transitions(new_game(goal=goal), ["hard"] * 4, 1)
+        if step.state.winner is None
         for route in routes(step.state, 0)
         for name, _ in features(route)
     }

@@ -152,7 +152,7 @@ async def test_a_word_is_taken_by_enter_arrow_digit_or_click_and_none_is_offered
         for pressed, place in ("enter", 0), ("down enter", 1), ("3", 2), (None, 1):
             offers = person.page.round.view.offers
             offered += offers
-            await (keys(person, pressed) if pressed else click(person, " 2   "))
+            await (keys(person, pressed) if pressed else click(person, "│  2   "))
             await person.see("pen down")
             assert secret(person) == offers[place]
             await keys(person, "enter enter enter")

@@ -20,8 +20,8 @@ class Commentary:
                 yield from self._step(step)
             case Rewound(text=text) | Noticed(text=text):
                 yield text
-            case Said(name=name, seat=seat, text=text):
-                yield f"{name}{' (watching)' if seat is None else ''} says: {text}"
+            case Said(name=name, text=text):
+                yield f"{name} says: {text}"
             case Changed(status=status):
                 before, self._status = self._status, status
                 yield from _gathering(before, status)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from honor_core.errors import HonorError
 
 if TYPE_CHECKING:
-    from honor_tui.app import Start
+    from honor_tui.start import Start
 
 
 def has_terminal() -> bool:

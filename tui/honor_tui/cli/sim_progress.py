@@ -8,9 +8,10 @@ from typing import Self, TextIO
 _REDRAW_SECONDS = 0.1
 
 
-def blocks(stream: TextIO) -> str:
+def blocks(stream: TextIO) -> tuple[str, str]:
     """A full and an empty cell of a bar, in characters that the stream can carry."""
-    return "█░" if (stream.encoding or "").lower().replace("-", "") == "utf8" else "#."
+    utf8 = (stream.encoding or "").lower().replace("-", "") == "utf8"
+    return ("█", "░") if utf8 else ("#", ".")
 
 
 class ProgressBar:

@@ -160,8 +160,7 @@ class ReplayScreen(AppPage):
         self.jump(self.place)
 
     def _speed(self, key: str) -> None:
-        self.honor.change_speed(-1 if key == "-" else 1)
-        self._remark = f"Speed: {self.honor.settings.speed}."
+        self._remark = self.honor.change_speed(key)
 
     def _open_log(self) -> None:
         self.app.push_screen(LogPage(self.reel.log[: self.stop.told]))

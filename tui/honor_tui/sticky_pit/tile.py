@@ -53,6 +53,8 @@ def _street(picture: Pixmap) -> None:
 
 def _street_poster(picture: Pixmap) -> None:
     c, width = _COLOURS, picture.width
+    x: float
+    y: float
     picture.block(0, 0, width, 13, _SKY)
     for index, x in enumerate(range(0, width, 7)):
         roof = 1 + 2 * _ROOFS[index % len(_ROOFS)]

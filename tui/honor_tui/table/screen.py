@@ -20,7 +20,6 @@ from honor_tui.kit.page import Section
 from honor_tui.kit.palette import PLAIN
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import find_board
-from honor_tui.settings import SPEEDS
 from honor_tui.table import wording
 from honor_tui.table.director import Director
 from honor_tui.table.seated import FAIRNESS, SeatedPage
@@ -242,13 +241,10 @@ class TablePage(SeatedPage):
         self.board.say(self.board.hint())
 
     def _speed(self, key: str) -> None:
-        names = list(SPEEDS)
-        place = names.index(self.honor.settings.speed) + (-1 if key == "-" else 1)
-        self.honor.change_settings(speed=names[max(0, min(len(names) - 1, place))])
-        self.sitting.notice = f"Speed: {self.honor.settings.speed}."
+        self.sitting.notice = self.honor.change_speed(key)
 
     def open_log(self) -> None:
-        self.app.push_screen(LogPage(self.director.story))
+        self.app.push_screen(LogPage(self.director.story.whole()))
 
     def _open_menu(self) -> None:
         from honor_tui.table.menu import table_menu

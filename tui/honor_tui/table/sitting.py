@@ -43,7 +43,7 @@ class Sitting:
         match update:
             case Said(name, seat, text):
                 self.chat.append(update)
-                who = (f"{name} (watching)", QUIET) if seat is None else badge(seats[seat])
+                who = (name, QUIET) if seat is None else badge(seats[seat])
                 self.talk.append((steps, [who, (": ", QUIET), text]))
             case Noticed(text) | Rewound(_, text):
                 self.notice = text

@@ -56,9 +56,10 @@ class Story:
 
 
 class LogPage(Reader):
-    def __init__(self, story: Story) -> None:
+    def __init__(self, entries: Sequence[tuple[int, Line]]) -> None:
+        """Each line comes with its turn."""
         super().__init__()
-        self._entries = story.whole()
+        self._entries = entries
         self._wrapped: dict[int, list[Line]] = {}
         self.top = 10**9
 

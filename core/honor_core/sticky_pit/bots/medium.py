@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from honor_core.sticky_pit.actions import Action
-from honor_core.sticky_pit.board import GOALS, LANDINGS, SIDES, SQUARES, Diamond, Goal, Square
+from honor_core.sticky_pit.board import GOALS, LANDINGS, SIDES, SQUARES, Square
 from honor_core.sticky_pit.bots.choosing import CheapestBot, totals
 from honor_core.sticky_pit.claims import destinations
 from honor_core.sticky_pit.risk import ROUND, WAYS, hits_within
@@ -15,18 +15,10 @@ TURN = WAYS
 HIT_TURNS = 3
 
 
-def expected_turns(view: View, diamond: Diamond) -> tuple[int, ...]:
-    """By square: the `TURN`s that a pawn needs, on average, to join the others on that goal."""
-    goal = GOALS[view.goal][diamond]
-    # A whole diamond always has room to spare, and would need 255 tables to a corner's 15.
-    vacant = goal.difference(view.pawns[view.seat]) if view.goal is Goal.CORNER else goal
-    return _turns_to(vacant or goal, goal)
-
-
 @cache
-def _turns_to(vacant: frozenset[Square], goal: frozenset[Square]) -> tuple[int, ...]:
-    """For a pawn that may pass at will, and has only the goal's other squares in its way."""
-    turns = [0 if s in vacant else 4 * SIDES * TURN for s in SQUARES]
+def expected_turns(goal: frozenset[Square]) -> tuple[int, ...]:
+    """By square: the `TURN`s that a lone pawn, which may pass at will, needs to reach the goal."""
+    turns = [0 if s in goal else 4 * SIDES * TURN for s in SQUARES]
     outside = [s for s in SQUARES if s not in goal]
     settled = False
     while not settled:
@@ -37,13 +29,13 @@ def _turns_to(vacant: frozenset[Square], goal: frozenset[Square]) -> tuple[int, 
             # The pawn waits for one of the rolls that gain, and each is as likely to come first.
             if gains and (estimate := (SIDES * TURN + sum(gains)) // len(gains)) < turns[square]:
                 turns[square], settled = estimate, False
-    return tuple(0 if s in goal else turns[s] for s in SQUARES)
+    return tuple(turns)
 
 
 class Medium(CheapestBot):
     def costs(self, view: View, options: Sequence[Action]) -> list[int]:
         by_diamond = [
-            totals(view, options, expected_turns(view, diamond))
+            totals(view, options, expected_turns(GOALS[view.goal][diamond]))
             for diamond in destinations(view.claims, view.seat)
         ]
         journeys = map(min, zip(*by_diamond, strict=True))
