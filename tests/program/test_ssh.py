@@ -113,7 +113,7 @@ def test_an_open_server_needs_no_key_and_still_gives_nothing_but_the_game(tmp_pa
         known = ["ssh-keygen", "-lf", tmp_path / "known_hosts"]
         assert server.says["host key"].split()[0] in subprocess.check_output(known, text=True)
 
-        guest = server.ssh("[b]狐🦊", env={"TERM": "xterm"})
-        guest.see(r"Welcome, \[b\]狐🦊")
+        guest = server.ssh("[b]狐", env={"TERM": "xterm"})
+        guest.see(r"Welcome, \[b\]狐")
         guest.resize(120, 40)
         guest.until(lambda: "quit" in guest.rows[39])

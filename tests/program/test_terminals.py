@@ -80,9 +80,9 @@ def test_each_game_is_played_by_keys_in_each_mode(game_id, mode):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_canvas_shows_a_stroke_by_keys_and_by_mouse_in_each_mode(mode):
     with canvas(**MODES[mode][0]) as window:
-        assert not inked(window, [32], 12) or not inked(window, [38], 12)
+        assert not inked(window, [32], 11) or not inked(window, [38], 11)
         window.press("space", *["right"] * 4, "space")
-        window.until(lambda: inked(window, range(30, 41), 12))
+        window.until(lambda: inked(window, range(30, 41), 11))
         assert not inked(window, [12], 6)
         for action, x in (("down", 8), ("drag", 24), ("up", 24)):
             window.mouse(action, x, 6)
@@ -118,7 +118,7 @@ def test_a_window_that_is_too_small_is_told_the_size_and_the_game_then_goes_on()
 def test_wide_names_leave_the_grid_as_it_was():
     def edges(name):
         with game("sticky-pit", "--name", name) as window:
-            window.see("Your move")
+            window.see("(?s)Your move.*Esc menu")
             cells = window.screen.buffer
             return {(x, y) for y in range(24) for x in range(80) if cells[y][x].data in {*"│╮╯"}}
 
@@ -153,7 +153,7 @@ def test_the_bell_and_the_title_call_the_player_unless_turned_off(wanted):
         play([window], until=lambda: turn(window) >= 4)
         titles = re.findall(rb"\x1b\]2;(.*?)\x07", window.output)
         assert any(b"Your move" in title for title in titles) == bool(titles) == wanted
-        assert (window.output.count(b"\x07") > len(titles)) == wanted
+        assert (b"\x07" in re.sub(rb"\x1b\]2+;.*?\x07", b"", window.output)) == wanted
 
 
 def test_one_key_copies_the_invite_that_stands_alone_on_its_row():

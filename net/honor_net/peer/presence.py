@@ -57,7 +57,7 @@ class Presence:
     def watchers(self) -> int:
         if self._desk.is_member(self._desk.me):
             return len(self._watchers)
-        return max([self._watching, *(beat.watchers for beat in self.fresh().values())])
+        return max([int(self._watching), *(beat.watchers for beat in self.fresh().values())])
 
     def fresh(self) -> dict[bytes, Beat]:
         """The heartbeats of those who are here now, and able to play."""

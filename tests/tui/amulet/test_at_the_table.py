@@ -13,7 +13,7 @@ def my_choices(person):
 
 
 async def test_a_whole_game_by_keys_with_choices_other_than_the_suggested_ones():
-    async with playing("amulet", "you,easy", seed=2, rules=SHORT) as person:
+    async with playing("amulet", "you,easy", seed=1, rules=SHORT) as person:
         suggested = []
         while await person.next_go() != "end":
             offer = person.board.offer

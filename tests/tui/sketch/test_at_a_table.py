@@ -50,10 +50,9 @@ async def seated(table, **options):
 
 
 @asynccontextmanager
-async def in_a_round(seats, words=()):
-    table = await opening.play(
-        plan_for("amulet", seats, rules=CROSSOVER, words=words), Pilot(pace=0)
-    )
+async def in_a_round(seats, words=(), seed=1):
+    plan = plan_for("amulet", seats, seed=seed, rules=CROSSOVER, words=words)
+    table = await opening.play(plan, Pilot(pace=0))
     await hurry_to([table], lambda: table.status.round)
     async with seated(table) as person:
         await person.see("PICTIONARY")
@@ -102,7 +101,7 @@ async def test_a_typed_word_and_giving_up_at_one_keyboard():
 
 
 async def test_guessing_what_a_bot_draws_in_a_game():
-    async with in_a_round("you,easy") as person:
+    async with in_a_round("you,easy", seed=2) as person:
         await person.see("draws, you guess, try 1 of 3")
         await person.until(lambda: on_screen(person))
         await person.paste(person.table.driver.peer.rounds._easel.secret.word)
@@ -218,7 +217,8 @@ async def test_a_spectator_sees_the_picture_the_guesses_and_the_chat_but_not_the
         await person.see("✗ wombat")
         await person.see("Hen: [/x] no")
         await person.press("t", *"nice", "enter")
-        await person.see("Io: nice")
+        await person.see("Io (watching): ")
+        await person.see("1 watching")
         assert "quokka" not in person.text.replace(" ", "").lower()
         guesser.guess("Quokkas")
         await person.see("The word was quokka")

@@ -176,7 +176,8 @@ async def test_a_long_problem_is_shown_whole_and_a_slow_player_can_be_nudged():
         problem = "No broker. " + "It may come back. " * 6 + "Hen should resume."
         announce(table, connection=Connection.OFFLINE, problem=problem, my_move=False)
         await person.see("Hen should resume.")
-        assert "No broker." in person.text and person.board.offer is None
+        assert "No broker." in person.text
+        await person.until(lambda: person.board.offer is None)
         announce(table, connection=Connection.ONLINE, problem=None, can_nudge=True)
         await person.see("N nudge")
         await person.press("n")

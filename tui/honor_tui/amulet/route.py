@@ -56,8 +56,9 @@ def plan_route(track: Track, scale: Scale, size: Size, wavy: bool) -> Route:
             left = size.width - x - width if band == 1 else x
             along = (left + width / 2 - margin - scale.road) / (span - 2 * scale.road)
             lift = round(sway * 1.2 * sin(4 * pi * along))
-            turning = space in (crossing[0], crossing[-1])
-            spaces.append(Region(left, y + (0 if turning else lift), width, scale.road))
+            hemmed_in = _has_picture(track, space) and pitch < tall + 2 * sway
+            level = hemmed_in or space in (crossing[0], crossing[-1])
+            spaces.append(Region(left, y + (0 if level else lift), width, scale.road))
             x += width + (scale.sprite if _has_picture(track, space) else 0)
         if band < 2:
             corner = spaces[-1]

@@ -32,6 +32,7 @@ from honor_tui.table.story import LogPage
 
 _PAUSE = 0.6
 _LOG_LINES = 60
+_RECALLED = 12
 _ABOUT = (
     "A replay",
     "The bar under the board is the whole game, with a mark at each picture. Click on it to jump. "
@@ -86,6 +87,7 @@ class ReplayScreen(AppPage):
         self.playing = False
         self.place = max(0, min(place, self.reel.last))
         self._show()
+        self.run_worker(self._recall())
 
     def _show(self) -> None:
         stop = self.stop
@@ -98,17 +100,21 @@ class ReplayScreen(AppPage):
         self.repaint()
 
     def _forward(self) -> None:
-        start = self.place
-        self.jump(start + 1)
-        if self.place != start:
-            self.run_worker(self._act_out)
+        if self.place == self.reel.last:
+            self.jump(self.place)
+            return
+        self.workers.cancel_node(self)
+        self.playing = False
+        self.place += 1
+        self._show()
+        self.run_worker(self._act_out())
 
     def _toggle(self) -> None:
         playing = not self.playing
         self.jump(0 if playing and self.place == self.reel.last else self.place)
         self.playing = playing
         if playing:
-            self.run_worker(self._play)
+            self.run_worker(self._play())
 
     async def _play(self) -> None:
         while self.place < self.reel.last:
@@ -124,15 +130,25 @@ class ReplayScreen(AppPage):
         if isinstance(stage := self.panel.stage, Showing) and self.stop.drawing:
             await self.panel.play_back(stage)
             return
-        before, board = self.reel.stops[self.place - 1], self.board
-        board.motion.reset()
-        board.journal = self.reel.lines(before.told, _LOG_LINES)
-        for index in range(before.shown + 1, self.stop.shown + 1):
+        before = self.reel.stops[self.place - 1]
+        await self._enact(before.shown - _RECALLED, before.shown, at_once=True)
+        self.board.journal = self.reel.lines(before.told, _LOG_LINES)
+        await self._enact(before.shown, self.stop.shown, at_once=False)
+        await self._recall()
+
+    async def _recall(self) -> None:
+        """Leave the marks of the last steps, such as the die's face, however we got here."""
+        await self._enact(self.stop.shown - _RECALLED, self.stop.shown, at_once=True)
+        if not self.stop.drawing:
+            self._show()
+
+    async def _enact(self, start: int, end: int, at_once: bool) -> None:
+        board, steps = self.board, self._saved.steps
+        (board.motion.skip if at_once else board.motion.reset)()
+        for index in range(max(0, start) + 1, end + 1):
             after = self._scene(index)
-            earlier = self._saved.steps[index - 1]
-            board.show(Scene.of(earlier, after.viewer, after.seats, after.rules))
-            await board.animate_step(self._saved.steps[index].events(after.viewer), after)
-        self._show()
+            board.show(Scene.of(steps[index - 1], after.viewer, after.seats, after.rules))
+            await board.animate_step(steps[index].events(after.viewer), after)
 
     def _jumping(self, where: Callable[[int], int]) -> Callable[[], None]:
         return lambda: self.jump(where(self.place))

@@ -1,0 +1,244 @@
+"""Real tables over a real broker, with each seat in a process of its own.
+
+Times come from the system's monotonic clock, which all the processes share.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import socket
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+from time import monotonic
+from typing import Any
+
+import aiomqtt
+
+from honor_core.game import Choice
+from honor_core.registry import find_game
+from honor_core.sticky_pit.actions import PASS
+from honor_net import opening
+from honor_net.address import parse_broker
+from honor_net.errors import NotNowError
+from honor_net.invite import parse_invite
+from honor_net.plan import Plan
+from honor_net.status import Phase, Player
+from honor_net.table import Table
+from honor_net.updates import Stepped, Update
+
+PATIENCE = 300.0
+_AT_ONCE = 20
+_MOVE_BYTES = 450
+
+Moment = tuple[int, int]
+"""A table's number, and the index of a step in its game."""
+
+
+@dataclass(slots=True)
+class Times:
+    moved: dict[Moment, float] = field(default_factory=dict)
+    """When a player here made the choice that became this step."""
+    applied: dict[Moment, float] = field(default_factory=dict)
+
+
+class Room:
+    """One process's place at every table. Everyone passes, so a game lasts as long as needed."""
+
+    def __init__(self) -> None:
+        self._tables: list[Table] = []
+        self._times = Times()
+        self._arrivals: list[float] = []
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def host(self, url: str, count: int, people: int) -> list[str]:
+        seats = ("you", *["open"] * (people - 1), *["you"] * (4 - people))
+        plan = Plan(find_game("sticky-pit"), seats, (Player("Host"),), {"passing": "free"})
+        await self._open([lambda: opening.host(plan, broker=parse_broker(url))] * count)
+        return [str(table.invite) for table in self._tables]
+
+    async def join(self, invites: list[str], name: str) -> None:
+        await self._open([lambda i=i: opening.join(parse_invite(i), Player(name)) for i in invites])
+
+    async def watch(self, invite: str, count: int) -> float:
+        began = monotonic()
+        await self._open([lambda: opening.watch(parse_invite(invite))] * count)
+        return monotonic() - began
+
+    async def _open(self, openers: Sequence[Any]) -> None:
+        for first in range(0, len(openers), _AT_ONCE):
+            self._tables += await asyncio.gather(*(o() for o in openers[first : first + _AT_ONCE]))
+
+    async def start(self) -> None:
+        for table in self._tables:
+            await table.driver.until(lambda t=table: t.driver.peer.hindrance is None)
+            table.start()
+
+    async def play(self, think: float, seconds: float, entries: int, hasty: bool) -> Times:
+        """Each action takes about `think` seconds, but a `hasty` roll follows its move at once."""
+        self._times, end = Times(), monotonic() + seconds
+        undo = [table.subscribe(self._noter(number)) for number, table in enumerate(self._tables)]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds + (1 if think else 0)):
+                await asyncio.gather(
+                    *(self._sit(n, think, end, entries, hasty) for n in range(len(self._tables)))
+                )
+        for unsubscribe in undo:
+            unsubscribe()
+        return self._times
+
+    def _noter(self, number: int) -> Any:
+        def note(update: Update) -> None:
+            if isinstance(update, Stepped):
+                self._times.applied[number, update.index] = monotonic()
+
+        return note
+
+    async def _sit(self, number: int, think: float, end: float, entries: int, hasty: bool) -> None:
+        table, chance = self._tables[number], Random(number)
+        chain, moved = table.driver.peer.desk.log.chain, False
+        while (await table.until(lambda s: s.my_move or len(chain) >= entries)).my_move:
+            if think and not (hasty and moved):
+                await asyncio.sleep(think * chance.uniform(0.5, 1.5))
+            if len(chain) >= entries:
+                return
+            if monotonic() > end:
+                await asyncio.Event().wait()
+            with suppress(NotNowError):
+                if moved := isinstance(table.status.need, Choice):
+                    self._times.moved[number, len(table.steps)] = monotonic()
+                    table.choose(PASS)
+                else:
+                    table.roll()
+
+    async def standing(self) -> list[tuple[str, int, bool]]:
+        """For each table: its state's hash, its entries, and whether it has kept all its people."""
+        logs = [table.driver.peer.desk.log for table in self._tables]
+        return [
+            (table.state_hash, len(log.chain), table.status.phase is Phase.PLAYING and not log.tip.aways)
+            for table, log in zip(self._tables, logs, strict=True)
+        ]
+
+    async def leave(self) -> None:
+        await asyncio.gather(*(table.close() for table in self._tables))
+        self._tables.clear()
+
+    async def listen(self, url: str) -> None:
+        """The far end of the baseline: a bare MQTT client."""
+        ready = asyncio.Event()
+
+        async def hear() -> None:
+            async with _bare_client(url) as client:
+                await client.subscribe("bench/hop")
+                ready.set()
+                async for _ in client.messages:
+                    self._arrivals.append(monotonic())
+
+        self._tasks.append(asyncio.create_task(hear()))
+        await ready.wait()
+
+    async def send(self, url: str, count: int, think: float) -> list[float]:
+        sent = []
+        async with _bare_client(url) as client:
+            for _ in range(count):
+                await asyncio.sleep(think)
+                sent.append(monotonic())
+                await client.publish("bench/hop", bytes(_MOVE_BYTES))
+            await asyncio.sleep(think)
+        return sent
+
+    async def arrivals(self) -> list[float]:
+        heard, self._arrivals = self._arrivals, []
+        return heard
+
+    async def fsyncs(self, count: int, think: float) -> list[float]:
+        times = []
+        with Path(os.environ["HONOR_HOME"], "fsync").open("ab", buffering=0) as file:
+            for _ in range(count):
+                await asyncio.sleep(think)
+                began = monotonic()
+                file.write(bytes(_MOVE_BYTES))
+                os.fsync(file.fileno())
+                times.append(monotonic() - began)
+        return times
+
+
+def _bare_client(url: str) -> aiomqtt.Client:
+    address = parse_broker(url)
+    no_delay = [(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)]
+    return aiomqtt.Client(address.host, address.port, socket_options=no_delay)
+
+
+def _serve(pipe: Connection, home: str, niceness: int) -> None:
+    async def obey() -> None:
+        room = Room()
+        while order := await asyncio.to_thread(pipe.recv):
+            pipe.send(await getattr(room, order[0])(*order[1:]))
+
+    os.environ["HONOR_HOME"] = home
+    os.nice(niceness)
+    asyncio.run(obey())
+
+
+class Crowd:
+    def __init__(self, pipes: Sequence[Connection]) -> None:
+        self._pipes = pipes
+
+    def __getitem__(self, rooms: slice) -> "Crowd":
+        return Crowd(self._pipes[rooms])
+
+    def tell(self, *order: object) -> None:
+        """Have every room begin one of its methods."""
+        for pipe in self._pipes:
+            pipe.send(order)
+
+    def answers(self) -> list[Any]:
+        if not all(pipe.poll(PATIENCE) for pipe in self._pipes):
+            raise TimeoutError("A process of the bench did not answer.")
+        return [pipe.recv() for pipe in self._pipes]
+
+    def ask(self, *order: object) -> list[Any]:
+        self.tell(*order)
+        return self.answers()
+
+    def seat(self, url: str, tables: int = 1) -> list[str]:
+        """Start so many fair tables, with a player from each room. Returns their invites."""
+        invites: list[str] = self[:1].ask("host", url, tables, len(self._pipes))[0]
+        for seat in range(1, len(self._pipes)):
+            self[seat : seat + 1].ask("join", invites, f"Guest {seat}")
+        self[:1].ask("start")
+        return invites
+
+
+@contextmanager
+def crowd(rooms: int, niceness: int = 0) -> Iterator[Crowd]:
+    context = multiprocessing.get_context("spawn")
+    pipes, processes = [], []
+    try:
+        for _ in range(rooms):
+            ours, theirs = context.Pipe()
+            home = tempfile.mkdtemp(dir=os.environ["HONOR_HOME"])
+            processes.append(context.Process(target=_serve, args=(theirs, home, niceness)))
+            processes[-1].start()
+            theirs.close()
+            pipes.append(ours)
+        yield Crowd(pipes)
+    finally:
+        for process in processes:
+            process.kill()
+            process.join()
+
+
+def move_delays(rooms: Sequence[Times]) -> list[float]:
+    """From each choice to its being applied, at each of the other players."""
+    return [
+        other.applied[moment] - moved
+        for own in rooms
+        for moment, moved in own.moved.items()
+        for other in rooms
+        if other is not own and moment in other.applied
+    ]

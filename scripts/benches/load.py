@@ -1,0 +1,88 @@
+"""One Mosquitto with 200 tables, and one table with 100 spectators, all at a person's pace.
+
+The load is real peers on this machine. They run at the lowest priority, as stand-ins for other
+people's machines, and the delay is measured at one more table whose players have processes of
+their own.
+"""
+
+import os
+import resource
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from scripts.benches.crowd import Crowd, crowd, move_delays
+from scripts.benches.figure import Figure
+from tests.support.brokers import mosquitto
+
+TABLES = 200
+SPECTATORS = 100
+THINK = 2.0
+"""Seconds for each roll and each move, so a turn takes six."""
+PROBE_THINK = 0.5
+SECONDS = 40
+_NO_LIMIT = 10**9
+_LOWEST = 19
+
+
+def delay(table: Crowd) -> float:
+    return median(move_delays(table.ask("play", PROBE_THINK, SECONDS, _NO_LIMIT, False)))
+
+
+def compared(name: str, loaded: float, usual: float) -> Figure:
+    detail = f"{1000 * loaded:.2f} ms against {1000 * usual:.2f} ms"
+    return Figure(f"median delay, {name}", loaded / usual, "x usual", at_most=2, detail=detail)
+
+
+def spent(broker: psutil.Process) -> tuple[float, ...]:
+    counters = broker.io_counters()
+    return sum(broker.cpu_times()[:2]), counters.read_chars, counters.write_chars, time.monotonic()
+
+
+def many_tables(url: str, broker: psutil.Process, probe: Crowd, usual: float) -> Iterator[Figure]:
+    memory = broker.memory_info().rss
+    with crowd(4, _LOWEST) as load:
+        load.seat(url, TABLES - 1)
+        load.tell("play", THINK, SECONDS, _NO_LIMIT, False)
+        before = spent(broker)
+        loaded = delay(probe)
+        cpu, received, sent, seconds = (b - a for a, b in zip(before, spent(broker), strict=True))
+        crowded = median(move_delays(load.answers()))
+        memory = broker.memory_info().rss - memory
+        time.sleep(3)
+        tables = [*zip(*load.ask("standing"), strict=True), *zip(*probe.ask("standing"), strict=True)]
+    astray = sum(len(set(seats)) > 1 or not seats[0][2] for seats in tables)
+    entries = f"{sum(seats[0][1] for seats in tables):,} entries"
+    yield Figure(f"of {len(tables)} tables, out of step", astray, "", at_most=0, detail=entries)
+    yield compared(f"{TABLES} tables", loaded, usual)
+    yield Figure("median delay among the load, 199 players to a process", 1000 * crowded, "ms")
+    yield Figure("a table sends the broker", received / seconds / TABLES, "bytes/s")
+    yield Figure("the broker sends a table", sent / seconds / TABLES, "bytes/s")
+    yield Figure(f"the broker's CPU, {TABLES} tables", cpu / seconds, "cores")
+    yield Figure("the broker's memory for a table", memory / TABLES / 1000, "KB")
+
+
+def many_spectators(invite: str, probe: Crowd, usual: float) -> Iterator[Figure]:
+    with crowd(1, _LOWEST) as stands:
+        stands.ask("watch", invite, SPECTATORS)
+        loaded = delay(probe)
+        time.sleep(3)
+        (seen,), ((played,), *_) = stands.ask("standing"), probe.ask("standing")
+    astray = sum(standing != played for standing in seen)
+    yield Figure(f"of {len(seen)} spectators, out of step", astray, "", at_most=0)
+    yield compared(f"{SPECTATORS} spectators", loaded, usual)
+
+
+def run() -> Iterator[Figure]:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    with mosquitto(Path(os.environ["HONOR_HOME"])) as reached:
+        (broker,) = (child for child in psutil.Process().children() if child.name() == "mosquitto")
+        with crowd(4) as probe:
+            (invite,) = probe.seat(reached.url)
+            usual = delay(probe)
+            yield from many_spectators(invite, probe, usual)
+            yield from many_tables(reached.url, broker, probe, usual)
