@@ -119,7 +119,11 @@ class Room:
         """For each table: its state's hash, its entries, and whether it has kept all its people."""
         logs = [table.driver.peer.desk.log for table in self._tables]
         return [
-            (table.state_hash, len(log.chain), table.status.phase is Phase.PLAYING and not log.tip.aways)
+            (
+                table.state_hash,
+                len(log.chain),
+                table.status.phase is Phase.PLAYING and not log.tip.aways,
+            )
             for table, log in zip(self._tables, logs, strict=True)
         ]
 

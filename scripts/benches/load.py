@@ -53,7 +53,10 @@ def many_tables(url: str, broker: psutil.Process, probe: Crowd, usual: float) ->
         crowded = median(move_delays(load.answers()))
         memory = broker.memory_info().rss - memory
         time.sleep(3)
-        tables = [*zip(*load.ask("standing"), strict=True), *zip(*probe.ask("standing"), strict=True)]
+        tables = [
+            *zip(*load.ask("standing"), strict=True),
+            *zip(*probe.ask("standing"), strict=True),
+        ]
     astray = sum(len(set(seats)) > 1 or not seats[0][2] for seats in tables)
     entries = f"{sum(seats[0][1] for seats in tables):,} entries"
     yield Figure(f"of {len(tables)} tables, out of step", astray, "", at_most=0, detail=entries)

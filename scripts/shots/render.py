@@ -4,21 +4,15 @@ tmux capture-pane -e -N -p | python -m scripts.shots.render out.png [--light]
 """
 
 import argparse
-import io
 import sys
 from pathlib import Path
-from typing import Any, Literal
 
 from PIL import Image
 from rich.cells import cell_len
 from rich.color import Color
-from rich.console import Console
-from textual.app import App
 
 from scripts.shots.cells import Cell, Colour, Grid, Rgb, read_grid
 from scripts.shots.glyphs import HEIGHT, WIDTH, mask
-
-Colours = Literal["standard", "256", "truecolor"]
 
 # The Tango palette, which GNOME Terminal and Windows Terminal both ship.
 _SIXTEEN = (
@@ -36,34 +30,6 @@ def picture(grid: Grid, *, light: bool = False) -> Image.Image:
             if cell.text:
                 _paint(image, cell, x * WIDTH, y * HEIGHT, light)
     return image
-
-
-def app_grid(app: App[Any], colours: Colours = "truecolor") -> Grid:
-    """What an app under `run_test` shows now, on a terminal with these colours."""
-    console = Console(
-        file=io.StringIO(),
-        width=app.size.width,
-        height=app.size.height,
-        force_terminal=True,
-        color_system=colours,
-        no_color=False,
-        legacy_windows=False,
-    )
-    with app._context():
-        update = app.screen._compositor.render_update(
-            full=True, screen_stack=app._background_screens
-        )
-    # Rich keeps a style's codes from their first use, whatever the colour system then was.
-    for segment in (segments := list(console.render(update or ""))):
-        if segment.style:
-            segment.style._ansi = None
-    return read_grid(console._render_buffer(segments), app.size.width)
-
-
-def save_app(
-    app: App[Any], path: str | Path, *, light: bool = False, colours: Colours = "truecolor"
-) -> None:
-    picture(app_grid(app, colours), light=light).save(path)
 
 
 def _rgb(colour: Colour, default: Rgb) -> Rgb:

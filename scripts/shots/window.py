@@ -87,11 +87,15 @@ class Window:
         self.close()
 
     @property
-    def rows(self) -> list[str]:
+    def cells(self) -> list[list[pyte.screens.Char]]:
         with self._news:
             columns = range(self.screen.columns)
             lines = (self.screen.buffer[y] for y in range(self.screen.lines))
-            return ["".join(line[x].data for x in columns) for line in lines]
+            return [[line[x] for x in columns] for line in lines]
+
+    @property
+    def rows(self) -> list[str]:
+        return ["".join([cell.data for cell in row]) for row in self.cells]
 
     @property
     def text(self) -> str:

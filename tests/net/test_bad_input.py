@@ -249,3 +249,24 @@ def test_a_peer_notes_another_protocol_version_and_plays_on(world):
     world.inject(msgpack.packb({"v": 2, "anything": [1]}))
     assert machines[0].peer.other_protocol == 2
     step(world, machines)
+
+
+def unsigned(body, sender=b"keyless!" + bytes(24), table=NOTHING):
+    envelope = {"v": 1, "table": table, "sender": sender, "data": pack({"body": body})}
+    return msgpack.packb(envelope | {"signature": bytes(64)})
+
+
+def test_a_spectator_with_no_key_may_ask_and_do_nothing_else(world):
+    ann, ben = world.start(people=2)
+    table, asking = ann.state.table_id, messages.Ask((9, 9), ())
+    sent = []
+    world.watchers.append(lambda machine, messages: sent.extend(topic for topic, _ in messages))
+    world.inject(unsigned(asking))
+    assert sent.count(world.channel.topic(f"to/{b'keyless!'.hex()}")) == 2
+    for refused in (
+        unsigned(asking, sender=ben.key, table=table),
+        unsigned(messages.Chat((9, 9), "Eve", "hello"), table=table),
+        unsigned(messages.Join((messages.Sitter("Eve"),), 0, NOTHING), table=table),
+    ):
+        with pytest.raises(MalformedError):
+            read_message(refused)

@@ -1,11 +1,12 @@
 """Pictionary between peers."""
 
 import gc
+from itertools import pairwise
 from types import FunctionType, ModuleType
 
 import pytest
 
-from honor_core.game import Sketch
+from honor_core.game import LEVELS, Sketch
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import MAX_POINTS, Mark, Tool
 from honor_core.sketch.record import Ending, Verdict
@@ -268,4 +269,14 @@ def test_bots_ask_a_person_to_draw_but_never_twice_running(world):
     world.expect(lambda: world.agreed(), within=2000)
     asked = [drawing.drawer == 0 for drawing in drawings(host) if drawing.guesser != 0]
     assert sum(asked) >= 3
-    assert not any(a and b for a, b in zip(asked, asked[1:], strict=False))
+    assert not any(a and b for a, b in pairwise(asked))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("game", ["amulet", "sticky-pit"])
+def test_every_bot_keeps_to_the_options_that_manners_leave_it(world, game, level):
+    rules = {"sketch": "on", "amulets": 3} if game == "amulet" else {"goal": "diamond"}
+    bots = [level] * (1 if game == "amulet" else 2)
+    machines = world.start(game, 2, bots, Pilot("easy", 0), rules=rules, seed=7)
+    world.expect(world.agreed, within=3000)
+    assert drawings(machines[0])

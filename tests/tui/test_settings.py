@@ -1,12 +1,12 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 
 from honor_net.folders import settings_path
 from honor_tui.kit.look import Depth
 from honor_tui.settings import (
-    Settings,
     SettingsError,
     load_settings,
     read_settings,
@@ -16,27 +16,12 @@ from honor_tui.settings import (
 from honor_tui.terminal.abilities import NO_COLOUR, Terminal
 from tests.support.app import running
 
-VERSION_1 = """{
-  "version": 1, "name": "Hen", "piece": 2, "background": "light", "colours": "256",
-  "characters": "ascii", "motion": false, "speed": "fast", "bell": false, "window_title": false,
-  "broker": "mqtts://hen@broker.example.org", "offered": ["amulet"]
-}"""
+VERSION_1 = (Path(__file__).parents[1] / "samples/v1/settings.json").read_text("utf-8")
 
 
 def write(content):
     settings_path().parent.mkdir(parents=True, exist_ok=True)
     settings_path().write_bytes(content)
-
-
-def test_a_file_of_version_1_is_read():
-    write(VERSION_1.encode())
-    broker = "mqtts://hen@broker.example.org"
-    assert read_settings() == (
-        Settings(
-            "Hen", 2, "light", "256", "ascii", False, "fast", False, False, broker, ("amulet",)
-        ),
-        None,
-    )
 
 
 def test_the_name_is_the_login_name_and_then_the_last_one_used(monkeypatch):

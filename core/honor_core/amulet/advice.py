@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from honor_core.amulet.actions import Action, Challenge, Discard, Play, Stop
+from honor_core.amulet.actions import Action, Challenge, Discard, Draw, Play, Stop
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
 
@@ -21,6 +21,8 @@ def advise(view: View, options: Sequence[Action]) -> Advice:
     challenges = [option for option in options if isinstance(option, Challenge)]
     if challenges:
         return Advice(challenges[0], "A guess is right more often than the right card comes.")
+    if Draw() in options:
+        return Advice(Draw(), "Nobody is free to draw, so take a card.")
     obstacle, spend = view.obstacle, Play(Card.AMULET)
     if obstacle is None:
         if spend in options:

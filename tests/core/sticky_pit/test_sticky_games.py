@@ -2,11 +2,15 @@
 
 import json
 from pathlib import Path
+from statistics import mean, median
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from honor_core.game import Choice, Over, Transition
+from honor_core.house_rules import settle
+from honor_core.simulation import play_game
 from honor_core.sticky_pit import GAME
 from honor_core.sticky_pit.actions import PASS, Move
 from honor_core.sticky_pit.board import DIAMONDS, SQUARES, king_steps
@@ -153,3 +157,14 @@ def test_the_transcript_shows_turns_in_the_pit_a_pass_and_the_win():
 
 def test_a_game_saved_before_anyone_starts_has_only_a_header():
     assert transcript(new_game(NOBODY_SAYS), "3") == [{"first": None}]
+
+
+@pytest.mark.parametrize(
+    ("level", "goal", "turns", "rounds"),
+    [("easy", "corner", 66, 16), ("easy", "diamond", 35, 10), ("medium", "corner", 53, 4)],
+)
+def test_bots_take_the_expected_number_of_turns(level, goal, turns, rounds):
+    rules = settle(GAME.house_rules, {"goal": goal})
+    games = [play_game(GAME, rules, [level] * 4, seed, 0.6) for seed in range(300)]
+    assert median(game.turns for game in games) == pytest.approx(turns, rel=0.1)
+    assert mean(game.rounds for game in games) == pytest.approx(rounds, rel=0.1, abs=0.6)

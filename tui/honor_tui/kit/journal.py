@@ -35,9 +35,12 @@ def paint_journal(surface: Surface, lines: Sequence[Line]) -> None:
     """The latest lines that fit, the newest at the bottom and brightest."""
     rows: list[list[Span]] = []
     for age, line in enumerate(reversed(lines)):
-        if len(rows) >= surface.height:
+        wrapped = wrap(list(spans(line, QUIET if age else PLAIN)), surface.width, indent=1)
+        if rows and len(rows) + len(wrapped) > surface.height:
+            # The end of a sentence makes no sense without its start.
+            rows[:0] = [[]] * (surface.height - len(rows))
             break
-        rows[:0] = wrap(list(spans(line, QUIET if age else PLAIN)), surface.width, indent=1)
+        rows[:0] = wrapped
     for y, row in enumerate(rows[-surface.height :]):
         surface.put(0, y, row)
 

@@ -1,0 +1,158 @@
+"""Plays the real program on a pty, and saves what it shows in screenshots/."""
+
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from honor_core.registry import GAMES
+from honor_tui.settings import store_settings
+from scripts.shots.camera import Film, photograph
+from scripts.shots.window import HONOR, Window
+from tests.support.brokers import free_port
+
+FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
+SMALL, LARGE = (80, 24), (120, 40)
+HURRY = ("--pace", "0", "--motion", "off")
+SEEDS = {"amulet": "11", "sticky-pit": "4"}
+BOAT = (
+    "k 1 p 8,14 48,14 41,17 15,17 8,14",
+    "k 28,14 28,3",
+    "27,3 11,13 27,13",
+    "30,5 44,13 30,13 30,5",
+    "f 8 28,16",
+    "2 24,11",
+    "4 34,11",
+    "o 3 46,3 53,7",
+    "f 4 49,5",
+    "p k 6 1,18 5,17 9,19 14,18 19,19 24,18 29,19 34,18 39,19 44,18 49,19 53,17 56,18",
+)
+"""A line is some keys, then one drag of the mouse through these cells."""
+
+
+def game(name: str, size: tuple[int, int] = SMALL, *flags: str) -> Window:
+    return Window([*HONOR, "play", name, "--seed", SEEDS[name], *flags], size=size)
+
+
+def play_until(window: Window, turn: int, sign: str) -> None:
+    """Take each suggestion and give up each round, until the screen matches on a late turn."""
+    for _ in range(2000):
+        window.see("Esc")
+        window.settle(0.15)
+        now = re.search(r"Turn (\d+)", window.rows[0])
+        if (not turn or (now and int(now[1]) >= turn)) and re.search(sign, window.text):
+            return
+        window.press(*("\x07\x07" if "you guess" in window.rows[0] else ["enter"]))
+    raise RuntimeError(f"{sign!r} never came up:\n{window.text}")
+
+
+def home() -> None:
+    with Window(HONOR) as window:
+        window.see("Esc quit")
+        photograph(window, FOLDER / "home.png")
+
+
+def boards() -> None:
+    for name, turn, sign in (("amulet", 16, "←→ pick"), ("sticky-pit", 17, "Tab pawn")):
+        with game(name, SMALL, *HURRY) as window:
+            play_until(window, turn, sign)
+            photograph(window, FOLDER / f"{name}.png")
+            window.resize(*LARGE)
+            photograph(window, FOLDER / f"{name}-large.png")
+
+
+def ending() -> None:
+    with game("amulet", SMALL, *HURRY) as window:
+        play_until(window, 0, "What next")
+        photograph(window, FOLDER / "end.png")
+
+
+def easel() -> Window:
+    window = Window([*HONOR, "sketch", "--role", "draw", "--level", "easy", "--seed", "1"])
+    window.see("Choose a word")
+    window.press(*"sailboat", "enter")
+    window.see("pen down")
+    return window
+
+
+def draw(window: Window, between: Callable[[], object]) -> None:
+    for line in BOAT:
+        action = "down"
+        for word in line.split():
+            if "," in word:
+                x, y = map(int, word.split(","))
+                window.mouse(action, x, y)
+                action = "drag"
+                between()
+            else:
+                window.press(word)
+        window.mouse("up", x, y)
+
+
+def pictionary() -> None:
+    with easel() as window:
+        draw(window, lambda: window.settle(0.02))
+        photograph(window, FOLDER / "pictionary.png")
+
+
+def lobby() -> None:
+    """The invite shows an address on a home network. The guests use the real one, on loopback."""
+    place = f"127.0.0.1:{free_port()}"
+    table = ("--seats", "you,open,open,open", "--listen", place, "--advertise", "192.168.1.20:1883")
+    with ExitStack() as stack:
+        host = stack.enter_context(Window([*HONOR, "host", "sticky-pit", *table]))
+        code = host.see(r"honor join \S+/(\S+)")[1]
+        for name in ("Hen", "Owl"):
+            guest = stack.enter_context(Window([*HONOR, "join", f"{place}/{code}", "--name", name]))
+            guest.see(name)
+            host.see(name)
+        guest.press("t", *"Ready when you are!", "enter")
+        host.see("Ready when")
+        photograph(host, FOLDER / "lobby.png")
+
+
+def demo() -> None:
+    film = Film()
+    with Window(HONOR) as window:
+        window.see("Esc quit")
+        film.roll(window, 1.5)
+    for name, presses in (("amulet", 2), ("sticky-pit", 3)):
+        with game(name, SMALL, *HURRY) as window:
+            play_until(window, 9, "Enter (spin|roll) ")
+        with Window([*HONOR, "resume"]) as window:
+            window.see("Your move")
+            for _ in range(presses):
+                film.roll(window, 0.8)
+                if "Enter skip" not in window.text:
+                    window.press("enter")
+                film.roll(window, 1.4)
+            film.roll(window, 1.5)
+    with easel() as window:
+        draw(window, lambda: film.roll(window, 0.1))
+        window.press("enter")
+        film.roll(window, 3)
+    film.save(FOLDER / "demo.gif")
+
+
+SCENES: dict[str, Callable[[], None]] = {
+    scene.__name__: scene for scene in (home, boards, ending, pictionary, lobby, demo)
+}
+
+
+def main(chosen: list[str]) -> None:
+    if not set(chosen) <= set(SCENES):
+        sys.exit(f"Choose from: {', '.join(SCENES)}.")
+    FOLDER.mkdir(exist_ok=True)
+    for name in chosen or SCENES:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["HONOR_HOME"] = folder
+            store_settings(name="Fox", offered=list(GAMES))
+            SCENES[name]()
+        print(name, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

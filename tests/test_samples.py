@@ -1,0 +1,48 @@
+"""What each release stored must open whole in this one. The samples are never remade."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from honor_net.archive import load_game
+from honor_net.folders import keys_dir, settings_path
+from honor_net.saves import read_save
+from honor_net.verify import verify
+from honor_tui.cli import main
+from honor_tui.settings import Settings, read_settings
+
+V1 = Path(__file__).parent / "samples" / "v1"
+EXPECTED = json.loads((V1 / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_save_of_version_1_is_the_same_game(name):
+    saved = load_game(V1 / name)
+    assert verify(V1 / name).sound
+    assert EXPECTED[name] == {
+        "winner": saved.winner,
+        "steps": len(saved.steps),
+        "words": [step.drawing.record.word for step in saved.steps if step.drawing],
+        "state_hash": saved.state_hash,
+    }
+
+
+def test_an_unfinished_game_of_version_1_resumes_with_its_key(tmp_path):
+    save = Path(shutil.copy(V1 / "unfinished.honor", tmp_path))
+    (key,) = V1.glob("*-*.key")
+    keys_dir().mkdir(parents=True)
+    shutil.copy(key, keys_dir())
+    before = read_save(save).entries
+    assert main(["resume", str(save), "--autopilot", "easy", "--pace", "0"]) == 0
+    assert load_game(save).finished
+    assert read_save(save).entries[: len(before)] == before
+
+
+def test_settings_of_version_1_are_read():
+    settings_path().parent.mkdir(parents=True)
+    shutil.copy(V1 / "settings.json", settings_path())
+    broker = "mqtts://hen@broker.example.org"
+    chosen = ("Hen", 2, "light", "256", "ascii", False, "fast", False, False, broker, ("amulet",))
+    assert read_settings() == (Settings(*chosen), None)
