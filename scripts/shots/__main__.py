@@ -94,7 +94,7 @@ def draw(window: Window, between: Callable[[], object]) -> None:
 
 def pictionary() -> None:
     with easel() as window:
-        draw(window, lambda: window.settle(0.02))
+        draw(window, lambda: None)
         photograph(window, FOLDER / "pictionary.png")
 
 

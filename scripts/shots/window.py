@@ -3,13 +3,14 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 import termios
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from types import TracebackType
 from typing import Any, Self
 
@@ -119,6 +120,15 @@ class Window:
     def mouse(self, action: str, x: int, y: int) -> None:
         """`action` is "down", "drag" or "up"."""
         self.type(f"\x1b[<{32 * (action == 'drag')};{x + 1};{y + 1}{'Mm'[action == 'up']}")
+
+    @contextmanager
+    def held_up(self) -> Iterator[None]:
+        """All that is typed meanwhile reaches the program at once, as after a stalled link."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def resize(self, width: int, height: int) -> None:
         with self._news:

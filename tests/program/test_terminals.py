@@ -90,6 +90,19 @@ def test_the_canvas_shows_a_stroke_by_keys_and_by_mouse_in_each_mode(mode):
         check_mode(window, mode)
 
 
+def test_keys_and_drags_that_arrive_in_one_burst_keep_their_order():
+    rows = range(4, 16, 2)
+    with canvas() as window:
+        with window.held_up():
+            for y in rows:
+                window.press("l", "k", "k", "1")
+                for action, x in (("down", 8), ("drag", 12), ("drag", 16), ("up", 24)):
+                    window.mouse(action, x, y)
+                window.press("f")
+        window.until(lambda: all(inked(window, range(8, 24), y) for y in rows))
+        assert not inked(window, [4], 10)
+
+
 def test_resizing_in_mid_stroke_loses_nothing():
     with canvas() as window:
         window.mouse("down", 8, 6)

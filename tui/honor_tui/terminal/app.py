@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from rich.console import RenderableType
@@ -26,6 +27,7 @@ from honor_tui.terminal.abilities import Terminal
 from honor_tui.terminal.frames import Frames
 
 _RETRY = 0.02
+_LONGEST_WAIT = 1.0
 _TIME_TO_LEAVE = 15.0
 _KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b]2;\x07\x1b[23;0t"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
@@ -42,6 +44,7 @@ class TerminalApp(App[int]):
         self._frames = Frames()
         self._frame_retry: asyncio.TimerHandle | None = None
         self._hung_up = False
+        self._by_mouse = False
 
     def run_on_terminal(self) -> int:
         """Return the exit status, or raise what went wrong once the terminal is restored."""
@@ -97,6 +100,7 @@ class TerminalApp(App[int]):
         return driver.Driver
 
     async def on_event(self, event: events.Event) -> None:
+        await self._keep_in_order(event)
         key = event.key if isinstance(event, events.Key) else None
         if key == "ctrl+c":
             self.exit()
@@ -111,6 +115,18 @@ class TerminalApp(App[int]):
                 # Back from a suspension, or resized there and back: Textual sees nothing to do.
                 self.screen.refresh()
         await super().on_event(event)
+
+    async def _keep_in_order(self, event: events.Event) -> None:
+        """Keys and the mouse go to different queues. In a burst, one could overtake the other."""
+        by_mouse = isinstance(event, events.MouseEvent) and bool(event.button)
+        if event.is_forwarded or not (by_mouse or isinstance(event, events.Key)):
+            return
+        switched, self._by_mouse = by_mouse != self._by_mouse, by_mouse
+        for node in (self.screen, *self.screen.children) if switched else ():
+            reached = asyncio.Event()
+            if node.call_later(reached.set):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(reached.wait(), _LONGEST_WAIT)
 
     async def _run_with_signals(self) -> None:
         loop = asyncio.get_running_loop()
