@@ -44,6 +44,12 @@ SKETCH_RULES = (TIMER, HINTS)
 """The rules of Pictionary, for every game that can ask for a round."""
 
 
+def in_play(house_rules: Sequence[HouseRule], rules: Rules) -> list[HouseRule]:
+    """The rules that matter to a game with these values: Pictionary's only if it is played."""
+    sketching = rules.get("sketch") != "off"
+    return [rule for rule in house_rules if sketching or rule not in SKETCH_RULES]
+
+
 def settle(house_rules: Sequence[HouseRule], given: Rules) -> dict[str, RuleValue]:
     """A value for every rule: the one given, checked, or else the default."""
     known = {rule.key: rule for rule in house_rules}

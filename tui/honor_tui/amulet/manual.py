@@ -48,11 +48,6 @@ RULES = (
         "you spin with no card. Any other miss ends your turn. Ask each opponent once before "
         "you ask anyone again.",
     ),
-    (
-        "House rules",
-        "The track can be 28 to 84 spaces long, and the spinner can go up to anything from 3 to "
-        "8. For a slower finish, play with three Amulets and seven of every other card.",
-    ),
 )
 
 LEGEND = (

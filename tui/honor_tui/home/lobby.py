@@ -8,11 +8,11 @@ from typing import Any
 from textual.geometry import Region
 
 from honor_core.game import LEVELS
+from honor_core.house_rules import in_play
 from honor_core.seats import PIECES
 from honor_net.status import Phase, Player, Presence, SeatInfo
 from honor_net.updates import Update
 from honor_tui.home.rules import RulesPage
-from honor_tui.home.scenery import paint_scenery
 from honor_tui.home.seating import question_row
 from honor_tui.home.settings import piece_value
 from honor_tui.home.sheet import panel
@@ -20,8 +20,10 @@ from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Form, Row, cycle
 from honor_tui.kit.journal import badge, paint_journal
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
-from honor_tui.kit.palette import ACCENT, FRAME, GOOD, PLAIN, QUIET
+from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GOOD, PLAIN, QUIET, RED
 from honor_tui.kit.surface import Surface
 from honor_tui.table.seated import SeatedPage
 from honor_tui.table.sitting import Sitting
@@ -171,11 +173,17 @@ class LobbyPage(SeatedPage):
         self.app.push_screen(Dialog("Leave this table?", text, lambda: rows))
 
     def paint(self, surface: Surface) -> None:
-        paint_scenery(surface, self.look)
+        paint_landscape(surface, self.look)
         roomy = surface.height >= 34
         width = min(surface.width, 116 if roomy else 100)
         page = surface.window(Region(0, 0, surface.width, surface.height - 1))
-        area = page.window(page.middle(width, 32 if roomy else 22))
+        title = self.table.game.title.upper()
+        scale = fitting_scale(title, surface.width, min(8, surface.height - 38))
+        sign = lettering_height(scale) if scale else 0
+        whole = page.middle(width, sign + (32 if roomy else 22))
+        if sign:
+            paint_lettering(page, whole.y, title, scale, self.look, GOLD, RED)
+        area = page.window(whole.shrink((sign, 0, 0, 0)))
         top = self._paint_invite(area)
         left = max(50, width // 2 + 4)
         seats = panel(area, Region(0, top, left, area.height - top))
@@ -199,7 +207,8 @@ class LobbyPage(SeatedPage):
 
     def _paint_side(self, area: Surface, region: Region) -> None:
         status = self.table.status
-        rules = [(rule.title, str(status.rules[rule.key])) for rule in self.table.game.house_rules]
+        listed = in_play(self.table.game.house_rules, status.rules)
+        rules = [(rule.title, str(status.rules[rule.key])) for rule in listed]
         if status.own_words:
             rules.append(("Own words", str(status.own_words)))
         height = len(rules) + 2 if rules else 0

@@ -8,8 +8,8 @@ from textual.geometry import Region
 
 from honor_tui.app_page import AppPage
 from honor_tui.home import routes
-from honor_tui.home.scenery import paint_scenery
 from honor_tui.kit.keys import Key, paint_footer
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.page import Section
@@ -126,7 +126,7 @@ class HomePage(AppPage):
 
     def paint_page(self, surface: Surface) -> None:
         body = surface.window(Region(0, 0, surface.width, surface.height - 1))
-        paint_scenery(body, self.look)
+        paint_landscape(body, self.look)
         scale = max(1, min(3, (body.width - 8) // 56, (body.height + 1) // 19))
         letters = min(scale, fitting_scale(_TITLE, body.width, body.height))
         title = lettering_height(letters)

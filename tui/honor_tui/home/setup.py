@@ -7,16 +7,16 @@ from pathlib import Path
 
 from textual.geometry import Region
 
-from honor_core.house_rules import SKETCH_RULES, HouseRule, settle
+from honor_core.house_rules import TIMER, HouseRule, in_play, settle
 from honor_core.registry import find_game
 from honor_net.plan import Plan
 from honor_tui.home.rules import RulesPage
-from honor_tui.home.scenery import paint_scenery
 from honor_tui.home.seating import Seating
 from honor_tui.home.sheet import FormPage, panel
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import FRAME, PLAIN, QUIET, Ink
 from honor_tui.kit.surface import Surface
@@ -54,11 +54,10 @@ class SetupPage(FormPage):
     @property
     def _sketches(self) -> bool:
         """The game has Pictionary, and no house rule has turned it off."""
-        return SKETCH_RULES[0].key in self._rules and self._rules.get("sketch") != "off"
+        return TIMER in in_play(self._game.house_rules, self._rules)
 
     def _rule_rows(self) -> Iterator[Row]:
-        rules = [r for r in self._game.house_rules if self._sketches or r not in SKETCH_RULES]
-        for index, rule in enumerate(rules):
+        for index, rule in enumerate(in_play(self._game.house_rules, self._rules)):
             value, change = str(self._rules[rule.key]), partial(self._change_rule, rule)
             section = None if index else "House rules"
             yield Row(rule.title, value, rule.help, change=change, section=section)
@@ -107,7 +106,7 @@ class SetupPage(FormPage):
             app.push_screen(HostPage(plan))
 
     def paint(self, surface: Surface) -> None:
-        paint_scenery(surface, self.look)
+        paint_landscape(surface, self.look)
         scale = max(1, min(3, surface.width // 58, surface.height // 18))
         side, wide = (26, 42, 62)[scale - 1], (52, 62, 72)[scale - 1]
         height = self.form.height(surface.height - 4 * scale) + 4

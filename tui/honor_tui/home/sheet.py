@@ -7,10 +7,10 @@ from textual.geometry import Region
 
 from honor_core.errors import HonorError
 from honor_tui.app_page import AppPage
-from honor_tui.home.scenery import paint_scenery
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.palette import BAD, GOLD, PANEL, QUIET, RED
@@ -69,7 +69,7 @@ class FormPage(AppPage):
         super().press(event)
 
     def paint(self, surface: Surface) -> None:
-        paint_scenery(surface, self.look)
+        paint_landscape(surface, self.look)
         width, margin = min(surface.width - 2, self.widest), 3
         text = [row for line in self.above() for row in wrap(line, width - 2 * margin - 2)]
         top = len(text) + 2 if text else 1

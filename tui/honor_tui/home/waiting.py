@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError
 from honor_tui.app_page import AppPage
-from honor_tui.home.scenery import paint_scenery
 from honor_tui.home.sheet import panel
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import PIECES, STRONG
 from honor_tui.kit.surface import Surface
@@ -42,7 +42,7 @@ class WaitingPage(AppPage):
         return [Key("escape", "cancel", self.back)]
 
     def paint(self, surface: Surface) -> None:
-        paint_scenery(surface, self.look)
+        paint_landscape(surface, self.look)
         inside = panel(surface, surface.middle(66, 7))
         inside.centre(1, [(f" {piece.shape} ", piece.ink) for piece in PIECES])
         inside.centre(3, f"{self._start.doing}…", STRONG)

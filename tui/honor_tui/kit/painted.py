@@ -69,7 +69,9 @@ class Painted(Widget):
         size = self.outer_size
         resized = size != (self.surface.width, self.surface.height)
         if self._stale or resized or self.look != self._painted_look:
-            missed = [y for y in self._paint_afresh(size) if y not in crop.line_range]
+            # Unless the size is new, Textual may send only some of the rows that it asks for.
+            sent = crop.line_range if resized else ()
+            missed = [y for y in self._paint_afresh(size) if y not in sent]
             if missed:
                 self.call_later(self.refresh, *(Region(0, y, size.width, 1) for y in missed))
         strips = [self.render_line(y) for y in crop.line_range]

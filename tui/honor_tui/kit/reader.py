@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lines import Line, width_of, wrap
 from honor_tui.kit.page import Page, Section
 from honor_tui.kit.palette import ACCENT, BLUE, FRAME, QUIET, Ink
@@ -58,6 +59,7 @@ class Reader(Page):
         self.repaint()
 
     def paint(self, surface: Surface) -> None:
+        paint_landscape(surface, self.look)
         self._room = room = surface.height - 2
         narrow = min(_COLUMN, (surface.width - 2 * _GUTTER) // 2)
         if narrow >= 50 and room < len(rows := self.rows(narrow)) < 2 * room:
@@ -83,7 +85,9 @@ class Reader(Page):
 
     @staticmethod
     def _sheet(surface: Surface, width: int, height: int) -> Surface:
-        inside = surface.box(surface.middle(width + 6, height + 4), ink=FRAME)
+        sheet = surface.middle(width + 6, height + 4)
+        surface.clear(sheet)
+        inside = surface.box(sheet, ink=FRAME)
         return inside.window(Region(2, (inside.height - height) // 2, width, height))
 
 

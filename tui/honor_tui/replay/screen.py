@@ -197,7 +197,7 @@ class ReplayScreen(AppPage):
             Key("enter right ]", "next", self._forward, "The next event", "Enter/→"),
             Key("left [", "back", jumping(lambda at: at - 1), "The event before", "←"),
             Key("space", "pause" if self.playing else "play", self._toggle, "Play, or pause"),
-            Key("down pagedown", "turn on", jumping(reel.next_turn), "A turn forward", "↓"),
+            Key("down pagedown", "next turn", jumping(reel.next_turn), "A turn forward", "↓"),
             unlisted("up pageup", "a turn back", jumping(reel.previous_turn), cap="↑"),
             unlisted("home", "the start", jumping(lambda _: 0)),
             unlisted("end", "the end", jumping(lambda _: reel.last)),

@@ -10,10 +10,10 @@ from textual.geometry import Region
 from honor_net.status import Phase, Presence
 from honor_tui.app_page import AppPage
 from honor_tui.home import routes
-from honor_tui.home.scenery import paint_scenery
 from honor_tui.home.sheet import panel
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.page import Section
@@ -170,7 +170,7 @@ class ServerLobby(AppPage):
         return [(self._guest.badge, ACCENT)]
 
     def paint(self, surface: Surface) -> None:
-        paint_scenery(surface, self.look)
+        paint_landscape(surface, self.look)
         scale = fitting_scale(_TITLE, surface.width, surface.height // 4)
         title = lettering_height(scale) + (scale > 1) * 2
         width = min(surface.width - 2, 78 + 18 * (scale - 1) + (surface.width - 80) // 4)

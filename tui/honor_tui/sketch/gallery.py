@@ -13,6 +13,7 @@ from honor_net.folders import saves_dir
 from honor_net.status import SeatInfo
 from honor_net.steps import Drawing
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lines import Line
 from honor_tui.kit.page import Page
 from honor_tui.kit.palette import BAD, GOOD, PLAIN, QUIET, SELECTED
@@ -90,6 +91,7 @@ class GalleryScreen(Page):
 
     def paint(self, surface: Surface) -> None:
         if not self.panel.display:
+            paint_landscape(surface, self.look)
             self._wall.paint(surface, self.place, self.look, self._open)
             paint_notice(surface, surface.region.shrink((0, 1, 0, 1)), self.panel.notice)
 

@@ -18,7 +18,7 @@ def _paint(name: str, rgb: str, ansi: int) -> Paint:
 PAINTS = (
     _paint("paper", "#fffdf5", 15),
     _paint("black", "#22222a", 0),
-    _paint("red", "#d7301f", 1),
+    _paint("red", "#d72b1f", 1),
     _paint("orange", "#f28e1c", 9),
     _paint("yellow", "#f7d633", 11),
     _paint("green", "#12a071", 2),

@@ -58,6 +58,7 @@ class Wall:
         drawing = self._drawings[place]
         word = (f" {drawing.record.word} ", SELECTED if chosen else STRONG)
         ink, edges = (ACCENT, HEAVY) if chosen else (FRAME, ROUND)
+        card.clear(card.region)
         card.box(card.region, [tick(drawing.record), " ", word], ink, edges)
         card.paste(1, 1, render(self._pixels[place], zoom, look))
         signature = shorten([badge(self._seats[drawing.drawer])], card.width - 6)

@@ -166,7 +166,7 @@ class StreetBoard(Board[View, Action]):
         self.risk = not self.risk
         if self.risk:
             whose = "your" if self.me is not None else "this player's"
-            key = f"Roads show the chance of a hit before {whose} next turn."
+            key = f"% is the chance of a hit before {whose} next turn."
             self.say([*spans(self.prompt()[1]), " ", (key, QUIET)] if self.offer else key)
 
     def _confirm(self) -> None:

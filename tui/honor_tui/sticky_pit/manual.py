@@ -40,12 +40,6 @@ RULES = (
         "of your own diamond, or on an empty road square if that is full.\n"
         "A drawer who leaves the paper all but blank loses the round.",
     ),
-    (
-        "House rules",
-        "Goal: with 'diamond', any four squares of your claimed diamond win. It is a quick game.\n"
-        "Passing: with 'free', you may pass whenever you like.\n"
-        "Drawing time and hints set how hard Pictionary is.",
-    ),
 )
 
 LEGEND = (

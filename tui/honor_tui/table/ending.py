@@ -12,11 +12,11 @@ from honor_net.luck import Luck, luck
 from honor_net.steps import Step
 from honor_tui.home import routes
 from honor_tui.home.past import open_replay
-from honor_tui.home.scenery import paint_scenery
 from honor_tui.home.sheet import panel
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.journal import badge, piece_of
 from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.motion import FRAME_SECONDS
@@ -112,7 +112,7 @@ class EndPage(SeatedPage):
 
     def paint(self, surface: Surface) -> None:
         look, winner = self.look, self._winner
-        paint_scenery(surface, look)
+        paint_landscape(surface, look)
         scale = max(1, min(3, surface.width // 58, surface.height // 18))
         cheers = (
             [f"{winner.name} wins!", f"{winner.name}!", "victory!"] if winner else ["well done!"]

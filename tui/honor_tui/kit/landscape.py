@@ -37,12 +37,12 @@ _MOON = ("..mmm.", ".mmm..", "mmm...", "mmm...", "mmm...", ".mmm..", "..mmm.")
 _SUN = (".mmmm.", "mmmmmm", "mmmmmm", "mmmmmm", "mmmmmm", ".mmmm.")
 
 
-def paint_scenery(surface: Surface, look: Look) -> None:
-    surface.paste(0, 0, _scenery(surface.width, surface.height, look))
+def paint_landscape(surface: Surface, look: Look) -> None:
+    surface.paste(0, 0, _landscape(surface.width, surface.height, look))
 
 
 @lru_cache(maxsize=4)
-def _scenery(width: int, height: int, look: Look) -> Surface:
+def _landscape(width: int, height: int, look: Look) -> Surface:
     surface = Surface(width, height)
     chance = Stream("scenery")
     roomy = height >= 30

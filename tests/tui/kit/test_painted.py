@@ -1,0 +1,43 @@
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.geometry import Region
+
+from honor_tui.kit.base_app import BaseApp
+from honor_tui.kit.painted import Painted
+from honor_tui.terminal.app import _strips
+from tests.support.app import Person
+
+
+class Rows(Painted):
+    word = "old"
+
+    def paint(self, surface):
+        for y in range(surface.height):
+            surface.put(0, y, self.word)
+
+
+class Recording(BaseApp):
+    def __init__(self):
+        super().__init__()
+        self.sent = {}
+
+    def compose(self):
+        yield Rows()
+
+    def _display(self, screen, renderable):
+        if isinstance(renderable, LayoutUpdate | ChopsUpdate):
+            self.sent |= {y: strip.text.strip() for _, y, strip in _strips(renderable)}
+        super()._display(screen, renderable)
+
+
+async def test_a_change_that_meets_a_partial_refresh_is_still_sent_whole():
+    app = Recording()
+    async with app.run_test(size=(20, 5)) as pilot:
+        person, rows = Person(app, pilot), app.query_one(Rows)
+        await person.until(lambda: list(app.sent.values()) == ["old"] * 5)
+        await pilot.pause(0.1)
+        rows.word = "new"
+        rows.repaint()
+        compositor = app.screen._compositor
+        compositor._dirty_regions = {Region(0, 0, 20, 1), Region(0, 4, 20, 1)}
+        app._display(app.screen, compositor.render_partial_update())
+        await person.until(lambda: list(app.sent.values()) == ["new"] * 5)
