@@ -26,7 +26,9 @@ _FIELD = re.compile(
     re.VERBOSE,
 )
 _BULLET = re.compile(r"\A\s*(?:[-*•]|\d{1,4}[.)])\s+")
-_EXCEL_PREAMBLE = re.compile(r'"?sep=.?"?')
+_WRAPPER = re.compile(r'"?sep=.?"?|\s*```\w*\s*')
+"""Excel's first line, or the fence round a list that was pasted from a chat."""
+_COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m")
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\x7f]")
 _DOCUMENTS = (b"%PDF-", b"{\\rtf")
 
@@ -77,7 +79,7 @@ def _decode(data: bytes, path: Path | str) -> str:
             f"{path} is not plain text in UTF-8, UTF-16 or Windows-1252.\n"
             "Save it as text or CSV, with UTF-8 as the encoding."
         )
-    return text.replace("\ufeff", "")
+    return _COLOUR_CODES.sub("", text.replace("\ufeff", ""))
 
 
 def _narrow(line: bytes) -> str:
@@ -92,7 +94,7 @@ def _narrow(line: bytes) -> str:
 
 
 def _entries(line: str) -> Iterator[str]:
-    if _EXCEL_PREAMBLE.fullmatch(line):
+    if _WRAPPER.fullmatch(line):
         return
     for field in _FIELD.finditer(_BULLET.sub("", line)):
         if text := "".join(filter(None, field.groups())):

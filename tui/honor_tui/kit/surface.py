@@ -13,7 +13,6 @@ Cell = tuple[str, Ink]
 """A glyph and its ink. The right half of a wide glyph is ""."""
 
 ROUND = "╭╮╰╯─│"
-SQUARE = "┌┐└┘─│"
 HEAVY = "┏┓┗┛━┃"
 DOUBLE = "╔╗╚╝═║"
 
