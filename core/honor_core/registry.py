@@ -17,3 +17,8 @@ def find_game(game_id: str) -> AnyGame:
         raise UsageError(f"There is no game {game_id!r}. Choose {' or '.join(GAMES)}.")
     game: AnyGame = import_module(GAMES[game_id]).GAME
     return game
+
+
+def title_of(game_id: str) -> str:
+    """A game from a later release goes by its id."""
+    return find_game(game_id).title if game_id in GAMES else game_id

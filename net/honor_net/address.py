@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import quote, unquote
 
@@ -38,6 +38,10 @@ class Address:
         user = f"{quote(self.user, safe='')}@" if self.user else ""
         place = self.place if self.port != PORTS[self.scheme] else self.place.rpartition(":")[0]
         return f"{scheme}{user}{place}{quote(self.path, safe='/?=&')}"
+
+    def with_password(self, password: str | None) -> "Address":
+        """With no new password, it keeps the one that it has."""
+        return replace(self, password=password or self.password)
 
     @property
     def place(self) -> str:

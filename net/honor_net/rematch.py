@@ -27,7 +27,8 @@ async def play_again(old: Table) -> Table:
     from honor_net.venue import Venue
 
     state = peer.desk.state
-    venue = Venue(old.venue.invite.following(state.table_id), old.venue.address, old.venue.listen)
+    invite = old.venue.invite.following(state.table_id)
+    venue = Venue(invite, old.venue.address, old.venue.listen, reserved=True)
     earlier = _asking(peer)
     peer.wants_rematch = True
     old.driver.poke()

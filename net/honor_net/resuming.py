@@ -128,13 +128,16 @@ async def _meeting_place(key: KeyFile, log: Log, where: "Move | Venue") -> "Venu
         return None
     if log.chain and log.state.started and not log.state.playing:
         return None
+    from honor_net.broker import USUAL_PORT
     from honor_net.venue import Venue
 
     venue = Venue.remembered(key.keys, where.password)
     if where.broker:
         return Venue(replace(venue.invite, address=where.broker), where.broker)
     if where.host:
-        return await Venue.embedded(venue.invite, where.listen, where.advertise)
+        # Someone who kept their broker to one interface still means to.
+        before = (venue.listen[0], USUAL_PORT) if venue.listen else None
+        return await Venue.embedded(venue.invite, where.listen or before, where.advertise)
     return venue
 
 

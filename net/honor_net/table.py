@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from honor_net.invite import Invite
     from honor_net.venue import Venue
 
+_ENDED = (Phase.OVER, Phase.CLOSED)
+
 
 class Table:
     def __init__(
@@ -174,12 +176,15 @@ class Table:
             table.venue.take_broker(self.venue)
         return table
 
-    async def close(self) -> str | None:
-        """Leave the table. Returns a sentence for the player, if they need to know something."""
+    async def close(self, *, cut_off: bool = False) -> str | None:
+        """Leave the table. Returns a sentence for the player, if they need to know something.
+
+        Someone who is `cut_off` says no goodbye, so their seat or their lobby waits for them.
+        """
         self.driver.listeners.clear()
         if self._succeeded:
             return None
-        self._closing = self._closing or asyncio.ensure_future(self._close())
+        self._closing = self._closing or asyncio.ensure_future(self._close(cut_off))
         return await asyncio.shield(self._closing)
 
     async def _release_predecessor(self) -> None:
@@ -187,15 +192,17 @@ class Table:
             self.predecessor, earlier._succeeded = None, False
             await earlier.close()
 
-    async def _close(self) -> str | None:
+    async def _close(self, cut_off: bool) -> str | None:
         peer = self.driver.peer
+        expected_back = cut_off and peer.seated and self.status.phase not in _ENDED
         try:
             if self._keeper:
                 self._keeper.cancel()
-                await asyncio.gather(take_leave(self.driver), self._release_predecessor())
+                goodbye = [] if expected_back else [take_leave(self.driver)]
+                await asyncio.gather(*goodbye, self._release_predecessor())
         finally:
             await self.driver.stop()
-            if peer.desk.state.started:
+            if peer.desk.state.started or expected_back:
                 self.holdings.close()
             else:
                 self.holdings.discard(keep_key=peer.door.barred)

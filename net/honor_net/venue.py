@@ -29,6 +29,8 @@ class Venue:
     listen: Listen | None = None
     """Where the broker listens, if it is this machine's job to run it."""
     broker: EmbeddedBroker | None = None
+    reserved: bool = False
+    """The open seats are for the players of the game before, and are not advertised."""
 
     @classmethod
     async def embedded(
@@ -51,7 +53,7 @@ class Venue:
         if keys.hosts_broker:
             listen = (address.host, address.port)
             return cls(invite, local_address(*listen), listen)
-        return cls(invite, replace(address, password=password or address.password))
+        return cls(invite, address.with_password(password))
 
     def noted_in(self, keys: Keys) -> Keys:
         """The keys, with what `remembered` needs."""
@@ -100,7 +102,7 @@ class Venue:
             return None
         if desk.state.steward != desk.me and status.phase != Phase.WAITING:
             return None
-        open_seats = sum(seat.kind == OPEN for seat in status.seats)
+        open_seats = 0 if self.reserved else sum(seat.kind == OPEN for seat in status.seats)
         players = tuple(filter(None, status.names))
         game = desk.state.game.id
         return Listing(self.invite.public, game, status.phase, players, open_seats, status.watchers)
@@ -110,7 +112,8 @@ class Venue:
         if self.broker is None:
             return None
         self.broker.release()
-        if not (peer.desk.state.playing and peer.presence.fresh() and self.broker.running):
+        others = peer.presence.fresh().values()
+        if not self.broker.running or not any(peer.desk.state.playing or o.rematch for o in others):
             return None
         return (
             "The game goes on without you. Your broker keeps running until the table is empty, "

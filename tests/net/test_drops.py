@@ -152,6 +152,26 @@ def test_an_absent_player_alone_on_a_split_network_does_not_take_the_game_over(w
     assert not ann.told(Rewound) + ben.told(Rewound)
 
 
+def test_a_player_who_quit_and_goes_on_alone_does_not_undo_the_others_longer_game(world):
+    ann, ben, cat = world.start("amulet")
+    cat.quit()
+    world.run(3)
+    for _ in range(12):
+        world.expect(lambda: ann.status.my_move or ben.status.my_move)
+        step(world, [ann, ben])
+    theirs = ann.peer.desk.log.tip.entry.hash
+    cat.side = 1
+    cat.boot()
+    world.run(10)
+    assert "The others played on after you left" in cat.status.problem
+    cat.do(Peer.go)
+    world.expect(lambda: cat.state.present == (cat.key,))
+    cat.side = 0
+    world.expect(lambda: len(cat.state.present) == 3)
+    assert theirs in [node.entry.hash for node in cat.peer.desk.log.chain]
+    assert cat.told(Rewound) and not ann.told(Rewound) + ben.told(Rewound)
+
+
 def everyone_leaves(world, machines):
     for machine in machines:
         machine.quit()
@@ -226,7 +246,7 @@ def test_a_full_disk_is_reported_and_the_move_is_neither_made_nor_sent(world):
     mover = play_until(world, machines, choosing)
     answers = mover.state.answers
     mover.disk.full = True
-    with pytest.raises(NotNowError, match="disk is full"):
+    with pytest.raises(NotNowError, match="can't be saved, so nothing was played"):
         mover.do(lambda peer: peer.choose("walk"))
     world.run(3)
     assert "disk is full" in mover.status.problem

@@ -1,7 +1,6 @@
 """The app: keeps the settings and the open table, and moves between the screens."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -67,7 +66,7 @@ class HonorApp(BaseApp):
     async def on_unmount(self) -> None:
         await asyncio.gather(*self._closing_tables)
         if self.sitting:
-            self.parting = await self.sitting.close()
+            self.parting = await self.sitting.close(cut_off=self.cut_off)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -121,9 +120,6 @@ class HonorApp(BaseApp):
 
         self.push_screen(WaitingPage(start, guide))
 
-    def open_table(self, opener: "Callable[[], Awaitable[Table]]", doing: str = "Joining") -> None:
-        self.open(OpenTable(lambda _: opener(), doing))
-
     def sit(self, table: "Table", guide: "Guide | None" = None) -> None:
         """Make this the open table, and close the one before it."""
         from honor_tui.table.sitting import Sitting
@@ -158,7 +154,11 @@ class HonorApp(BaseApp):
 
             self._show_only(HomePage())
         if news:
-            self.tell("The table has closed", news)
+            self.tell("The table has closed", self.retell(news))
+
+    def retell(self, problem: str) -> str:
+        """An error or a table's problem, as the person at this screen may see it."""
+        return self.guest.retell(problem) if self.guest else problem
 
     def tell(self, title: str, text: str) -> None:
         from honor_tui.kit.dialog import Dialog

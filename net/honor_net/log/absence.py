@@ -35,10 +35,16 @@ def return_place(epoch: bytes) -> bytes:
     return b"back" + epoch
 
 
-def away_rank(state: TableState, entry: Entry) -> AwayRank:
-    """The rank of an `Away`, from the state after it."""
-    present = state.present
-    return len(present), -list(state.members).index(present[0]), entry.hash
+def away_rank(before: TableState, after: TableState, entry: Entry) -> tuple[AwayRank, ...]:
+    """What an `Away` adds to its log's rank.
+
+    One by absent players adds nothing. They can't know how far the others have played without
+    them, and so must not undo a longer game.
+    """
+    present = after.present
+    if not before.is_present(present[0]):
+        return ()
+    return ((len(present), -list(after.members).index(present[0]), entry.hash),)
 
 
 def apply_away(

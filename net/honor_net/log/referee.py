@@ -41,7 +41,8 @@ def admit(parent: Node | None, entry: Entry) -> Node:
     if isinstance(entry.body, Away) and parent.state.playing:
         charges = {charge.key: charge.reason for charge in charges_in(entry.body, parent)}
         state, step = apply_away(parent.state, entry, entry.body, charges)
-        return Node(entry, parent, state, step, (*parent.aways, away_rank(state, entry)), size)
+        aways = parent.aways + away_rank(parent.state, state, entry)
+        return Node(entry, parent, state, step, aways, size)
     state, step = _apply(parent.state, entry)
     return Node(entry, parent, state, step, parent.aways, size)
 

@@ -143,7 +143,7 @@ class Crew:
         self._nudges[sender] = nudge.stamp
         if seat is not None and self.at_keyboard(seat) and self._nudged_at is None:
             self._nudged_at = desk.now
-            text = f"{desk.state.who(sender)} nudged you. Press any key, or a bot steps in."
+            text = f"{desk.state.who(sender)} nudged you. Press any key."
             desk.updates.append(Noticed(text, urgent=True))
 
     @property

@@ -231,7 +231,9 @@ class Peer:
         self.require_ready()
         try:
             self.journal.write(body)
-        except (IllegalEntryError, SaveError) as error:
+        except SaveError as error:
+            raise NotNowError("The game can't be saved, so nothing was played.") from error
+        except IllegalEntryError as error:
             text = str(error)
             raise NotNowError(f"{text[0].upper()}{text[1:].rstrip('.')}.") from error
         self.rounds.follow()

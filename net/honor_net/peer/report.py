@@ -91,6 +91,8 @@ def _problem(peer: Peer, phase: Phase) -> str | None:
         return "The table has proof that this seat cheated, and has given it to a bot."
     if member and member.away and phase == Phase.PLAYING:
         return "A bot has been playing for you. Asking for your seat back..."
+    if member and member.away and not presence.fresh().keys() & set(state.present):
+        return "The others played on after you left, and may be further along than this copy."
     if not state.started and presence.is_flickering(state.host):
         return "The host has gone quiet. Waiting for them to come back..."
     if not member and all(map(presence.is_flickering, state.present)):

@@ -80,7 +80,7 @@ class Promises:
 
         # The fork rule once more, apart from the code under test.
         aways = self.ranks[entry.parent][0] if parent else ()
-        if isinstance(entry.body, Away):
+        if isinstance(entry.body, Away) and entry.author in parent.state.present:
             order = list(node.state.members)
             signers = [order.index(read_message(vote).sender) for vote in entry.body.votes]
             aways += ((len(signers), -min(signers), entry.hash),)

@@ -155,7 +155,7 @@ ROUTES = [
     ("j", "Your name"),
     ("w", "Public tables"),
     ("r", "No game is waiting"),
-    ("g", "Your record"),
+    ("g", "No games yet"),
     ("l", "Learn which game?"),
     ("u enter", "AMULET"),
     ("s", "Window title"),

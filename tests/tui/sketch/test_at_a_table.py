@@ -254,3 +254,20 @@ async def test_a_guesser_keeps_a_half_typed_guess_while_chatting():
 )
 def test_what_gives_a_word_away(text, given):
     assert gives_away(text, "cat") is given
+
+
+async def test_a_drawer_who_takes_long_over_the_word_can_be_nudged(monkeypatch):
+    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    async with across_a_broker("guesser") as (person, _, drawer):
+        await person.see("N nudge")
+        await person.press("n")
+        await person.see("Nudged.")
+        await drawer.until(lambda status: status.deadline is not None)
+
+
+async def test_a_round_that_starts_afresh_says_why():
+    async with across_a_broker("guesser") as (person, _, drawer):
+        drawer.pick_word("quokka")
+        await person.see("Your guess")
+        await drawer.close()
+        await person.see("Hen left the table. The drawing starts afresh.")

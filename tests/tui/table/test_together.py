@@ -75,7 +75,13 @@ async def test_in_the_lobby_people_pick_and_answer_and_the_host_fills_and_remove
         await hen.see("hard bot")
         await fox.press("left")
         await hen.see("medium bot")
+        await fox.press("left", "left", "left", "down", "left")
+        await fox.until(lambda: fox.table.status.seats[3].kind == "hard")
+        await fox.press("left")
+        await fox.until(lambda: [s.kind for s in fox.table.status.seats[2:]] == ["hard", "medium"])
         await fox.choose("Hen")
+        await fox.see("Remove Hen?")
+        await fox.choose("Remove them")
         await hen.see("The table has closed")
         await hen.press("enter")
         await hen.reach("HomePage")
@@ -122,6 +128,7 @@ async def test_chat_is_text_and_never_a_move_and_a_rematch_seats_the_same_people
         await hen.choose("Rematch")
         await hen.reach("LobbyPage")
         await fox.see("Hen would like a rematch")
+        assert hen.table.venue.reserved
         friends.move_to("Fox")
         await fox.choose("Rematch")
         await start(hen, fox)
@@ -139,6 +146,7 @@ async def test_the_turn_clock_hands_a_seat_to_a_bot_until_a_key_that_makes_no_mo
         await idler.press("t")
         await idler.until(lambda: "take over" not in idler.text)
         assert not idler.page.chatting
+        assert "until you press a key" not in "".join(idler.rows[-4:])
 
 
 async def test_a_resumed_table_gathers_in_its_lobby():

@@ -1,6 +1,5 @@
 """Turns flags into the values that a table is opened with, refusing wrong ones first."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from honor_core.errors import UsageError
@@ -82,10 +81,6 @@ def read_listen(
     if advertise is not None:
         parse_advertise(advertise)
     return None if listen is None else parse_listen(listen, USUAL_PORT)
-
-
-def with_password(address: Address, password: str | None) -> Address:
-    return replace(address, password=password) if password else address
 
 
 def _check_cafile(address: Address) -> Address:

@@ -10,7 +10,7 @@ from honor_core.seats import OPEN, YOU
 from honor_net.invite import read_public_name
 from honor_net.plan import Pilot
 from honor_tui.cli import options
-from honor_tui.cli.arguments import read_broker, read_listen, read_plan, with_password
+from honor_tui.cli.arguments import read_broker, read_listen, read_plan
 from honor_tui.cli.sitting import sit
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def command(
         return await host(
             plan,
             pilot,
-            broker=address and with_password(address, password),
+            broker=address and address.with_password(password),
             listen=place,
             advertise=advertise,
             public=listed,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from honor_net.plan import Pilot
 from honor_net.status import Player
 from honor_tui.cli import options
-from honor_tui.cli.arguments import read_invite, read_name, with_password
+from honor_tui.cli.arguments import read_invite, read_name
 from honor_tui.cli.sitting import sit
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def command(
     async def opener(pilot: Pilot, password: str | None) -> "Table":
         from honor_net.opening import join
 
-        address = with_password(given.address, password)
+        address = given.address.with_password(password)
         return await join(replace(given, address=address), player, pilot)
 
     return sit(

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from honor_core.errors import UsageError
 from honor_net.plan import Pilot
 from honor_tui.cli import options
-from honor_tui.cli.arguments import read_broker, read_listen, with_password
+from honor_tui.cli.arguments import read_broker, read_listen
 from honor_tui.cli.sitting import sit
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def command(
             file,
             pilot,
             host=host,
-            broker=address and with_password(address, password),
+            broker=address and address.with_password(password),
             listen=place,
             advertise=advertise,
             password=password,

@@ -12,7 +12,7 @@ from typer import Option
 from honor_core.errors import HonorError, UsageError
 from honor_net.address import EVERY_INTERFACE, parse_listen, spell_place
 from honor_tui.cli import options
-from honor_tui.cli.arguments import read_broker, with_password
+from honor_tui.cli.arguments import read_broker
 from honor_tui.serve.limits import MEGABYTE, Limits
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def command(
     async def serve(typed: str | None) -> int:
         server = Server(access, limits, _note)
         try:
-            await server.open(place, with_password(address, typed) if address else None, advertised)
+            await server.open(place, address.with_password(typed) if address else None, advertised)
             _introduce(server, place[0])
             forever: asyncio.Future[int] = asyncio.Future()
             return await forever

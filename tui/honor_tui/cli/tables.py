@@ -9,7 +9,7 @@ from typer import Option
 from honor_core.errors import UsageError
 from honor_net.invite import Invite
 from honor_tui.cli import options
-from honor_tui.cli.arguments import read_broker, with_password
+from honor_tui.cli.arguments import read_broker
 
 if TYPE_CHECKING:
     from honor_net.directory import Listing
@@ -34,7 +34,7 @@ def command(
     if address is None:
         raise UsageError("No broker is a default.\nName one: honor tables --broker URL")
     found = asking_for_password(
-        lambda typed: asyncio.run(list_tables(with_password(address, typed)))
+        lambda typed: asyncio.run(list_tables(address.with_password(typed)))
     )
     invites = [str(Invite(address, None, listing.name)) for listing in found]
     if as_json:

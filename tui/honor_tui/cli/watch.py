@@ -7,7 +7,7 @@ from typer import Option
 
 from honor_net.plan import Pilot
 from honor_tui.cli import options
-from honor_tui.cli.arguments import read_invite, read_name, with_password
+from honor_tui.cli.arguments import read_invite, read_name
 from honor_tui.cli.sitting import sit
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def command(
     async def opener(pilot: Pilot, password: str | None) -> "Table":
         from honor_net.opening import watch
 
-        address = with_password(given.address, password)
+        address = given.address.with_password(password)
         return await watch(replace(given, address=address), watcher)
 
     return sit(opener, "Finding the table", text=text, ascii_only=ascii_only, motion=motion)

@@ -1,7 +1,6 @@
 """Hosting: on the same network with the embedded broker, or on the internet with a shared one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from honor_core.errors import UsageError
@@ -102,7 +101,7 @@ class InternetPage(FormPage):
         public = self._public.text.strip() or None
 
         async def host(password: str | None, pilot: Pilot) -> Table:
-            address = replace(broker, password=password or broker.password)
+            address = broker.with_password(password)
             table = await opening.host(self._plan, pilot, broker=address, public=public)
             self.honor.change_settings(broker=str(broker))
             return table

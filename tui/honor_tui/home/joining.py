@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError, UsageError
+from honor_core.registry import title_of
 from honor_net import opening
-from honor_net.address import Address, parse_broker
+from honor_net.address import parse_broker
 from honor_net.directory import Listing, list_tables
 from honor_net.invite import Invite, parse_invite
 from honor_net.link import PasswordError
@@ -22,15 +24,22 @@ from honor_tui.kit.palette import STRONG
 from honor_tui.settings import LONGEST_NAME
 from honor_tui.start import OpenTable
 
+if TYPE_CHECKING:
+    from honor_tui.app import HonorApp
+
 _EXAMPLE = "honor join HOST/XXXX-XXXX-XXXX-XXXX"
 _FORGIVING = "Paste it whole. Case, dashes, spaces and quotes make no difference."
 
 
 def _visit(invite: Invite, go: Callable[[Invite, Pilot], Awaitable[Table]]) -> OpenTable:
     def with_password(password: str, pilot: Pilot) -> Awaitable[Table]:
-        return go(replace(invite, address=replace(invite.address, password=password)), pilot)
+        return go(replace(invite, address=invite.address.with_password(password)), pilot)
 
     return OpenTable(partial(go, invite), f"Finding the table at {invite.address}", with_password)
+
+
+def _join(app: "HonorApp", invite: Invite) -> None:
+    app.open(_visit(invite, lambda invite, pilot: opening.join(invite, app.player(), pilot)))
 
 
 def _read(field: Field) -> Invite:
@@ -67,7 +76,7 @@ class JoinPage(FormPage):
     def submit(self) -> None:
         app, invite = self.honor, _read(self._invite)
         app.rename(self._player.text)
-        app.open(_visit(invite, lambda invite, pilot: opening.join(invite, app.player(), pilot)))
+        _join(app, invite)
 
 
 class WatchPage(FormPage):
@@ -108,7 +117,7 @@ class WatchPage(FormPage):
             yield Row("", self._report)
         for invite, table in self._found.items():
             seats = f"{table.open_seats} open" if table.open_seats else table.phase
-            about = f"{table.game}, {seats}, {table.watchers} watching"
+            about = f"{title_of(table.game)}, {seats}, {table.watchers} watching"
             watch = partial(self._watch, invite)
             yield Row(table.name, about, ", ".join(table.players), watch, "watch")
 
@@ -116,9 +125,7 @@ class WatchPage(FormPage):
         listed = list(self._found.items())[self.form.index - 2 :] if self.form.index >= 2 else []
         if not listed or not listed[0][1].open_seats:
             return super().keys()
-        app = self.honor
-        join = _visit(listed[0][0], lambda invite, pilot: opening.join(invite, app.player(), pilot))
-        return [*super().keys(), Key("j", "take a seat", partial(app.open, join))]
+        return [*super().keys(), Key("j", "take a seat", partial(_join, self.honor, listed[0][0]))]
 
     def submit(self) -> None:
         self._watch(_read(self._invite))
@@ -139,8 +146,7 @@ class WatchPage(FormPage):
 
     async def _listen(self, password: str | None) -> str:
         try:
-            broker: Address = parse_broker(self._broker.text)
-            broker = replace(broker, password=password or broker.password)
+            broker = parse_broker(self._broker.text).with_password(password)
             tables = await list_tables(broker)
         except PasswordError as error:
             self.app.push_screen(password_dialog(str(error), self._search))

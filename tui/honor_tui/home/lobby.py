@@ -88,7 +88,7 @@ class LobbyPage(SeatedPage):
         copy = partial(Row, "Copy the invite", run=self.copy_invite, verb="copy the invite")
         if self._resumed and status.my_seats:
             help = "Bots will play for anyone who is not back yet, until they come."
-            yield Row("Go on with the game", "", help, self._act(self.table.go), "go on")
+            yield Row("Go on with the game", "", help, self._go_on, "go on")
         elif not status.hosting:
             yield copy(help="The game begins when the players are ready and the host says so.")
         elif waiting:
@@ -100,6 +100,26 @@ class LobbyPage(SeatedPage):
         else:
             help = "Every seat is taken."
             yield Row("Start the game", "", help, self._act(self.table.start), "start")
+            # The host always has two rows here, or the cursor would slide from seat to seat.
+            yield copy(help="Anyone who has it can still watch.")
+
+    def _go_on(self) -> None:
+        go = self._act(self.table.go)
+        if not self.table.status.problem:
+            go()
+            return
+        text = "If the others have played further, the longer game stands when you meet again."
+        rows = [Row("Go on without them", run=go), Row("Wait for them", run=lambda: None)]
+        self.app.push_screen(Dialog("Go on from here?", text, lambda: rows))
+
+    def _confirm_removal(self, seat: SeatInfo) -> None:
+        def remove() -> None:
+            if self.table.status.names[seat.seat] == seat.name:
+                self._act(self.table.remove, seat.seat)()
+
+        text = "They can still watch, but can't sit down here again."
+        rows = [Row("Keep them", run=lambda: None), Row("Remove them", run=remove)]
+        self.app.push_screen(Dialog(f"Remove {seat.name}?", text, lambda: rows))
 
     def _seat_row(self, seat: SeatInfo) -> Row:
         hosting = self.table.status.hosting and not self._resumed
@@ -115,8 +135,10 @@ class LobbyPage(SeatedPage):
         value: Line = [("you" if seat.mine else about, GOOD if about == "here" else QUIET)]
         if not hosting or seat.mine:
             return Row([badge(seat)], value)
-        remove = self._act(self.table.remove, seat.seat)
-        level = partial(self._level, seat) if bot else None
+        if not bot:
+            asking = partial(self._confirm_removal, seat)
+            return Row([badge(seat)], value, "Enter removes them. It asks first.", asking, "remove")
+        remove, level = self._act(self.table.remove, seat.seat), partial(self._level, seat)
         return Row([badge(seat)], value, "Enter opens this seat again.", remove, "remove", level)
 
     def _own_rows(self, seat: SeatInfo) -> Iterator[Row]:

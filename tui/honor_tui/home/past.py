@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError
-from honor_core.registry import GAMES, find_game
+from honor_core.registry import GAMES, title_of
 from honor_net import opening
 from honor_net.archive import load_game
 from honor_net.plan import Pilot
@@ -31,11 +31,7 @@ def open_replay(app: "HonorApp", path: Path) -> None:
     try:
         app.push_screen(ReplayScreen(load_game(path), may_save=not app.guest))
     except HonorError as error:
-        app.tell("That game can't be replayed", "Its save is damaged." if app.guest else str(error))
-
-
-def _title(game_id: str) -> str:
-    return find_game(game_id).title if game_id in GAMES else game_id
+        app.tell("That game can't be replayed", app.retell(str(error)))
 
 
 def record(games: Sequence[Summary]) -> list[Line]:
@@ -47,7 +43,7 @@ def record(games: Sequence[Summary]) -> list[Line]:
         if wins:
             form = [("● ", GOOD) if won else ("· ", QUIET) for won in reversed(wins[:12])]
             score = f"won {sum(wins)} of {len(wins)}"
-            lines.append([(f"{_title(game_id):<14}", STRONG), f"{score:<18}", *form])
+            lines.append([(f"{title_of(game_id):<14}", STRONG), f"{score:<18}", *form])
     return lines
 
 
@@ -83,7 +79,7 @@ class PastPage(FormPage):
 
     def _row(self, game: Summary) -> Row:
         when = datetime.fromtimestamp(game.played).strftime("%d %b %H:%M")
-        label: Line = [(f"{when}  ", QUIET), f"{_title(game.game_id):<12}"]
+        label: Line = [(f"{when}  ", QUIET), f"{title_of(game.game_id):<12}"]
         if game.winner is None:
             result = (f"at turn {game.turns}", PLAIN)
         else:

@@ -84,4 +84,4 @@ class WaitingPage(AppPage):
         else:
             while self in app.screen_stack:
                 app.pop_screen()
-            app.tell("That didn't work", str(error))
+            app.tell("That didn't work", app.retell(str(error)))

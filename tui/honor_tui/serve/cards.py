@@ -23,10 +23,13 @@ class TableCard:
     watchers: int
     rules: str = ""
     """The house rules that differ from the usual ones."""
+    reserved: bool = False
+    """A rematch, whose open seats are for the last game's players."""
 
     @property
     def open_seats(self) -> int:
-        return sum(presence == "open" for _, presence, _ in self.seats) * (self.phase == "lobby")
+        offered = self.phase == "lobby" and not self.reserved
+        return sum(presence == "open" for _, presence, _ in self.seats) if offered else 0
 
 
 @dataclass(frozen=True, slots=True)

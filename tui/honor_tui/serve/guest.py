@@ -1,6 +1,8 @@
 """What the app is given in place of a choice of name, broker and address."""
 
 import json
+import re
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +13,7 @@ from textual.screen import Screen
 
 from honor_core.errors import UsageError
 from honor_core.seats import is_own_bot
+from honor_core.text import plain
 from honor_net.folders import settings_path
 from honor_net.invite import Invite, parse_invite
 from honor_net.keyfile import find_keys
@@ -22,6 +25,8 @@ from honor_tui.serve.ticket import Ticket
 
 if TYPE_CHECKING:
     from honor_net.table import Table
+
+_NOT_FOR_GUESTS = re.compile(r"[/\\]|--|honor |broker|invite|fault", re.IGNORECASE)
 
 Opener = Callable[[Pilot], Awaitable["Table"]]
 
@@ -35,6 +40,7 @@ class Guest:
         self.cards = Path(ticket.cards)
         self._broker = ticket.broker
         self._bookmark = settings_path().with_name(BOOKMARK)
+        self._reported = ""
         self._card: Card | None = None
         self._marked: dict[str, str] | None = None
         self._unsubscribe: Callable[[], object] = lambda: None
@@ -42,6 +48,16 @@ class Guest:
         with suppress(OSError, ValueError):
             self._left_at = json.loads(self._bookmark.read_bytes())
         self.follow(None)
+
+    def retell(self, problem: str) -> str:
+        """Without the server's paths and addresses, or commands that a guest can't type."""
+        cause, *advice = re.split(r"(?<=[.?])\s+", problem)
+        if not _NOT_FOR_GUESTS.search(cause):
+            return " ".join([cause, *(text for text in advice if not _NOT_FOR_GUESTS.search(text))])
+        if problem != self._reported:
+            self._reported = problem
+            print(f"{self.name}: {plain(problem)}", file=sys.__stderr__)
+        return "The server can't get at that game just now. Try again in a moment."
 
     def lobby(self) -> Screen[Any]:
         from honor_tui.serve.lobby import ServerLobby
@@ -74,7 +90,9 @@ class Guest:
 
     def seats_held(self) -> set[str]:
         """The codes of the tables at which this guest has a seat."""
-        return {_code(keys.invite) for _, keys in find_keys() if keys.invite}
+        # A key outlives its save where the host has turned the guest away.
+        held = (keys for _, keys in find_keys() if Path(keys.save).exists())
+        return {_code(keys.invite) for keys in held if keys.invite}
 
     def way_back(self, player: Player) -> Opener | None:
         """To the table where the guest's last connection dropped. It is offered once."""
@@ -117,11 +135,13 @@ def _code(invite: Invite | str) -> str:
 def _bookmark_of(table: "Table | None") -> dict[str, str]:
     if table is None or table.status.phase in (Phase.OVER, Phase.CLOSED):
         return {}
-    seated, begun = bool(table.status.my_seats), table.status.phase is not Phase.LOBBY
+    status = table.status
+    seated = bool(status.my_seats) or status.hosting
+    resumable = seated and (status.hosting or status.phase is not Phase.LOBBY)
     return {
         "code": _code(table.invite) if table.invite else "",
         "seated": "yes" if seated else "",
-        "save": str(table.save) if table.save and seated and begun else "",
+        "save": str(table.save) if table.save and resumable else "",
     }
 
 
@@ -140,6 +160,7 @@ def _card_of(name: str, table: "Table | None") -> Card:
         phase=status.phase,
         seats=tuple((seat.name, seat.presence, seat.piece) for seat in status.seats),
         watchers=status.watchers,
+        reserved=table.venue is not None and table.venue.reserved,
         rules=", ".join(f"{rule.title}: {status.rules[rule.key]}" for rule in changed),
     )
     return Card(name, game.title, listed)

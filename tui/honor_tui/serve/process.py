@@ -105,8 +105,8 @@ class GuestProcess:
             return 0
 
     async def end(self) -> int:
-        """Have it close its table and leave, by force if need be. Returns its exit status."""
-        self._signal(signal.SIGTERM)
+        """Hang up on it, so that its seat waits, and use force if need be. Returns its status."""
+        self._signal(signal.SIGHUP)
         try:
             return await asyncio.wait_for(self._process.wait(), _SECONDS_TO_LEAVE)
         except TimeoutError:

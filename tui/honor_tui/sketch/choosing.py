@@ -194,7 +194,7 @@ class Choosing(LiveStage):
             area.centre(y, "Or type any word you like.")
         area.spot(Region(0, y, area.width, 1), self._switch)
         if self.view.bot_guesses and self.panel.own_words:
-            note = f"{guesser} is a bot, so this table's own word list is not used in this round."
+            note = "A bot is guessing, so this table's own word list is not used in this round."
             for down, row in enumerate(wrap(note, width, QUIET), y + 2):
                 area.centre(down, row)
 

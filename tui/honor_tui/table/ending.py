@@ -24,6 +24,7 @@ from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PLAIN, QUIET, RED, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import all_tiles
+from honor_tui.start import OpenTable
 from honor_tui.table.celebration import CONFETTI_SECONDS, paint_confetti, paint_trophy
 from honor_tui.table.seated import SeatedPage
 from honor_tui.table.sitting import Sitting
@@ -77,7 +78,9 @@ class EndPage(SeatedPage):
             yield Row("Play a real game", run=partial(routes.set_up, app, tile), verb="play")
         elif table.status.my_seats:
             asked = f"{len(table.status.rematch)} ready" if table.status.rematch else ""
-            rematch = partial(app.open_table, table.rematch, "Setting the table again")
+            rematch = partial(
+                app.open, OpenTable(lambda _: table.rematch(), "Setting the table again")
+            )
             yield Row("Rematch", asked, run=rematch, verb="rematch")
         if self._drawings:
             yield Row("Gallery", str(len(self._drawings)), run=self._gallery, verb="gallery")

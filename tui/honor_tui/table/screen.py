@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from honor_core.errors import HonorError
+from honor_net.peer.crew import NUDGE_GRACE
 from honor_net.status import Phase
 from honor_net.steps import Drawing
 from honor_net.updates import Rewound, Said, Update
@@ -186,7 +187,7 @@ class TablePage(SeatedPage):
             return
         if self.panel:
             if not self.panel.press(event):
-                dispatch(self.all_keys()[-2:], event)
+                dispatch([*self._nudge_keys(), *self.all_keys()[-2:]], event)
         elif self.chatting:
             super().press(event)
         elif not dispatch(self.all_keys(), event) and self.director.busy:
@@ -198,15 +199,14 @@ class TablePage(SeatedPage):
     def keys(self) -> Sequence[Key]:
         menu = Key("escape", "menu", self._open_menu, "Menu: speed, rules, settings, leave")
         if self.panel:
-            return [*self.panel.keys(), menu]
+            return [*self.panel.keys(), *self._nudge_keys(), menu]
         director, look = self.director, self.director.look
         watching = not self.table.status.my_seats or director.looking is not None
-        nudge = partial(self.sitting.attempt, self.table.nudge)
         offered = [
             *self._enter_keys(),
             *self.board.keys(),
             self.board.offer and Key("h", "hint", self._hint, "A good move, and why"),
-            self.table.status.can_nudge and Key("n", "nudge", nudge, "Nudge a slow player"),
+            *self._nudge_keys(),
             *self.chat_keys(),
             Key("[", "earlier", partial(look, -1), "Look back one event", footer=watching),
             Key("]", "later", partial(look, 1), "Look forward one event", footer=watching),
@@ -217,6 +217,14 @@ class TablePage(SeatedPage):
             menu,
         ]
         return [key for key in offered if key]
+
+    def _nudge_keys(self) -> list[Key]:
+        nudge = Key("n", "nudge", self._nudge, "Nudge a slow player")
+        return [nudge] if self.table.status.can_nudge else []
+
+    def _nudge(self) -> None:
+        if self.sitting.attempt(self.table.nudge):
+            self.sitting.mention(f"Nudged. With no answer in {NUDGE_GRACE:.0f} s, a bot steps in.")
 
     def _enter_keys(self) -> list[Key]:
         """What Enter does when the board has no offer for it."""

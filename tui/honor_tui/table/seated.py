@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Region
 from textual.timer import Timer
 
-from honor_net.status import Connection
+from honor_net.status import Connection, Presence
 from honor_net.updates import Noticed, Update
 from honor_tui.app_page import AppPage
 from honor_tui.kit.field import Field
@@ -138,7 +138,7 @@ class SeatedPage(AppPage):
         """The most pressing thing to say about the table, if there is one."""
         status = self.table.status
         if status.problem:
-            return " ".join(status.problem.splitlines()), _TROUBLE
+            return " ".join(self.honor.retell(status.problem).splitlines()), _TROUBLE
         if status.connection is Connection.OFFLINE:
             return "Connection lost. Trying again.", _TROUBLE
         if status.autopilot:
@@ -147,6 +147,9 @@ class SeatedPage(AppPage):
         if status.deadline is not None:
             left = max(0, ceil(status.deadline - self.table.clock()))
             return f"{notice} A bot plays for you in {left} s.".strip(), SELECTED
+        for seat in (status.round.drawer, status.round.guesser) if status.round else ():
+            if status.seats[seat].presence is Presence.RECONNECTING:
+                notice = notice or f"{status.names[seat]} is reconnecting."
         return (notice, SELECTED) if notice else None
 
     def paint_talk(self, surface: Surface, echo: bool = True) -> None:
@@ -165,5 +168,5 @@ class SeatedPage(AppPage):
             for down, row in enumerate(rows, y + 1 - len(rows)):
                 surface.fill(Region(0, down, width, 1), " ", ink)
                 surface.put(1, down, row)
-        elif echo and self.sitting.talk and not self.chatting:
-            surface.put(1, y, self.sitting.talk[-1][1], width=width - 2)
+        elif echo and not self.chatting:
+            surface.put(1, y, self.sitting.last_said, width=width - 2)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from honor_core.errors import HonorError
 from honor_net.table import Table
-from honor_net.updates import Noticed, Rewound, Said, Update
+from honor_net.updates import Noticed, Rewound, Said, Stepped, Update
 from honor_tui.kit.guide import Guide
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line
@@ -23,6 +23,8 @@ class Sitting:
         self.chat: deque[Said] = deque(maxlen=_TALK_KEPT)
         self.notice = ""
         """News or a refusal, shown until the next key."""
+        self.last_said: Line = ""
+        self._mentioned = ""
         self._unsubscribe = table.subscribe(self._hear)
 
     def attempt(self, action: Callable[[], object]) -> bool:
@@ -34,9 +36,13 @@ class Sitting:
             return False
         return True
 
-    async def close(self) -> str | None:
+    def mention(self, text: str) -> None:
+        """A notice that also ends when the game moves on."""
+        self.notice = self._mentioned = text
+
+    async def close(self, *, cut_off: bool = False) -> str | None:
         self._unsubscribe()
-        return await self.table.close()
+        return await self.table.close(cut_off=cut_off)
 
     def _hear(self, update: Update) -> None:
         steps, seats = len(self.table.steps), self.table.status.seats
@@ -44,7 +50,15 @@ class Sitting:
             case Said(name, seat, text):
                 self.chat.append(update)
                 who = (name, QUIET) if seat is None else badge(seats[seat])
-                self.talk.append((steps, [who, (": ", QUIET), text]))
+                self.last_said = [who, (": ", QUIET), text]
+                self.talk.append((steps, self.last_said))
+            case Stepped(_, step) if step.news and self.table.status.round:
+                # A round hides the log, so this is the only word of why it starts afresh.
+                self.mention(
+                    " ".join(f"{news.partition('. ')[0].rstrip('.')}." for news in step.news)
+                )
+            case Stepped() if self.notice == self._mentioned:
+                self.notice = ""
             case Noticed(text) | Rewound(_, text):
                 self.notice = text
                 self.talk.append((steps, [(text, ACCENT)]))

@@ -43,6 +43,8 @@ class TerminalApp(App[int]):
         self.window_title = ""
         self._frames = Frames()
         self._frame_retry: asyncio.TimerHandle | None = None
+        self.cut_off = False
+        """The terminal has gone, and the person did not choose to leave."""
         self._hung_up = False
         self._by_mouse = False
 
@@ -57,11 +59,11 @@ class TerminalApp(App[int]):
             raise getattr(self._exception, "error", self._exception)
         return self.return_value or 0
 
-    def hang_up(self) -> None:
+    def hang_up(self, cut_off: bool = False) -> None:
         """Leave without a question, since nobody may be there to answer it."""
         if self._hung_up:
             return
-        self._hung_up = True
+        self._hung_up, self.cut_off = True, cut_off
         # Every move is already saved, so a shutdown that sticks may be cut short.
         last_resort = threading.Timer(_TIME_TO_LEAVE, os._exit, (1,))
         last_resort.daemon = True
@@ -135,7 +137,7 @@ class TerminalApp(App[int]):
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(self.hang_up))
         else:
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-                loop.add_signal_handler(number, self.hang_up)
+                loop.add_signal_handler(number, self.hang_up, number == signal.SIGHUP)
         await self.run_async()
 
     async def _shutdown(self) -> None:

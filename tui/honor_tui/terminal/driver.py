@@ -147,4 +147,4 @@ class Driver(LinuxDriver):
             first, self._gone = not self._gone, True
             self._news.notify_all()
         if first and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._app.hang_up)
+            self._loop.call_soon_threadsafe(self._app.hang_up, True)

@@ -1,0 +1,43 @@
+"""Leaving a table, on purpose and by being cut off."""
+
+import pytest
+
+from honor_net import opening
+from honor_net.status import Phase, Player, Presence
+from tests.support.app import plan_for
+from tests.support.mqtt import at, embedded
+
+
+@pytest.fixture
+async def pair():
+    async with embedded() as server:
+        fox = await opening.host(plan_for("amulet", "you,open"), broker=at(server.port))
+        tables = [fox, await opening.join(fox.invite, Player("Hen"))]
+        yield tables
+        for table in tables:
+            await table.close()
+
+
+@pytest.mark.parametrize("cut_off", [False, True])
+async def test_only_a_goodbye_hands_the_seat_to_a_bot_at_once(pair, cut_off):
+    fox, hen = pair
+    fox.start()
+    await hen.until(lambda status: status.phase is Phase.PLAYING)
+    await hen.close(cut_off=cut_off)
+    pair.append(await opening.watch(fox.invite))
+    if cut_off:
+        assert fox.status.seats[1].presence is not Presence.AWAY
+        assert not fox.driver.peer.presence.has_left(hen.driver.peer.desk.me)
+    else:
+        await fox.until(lambda status: status.seats[1].presence is Presence.AWAY)
+        assert "Hen left the table. A bot plays for them." in [n for s in fox.steps for n in s.news]
+
+
+async def test_a_host_who_is_cut_off_in_the_lobby_gets_it_back(pair):
+    fox, hen = pair
+    await fox.close(cut_off=True)
+    pair.append(fox := await opening.resume(fox.save))
+    assert fox.status.hosting and fox.status.names == ("Fox", "Hen")
+    await fox.driver.until(lambda: fox.driver.peer.hindrance is None)
+    fox.start()
+    assert (await hen.until(lambda status: status.phase is not Phase.LOBBY)).phase is Phase.PLAYING

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import pytest
+
+from honor_net.link import _explain
+from honor_net.saves import DamagedSaveError, unwritable
+from honor_tui.serve.cards import TableCard
+from honor_tui.serve.guest import Guest
+from honor_tui.serve.ticket import Ticket
+from tests.support.mqtt import at
+
+SAVE = Path("private", "game.honor")
+
+
+@pytest.fixture
+def guest(tmp_path):
+    return Guest(Ticket("Fox", at(18830), str(tmp_path), "ssh NAME@games.example.org", 1 << 20))
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        DamagedSaveError(SAVE, 3),
+        unwritable(SAVE, OSError(28, "No space left on device")),
+        _explain(at(18830), ConnectionRefusedError()),
+        "No broker. If it is gone for good, Hen should run `honor resume --host`.",
+    ],
+)
+def test_the_servers_own_troubles_go_to_its_log_and_not_to_a_guest(guest, problem, capfd):
+    assert guest.retell(str(problem)).startswith("The server can't get at that game")
+    assert str(problem).splitlines()[0] in capfd.readouterr().err
+
+
+def test_a_guest_is_told_a_cause_without_commands_that_they_cannot_type(guest):
+    full = "That table is full.\nAsk the host to open a seat, or use honor watch."
+    assert guest.retell(full) == "That table is full."
+
+
+def test_the_seats_of_a_rematch_are_not_listed_as_free():
+    seats = (("Fox", "here", 0), ("", "open", 1))
+    cards = [TableCard("code", "Amulet", "lobby", seats, 0, reserved=r) for r in (False, True)]
+    assert [card.open_seats for card in cards] == [1, 0]
