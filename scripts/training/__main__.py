@@ -21,9 +21,9 @@ from scripts.training.scoring import report
 
 WEIGHTS = Path(__file__).resolve().parents[2] / "core/honor_core/sketch/data/weights.npz"
 SEED = 1
-STEPS = 1400
+STEPS = 4500
 WARM_UP = 20
-COOL_DOWN = 500
+COOL_DOWN = 2500
 BATCH = 320
 CHUNK = 64
 """A batch goes through in pieces small enough to stay in the processor's cache."""

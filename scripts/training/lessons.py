@@ -90,7 +90,7 @@ def redraw(example: Example, chance: Random) -> Floats:
     segments *= size / max((segments.max(axis=(0, 1)) / _ROOM).max(), 1e-9)
     segments += (_ROOM - segments.max(axis=(0, 1))) * (chance.random(), chance.random())
     path = _path(np.rint(segments))
-    if chance.random() < 0.45:
+    if chance.random() < 0.5:
         path = path[: 1 + int(len(path) * chance.uniform(0.38, 0.75))]
 
     canvas = Canvas()

@@ -30,9 +30,9 @@ class Layer:
 LAYERS = (
     Layer(32, kernel=6, padding=2, stride=2, pool=True),
     Layer(64, kernel=3, padding=1),
-    Layer(96, kernel=3, padding=1, pool=True),
-    Layer(192, kernel=3, padding=1, pool=True),
-    Layer(448, kernel=2, padding=0),
+    Layer(128, kernel=3, padding=1, pool=True),
+    Layer(224, kernel=3, padding=1, pool=True),
+    Layer(512, kernel=2, padding=0),
 )
 """Each is a convolution and a ReLU. One dense layer follows, with a score for each label."""
 
