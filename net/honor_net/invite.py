@@ -8,7 +8,6 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
-from hashlib import blake2b
 
 from honor_net.address import MAX_LENGTH, Address, parse_broker
 from honor_net.errors import InviteError
@@ -73,6 +72,8 @@ class Invite:
         return f"{address}/{'-'.join(re.findall('....', letters))}"
 
     def _derive(self, purpose: bytes, size: int, salt: bytes = b"") -> bytes:
+        from nacl.hashlib import blake2b
+
         return blake2b(salt, digest_size=size, key=self.code or b"", person=purpose).digest()
 
 

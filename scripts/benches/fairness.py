@@ -35,7 +35,10 @@ def waits(game: str, seed: int, pause: float) -> list[float]:
     while state.playing:
         mover = next(machine for machine in machines if machine.key == state.author)
         answers, need = state.answers, state.need
-        world.expect(lambda m=mover, n=answers: m.state.answers == n)
+        world.expect(lambda m=mover, n=answers: m.state.answers >= n)
+        if mover.state.answers > answers:
+            state = mover.state
+            continue
         world.run(pause)
         asked = world.now
         if isinstance(need, Choice):

@@ -19,16 +19,16 @@ def first_frame(command: Sequence[str], sign: str) -> float:
 
 
 def run() -> Iterator[Figure]:
-    starts = {
-        "bare": (BARE, "Enter"),
-        "home": (HONOR, "Sticky Pit"),
-        "amulet": ((*HONOR, "play", "amulet", "--seed", "1"), "FINISH"),
-        "sticky-pit": ((*HONOR, "play", "sticky-pit", "--seed", "1"), "STICKY PIT"),
-    }
+    starts = {"bare": (BARE, "Enter"), "first frame, home": (HONOR, "Sticky Pit")}
+    for game, sign in (("amulet", "FINISH"), ("sticky-pit", "Seats")):
+        command = (*HONOR, "play", game, "--seed", "1")
+        starts[f"first frame, play {game}"] = (command, "Esc")
+        starts[f"board, play {game}"] = (command, sign)
     # The first round only fills the caches of bytecode.
     rounds = [[first_frame(*start) for start in starts.values()] for _ in range(RUNS + 1)][1:]
     times = dict(zip(starts, map(median, zip(*rounds, strict=True)), strict=True))
     bare = times.pop("bare")
     for name, seconds in times.items():
         detail = f"{seconds:.3f} s against {bare:.3f} s, medians of {RUNS}"
-        yield Figure(f"first frame, {name}", seconds / bare, "x bare", 1.5, detail=detail)
+        target = 1.5 if name.startswith("first") else None
+        yield Figure(name, seconds / bare, "x bare", target, detail=detail)

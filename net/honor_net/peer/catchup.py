@@ -91,10 +91,10 @@ class CatchUp:
     def _take(self, sender: bytes, raw: bytes) -> bool:
         """Add an entry to the log if it is legal. True if the log now has it."""
         log = self._desk.log
-        if entry_hash(raw) in log.nodes:
+        if (hashed := entry_hash(raw)) in log.nodes:
             return True
         try:
-            entry = read_entry(raw)
+            entry = read_entry(raw, hashed)
         except MalformedError:
             return False
         if log.chain and entry.parent not in log.nodes:

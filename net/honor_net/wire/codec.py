@@ -32,7 +32,7 @@ def unpack(data: bytes, kind: type[T]) -> T:
         if len(data) > _SMALL:
             # msgpack allocates whatever length an array claims. Skipping through first
             # proves that the claimed items are there, and allocates nothing.
-            dry_run = msgpack.Unpacker(max_buffer_size=MAX_MESSAGE)
+            dry_run = msgpack.Unpacker(max_buffer_size=len(data))
             dry_run.feed(data)
             dry_run.skip()
         return msgspec.convert(msgpack.unpackb(data), kind, builtin_types=(bytes,))

@@ -165,14 +165,16 @@ def sign_entry(identity: Identity, number: int, parent: bytes, body: Body) -> En
     return _decode(raw)
 
 
-def read_entry(raw: bytes) -> Entry:
-    entry = _decode(raw)
+def read_entry(raw: bytes, hashed: bytes | None = None) -> Entry:
+    """`hashed` is its `entry_hash`, if the caller has that already."""
+    entry = _decode(raw, hashed)
     check_signature(entry.author, raw[:SIGNATURE], _PURPOSE + raw[SIGNATURE:])
     return entry
 
 
-def _decode(raw: bytes) -> Entry:
+def _decode(raw: bytes, hashed: bytes | None = None) -> Entry:
     if len(raw) > MAX_ENTRY:
         raise MalformedError("it is too large")
     signed = unpack(raw[SIGNATURE:], _Signed)
-    return Entry(signed.number, signed.parent, signed.author, signed.body, raw, entry_hash(raw))
+    hashed = hashed or entry_hash(raw)
+    return Entry(signed.number, signed.parent, signed.author, signed.body, raw, hashed)

@@ -13,7 +13,7 @@ NOTHING = bytes(32)
 
 def digest(purpose: bytes, *parts: bytes, key: bytes = b"") -> bytes:
     """BLAKE2b-256 of the parts, each behind its length, personalised by the purpose."""
-    data = b"".join(len(part).to_bytes(4, "big") + part for part in parts)
+    data = b"".join([len(part).to_bytes(4, "big") + part for part in parts])
     return crypto_generichash_blake2b_salt_personal(data, 32, key, person=purpose)
 
 

@@ -5,6 +5,7 @@ ends with an example. It returns None or an exit status, and raises `HonorError`
 Only the command that was asked for is imported.
 """
 
+import gc
 import io
 import os
 import sys
@@ -65,6 +66,8 @@ def _run(arguments: list[str]) -> int:
 
 
 def _prepare_process() -> None:
+    # Imports and long logs make many objects that live for good, and the default rescans them.
+    gc.set_threshold(20_000)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:

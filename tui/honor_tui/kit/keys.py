@@ -40,8 +40,10 @@ class Key:
 
     @property
     def caption(self) -> str:
+        if self.cap:
+            return self.cap
         caps = [_CAPS.get(name, name.title().replace("+", "-", name != "+")) for name in self.all]
-        return self.cap or ("" if all(cap in "←→↑↓" for cap in caps) else "/").join(caps)
+        return ("" if all(cap in "←→↑↓" for cap in caps) else "/").join(caps)
 
     @property
     def all(self) -> list[str]:
@@ -67,18 +69,14 @@ def dispatch(keys: Iterable[Key], event: events.Key) -> bool:
 def paint_footer(surface: Surface, keys: Sequence[Key]) -> None:
     """Fill the last row. The first key and the last two stay; others go if there is no room."""
     y = surface.height - 1
-    shown = [key for key in keys if key.footer]
-
-    def width(key: Key) -> int:
-        return width_of(f"{key.caption} {key.label}")
-
-    while len(shown) > 3 and sum(width(key) + 2 for key in shown) > surface.width:
+    shown = [(key, width_of(f"{key.caption} {key.label}")) for key in keys if key.footer]
+    while len(shown) > 3 and sum(width + 2 for _, width in shown) > surface.width:
         del shown[-3]
-    gap = 3 if sum(width(key) + 3 for key in shown) <= surface.width else 2
+    gap = 3 if sum(width + 3 for _, width in shown) <= surface.width else 2
     surface.fill(Region(0, y, surface.width, 1), " ", Ink(bg=PANEL))
     x = 1
-    for key in shown:
+    for key, width in shown:
         surface.put(x, y, [(key.caption, ACCENT), (f" {key.label}", QUIET)])
         if not key.named:
-            surface.spot(Region(x, y, width(key), 1), partial(key.press, key.all[0]))
-        x += width(key) + gap
+            surface.spot(Region(x, y, width, 1), partial(key.press, key.all[0]))
+        x += width + gap

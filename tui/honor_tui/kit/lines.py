@@ -49,7 +49,9 @@ def text_of(line: Line) -> str:
 
 
 def width_of(line: Line) -> int:
-    return sum(len(glyphs(text)) for text, _ in spans(line))
+    if isinstance(line, str):
+        return len(glyphs(line))
+    return sum([len(glyphs(piece if isinstance(piece, str) else piece[0])) for piece in line])
 
 
 def cut(text: str, width: int) -> str:

@@ -1,5 +1,7 @@
 """A widget that paints itself whole on a `Surface`. Only what changed is sent."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -12,7 +14,10 @@ from textual.widget import Widget
 from honor_tui.kit.base_app import BaseApp
 from honor_tui.kit.glyphs import to_ascii
 from honor_tui.kit.look import Look
+from honor_tui.kit.palette import Ink
 from honor_tui.kit.surface import Cell, Surface
+
+_GLYPH, _INK = itemgetter(0), itemgetter(1)
 
 
 class Painted(Widget):
@@ -95,9 +100,15 @@ class Painted(Widget):
 
 
 def _strip(row: list[Cell], look: Look) -> Strip:
-    segments = []
-    for ink, run in groupby(row, itemgetter(1)):
-        cells = map(itemgetter(0), run)
-        text = "".join(map(to_ascii, cells) if look.ascii else cells)
-        segments.append(Segment(text, look.style(ink)))
-    return Strip(segments, len(row))
+    segment = _segments_for(look)
+    runs = groupby(row, _INK)
+    return Strip([segment(tuple(map(_GLYPH, run)), ink) for ink, run in runs], len(row))
+
+
+@lru_cache(maxsize=2)
+def _segments_for(look: Look) -> Callable[[tuple[str, ...], Ink], Segment]:
+    @lru_cache(maxsize=2048)
+    def segment(glyphs: tuple[str, ...], ink: Ink) -> Segment:
+        return Segment("".join(map(to_ascii, glyphs) if look.ascii else glyphs), look.style(ink))
+
+    return segment

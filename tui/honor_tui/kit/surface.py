@@ -1,7 +1,6 @@
 """A grid of cells to paint on. Whatever falls outside it is clipped, never an error."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from functools import lru_cache
 
 from textual.geometry import Region
@@ -34,7 +33,8 @@ class Surface:
 
     def window(self, region: Region) -> "Surface":
         """A part of this surface, with its own origin, that clips what is painted on it."""
-        part = copy(self)
+        part = object.__new__(Surface)
+        part.rows, part.spots = self.rows, self.spots
         part.width, part.height = max(0, region.width), max(0, region.height)
         part._x, part._y = self._x + region.x, self._y + region.y
         part._clip = self._place(region)
@@ -189,6 +189,22 @@ class Surface:
 
     def text(self) -> str:
         return "\n".join("".join(glyph for glyph, _ in row) for row in self.rows)
+
+
+class Layer:
+    """A first coat that is slow to paint and seldom changes."""
+
+    def __init__(self) -> None:
+        self._kept = Surface(0, 0)
+        self._state: object = None
+
+    def lay(self, surface: Surface, state: object, paint: Callable[[Surface], object]) -> None:
+        """Cover a blank surface. `paint` is called only if `state` is None or has changed."""
+        if state is None or (state, surface.region) != (self._state, self._kept.region):
+            self._kept, self._state = Surface(surface.width, surface.height), state
+            paint(self._kept)
+        surface.rows[:] = [row[:] for row in self._kept.rows]
+        surface.spots += self._kept.spots
 
 
 def _split_wide(row: list[Cell], *edges: int) -> None:

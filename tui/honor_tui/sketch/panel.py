@@ -23,7 +23,7 @@ from honor_tui.kit.lines import Line
 from honor_tui.kit.motion import Motion
 from honor_tui.kit.painted import Painted
 from honor_tui.kit.palette import BAD
-from honor_tui.kit.surface import Surface
+from honor_tui.kit.surface import Layer, Surface
 from honor_tui.sketch.actions import RoundActions
 from honor_tui.sketch.choosing import Choosing
 from honor_tui.sketch.guessing import Guessing
@@ -74,8 +74,7 @@ class RoundPanel(Painted):
         self._drag: Layout | None = None
         """The layout in which the mouse last drew, while its button is held."""
         self._drew = False
-        self._surround = Surface(0, 0)
-        self._surround_state: object = None
+        self._surround = Layer()
 
     @property
     def actions(self) -> RoundActions:
@@ -283,13 +282,13 @@ class RoundPanel(Painted):
         places = arrange(surface.width, surface.height)
         # Most of the work is around the paper, where a pen step changes nothing.
         outlook = stage.outlook()
-        state = (stage, outlook, surface.region, self.look, self.remark, self._talk.heard)
-        if outlook is None or self._talk.open or state != self._surround_state:
-            self._surround = Surface(surface.width, surface.height)
-            self._surround_state = None if self._talk.open else state
-            self._paint_surround(self._surround, places, stage)
-        surface.rows[:] = [row[:] for row in self._surround.rows]
-        surface.spots += self._surround.spots
+        state = (stage, outlook, self.look, self.remark, self._talk.heard)
+        steady = outlook is not None and not self._talk.open
+        self._surround.lay(
+            surface,
+            state if steady else None,
+            lambda coat: self._paint_surround(coat, places, stage),
+        )
         stage.paint_paper(surface, places)
         paint_notice(surface, places.prompt, self.notice)
 

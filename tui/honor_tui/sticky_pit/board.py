@@ -15,18 +15,18 @@ from honor_tui.kit.board import Board, Offer, Scene
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, spans
 from honor_tui.kit.palette import BAD, QUIET
-from honor_tui.kit.surface import Surface
+from honor_tui.kit.surface import Layer, Surface
 from honor_tui.sticky_pit import prompts
 from honor_tui.sticky_pit.acting import Actor
 from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
 from honor_tui.sticky_pit.figures import paint_flight
-from honor_tui.sticky_pit.layout import lay_out
+from honor_tui.sticky_pit.layout import Layout, lay_out
 from honor_tui.sticky_pit.manual import LEGEND
 from honor_tui.sticky_pit.picker import Picker
 from honor_tui.sticky_pit.pit import paint_pit
 from honor_tui.sticky_pit.seats import paint_seats
 from honor_tui.sticky_pit.stage import Die, Stage
-from honor_tui.sticky_pit.town import Guidance, paint_town
+from honor_tui.sticky_pit.town import Guidance, paint_ground, paint_town
 
 _PICKING = {Phase.MOVE: "move", Phase.ASK: "ask", Phase.PLACE: "place"}
 
@@ -37,6 +37,7 @@ class StreetBoard(Board[View, Action]):
         self.stage = _still(scene.view)
         self.picker: Picker | None = None
         self.risk = False
+        self._first_coat = Layer()
         self._acted: View | None = None
         """The view that the animation in progress leads to."""
 
@@ -74,14 +75,22 @@ class StreetBoard(Board[View, Action]):
         stage, scene, look = self.stage, self.scene, self.look
         my_go = scene.seats[stage.view.seat].mine and self._acted is None
         guidance = Guidance(self.me, my_go, self.picker, self._chances())
+        # While a move is being picked, only the cursor changes.
+        picking = self.picker is not None and scene.view.phase is not Phase.ASK
+        state = (scene, look, self.risk, self.journal) if picking else None
+        self._first_coat.lay(surface, state, partial(self._paint_first_coat, layout, guidance))
         paint_town(surface, layout.grid, stage, scene, guidance, look)
+        if stage.flight:
+            paint_flight(surface, layout, stage.flight, scene, look)
+
+    def _paint_first_coat(self, layout: Layout, guidance: Guidance, surface: Surface) -> None:
+        stage, scene, look = self.stage, self.scene, self.look
+        paint_ground(surface, layout.grid, stage.view, scene, guidance, look)
         paint_seats(surface.window(layout.seats), scene, stage.view, self.picker, self._ask)
         paint_die(surface.window(layout.die), stage.die, scene, look)
         paint_traffic_key(surface.window(layout.traffic), stage.view.traffic, look)
         paint_pit(surface.window(layout.pit), stage, scene, look)
         self.paint_log(surface, layout.log)
-        if stage.flight:
-            paint_flight(surface, layout, stage.flight, scene, look)
         if self.offer and not self.picker:
             surface.spot(layout.die, self.roll)
         for square in SQUARES:

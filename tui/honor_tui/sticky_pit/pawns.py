@@ -1,9 +1,13 @@
 """A pawn, in each size and for each kind of terminal. Every one wears its seat's shape."""
 
 from enum import StrEnum
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from textual.geometry import Offset
 
+from honor_tui.kit.lines import Span
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import PAPER, Ink, Piece
 from honor_tui.kit.surface import Surface
@@ -42,7 +46,14 @@ def pawn_rows(scale: Scale) -> list[int]:
 def paint_pawn(
     surface: Surface, foot: Offset, piece: Piece, scale: Scale, look: Look, mood: Mood = Mood.CALM
 ) -> None:
-    rows = (_LETTERS if look.ascii else _BLOCKS)[scale]
+    rows = _inked(piece, scale, look, mood)
+    for down, (width, line) in enumerate(rows, foot.y + 1 - len(rows)):
+        surface.put(foot.x - width // 2, down, line)
+
+
+@lru_cache(maxsize=64)
+def _inked(piece: Piece, scale: Scale, look: Look, mood: Mood) -> list[tuple[int, list[Span]]]:
+    rows, inked = (_LETTERS if look.ascii else _BLOCKS)[scale], []
     features = {"@": piece.shape, "e": mood.value, "u": "o" if mood is Mood.DAZED else "◡"}
     if look.ascii:
         features |= {"e": "o" if mood is Mood.CALM else mood.value, "u": "-"}
@@ -56,5 +67,7 @@ def paint_pawn(
             colour = shaded(colour, 0.18) if down == len(rows) - 1 else colour
         body = Ink(colour, bold=not sculpted)
         feature = Ink(colour, PAPER, reverse=True) if sculpted else body
-        line = [(features[g], feature) if g in features else (g, body) for g in row]
-        surface.put(foot.x - len(row) // 2, foot.y + 1 - len(rows) + down, line)
+        cells = [(features[g], feature) if g in features else (g, body) for g in row]
+        runs = groupby(cells, itemgetter(1))
+        inked.append((len(row), [("".join(g for g, _ in run), ink) for ink, run in runs]))
+    return inked

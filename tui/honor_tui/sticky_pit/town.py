@@ -31,15 +31,21 @@ class Guidance:
     """Empty unless they asked to see the risk."""
 
 
-def paint_town(
-    surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], guidance: Guidance, look: Look
+def paint_ground(
+    surface: Surface, grid: Grid, view: View, scene: Scene[View], guidance: Guidance, look: Look
 ) -> None:
-    view = stage.view
     claimants = (view.claimant(diamond) for diamond in SEATS)
     pieces = tuple(None if seat is None else scene.piece(seat) for seat in claimants)
     surface.paste(0, 0, scenery(grid, look, view.goal, pieces))
     paint_signs(surface, grid, scene, view, guidance.me)
     marks.shade_risk(surface, grid, guidance.chances, look)
+
+
+def paint_town(
+    surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], guidance: Guidance, look: Look
+) -> None:
+    """All that stands or is chalked on the ground."""
+    view = stage.view
     _paint_traces(surface, grid, stage, scene, guidance.picker)
     if view.winner is not None:
         effects.paint_confetti(surface.window(grid.region), stage.party)
