@@ -8,7 +8,7 @@ from scripts.benches.figure import Figure
 from scripts.shots.window import HONOR, Window
 
 BARE = (sys.executable, "-m", "scripts.benches.bare_app")
-RUNS = 9
+RUNS = 15
 
 
 def first_frame(command: Sequence[str], sign: str) -> float:

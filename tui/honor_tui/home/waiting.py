@@ -48,8 +48,7 @@ class WaitingPage(AppPage):
         inside.centre(3, f"{self._start.doing}…", STRONG)
 
     def on_mount(self) -> None:
-        # After the first frame, since opening a table imports a good deal.
-        self.call_after_refresh(self._try, partial(self._start.opener, self.honor.pilot()))
+        self._try(partial(self._start.opener, self.honor.pilot()))
 
     def on_screen_resume(self) -> None:
         if not self._trying and self.is_active:
@@ -60,6 +59,8 @@ class WaitingPage(AppPage):
         self.run_worker(self._open(opener))
 
     async def _open(self, opener: "Callable[[], Awaitable[Table]]") -> None:
+        # Opening a table imports a good deal, and this page should be seen meanwhile.
+        await self.honor.shown(self)
         try:
             table = await opener()
         except HonorError as error:

@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from rich.console import RenderableType
@@ -26,7 +27,9 @@ from honor_tui.kit.glyphs import to_ascii
 from honor_tui.terminal.abilities import Terminal
 from honor_tui.terminal.frames import Frames
 
-_RETRY = 0.02
+_FIRST_RETRY = 0.001
+_LONGEST_RETRY = 0.02
+_SENDING_TRIES = 100
 _LONGEST_WAIT = 1.0
 _TIME_TO_LEAVE = 15.0
 _KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b]2;\x07\x1b[23;0t"
@@ -42,6 +45,7 @@ class TerminalApp(App[int]):
         self.terminal = terminal or Terminal()
         self.window_title = ""
         self._frames = Frames()
+        self._painted_screen: Screen[Any] | None = None
         self._frame_retry: asyncio.TimerHandle | None = None
         self.cut_off = False
         """The terminal has gone, and the person did not choose to leave."""
@@ -156,16 +160,27 @@ class TerminalApp(App[int]):
         if not self._batch_count:
             for x, y, strip in _strips(renderable):
                 self._frames.paint(x, y, strip)
+            self._painted_screen = screen
             self._send_frame()
         self.post_display_hook()
 
-    def _send_frame(self) -> None:
+    async def shown(self, screen: Screen[Any]) -> None:
+        """Give a new screen a moment to reach the terminal, before work that blocks the loop."""
+        for _ in range(0 if self.is_headless else _SENDING_TRIES):
+            sending = self._frame_retry or getattr(self._driver, "behind", False)
+            if self._painted_screen is screen and not sending:
+                return
+            await asyncio.sleep(_FIRST_RETRY)
+
+    def _send_frame(self, retry: float = _FIRST_RETRY) -> None:
         if self._frame_retry:
             self._frame_retry.cancel()
+            self._frame_retry = None
         if not self._running or self._driver is None:
             return
         if getattr(self._driver, "behind", False):
-            self._frame_retry = asyncio.get_running_loop().call_later(_RETRY, self._send_frame)
+            again = partial(self._send_frame, min(2 * retry, _LONGEST_RETRY))
+            self._frame_retry = asyncio.get_running_loop().call_later(retry, again)
         elif frame := self._frames.changes():
             # An input method opens its window at the cursor, hidden or not.
             x, y = self.cursor_position
