@@ -1,5 +1,6 @@
 """A game as screens and replays read it: a list of steps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,3 +51,7 @@ class Step:
         """The step in plain words."""
         told = (self.game.describe(event, self.names) for event in self.events(seat))
         return self.news + tuple(line for line in told if line)
+
+
+def drawings_in(steps: Sequence[Step]) -> list[Drawing]:
+    return [step.drawing for step in steps if step.drawing]

@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiomqtt
 
@@ -27,7 +27,7 @@ from honor_net.address import parse_broker
 from honor_net.errors import NotNowError
 from honor_net.invite import parse_invite
 from honor_net.plan import Plan
-from honor_net.status import Phase, Player
+from honor_net.status import Player
 from honor_net.table import Table
 from honor_net.updates import Stepped, Update
 
@@ -37,6 +37,13 @@ _MOVE_BYTES = 450
 
 Moment = tuple[int, int]
 """A table's number, and the index of a step in its game."""
+
+
+class Standing(NamedTuple):
+    table: bytes
+    state_hash: str
+    entries: int
+    aways: int
 
 
 @dataclass(slots=True)
@@ -74,7 +81,7 @@ class Room:
             self._tables += await asyncio.gather(*(o() for o in openers[first : first + _AT_ONCE]))
 
     async def start(self) -> None:
-        for table in self._tables:
+        for table in filter(lambda table: table.status.hosting, self._tables):
             await table.driver.until(lambda t=table: t.driver.peer.hindrance is None)
             table.start()
 
@@ -115,16 +122,18 @@ class Room:
                 else:
                     table.roll()
 
-    async def standing(self) -> list[tuple[str, int, bool]]:
-        """For each table: its state's hash, its entries, and whether it has kept all its people."""
-        logs = [table.driver.peer.desk.log for table in self._tables]
+    async def fill(self, url: str, count: int) -> None:
+        """Start so many tables with all four players in this room."""
+        invites = await self.host(url, count, 4)
+        for seat in range(1, 4):
+            await self.join(invites, f"Guest {seat}")
+        await self.start()
+
+    async def standing(self) -> list[Standing]:
+        logs = (table.driver.peer.desk.log for table in self._tables)
         return [
-            (
-                table.state_hash,
-                len(log.chain),
-                table.status.phase is Phase.PLAYING and not log.tip.aways,
-            )
-            for table, log in zip(self._tables, logs, strict=True)
+            Standing(log.state.table_id, log.state.state_hash, len(log.chain), len(log.tip.aways))
+            for log in logs
         ]
 
     async def leave(self) -> None:

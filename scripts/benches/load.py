@@ -8,6 +8,7 @@ their own.
 import os
 import resource
 import time
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -44,24 +45,21 @@ def spent(broker: psutil.Process) -> tuple[float, ...]:
 
 def many_tables(url: str, broker: psutil.Process, probe: Crowd, usual: float) -> Iterator[Figure]:
     memory = broker.memory_info().rss
-    with crowd(4, _LOWEST) as load:
-        load.seat(url, TABLES - 1)
+    with crowd(2, _LOWEST) as load:
+        load.ask("fill", url, TABLES // 2)
         load.tell("play", THINK, SECONDS, _NO_LIMIT, False)
         before = spent(broker)
         loaded = delay(probe)
         cpu, received, sent, seconds = (b - a for a, b in zip(before, spent(broker), strict=True))
-        crowded = median(move_delays(load.answers()))
+        actions = sum(len(room.applied) for room in load.answers()) / 4
         memory = broker.memory_info().rss - memory
         time.sleep(3)
-        tables = [
-            *zip(*load.ask("standing"), strict=True),
-            *zip(*probe.ask("standing"), strict=True),
-        ]
-    astray = sum(len(set(seats)) > 1 or not seats[0][2] for seats in tables)
-    entries = f"{sum(seats[0][1] for seats in tables):,} entries"
-    yield Figure(f"of {len(tables)} tables, out of step", astray, "", at_most=0, detail=entries)
+        players = {player for room in load.ask("standing") for player in room}
+    versions = Counter(player.table for player in players)
+    astray = {player.table for player in players if versions[player.table] > 1 or player.aways}
+    pace = f"an action at each every {SECONDS * TABLES / actions:.1f} s"
+    yield Figure(f"of {len(versions)} tables, out of step", len(astray), "", 0, detail=pace)
     yield compared(f"{TABLES} tables", loaded, usual)
-    yield Figure("median delay among the load, 199 players to a process", 1000 * crowded, "ms")
     yield Figure("a table sends the broker", received / seconds / TABLES, "bytes/s")
     yield Figure("the broker sends a table", sent / seconds / TABLES, "bytes/s")
     yield Figure(f"the broker's CPU, {TABLES} tables", cpu / seconds, "cores")

@@ -15,7 +15,7 @@ from honor_net.status import Player
 from honor_tui.sketch import panel
 from honor_tui.sketch.talk import gives_away
 from honor_tui.start import OpenTable
-from tests.support.app import plan_for, running
+from tests.support.app import plan_for, playing, running
 from tests.support.sketching import LONG_STEPS_HOUSE, drag, inked, keys, on_screen, shows
 
 CROSSOVER = {"sketch": "on", "length": 84, "timer": 180}
@@ -147,14 +147,22 @@ async def between_bots(**options):
         yield person
 
 
-@pytest.mark.parametrize("motion", [True, False])
-async def test_any_key_skips_a_round_between_bots_and_does_nothing_else(motion, monkeypatch):
+async def test_with_motion_off_a_round_between_bots_keeps_the_board_and_is_one_key_away():
+    async with playing("sticky-pit", "easy,easy,easy,easy") as person:
+        await person.reach("EndPage")
+        await person.choose("See the board")
+        await person.reach("TablePage")
+        assert person.page._panel is None
+        await person.press("g", "enter")
+        await person.see(f"The word was {last_record(person.table).word}")
+
+
+async def test_any_key_skips_a_round_between_bots_and_does_nothing_else(monkeypatch):
     monkeypatch.setattr(panel, "PLAYBACK_SECONDS", 600)
     monkeypatch.setattr(panel, "GLANCE_SECONDS", 600)
-    async with between_bots(motion=motion) as person:
+    async with between_bots(motion=True) as person:
         stage = person.page.panel.stage
-        await person.see("Any key skips" if motion else f"The word was {stage.record.word}")
-        assert motion or on_screen(person) == inked(stage.record.marks)
+        await person.see("Any key skips")
         await person.press("escape")
         await person.until(lambda: not person.page.panel or person.page.panel.stage is not stage)
         assert person.on("TablePage")

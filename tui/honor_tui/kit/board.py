@@ -85,7 +85,7 @@ class Board(Painted, Generic[V, A]):
 
     It gets every row but the first and the last four: 80 by 19 at the least. It paints its own
     panel of seats, and calls `paint_log`. The screen repaints it after each key, and keeps these
-    keys for itself: ? F1 Esc T L H N I + = - [ ] End.
+    keys for itself: ? F1 Esc T L H N I G + = - [ ] End.
     """
 
     DEFAULT_CSS = "Board { margin: 1 0 4 0; }"

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from honor_core.game import Over
 from honor_net.luck import Luck, luck
-from honor_net.steps import Step
+from honor_net.steps import Step, drawings_in
 from honor_tui.home import routes
 from honor_tui.home.past import open_replay
 from honor_tui.home.sheet import panel
@@ -45,7 +45,7 @@ class EndPage(SeatedPage):
         need = last.need
         self._winner = self.table.status.seats[need.winner] if isinstance(need, Over) else None
         self._luck = luck(self.table.steps)
-        self._drawings = [step.drawing for step in self.table.steps if step.drawing]
+        self._drawings = drawings_in(self.table.steps)
         self._began = monotonic()
 
     def on_mount(self) -> None:
@@ -83,18 +83,13 @@ class EndPage(SeatedPage):
             )
             yield Row("Rematch", asked, run=rematch, verb="rematch")
         if self._drawings:
-            yield Row("Gallery", str(len(self._drawings)), run=self._gallery, verb="gallery")
+            gallery = partial(self.open_gallery, self._drawings)
+            yield Row("Gallery", str(len(self._drawings)), run=gallery, verb="gallery")
         if table.save:
             yield Row("Replay", run=partial(open_replay, app, table.save), verb="replay")
         yield Row("See the board", run=self.back)
         yield Row("Home", run=app.go_home)
         yield Row("Quit", run=app.exit)
-
-    def _gallery(self) -> None:
-        from honor_tui.sketch.gallery import GalleryScreen
-
-        seats = self.table.status.seats
-        self.app.push_screen(GalleryScreen(self._drawings, seats, may_save=not self.honor.guest))
 
     def keys(self) -> Sequence[Key]:
         return [*self.form.keys(), *self.chat_keys(), Key("escape", "board", self.back)]

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from honor_core.errors import HonorError
 from honor_net.peer.crew import NUDGE_GRACE
 from honor_net.status import Phase
-from honor_net.steps import Drawing
+from honor_net.steps import Drawing, drawings_in
 from honor_net.updates import Rewound, Said, Update
 from honor_tui.kit.board import Board
 from honor_tui.kit.field import Field
@@ -89,6 +89,9 @@ class TablePage(SeatedPage):
         return view is not None and (view.drawing or view.guessing)
 
     async def show_drawing(self, drawing: Drawing, behind: bool) -> None:
+        if not (drawing.live or self.look.motion):
+            # Two changes of the whole screen would cost a slow link more than four turns do.
+            return
         self._playing_back = True
         try:
             panel = self._bring_panel()
@@ -211,6 +214,8 @@ class TablePage(SeatedPage):
             Key("[", "earlier", partial(look, -1), "Look back one event", footer=watching),
             Key("]", "later", partial(look, 1), "Look forward one event", footer=watching),
             Key("+ = -", "speed", self._speed, "Faster or slower", "+/-", named=True),
+            bool(drawings_in(self.table.steps[: director.shown]))
+            and Key("g", "pictures", self._open_gallery, "The pictures so far"),
             Key("l", "log", self.open_log, "The whole log, with the chat"),
             self.networked
             and Key("i", "invite", self.copy_invite, "Copy the invite", footer=False),
@@ -253,6 +258,9 @@ class TablePage(SeatedPage):
 
     def open_log(self) -> None:
         self.app.push_screen(LogPage(self.director.story.whole()))
+
+    def _open_gallery(self) -> None:
+        self.open_gallery(drawings_in(self.table.steps[: self.director.shown]), last=True)
 
     def _open_menu(self) -> None:
         from honor_tui.table.menu import table_menu

@@ -8,6 +8,7 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from honor_net.status import Connection, Presence
+from honor_net.steps import Drawing
 from honor_net.updates import Noticed, Update
 from honor_tui.app_page import AppPage
 from honor_tui.kit.field import Field
@@ -122,6 +123,13 @@ class SeatedPage(AppPage):
     def copy_invite(self) -> None:
         self.app.copy_to_clipboard(self.invitation)
         self.sitting.notice = "Invite copied. If it won't paste, select it with Shift held down."
+
+    def open_gallery(self, drawings: Sequence[Drawing], last: bool = False) -> None:
+        from honor_tui.sketch.gallery import GalleryScreen
+
+        gallery = GalleryScreen(drawings, self.table.status.seats, may_save=not self.honor.guest)
+        gallery.place = len(drawings) - 1 if last else 0
+        self.app.push_screen(gallery)
 
     def corner(self) -> Line:
         status, guest = self.table.status, self.honor.guest

@@ -5,6 +5,7 @@ and only the last is sent.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from rich.segment import Segment
 
@@ -12,6 +13,31 @@ from honor_tui.terminal.cells import DEFAULT_INK, DEFAULT_PAPER, Cell, Pen, cell
 
 _PLAIN = Pen("", DEFAULT_INK, DEFAULT_PAPER)
 _BLANK = Cell(" ", _PLAIN._replace(ink=None))
+_MOST_SORTED = 300
+
+
+@dataclass(slots=True)
+class _Run:
+    """Neighbouring cells that one pen can write."""
+
+    y: int
+    x: int
+    width: int
+    text: str
+    pen: Pen
+    regular: bool
+
+    def takes(self, x: int, cell: Cell) -> bool:
+        """Add the cell if it fits."""
+        ours, theirs = self.pen, cell.pen
+        if not self.regular or x != self.x + self.width or ours.paper != theirs.paper:
+            return False
+        if ours.effects != theirs.effects or (ours.ink and theirs.ink and ours.ink != theirs.ink):
+            return False
+        self.pen = ours if ours.ink else theirs
+        self.text += cell.text
+        self.width += 1
+        return True
 
 
 class Frames:
@@ -50,38 +76,44 @@ class Frames:
 
     def changes(self) -> str:
         """What brings the terminal up to date. From here on it is taken to have been sent."""
-        out: list[str] = []
-        for y in sorted(self._touched):
-            if self._wanted[y] != self._shown[y]:
-                self._send_row(y, out)
+        rows = (y for y in sorted(self._touched) if self._wanted[y] != self._shown[y])
+        runs = [run for y in rows for run in self._runs(y)]
         self._touched.clear()
+        # A change of colour costs more than a jump. A large frame stays in reading order, which
+        # looks better as it arrives, and so does one with characters that may spill over.
+        if len(runs) <= _MOST_SORTED and all(run.regular for run in runs):
+            runs.sort(key=lambda run: (run.pen.effects, run.pen.paper, run.pen.ink or "~"))
+        out: list[str] = []
+        row = column = -1
+        for run in runs:
+            jump = f"\x1b[{run.y + 1};{run.x + 1}H"
+            if run.y != row or run.x < column:
+                out.append(jump)
+            elif run.x > column:
+                out.append(f"\x1b[{run.x - column}C")
+            out.append(self._switch_to(run.pen))
+            # A terminal may draw an irregular character narrower, so its cells are cleared first.
+            out.append(run.text if run.regular else f"{' ' * run.width}{jump}{run.text}")
+            row, column = run.y if run.regular else -1, run.x + run.width
         return "".join(out)
 
-    def _send_row(self, y: int, out: list[str]) -> None:
+    def _runs(self, y: int) -> list[_Run]:
         wanted, shown = self._wanted[y], self._shown[y]
-        cursor = None
+        runs: list[_Run] = []
         for x, cell in enumerate(wanted):
-            if cell == shown[x] or not cell.text:
-                continue
-            if cursor is None:
-                out.append(f"\x1b[{y + 1};{x + 1}H")
-            elif cursor != x:
-                out.append(f"\x1b[{x - cursor}C")
-            out.append(self._switch_to(cell.pen))
             was = shown[x]
-            if not cell.regular or (was and not was.regular):
+            if cell == was or not cell.text:
+                continue
+            regular = cell.regular and (was is None or was.regular)
+            if not regular:
                 # A terminal may draw a joined emoji as its parts, over the cells that follow.
                 reach = 2 * max(len(cell.text), len(was.text) if was else 0)
                 shown[x : x + reach] = [None] * len(shown[x : x + reach])
-            if cell.regular:
-                out.append(cell.text)
-                cursor = x + 1
-            else:
-                # Or it may draw it narrower, so its cells are cleared first.
-                width = 2 if x + 1 < len(wanted) and not wanted[x + 1].text else 1
-                out.append(f"{' ' * width}\x1b[{y + 1};{x + 1}H{cell.text}")
-                cursor = None
+            if not (regular and runs and runs[-1].takes(x, cell)):
+                wide = x + 1 < len(wanted) and not wanted[x + 1].text
+                runs.append(_Run(y, x, 1 + wide, cell.text, cell.pen, regular))
         shown[:] = wanted
+        return runs
 
     def _switch_to(self, pen: Pen) -> str:
         now, codes = self._pen, []
