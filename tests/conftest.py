@@ -24,3 +24,9 @@ def honor_home(tmp_path, monkeypatch):
     for name in ("HONOR_BROKER_PASSWORD", "HONOR_SERVE_PASSWORD", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def no_pause_at_the_end(monkeypatch):
+    """Tests press keys faster than anyone reads an end screen."""
+    monkeypatch.setattr("honor_tui.table.ending.PAUSE_SECONDS", 0)

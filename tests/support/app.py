@@ -75,11 +75,13 @@ class Person:
         self.app.post_message(events.Paste(text))
         await self.settle()
 
-    async def click(self, text):
-        """Click on the first place that shows this text."""
+    async def find(self, text):
+        """The first place that shows this text."""
         await self.see(text)
-        y = next(y for y, row in enumerate(self.rows) if text in row)
-        await self.pilot.click(offset=(self.rows[y].index(text), y))
+        return next((row.index(text), y) for y, row in enumerate(self.rows) if text in row)
+
+    async def click(self, text):
+        await self.pilot.click(offset=await self.find(text))
 
     async def until(self, condition):
         deadline, pause = time.monotonic() + PATIENCE, 0

@@ -80,10 +80,9 @@ async def drag(person, *points, button=LEFT):
 
 
 async def click(person, text):
-    await person.see(text)
-    y = next(y for y, row in enumerate(person.rows) if text in row)
+    x, y = await person.find(text)
     for kind in events.MouseDown, events.MouseUp:
-        await mouse(person, kind, person.rows[y].index(text), y)
+        await mouse(person, kind, x, y)
 
 
 def inked(marks):

@@ -10,14 +10,17 @@ def turn(window):
 
 
 def play(windows, until):
-    """Each takes the suggested action whenever it is their move."""
-    deadline = time.monotonic() + 400
+    """Each takes the suggested action whenever it is their move, and skips their animations."""
+    deadline = time.monotonic() + 120
     while not until():
         assert time.monotonic() < deadline, "\n".join(window.text for window in windows)
         for window in windows:
-            if "Your move" in window.rows[0]:
-                window.press("enter")
-        time.sleep(0.1)
+            rows = window.rows
+            if "Your move" in rows[0] and "Enter skip" not in rows[-1]:
+                step(window, "enter")
+            elif "Your move" in rows[0]:
+                window.press("x")
+        time.sleep(0.05)
 
 
 def step(window, key):

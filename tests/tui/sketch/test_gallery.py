@@ -36,6 +36,9 @@ async def test_the_wall_pages_and_a_picture_opens_by_key_or_click():
         await person.see("The word was [/x] 猫.")
         assert on_screen(person) == inked(RING)
         await person.press("escape")
+        await person.until(
+            lambda: "4 of 5 guessed" in person.text and "Pictures" not in person.text
+        )
         await click(person, "crate")
         await person.until(lambda: "Hen got it" in person.text and on_screen(person) == inked(BOX))
 

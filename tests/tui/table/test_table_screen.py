@@ -220,6 +220,17 @@ async def test_the_end_screen_shows_the_winner_and_luck_and_offers_a_rematch():
         assert await person.next_go() == "offer"
 
 
+async def test_a_run_of_enters_does_not_carry_on_into_a_rematch(monkeypatch):
+    monkeypatch.setattr("honor_tui.table.ending.PAUSE_SECONDS", 600)
+    async with playing("amulet", "you,easy", rules=SHORT) as person:
+        await person.play_to_the_end()
+        first = person.table
+        await person.press("enter", "enter", "enter")
+        assert person.on("EndPage")
+        await person.press("down", "up", "enter")
+        await person.until(lambda: person.table is not first)
+
+
 async def test_a_round_takes_the_boards_place_and_its_picture_reaches_the_gallery():
     async with playing("amulet", "you,easy", rules={**SHORT, "sketch": "on"}) as person:
         while await person.next_go() != "round":

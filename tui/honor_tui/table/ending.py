@@ -29,6 +29,7 @@ from honor_tui.table.celebration import CONFETTI_SECONDS, paint_confetti, paint_
 from honor_tui.table.seated import SeatedPage
 from honor_tui.table.sitting import Sitting
 
+PAUSE_SECONDS = 0.6
 _BAR = 5
 _LUCK: Section = (
     "Luck",
@@ -46,7 +47,7 @@ class EndPage(SeatedPage):
         self._winner = self.table.status.seats[need.winner] if isinstance(need, Over) else None
         self._luck = luck(self.table.steps)
         self._drawings = drawings_in(self.table.steps)
-        self._began = monotonic()
+        self._began = self._last_enter = monotonic()
 
     def on_mount(self) -> None:
         if self.look.motion:
@@ -58,10 +59,12 @@ class EndPage(SeatedPage):
         return monotonic() - self._began if self.look.motion else CONFETTI_SECONDS
 
     def press(self, event: events.Key) -> None:
-        # The Enter that was hurrying the last move along must not start a rematch.
+        # The Enters that were hurrying the last moves along must not start a rematch.
+        hurrying = event.key == "enter" and monotonic() - self._last_enter < PAUSE_SECONDS
+        self._last_enter = monotonic() if hurrying else float("-inf")
         if self._gone < CONFETTI_SECONDS:
             self._began -= CONFETTI_SECONDS
-        else:
+        elif not hurrying:
             super().press(event)
 
     def heading(self) -> Line:
