@@ -118,6 +118,9 @@ class Machine:
         if peer is None or self.asleep:
             return
         desk = peer.at(self.now).desk
+        if self.linked != (peer.presence.linked_at is not None):
+            # The link changed while the machine slept, and a real one would say so now.
+            peer.presence.link(self.linked)
         try:
             if action:
                 action(peer)
