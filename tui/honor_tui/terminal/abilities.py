@@ -59,8 +59,9 @@ def says_unicode(environ: Mapping[str, str]) -> bool | None:
 
 
 def under_screen(environ: Mapping[str, str]) -> bool:
-    """GNU screen, that is. tmux may call itself "screen" too."""
-    return environ.get("TERM", "").startswith("screen") and not environ.get("TMUX")
+    """GNU screen, that is. tmux may call itself "screen" too, and either may run in the other."""
+    only_tmux = environ.get("TMUX") and not environ.get("STY")
+    return environ.get("TERM", "").startswith("screen") and not only_tmux
 
 
 def _colours(environ: Mapping[str, str]) -> int:
