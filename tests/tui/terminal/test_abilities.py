@@ -17,6 +17,7 @@ from honor_tui.terminal.question import Answer, read_answer
         ({"TERM": "xterm-256color", "WT_SESSION": "1"}, TRUE_COLOUR),
         ({"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, 256),
         ({"TERM": "screen-256color", "TMUX": "x", "COLORTERM": "truecolor"}, TRUE_COLOUR),
+        ({"TERM": "screen-256color", "TMUX": "x", "STY": "1", "COLORTERM": "truecolor"}, 256),
         ({"TERM": "vt100"}, NO_COLOUR),
         ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, NO_COLOUR),
         ({"TERM": "xterm", "NO_COLOR": ""}, 16),
@@ -56,8 +57,3 @@ def test_keys_typed_around_the_replies_are_kept():
     reply = b"a\x1b]11;rgb:fd/f6/e3\x07b\x1b[5;2R\r"
     assert read_answer(reply) == Answer(light=True, unicode=True, typed_ahead=b"ab\r")
     assert read_answer(b"\x1b]11;rgb:0000/2b2b/3636\x1b\\\x1b[5;3R") == Answer(light=False)
-
-
-def test_screen_inside_tmux_is_still_screen():
-    nested = {"TERM": "screen-256color", "COLORTERM": "truecolor", "TMUX": "x", "STY": "1.tty"}
-    assert judge(nested, Answer()).colours == 256

@@ -83,5 +83,5 @@ GUIDE = Guide(
             _asked(Phase.WIN),
         ),
     ),
-    farewell="That is the whole game. The full track is twice as long, and up to four can race.",
+    farewell="That is the whole game. The full track is twice as long, and seats four.",
 )
