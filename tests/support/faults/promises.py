@@ -84,7 +84,7 @@ class Promises:
             order = list(node.state.members)
             signers = [order.index(read_message(vote).sender) for vote in entry.body.votes]
             aways += ((len(signers), -min(signers), entry.hash),)
-        self.ranks[entry.hash] = (aways, entry.number)
+        self.ranks[entry.hash] = (aways, entry.number, entry.hash)
         if self.best is None or self.ranks[entry.hash] > self.ranks[self.best]:
             self.best = entry.hash
             self._check_firm()
