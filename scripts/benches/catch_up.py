@@ -1,7 +1,10 @@
-"""From connecting to holding a whole four-player fair game, checked and saved, as a spectator."""
+"""From connecting to holding a whole fair game, checked and saved, as a spectator.
+
+Most of the time goes on signatures, of which each roll has one for every machine.
+"""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -9,26 +12,35 @@ from scripts.benches.crowd import PATIENCE, crowd
 from scripts.benches.figure import Figure
 from tests.support.brokers import mosquitto
 
-LENGTHS = (1000, 3000, 10_000)
+USUAL = 1000
+LONGER = {2: (), 4: (3000, 10_000)}
+"""By the number of machines that play."""
 RUNS = 5
 
 
-def run() -> Iterator[Figure]:
-    times = {}
-    with mosquitto(Path(os.environ["HONOR_HOME"])) as broker, crowd(4) as four, crowd(1) as late:
-        (invite,) = four.seat(broker.url)
-        for length in LENGTHS:
-            four.ask("play", 0, PATIENCE, length, True)
+def times(url: str, machines: int, lengths: Sequence[int]) -> Iterator[list[float]]:
+    with crowd(machines) as players, crowd(1) as late:
+        (invite,) = players.seat(url)
+        for length in lengths:
+            players.ask("play", 0, PATIENCE, length, True)
             runs = []
             for _ in range(RUNS):
                 runs += late.ask("watch", invite, 1)
-                assert late.ask("standing") == four[:1].ask("standing")
+                assert late.ask("standing") == players[:1].ask("standing")
                 late.ask("leave")
-            times[length] = median(runs)
-    first, *longer = LENGTHS
-    detail = f"the median of {RUNS}"
-    yield Figure(f"catching up, {first:,} entries", times[first], "s", at_most=0.5, detail=detail)
-    for length in longer:
-        ratio = (times[length] / length) / (times[first] / first)
-        name = f"catching up, {length:,} entries, time for each"
-        yield Figure(name, ratio, f"x that at {first:,}", 1.25, detail=f"{times[length]:.2f} s")
+            yield runs
+
+
+def run() -> Iterator[Figure]:
+    with mosquitto(Path(os.environ["HONOR_HOME"])) as broker:
+        for machines, longer in LONGER.items():
+            usual, *others = times(broker.url, machines, (USUAL, *longer))
+            detail = f"the median of {RUNS}, from {min(usual):.2f} to {max(usual):.2f} s"
+            name = f"catching up, {USUAL:,} entries by {machines} machines"
+            yield Figure(name, median(usual), "s", at_most=0.5, detail=detail)
+            for length, runs in zip(longer, others, strict=True):
+                ratio = (median(runs) / length) / (median(usual) / USUAL)
+                name = f"catching up, {length:,} entries, time for each"
+                yield Figure(
+                    name, ratio, f"x that at {USUAL:,}", 1.25, detail=f"{median(runs):.2f} s"
+                )
