@@ -39,6 +39,8 @@ async def find_table(driver: Driver, venue: Venue, playing: bool) -> None:
             break
         deadline = catchup.progress_at + SEARCH_SECONDS
     if catchup.trusted:
+        # The last batch may have come since the driver last worked out the status.
+        await driver.caught_up()
         return
     version = peer.other_protocol
     if catchup.foreign:
@@ -138,6 +140,7 @@ async def _await_seat(driver: Driver) -> None:
     peer = driver.peer
     driver.poke()
     await driver.until(lambda: peer.seated or peer.door.refusal, SEATING_SECONDS)
+    await driver.caught_up()
     if refusal := peer.door.refusal:
         raise JoinError(refusal)
     if not peer.seated:

@@ -1,8 +1,11 @@
-"""Leaving a table, on purpose and by being cut off."""
+"""Coming to a table and leaving it, on purpose and by being cut off."""
+
+import asyncio
 
 import pytest
 
 from honor_net import opening
+from honor_net.driver import Driver
 from honor_net.status import Phase, Player, Presence
 from tests.support.app import plan_for
 from tests.support.mqtt import at, embedded
@@ -41,3 +44,15 @@ async def test_a_host_who_is_cut_off_in_the_lobby_gets_it_back(pair):
     await fox.driver.until(lambda: fox.driver.peer.hindrance is None)
     fox.start()
     assert (await hen.until(lambda status: status.phase is not Phase.LOBBY)).phase is Phase.PLAYING
+
+
+async def test_a_table_has_its_status_however_soon_its_log_arrives(pair, monkeypatch):
+    async def at_the_first_moment(driver, condition, seconds=None):
+        while not condition():
+            await asyncio.sleep(0)
+        return True
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Driver, "until", at_the_first_moment)
+        pair.append(await opening.watch(pair[0].invite))
+    assert pair[-1].status.names == ("Fox", "Hen")
