@@ -55,8 +55,8 @@ async def host(
     """A table in its lobby, on that broker or on an embedded one."""
     from honor_net.address import LOOPBACK, Address
     from honor_net.broker import parse_advertise
+    from honor_net.finding import refuse_live_name
     from honor_net.invite import Invite
-    from honor_net.joining import refuse_live_name
     from honor_net.venue import Venue
 
     # A mistake in the plan is reported before a broker is started for it.

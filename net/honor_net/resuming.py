@@ -142,7 +142,7 @@ async def _meeting_place(key: KeyFile, log: Log, where: "Move | Venue") -> "Venu
 
 
 async def _connect(driver: Driver, venue: "Venue", remembered: bool) -> None:
-    from honor_net.joining import find_table
+    from honor_net.finding import find_table
     from honor_net.link import PasswordError
 
     if not driver.peer.desk.log.chain:

@@ -7,7 +7,7 @@ import msgpack
 import pytest
 
 from honor_core.registry import find_game
-from honor_net import directory, joining
+from honor_net import directory, finding
 from honor_net.address import parse_broker
 from honor_net.invite import Invite
 from honor_net.opening import host
@@ -76,7 +76,7 @@ def test_joining_a_full_table_and_one_whose_host_leaves(machines):
 
 
 def test_a_table_that_is_gone_is_told_from_a_broker_that_is(broker, monkeypatch, capsys):
-    monkeypatch.setattr(joining, "SEARCH_SECONDS", 0.2)
+    monkeypatch.setattr(finding, "SEARCH_SECONDS", 0.2)
     assert main(["join", str(Invite.new(parse_broker(broker))), "--autopilot", "easy"]) == 1
     assert "answered, but no table with that code did" in capsys.readouterr().err
 

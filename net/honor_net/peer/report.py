@@ -12,7 +12,8 @@ from honor_net.wire.entries import Why
 _FIRST_ECHO_SECONDS = 1.5
 
 
-def report(peer: Peer) -> Status:
+def report(peer: Peer, link_problem: str | None = None) -> Status:
+    """`link_problem` is why the connection is down, if waiting will not mend that."""
     desk, crew, state = peer.desk, peer.crew, peer.desk.state
     need, ready = state.need, peer.hindrance is None
     closed = crew.failure or peer.door.refusal
@@ -39,7 +40,7 @@ def report(peer: Peer) -> Status:
         autopilot=crew.automatic,
         can_nudge=ready and crew.can_nudge,
         round=peer.rounds.view() if phase == Phase.PLAYING else None,
-        problem=closed or peer.journal.problem or _problem(peer, phase),
+        problem=closed or peer.journal.problem or link_problem or _problem(peer, phase),
         rematch=tuple(s for s, chair in enumerate(state.chairs) if chair.key in again),
     )
 
