@@ -8,7 +8,10 @@ from pathlib import Path
 from honor_core.own_bots import load_bot
 from honor_net.driver import Driver, clock
 from honor_net.errors import InviteError, JoinError, SaveError, SeatInUseError
-from honor_net.finding import find_table
+from honor_net.finding import NAME_CHECK_SECONDS as NAME_CHECK_SECONDS
+from honor_net.finding import SEARCH_SECONDS as SEARCH_SECONDS
+from honor_net.finding import find_table as find_table
+from honor_net.finding import refuse_live_name as refuse_live_name
 from honor_net.holdings import Holdings
 from honor_net.invite import parse_invite
 from honor_net.keyfile import KeyFile, Keys, find_keys
