@@ -1,3 +1,3 @@
 """The games: rules, bots and drawings. No network, terminal, clock or asyncio."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

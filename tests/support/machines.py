@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
 
 import psutil
 
+from tests.support import released
 from tests.support.brokers import wait_for
 
 HONOR = [sys.executable, "-m", "honor_tui"]
@@ -17,13 +19,13 @@ GAME_SECONDS = 240
 
 
 class Process:
-    def __init__(self, arguments, home, log, environment):
+    def __init__(self, arguments, home, log, environment, command=HONOR):
         self.home = home
         self._out, self._err = log.with_suffix(".out"), log.with_suffix(".err")
         self._brokers = []
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.process = psutil.Popen(
-                [*HONOR, *map(str, arguments)],
+                [*command, *map(str, arguments)],
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
@@ -117,10 +119,19 @@ class Machines:
     def __init__(self, folder: Path):
         self._folder = folder
         self._started = []
+        self._command, self._environment = HONOR, {}
+
+    @property
+    def released(self):
+        """The same machines, with the same homes, running release 1.0."""
+        old = copy(self)
+        old._command, old._environment = released.honor(), released.environment()
+        return old
 
     def run(self, who, *arguments, **environment):
         log = self._folder / f"{who}-{len(self._started)}"
-        self._started.append(Process(arguments, self._folder / who, log, environment))
+        home, environment = self._folder / who, self._environment | environment
+        self._started.append(Process(arguments, home, log, environment, self._command))
         return self._started[-1]
 
     def pilot(self, who, *arguments, pace=0, **environment):
