@@ -43,6 +43,22 @@ def test_every_command_has_help_with_an_example(honor, command):
     assert f"  {command} " in honor("--help")
 
 
+@pytest.mark.parametrize(
+    ("before", "name"),
+    [
+        ("--ascii --name Hen", "Hen"),
+        ("--name=Hen --motion off", "Hen"),
+        ("--motion=on --name watch --ascii", "watch"),
+    ],
+)
+def test_the_bare_commands_options_may_come_before_a_command(honor, before, name):
+    assert name in honor(*before.split(), *QUICK)
+
+
+def test_help_may_follow_an_option(honor):
+    assert honor("--ascii", "help", "play") == honor("--ascii", "play", "-h") == honor("play", "-h")
+
+
 def test_version(honor):
     assert honor("--version") == f"honor {__version__}\n"
 
@@ -51,6 +67,10 @@ def test_version(honor):
     ("call", "said"),
     [
         ("plya", "Did you mean `honor play`"),
+        ("--ascii plya", "Did you mean `honor play`"),
+        ("--ascii words list.txt", "No such option: --ascii"),
+        ("--seed 1 play amulet", "No such option: --seed"),
+        ("--name", "requires an argument"),
         ("play", "Missing argument"),
         ("play amulet --colour", "honor play --help"),
         ("play chess", "amulet or sticky-pit"),

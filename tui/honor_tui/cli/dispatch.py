@@ -15,7 +15,12 @@ def dispatch(arguments: list[str]) -> int:
     if first == "help":
         return dispatch([*rest[:1], "--help"])
     if first.startswith("-"):
-        return _call("home", "honor", arguments)
+        at = _command_place(arguments)
+        if at is None:
+            return _call("home", "honor", arguments)
+        if arguments[at] == "help":
+            return dispatch(arguments[at:])
+        return dispatch([arguments[at], *arguments[:at], *arguments[at + 1 :]])
     if first not in COMMANDS:
         close = get_close_matches(first.lower(), COMMANDS, n=1)
         advice = f"Did you mean `honor {close[0]}`?" if close else "`honor --help` lists them."
@@ -23,7 +28,24 @@ def dispatch(arguments: list[str]) -> int:
     return _call(first, f"honor {first}", rest)
 
 
-def _call(module: str, called: str, arguments: list[str]) -> int:
+def _command_place(arguments: list[str]) -> int | None:
+    """Where the command is, if only options of the bare `honor` come before it."""
+    takes_value = {
+        name: not getattr(option, "is_flag", False)
+        for option in typer.main.get_command(_app("home")).params
+        for name in option.opts
+        if name != "--version"
+    }
+    at = 0
+    while at < len(arguments) and arguments[at].startswith("-"):
+        name, equals, _ = arguments[at].partition("=")
+        if name not in takes_value:
+            return None
+        at += 2 if takes_value[name] and not equals else 1
+    return at if at < len(arguments) else None
+
+
+def _app(module: str) -> typer.Typer:
     function = import_module(f"honor_tui.cli.{module}").command
     about, *examples = _help_parts(inspect.getdoc(function) or "")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -32,7 +54,11 @@ def _call(module: str, called: str, arguments: list[str]) -> int:
         epilog="\n\n".join(examples),
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )(function)
-    parser = typer.main.get_command(app)
+    return app
+
+
+def _call(module: str, called: str, arguments: list[str]) -> int:
+    parser = typer.main.get_command(_app(module))
     try:
         with parser.make_context(called, arguments) as context:
             return int(parser.invoke(context) or 0)

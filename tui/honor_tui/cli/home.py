@@ -34,5 +34,6 @@ Commands:
 Examples:
   honor
   honor play amulet
+  honor --ascii play amulet
   honor host --help
 """
