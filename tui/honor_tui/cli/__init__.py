@@ -75,11 +75,6 @@ def _prepare_process() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             # A name that the output's encoding lacks must not end a game.
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
-    if sys.platform == "win32":
-        import asyncio
-
-        # aiomqtt watches its socket with add_reader, which Windows' default loop lacks.
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
 
 def _unexpected(error: Exception) -> str:

@@ -5,6 +5,8 @@ import signal
 from collections.abc import Awaitable, Callable
 from types import FrameType
 
+from honor_tui import event_loop
+
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -34,7 +36,7 @@ def run_until_stopped(work: Callable[[], Awaitable[int]]) -> int:
                 signal.signal(number, signal.SIG_DFL)
 
     try:
-        return asyncio.run(main())
+        return event_loop.run(main())
     except asyncio.CancelledError:
         if not received:
             raise
