@@ -1,6 +1,7 @@
 """What a guest's process runs."""
 
 import fcntl
+import os
 import resource
 import sys
 import termios
@@ -11,6 +12,8 @@ from honor_tui.serve.ticket import Ticket
 def main() -> int:
     # Only its controlling terminal tells a process of a resize or a hang-up.
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # As sshd does. It keeps what a guest copies off the server's own clipboard.
+    os.environ["SSH_TTY"] = os.ttyname(0)
     with open(int(sys.argv[1]), "rb") as pipe:
         ticket = Ticket.decode(pipe.read())
     resource.setrlimit(resource.RLIMIT_FSIZE, (ticket.largest_file, ticket.largest_file))

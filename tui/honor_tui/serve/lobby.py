@@ -184,7 +184,9 @@ class ServerLobby(AppPage):
         tables.paragraph(3, tables.height - 2, self._form.row.help, tables.width - 4, QUIET)
         here = [(f"Here now: {len(self._cards)}", heading)]
         self._paint_guests(panel(surface, Region(x + width - side, top, side, tall), here))
-        lead = (" Copied:  ", GOOD) if self._copied else (" Friends type:  ", QUIET)
+        # A terminal does not say whether it has copied, and some never do.
+        copied = " Copied, if your terminal can:  "
+        lead = (copied, GOOD) if self._copied else (" Friends type:  ", QUIET)
         surface.centre(top + tall, [lead, (self._guest.invitation, STRONG), " "])
         if self._guest.code:
             note = " If you are cut off, the return code at the top right gets your seat back. "
