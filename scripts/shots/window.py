@@ -33,7 +33,7 @@ KEYS = {
 }
 MODERN = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 
-_INHERITED = ("PATH", "HOME", "HONOR_HOME", "LD_LIBRARY_PATH", "TMPDIR")
+_INHERITED = ("PATH", "HOME", "HONOR_HOME", "LD_LIBRARY_PATH", "PYTHONPATH", "TMPDIR")
 # pyte has no second screen, and would print the end of the keyboard protocol's last request.
 _FOR_PYTE = ((b"\x1b[<u", b""), (b"\x1b[?1049h", b"\x1b[2J"), (b"\x1b[?1049l", b"\x1b[2J\x1b[H"))
 _ASKS_BACKGROUND = b"\x1b]11;?"
@@ -107,7 +107,19 @@ class Window:
         """The line is as it was found, and every mode that was switched has been switched back."""
         modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", bytes(self.output)))
         tidy = all((state == b"h") == (mode in (b"7", b"25")) for mode, state in modes.items())
-        return tidy and termios.tcgetattr(self._tty) == self._modes
+        return tidy and not self.key_modes and termios.tcgetattr(self._tty) == self._modes
+
+    @property
+    def key_modes(self) -> list[int]:
+        """The kitty keyboard protocol's stack of flags."""
+        stack: list[int] = []
+        for flags in re.findall(rb"\x1b\[(?:>(\d+)|<)u", bytes(self.output)):
+            stack = [*stack, int(flags)] if flags else stack[:-1]
+        return stack
+
+    def reset_line(self) -> None:
+        """Turn echo and line editing back on, as a shell does when a program is stopped."""
+        termios.tcsetattr(self._tty, termios.TCSANOW, self._modes)
 
     def type(self, text: str | bytes) -> None:
         data = text.encode() if isinstance(text, str) else text

@@ -138,6 +138,29 @@ def test_wide_names_leave_the_grid_as_it_was():
     assert edges("狐🦊e\u0301👩\u200d🚀") == edges("Fox") != set()
 
 
+def test_joined_emoji_in_a_name_reach_the_terminal_whole():
+    with game("sticky-pit", "--name", "👩🏽\u200d🚀🇯🇵❤\ufe0f") as window:
+        window.see("(?s)Your move.*Esc menu")
+        for cluster in ("👩🏽\u200d🚀", "🇯🇵", "❤\ufe0f"):
+            assert f"H{cluster}\x1b".encode() in window.output
+
+
+def test_a_phrase_from_an_input_method_is_typed_and_ctrl_c_quits_on_a_cyrillic_layout():
+    with Window([*HONOR, "sketch", "--role", "guess", "--rule", "timer=180"]) as window:
+        window.see("(?i)enter guess")
+        window.type(b"\x1b[32;;12495:12531:12496:12540:12464u")
+        window.see("ハンバーグ", seconds=20)
+        window.type(b"\x1b[1089;5u")
+        assert window.wait() == 0
+        assert window.restored
+
+
+def test_options_before_the_command_take_effect():
+    with Window([*HONOR, "--ascii", "--name", "Vixen", "play", "amulet"]) as window:
+        window.see("O Vixen", seconds=30)
+        assert window.output.isascii()
+
+
 @pytest.mark.parametrize("how", ["menu", "ctrl+c", signal.SIGTERM, signal.SIGHUP, "closed"])
 def test_every_way_out_keeps_the_game_and_restores_the_terminal(how):
     with game() as window:

@@ -1,11 +1,13 @@
 """The smallest app that shows what `TerminalApp` does. It starts faster than the game."""
 
 import sys
+import threading
 import time
 from pathlib import Path
 
 from textual.widgets import Static
 
+from honor_tui.terminal import app as terminal_app
 from honor_tui.terminal.abilities import detect
 from honor_tui.terminal.app import TerminalApp
 
@@ -26,6 +28,10 @@ class Sample(TerminalApp):
             self.copy_to_clipboard("an invite")
         elif event.key == "t":
             self.set_window_title("Your \x1b\x07turn")
+        elif event.key == "h":
+            terminal_app._TIME_TO_LEAVE = 0
+            self.hang_up()
+            threading.Event().wait()
         elif event.key == "x":
             raise RuntimeError("broken")
 

@@ -47,8 +47,8 @@ def test_text_keeps_the_background_under_it():
     assert surface.rows[0][0] == ("x", Ink(RED, PANEL))
 
 
-def test_a_joined_emoji_comes_apart_into_glyphs_of_certain_width():
-    assert glyphs("👩\u200d🚀") == ("👩", "", "🚀", "")
+def test_a_joined_emoji_is_one_wide_glyph():
+    assert glyphs("👩\u200d🚀") == ("👩\u200d🚀", "")
 
 
 def test_pieces_differ_in_shape_in_ascii_and_in_colour_at_every_depth():

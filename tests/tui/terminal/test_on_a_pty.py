@@ -1,5 +1,6 @@
 import base64
 import os
+import re
 import signal
 import sys
 from contextlib import ExitStack
@@ -98,6 +99,47 @@ def test_stopping_and_going_on_leaves_the_terminal_as_it_was_found(sample):
     window.press("ctrl+c")
     assert window.wait() == 0
     assert window.restored
+
+
+@pytest.mark.parametrize("stop", [signal.SIGSTOP, signal.SIGTSTP])
+def test_after_a_stop_every_mode_and_the_whole_screen_come_back(sample, stop):
+    window = sample()
+    window.press("t")
+    window.see("pressed t")
+    modes, key_modes = set(re.findall(rb"\x1b\[\?\d+[hl]", window.output)), window.key_modes
+    window.process.send_signal(stop)
+    os.waitpid(window.process.pid, os.WUNTRACED)
+    window.until(lambda: stop == signal.SIGSTOP or window.restored)
+    window.reset_line()
+    window.screen.reset()
+    window.resize(100, 30)
+    since = len(window.output)
+    window.process.send_signal(signal.SIGCONT)
+    window.see("pressed t", seconds=20)
+    assert window.screen.title == "Your turn"
+    window.until(lambda: all(cell.bg != "default" for row in window.cells for cell in row))
+    assert modes - {b"\x1b[?2026h", b"\x1b[?2026l"} <= set(
+        re.findall(rb"\x1b\[\?\d+[hl]", window.output[since:])
+    )
+    assert window.key_modes == key_modes
+    window.press("k")
+    window.see("pressed k")
+    window.press("ctrl+c")
+    assert window.wait() == 0
+    assert window.restored
+    assert window.output.count(b"\x1b[22;0t") == window.output.count(b"\x1b[23;0t")
+
+
+def test_a_shutdown_that_sticks_still_restores_the_terminal(sample):
+    window = sample()
+    window.press("h")
+    assert window.wait() == 1
+    assert window.restored
+
+
+def test_a_kitty_terminal_is_never_asked_to_report_every_key(sample):
+    window = sample()
+    assert re.findall(rb"\x1b\[[>=][\d;]+u", window.output) == [b"\x1b[>5u"]
 
 
 def test_the_title_is_plain_and_is_given_back_and_ctrl_l_repaints(sample):

@@ -25,16 +25,15 @@ def command(
     Example:
       honor tables --broker mqtt.example.org
     """
-    import asyncio
-
     from honor_net.directory import list_tables
+    from honor_tui import event_loop
     from honor_tui.cli.password import asking_for_password
 
     address = read_broker(broker, cafile)
     if address is None:
         raise UsageError("No broker is a default.\nName one: honor tables --broker URL")
     found = asking_for_password(
-        lambda typed: asyncio.run(list_tables(address.with_password(typed)))
+        lambda typed: event_loop.run(list_tables(address.with_password(typed)))
     )
     invites = [str(Invite(address, None, listing.name)) for listing in found]
     if as_json:
@@ -48,10 +47,13 @@ def command(
 
 
 def _print_columns(found: "list[Listing]", invites: list[str]) -> None:
+    from honor_tui.kit.lines import width_of
+
     rows = [("INVITE", "GAME", "PHASE", "OPEN", "WATCHING", "PLAYERS")]
     for table, invite in zip(found, invites, strict=True):
         counts = str(table.open_seats), str(table.watchers)
         rows.append((invite, table.game, table.phase, *counts, ", ".join(table.players)))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+        cells = zip(row, widths, strict=True)
+        print("  ".join(text + " " * (width - width_of(text)) for text, width in cells).rstrip())

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from rich.cells import cell_len
+from honor_tui.kit.lines import width_of
 
 _STAND_INS = {
     "O": "●◉",
@@ -44,4 +44,4 @@ def to_ascii(glyph: str) -> str:
     if name.startswith("BRAILLE"):
         return " " if glyph == "\u2800" else "."
     bare = unicodedata.normalize("NFKD", glyph)[0]
-    return (bare if bare.isascii() and bare != " " else "?").ljust(cell_len(glyph), "?")
+    return (bare if bare.isascii() and bare != " " else "?").ljust(width_of(glyph), "?")

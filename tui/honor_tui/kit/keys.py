@@ -10,6 +10,7 @@ from textual.geometry import Region
 from honor_tui.kit.lines import width_of
 from honor_tui.kit.palette import ACCENT, PANEL, QUIET, Ink
 from honor_tui.kit.surface import Surface
+from honor_tui.terminal.layouts import latin
 
 _CAPS = {
     "escape": "Esc",
@@ -55,10 +56,20 @@ class Key:
 
 
 def dispatch(keys: Iterable[Key], event: events.Key) -> bool:
-    """Run the first key that matches. A capital stands for its small letter unless it is listed."""
+    """Run the first key that matches.
+
+    Unless it is listed itself, a capital stands for its small letter, and a Cyrillic or Greek
+    letter for the Latin one on its key.
+    """
     keys = [key for key in keys if key.run is not None]
     character = event.character or ""
-    for name in (event.key, character, character.lower()):
+    for name in (
+        event.key,
+        character,
+        character.lower(),
+        latin(character),
+        latin(character).lower(),
+    ):
         for key in keys:
             if name in key.all:
                 key.press(name)

@@ -1,40 +1,25 @@
 """Lines of inked text: measuring, cutting and wrapping them by terminal cells."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len
-
 from honor_tui.kit.palette import PLAIN, Ink
+from honor_tui.terminal.graphemes import visible_graphemes
 
 Span = tuple[str, Ink]
 Line = str | Sequence[str | Span]
 """Text, or a list of pieces of text, each bare or with its own ink. Never markup."""
 
-_SKIN_TONES = range(0x1F3FB, 0x1F400)
-
 
 @lru_cache(maxsize=4096)
 def glyphs(text: str) -> tuple[str, ...]:
-    """One item a cell: a wide glyph is followed by "". Control characters are dropped."""
+    """A grapheme cluster for each cell, and "" after a wide one. Control characters are dropped."""
     if text.isascii() and text.isprintable():
         return tuple(text)
     cells: list[str] = []
-    for char in text:
-        # Terminals disagree on the width of joined or varied emoji, so those come apart.
-        if (
-            unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp")
-            or "\ufe00" <= char <= "\ufe0f"
-            or ord(char) in _SKIN_TONES
-        ):
-            continue
-        size = cell_len(char)
-        if size:
-            cells += [char, ""][:size]
-        elif cells:
-            cells[-1 if cells[-1] else -2] += char
+    for cluster, width in visible_graphemes(text):
+        cells += (cluster, "")[:width]
     return tuple(cells)
 
 

@@ -23,9 +23,12 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from honor_core.text import plain
+from honor_tui import event_loop
 from honor_tui.kit.glyphs import to_ascii
 from honor_tui.terminal.abilities import Terminal
 from honor_tui.terminal.frames import Frames
+from honor_tui.terminal.graphemes import visible_graphemes
+from honor_tui.terminal.layouts import latin
 
 _FIRST_RETRY = 0.001
 _LONGEST_RETRY = 0.02
@@ -44,6 +47,7 @@ class TerminalApp(App[int]):
         super().__init__(**options)
         self.terminal = terminal or Terminal()
         self.window_title = ""
+        self._title_shown = False
         self._frames = Frames()
         self._painted_screen: Screen[Any] | None = None
         self._frame_retry: asyncio.TimerHandle | None = None
@@ -54,7 +58,7 @@ class TerminalApp(App[int]):
 
     def run_on_terminal(self) -> int:
         """Return the exit status, or raise what went wrong once the terminal is restored."""
-        asyncio.run(self._run_with_signals())
+        event_loop.run(self._run_with_signals())
         if self._hung_up and not os.isatty(1):
             # Whatever is printed from now on has nowhere to go, and must not fail for that.
             for stream in (1, 2):
@@ -69,26 +73,43 @@ class TerminalApp(App[int]):
             return
         self._hung_up, self.cut_off = True, cut_off
         # Every move is already saved, so a shutdown that sticks may be cut short.
-        last_resort = threading.Timer(_TIME_TO_LEAVE, os._exit, (1,))
+        last_resort = threading.Timer(_TIME_TO_LEAVE, self._abandon)
         last_resort.daemon = True
         last_resort.start()
         with self._context():
             self.exit()
 
+    def _abandon(self) -> None:
+        try:
+            if restore := getattr(self._driver, "abandon", None):
+                restore()
+        finally:
+            os._exit(1)
+
     def set_window_title(self, title: str) -> None:
         """An empty title gives the window its own back."""
         title = plain(title, 100)
         if not self.terminal.unicode:
-            title = "".join(map(to_ascii, title))
+            title = "".join(to_ascii(cluster) for cluster, _ in visible_graphemes(title))
         if not title:
             self.restore_window_title()
         elif title != self.window_title:
-            self._write(f"{'' if self.window_title else _KEEP_TITLE}\x1b]2;{title}\x07")
             self.window_title = title
+            self.show_window_title()
 
     def restore_window_title(self) -> None:
+        self.window_title = ""
+        self.hide_window_title()
+
+    def show_window_title(self) -> None:
         if self.window_title:
-            self.window_title = ""
+            self._write(f"{'' if self._title_shown else _KEEP_TITLE}\x1b]2;{self.window_title}\x07")
+            self._title_shown = True
+
+    def hide_window_title(self) -> None:
+        """Give the window its own title, and keep ours for when a suspension ends."""
+        if self._title_shown:
+            self._title_shown = False
             self._write(_RESTORE_TITLE)
 
     def copy_to_clipboard(self, text: str) -> None:
@@ -107,6 +128,8 @@ class TerminalApp(App[int]):
 
     async def on_event(self, event: events.Event) -> None:
         await self._keep_in_order(event)
+        if isinstance(event, events.Key) and not event.is_printable:
+            event.key = latin(event.key)
         key = event.key if isinstance(event, events.Key) else None
         if key == "ctrl+c":
             self.exit()

@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import split_graphemes
 from rich.color import Color
 from rich.style import Style
+
+from honor_tui.terminal.graphemes import visible_graphemes
 
 DEFAULT_INK, DEFAULT_PAPER = "39", "49"
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NARROW = re.compile("[ -~─-◼]*")
 """ASCII, box lines, blocks and shapes: nearly all that is ever drawn."""
 _SEEN_ON_A_SPACE = frozenset("479")
@@ -37,13 +37,10 @@ class Cell(NamedTuple):
 @lru_cache(maxsize=2048)
 def cells_of(text: str, style: Style | None) -> tuple[Cell, ...]:
     pen = _pen(style or Style.null())
-    if not text.isprintable():
-        text = _CONTROL.sub("", text)
     if _NARROW.fullmatch(text):
         return tuple([_cell(char, pen) for char in text])
     cells: list[Cell] = []
-    for start, end, width in split_graphemes(text)[0]:
-        grapheme = text[start:end]
+    for grapheme, width in visible_graphemes(text):
         if width == len(grapheme) == 1 and grapheme <= "\uffff":
             cells.append(_cell(grapheme, pen))
         else:

@@ -1,19 +1,23 @@
 """Textual's driver for Linux and macOS, with input and output that cope with a bad link.
 
-The stock driver spins on a closed input, dies on bytes that are not UTF-8, and blocks the event
-loop once its output is stuck.
+The stock driver spins on a closed input, dies on bytes that are not UTF-8, blocks the event loop
+once its output is stuck, and can't take the terminal back after SIGSTOP.
 """
 
 import os
 import select
+import termios
 import threading
 import time
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Size
 
+from honor_tui.terminal import kitty
 from honor_tui.terminal.flow import Flow
 from honor_tui.terminal.keyboard import Keyboard
 from honor_tui.terminal.question import WHERE_IS_THE_CURSOR
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
 _OUTPUT = 1
 _LAST_WORDS = 2.0
 """Seconds that leaving waits for a slow terminal."""
+_SECOND_SCREEN, _HIDE_CURSOR, _REPORT_FOCUS = "\x1b[?1049h", "\x1b[?25l", "\x1b[?1004h"
 
 
 class Driver(LinuxDriver):
@@ -36,12 +41,17 @@ class Driver(LinuxDriver):
         self._unwritten = 0
         self._gone = False
         self._active = False
+        self._raw_mode: list[Any] = []
+        self._key_request = ""
         self._typed_ahead = app.terminal.typed_ahead
         self._wake_reader, self._wake_writer = os.pipe()
         self._output: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._write_all, name="output", daemon=True).start()
 
     def write(self, data: str) -> None:
+        # Textual asks for a report of every key, a bare Shift and an input method's text included.
+        if kitty.ANY_REQUEST.fullmatch(data):
+            data = self._key_request = kitty.REQUEST
         self._send(data.encode(errors="replace"))
 
     def write_frame(self, frame: str) -> None:
@@ -56,11 +66,57 @@ class Driver(LinuxDriver):
             return not self._active or self._unwritten > 0 or self._flow.behind(time.monotonic())
 
     def start_application_mode(self) -> None:
-        # SIGCONT calls this even when we were never suspended. Starting twice would take the
-        # raw mode for the one to restore.
-        if not self._active:
-            super().start_application_mode()  # type: ignore[no-untyped-call]
-            self._active = self._key_thread is not None
+        # Starting twice would take the raw mode for the one to restore.
+        if self._active:
+            return
+        before = self._key_thread
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        # In the background it starts nothing, and is called again after `fg`.
+        if self._key_thread is not before and not self._active:
+            self._active = True
+            with suppress(termios.error):
+                self._raw_mode = termios.tcgetattr(self.fileno)
+            self._app.show_window_title()
+
+    def resume_application_mode(self) -> None:
+        """Called on SIGCONT, between any two steps of the main thread."""
+        if self._app.is_running:
+            self._loop.call_soon_threadsafe(self._resume)
+
+    def _resume(self) -> None:
+        if not self._app.is_running:
+            return
+        if self._active:
+            self._reclaim_terminal()
+        else:
+            self.start_application_mode()
+
+    def _reclaim_terminal(self) -> None:
+        """SIGSTOP gives no warning, and since then a shell may have changed any mode."""
+        if not self._raw_mode:
+            return
+        try:
+            # In the background this stops us again, before anything is written over the shell.
+            termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw_mode)
+        except termios.error:
+            return
+        with self._news:
+            self._flow.forget()
+        self.write(_SECOND_SCREEN + _HIDE_CURSOR + _REPORT_FOCUS)
+        self.write(kitty.END_REQUEST + self._key_request)
+        self._enable_mouse_support()
+        self._enable_bracketed_paste()
+        self._disable_line_wrap()
+        self._app.show_window_title()
+        # The shell got any SIGWINCH. Even at the same size, this repaints everything.
+        size = Size(*self._get_terminal_size())
+        self.send_message(events.Resize(size, size))
+
+    def abandon(self) -> None:
+        """Restore the terminal from another thread, when the main one is stuck."""
+        if self._active:
+            self._disable_mouse_support()
+            self.stop_application_mode()
 
     def disable_input(self) -> None:
         if self._key_thread is not None and self._key_thread.is_alive():
@@ -74,7 +130,7 @@ class Driver(LinuxDriver):
     def stop_application_mode(self) -> None:
         # Cleared for a terminal with no second screen, as GNU screen is by default.
         self.write("\x1b[0m\x1b[2J\x1b[H")
-        self._app.restore_window_title()
+        self._app.hide_window_title()
         super().stop_application_mode()
         self._active = False
         with self._news:

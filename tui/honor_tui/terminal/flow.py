@@ -34,6 +34,10 @@ class Flow:
         if self._questions:
             self._questions.popleft()
 
+    def forget(self) -> None:
+        """Expect no reply to the questions so far: another program may have read them."""
+        self._questions.clear()
+
     def behind(self, now: float) -> bool:
         if not self._replies:
             return False

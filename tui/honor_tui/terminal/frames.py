@@ -40,6 +40,13 @@ class _Run:
         return True
 
 
+def _cropped(cells: list[Cell], width: int) -> list[Cell]:
+    """A wide character that the edge would cut in half becomes a space."""
+    if 0 < width < len(cells) and not cells[width].text:
+        return [*cells[: width - 1], Cell(" ", cells[width].pen)]
+    return cells[:width]
+
+
 class Frames:
     def __init__(self) -> None:
         self._wanted: list[list[Cell]] = []
@@ -50,7 +57,7 @@ class Frames:
     def resize(self, width: int, height: int) -> None:
         """Also takes it that the terminal now shows anything at all."""
         rows = [*self._wanted, *[[]] * height][:height]
-        self._wanted = [[*row, *[_BLANK] * width][:width] for row in rows]
+        self._wanted = [_cropped([*row, *[_BLANK] * width], width) for row in rows]
         self._shown = [[None] * width for _ in rows]
         self._touched = set(range(height))
         self._pen = None
@@ -62,7 +69,7 @@ class Frames:
         cells: list[Cell] = []
         for text, style, _ in segments:
             cells += cells_of(text, style)
-        del cells[max(0, len(row) - x) :]
+        cells = _cropped(cells, max(0, len(row) - x))
         if not cells:
             return
         end = x + len(cells)

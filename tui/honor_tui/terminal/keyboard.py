@@ -3,10 +3,10 @@
 import codecs
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.message import Message
 from textual.messages import InBandWindowResize
 
+from honor_tui.terminal.kitty import Parser
 from honor_tui.terminal.question import BACKGROUND_REPLY
 
 MAX_PASTE = 65_536
@@ -16,7 +16,7 @@ _END_OF_PASTE = "\x1b[201~"
 class Keyboard:
     def __init__(self) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
-        self._parser = XTermParser()
+        self._parser = Parser()
         self._held = 0
         self._tail = ""
 
@@ -32,7 +32,7 @@ class Keyboard:
             messages = [*(self._parser.feed(text) if text else ()), *self._parser.tick()]
         except (ValueError, OverflowError, ZeroDivisionError):
             # Such as a key report that names no character. The parser does not outlive it.
-            self._parser, self._held = XTermParser(), 0
+            self._parser, self._held = Parser(), 0
             return []
         if messages:
             self._held, self._tail = 0, ""

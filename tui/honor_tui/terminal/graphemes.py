@@ -1,0 +1,41 @@
+"""Splits text into grapheme clusters: the characters that a reader sees, each with its width."""
+
+import re
+import unicodedata
+
+from rich.cells import split_graphemes
+
+JOINERS = frozenset("\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080))))
+"""Invisible characters that are part of a word or an emoji. The tags spell Scotland's flag."""
+
+_EMOJI = "\u2194-\u21aa\u2300-\u23ff\u2600-\u27bf\u2b00-\u2b55\U0001f300-\U0001faff"
+_STRAY_JOINER = re.compile(f"(?<![{_EMOJI}\ufe0f])\u200d|\u200d(?![{_EMOJI}])")
+_WITH_SKIN_TONE = re.compile(f"[{_EMOJI}][\U0001f3fb-\U0001f3ff]")
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
+_NEVER_SHOWN = ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def is_text(char: str) -> bool:
+    """Unlike `str.isprintable`, true of joiners, and of emoji that are newer than this Python."""
+    return char in JOINERS or unicodedata.category(char) not in _NEVER_SHOWN
+
+
+def graphemes(text: str) -> list[tuple[str, int]]:
+    """Every character of the text, in clusters of 0, 1 or 2 columns."""
+    # Rich joins whatever follows a zero-width joiner, where terminals join only emoji.
+    spans, _ = split_graphemes(_STRAY_JOINER.sub("\u200c", text))
+    clusters: list[tuple[str, int]] = []
+    for start, end, width in spans:
+        cluster = text[start:end]
+        if clusters and _FLAG.fullmatch(clusters[-1][0] + cluster[0]):
+            clusters[-1] = (clusters[-1][0] + cluster, 2)
+        else:
+            clusters.append((cluster, 2 if width and _WITH_SKIN_TONE.match(cluster) else width))
+    return clusters
+
+
+def visible_graphemes(text: str) -> list[tuple[str, int]]:
+    """The clusters that take up room. Side by side in any order, they stay apart."""
+    if not text.isprintable():
+        text = _STRAY_JOINER.sub("", "".join(filter(is_text, text)))
+    return [cluster for cluster in graphemes(text) if cluster[1]]
