@@ -50,17 +50,18 @@ class StreetBoard(Board[View, Action]):
         return self.scene.view.seat if self.scene.view.seat in mine else None
 
     def show(self, scene: Scene[View]) -> None:
-        follows = scene.view in (self._acted, self.scene.view)
+        follows = scene.view == (self._acted or self.scene.view)
         self.stage = self.stage.settled(scene.view) if follows else _still(scene.view)
         self._acted = None
         super().show(scene)
 
     async def animate_step(self, events: Sequence[Event], after: Scene[View]) -> None:
-        self._acted = after.view
-        actor = Actor(self.stage, self.motion, lay_out(*self.size).grid.scale, self._retell)
+        # `show` may replace the stage meanwhile, and the new one must be left alone.
+        self._acted, stage = after.view, self.stage
+        actor = Actor(stage, self.motion, lay_out(*self.size).grid.scale, self._retell)
         await actor.act(events)
         if events and after.view.winner is not None:
-            self.stage.view = after.view
+            stage.view = after.view
             await actor.celebrate()
 
     def set_offer(self, offer: Offer[Action] | None) -> None:

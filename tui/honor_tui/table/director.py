@@ -2,6 +2,7 @@
 
 The table never waits for the screen, except that this machine's own bots are held while a step is
 shown. Steps from elsewhere may pile up: then animations hurry, and past a limit they are left out.
+A step is always acted out from the position before it, whatever was left out or taken back.
 """
 
 import asyncio
@@ -37,8 +38,7 @@ class Director:
         self._viewer = mine[0] if mine and not self._covering else None
         self.story = Story(sitting, mine[0] if len(mine) == 1 else None)
         self.coach = Coach(sitting.guide) if sitting.guide else None
-        self.shown = len(table.steps) if table.steps[-1].turn > 1 else 1
-        """How many steps the board has been through."""
+        self._shown = list(table.steps if table.steps[-1].turn > 1 else table.steps[:1])
         self.looking: int | None = None
         """The index of the earlier step that is being looked at."""
         self.busy = False
@@ -49,15 +49,19 @@ class Director:
         self.board = make_board(table.game, self._scene(self.step))
 
     @property
+    def shown(self) -> int:
+        """How many steps the board has been through."""
+        return len(self._shown)
+
+    @property
     def step(self) -> Step:
         """The step that the board shows."""
-        steps = self._table.steps
-        return steps[min(self.shown - 1 if self.looking is None else self.looking, len(steps) - 1)]
+        return self._shown[-1 if self.looking is None else self.looking]
 
     @property
     def settled(self) -> bool:
         """The board shows the game as it stands."""
-        return not self.busy and self.looking is None and self.shown == len(self._table.steps)
+        return not self.busy and self.looking is None and self.step is self._table.steps[-1]
 
     @property
     def finished(self) -> bool:
@@ -75,7 +79,7 @@ class Director:
     async def run(self) -> None:
         while True:
             self._wake.clear()
-            while self.shown < len(self._table.steps) and not self.finished:
+            while self._is_behind() and not self.finished:
                 self.busy = True
                 self._hold()
                 await self._show_next()
@@ -84,6 +88,19 @@ class Director:
             self._hold()
             self._settle()
             await self._wake.wait()
+
+    def _is_behind(self) -> bool:
+        # The table's steps change at once, and word of a rewind reaches the page only later.
+        kept = self.shown
+        while kept > 1 and not self._stands(kept - 1, self._shown[kept - 1]):
+            kept -= 1
+        if kept < self.shown:
+            self.rewind(kept)
+        return self.shown < len(self._table.steps)
+
+    def _stands(self, index: int, step: Step) -> bool:
+        steps = self._table.steps
+        return index < len(steps) and steps[index] is step
 
     def wake(self) -> None:
         self._wake.set()
@@ -96,12 +113,9 @@ class Director:
         self._table.hold(self.busy or self.paused or self.finished)
 
     def rewind(self, kept: int) -> None:
-        self.board.motion.skip()
-        self.shown = max(1, min(self.shown, kept))
-        self.looking = None
-        self.story.tell(min(self.story.told, self.shown))
-        self.withdraw()
-        self.wake()
+        del self._shown[max(1, kept) :]
+        self.story.tell(self.shown)
+        self.look_at(None)
 
     def withdraw(self) -> None:
         self._offered = None
@@ -137,15 +151,18 @@ class Director:
         self.withdraw()
         watched = self.looking is None and (behind <= LONGEST_QUEUE or self.coach)
         if watched:
+            self._show(self._scene(self.step))
             self._stage.update()
             if step.drawing:
                 await self._stage.show_drawing(step.drawing, behind > LONGEST_QUEUE // 2)
                 board.motion.reset()
+        if watched and self.looking is None and not self._was_rewound(index, step):
             board.motion.hurry = 1 + behind / 3
             await board.animate_step(step.events(self._viewer), self._scene(step))
         if self._was_rewound(index, step):
+            board.show(self._scene(self.step))
             return
-        self.shown = index + 1
+        self._shown.append(step)
         self.story.tell(self.shown)
         self._pass_keyboard(step)
         if watched:
@@ -155,8 +172,11 @@ class Director:
             await self.coach.teach(self._moment(step), self._stage.update)
 
     def _was_rewound(self, index: int, step: Step) -> bool:
-        steps = self._table.steps
-        return self.shown != index or index >= len(steps) or steps[index] is not step
+        return self.shown != index or not self._stands(index, step)
+
+    def _show(self, scene: Scene[Any]) -> None:
+        if scene != self.board.scene:
+            self.board.show(scene)
 
     def _pass_keyboard(self, step: Step) -> None:
         need = step.need
@@ -173,9 +193,7 @@ class Director:
         covered = asked if asked != self._viewer else None
         if asked is None or covered is not None:
             self.withdraw()
-        scene = self._scene(step, covered)
-        if scene != self.board.scene:
-            self.board.show(scene)
+        self._show(self._scene(step, covered))
         if asked is not None and covered is None and self._offered is not step:
             self._offered = step
             self.board.set_offer(self._moment(step).offer)

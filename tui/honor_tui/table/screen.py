@@ -11,7 +11,7 @@ from textual.widget import Widget
 from honor_core.errors import HonorError
 from honor_net.peer.crew import NUDGE_GRACE
 from honor_net.status import Phase
-from honor_net.steps import Drawing, drawings_in
+from honor_net.steps import Drawing, Step, drawings_in
 from honor_net.updates import Rewound, Said, Update
 from honor_tui.kit.board import Board
 from honor_tui.kit.field import Field
@@ -42,7 +42,8 @@ class TablePage(SeatedPage):
         self._panel: RoundPanel | None = None
         self._playing_back = False
         self._called: object = None
-        self._celebrated = False
+        self._celebrated: Step | None = None
+        """The last step, once its results have been shown."""
 
     @property
     def panel(self) -> "RoundPanel | None":
@@ -75,13 +76,26 @@ class TablePage(SeatedPage):
             self.honor.go_home(status.problem)
             return
         if isinstance(update, Rewound):
-            self.director.rewind(update.kept)
-            self._celebrated = False
+            self._rewind(update.kept)
         elif isinstance(update, Said) and self._panel:
             self._panel.hear(update.name, update.seat, update.text)
         if self._in_round() and self.director.looking is not None:
             self.director.look_at(None)
         self.director.wake()
+
+    def _rewind(self, kept: int) -> None:
+        self.director.rewind(kept)
+        self._called = None
+        if self._panel:
+            self._panel.motion.skip()
+        if self._celebrated and not any(step is self._celebrated for step in self.table.steps):
+            self._celebrated = None
+            self._come_forward()
+
+    def _come_forward(self) -> None:
+        """Close every page that covers this one."""
+        while self in self.app.screen_stack[:-1]:
+            self.app.pop_screen()
 
     def _in_round(self) -> bool:
         """A person at this keyboard is drawing or guessing, against the clock."""
@@ -126,7 +140,7 @@ class TablePage(SeatedPage):
         self.repaint()
         self._call_player()
         if director.finished and not self._celebrated and self.is_active:
-            self._celebrated = True
+            self._celebrated = director.step
             self._show_results()
 
     def _drawing_is_next(self) -> bool:
@@ -144,9 +158,9 @@ class TablePage(SeatedPage):
             if call != self._called:
                 self._called = call
                 self.ring()
-                # The clock of a round runs, whatever page is being read.
-                while drawing and self in self.app.screen_stack[:-1]:
-                    self.app.pop_screen()
+                if drawing:
+                    # The clock of a round runs, whatever page is being read.
+                    self._come_forward()
         if self.honor.settings.window_title:
             mine = due or (wording.in_turn(director).mine and not director.finished)
             game = self.table.game.title

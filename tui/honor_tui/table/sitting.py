@@ -61,4 +61,8 @@ class Sitting:
                 self.notice = ""
             case Noticed(text) | Rewound(_, text):
                 self.notice = text
+                if isinstance(update, Rewound):
+                    self.talk = deque(
+                        ((min(at, steps), line) for at, line in self.talk), _TALK_KEPT
+                    )
                 self.talk.append((steps, [(text, ACCENT)]))
