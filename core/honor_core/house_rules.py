@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from honor_core import unicode14
 from honor_core.errors import UsageError
 
 RuleValue = int | str
@@ -29,7 +30,7 @@ class HouseRule:
         return " or ".join(map(str, values))
 
     def read(self, given: RuleValue) -> RuleValue:
-        spelling = str(given).strip().lower()
+        spelling = unicode14.lower(unicode14.strip(str(given)))
         for value in self.values:
             if str(value) == spelling:
                 return value
@@ -68,5 +69,5 @@ def split_pairs(pairs: Iterable[str]) -> dict[str, RuleValue]:
         key, equals, value = pair.partition("=")
         if not equals:
             raise UsageError(f"{pair!r} is not a rule. Write KEY=VALUE, such as timer=60.")
-        given[key.strip().lower()] = value
+        given[unicode14.lower(unicode14.strip(key))] = value
     return given

@@ -4,9 +4,9 @@ Logs are checked with `is_right`, so a change to what it accepts is a change of 
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
+from honor_core import unicode14
 from honor_core.sketch.record import Verdict
 
 _ARTICLES = ("a", "an", "the")
@@ -36,11 +36,11 @@ _PLURAL_ENDINGS = (
 
 
 def _parts(text: str) -> list[str]:
-    folded = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    folded = unicode14.casefold(unicode14.normalize("NFKD", _APOSTROPHES.sub("", text)))
     bare = _ACCENTS.sub("", folded).translate(_BARE_LETTERS)
-    spelt = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in bare)
+    spelt = "".join(char if unicode14.category(char)[0] in "LMN" else " " for char in bare)
     # A word with no letters, such as an emoji or "?", is matched as it stands.
-    return unicodedata.normalize("NFC", spelt).split() or bare.split()
+    return unicode14.split(unicode14.normalize("NFC", spelt)) or unicode14.split(bare)
 
 
 def _without_article(parts: list[str]) -> list[str]:

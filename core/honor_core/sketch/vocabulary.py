@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from honor_core.chance import Stream
 from honor_core.sketch.matching import plurals, spellings
+from honor_core.unicode14 import casefold
 
 OFFERED = 3
 
@@ -57,8 +58,8 @@ def alternatives(word: str) -> tuple[str, ...]:
 
 def offer(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:
     """Three different words, or all of a shorter list. Used ones only make up the number."""
-    spent = {word.casefold() for word in used}
+    spent = {casefold(word) for word in used}
     distinct = dict.fromkeys(words)
-    fresh = chance.sample([word for word in distinct if word.casefold() not in spent], OFFERED)
-    stale = [word for word in distinct if word.casefold() in spent]
+    fresh = chance.sample([word for word in distinct if casefold(word) not in spent], OFFERED)
+    stale = [word for word in distinct if casefold(word) in spent]
     return (*fresh, *chance.sample(stale, OFFERED - len(fresh)))

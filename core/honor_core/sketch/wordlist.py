@@ -1,10 +1,10 @@
 """Reads a list of words for Pictionary, however it was saved."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from honor_core import unicode14
 from honor_core.errors import HonorError
 from honor_core.sketch.encodings import wide_encoding
 from honor_core.sketch.record import MAX_WORD
@@ -48,7 +48,7 @@ def read_words(path: Path | str) -> tuple[str, ...]:
                     f"{path}, line {number}: {word[:MAX_WORD]!r}... is over {MAX_WORD} characters."
                     "\nShorten it, put commas between words, or start the line with # to skip it."
                 )
-            words.setdefault(word.casefold(), word)
+            words.setdefault(unicode14.casefold(word), word)
     if not words:
         raise WordListError(f"{path} has no words in it.\nWrite one word or phrase on each line.")
     return tuple(words.values())
@@ -102,5 +102,5 @@ def _entries(line: str) -> Iterator[str]:
             if word.count('"') == 1:
                 word = word.strip('" ')
             # A rule of dashes, or what is left of an empty cell, is nothing to draw.
-            if any(char.isalnum() or unicodedata.category(char) == "So" for char in word):
+            if any(unicode14.is_alnum(char) or unicode14.category(char) == "So" for char in word):
                 yield word

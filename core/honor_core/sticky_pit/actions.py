@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from honor_core import unicode14
 from honor_core.errors import MalformedChoiceError
 from honor_core.game import Seat
 from honor_core.sticky_pit.board import Square, square
@@ -48,7 +49,7 @@ PASS = Pass()
 
 
 def parse(notation: str) -> Action:
-    text = notation.strip().lower()
+    text = unicode14.lower(unicode14.strip(notation))
     if text == "pass":
         return PASS
     if found := re.fullmatch(r"([a-h][1-8])-([a-h][1-8])", text):

@@ -10,6 +10,7 @@ from honor_core.house_rules import settle
 from honor_core.registry import GAMES, find_game
 from honor_core.seats import OPEN, PIECES, YOU, is_bot, read_seats
 from honor_core.text import plain
+from honor_core.unicode14 import casefold
 from honor_net.errors import IllegalEntryError
 from honor_net.log.state import PERSON, Chair, Member, Outcome, Pledge, TableState
 from honor_net.wire.entries import Entry, Fill, LobbyBody, Open, Remove, Sit, Start, Words
@@ -139,12 +140,12 @@ def _names(chairs: tuple[Chair, ...]) -> tuple[str, ...]:
     names: list[str] = []
     for chair in chairs:
         if chair.kind == PERSON:
-            wish = plain(chair.name, MAX_NAME) or "Player"
+            wish = plain(chair.name, MAX_NAME, by_code_point=True) or "Player"
         else:
             wish = "" if chair.kind == OPEN else chair.kind.rpartition(":")[2][:MAX_NAME]
             wish = wish[:1].upper() + wish[1:]
         name, count = wish, 1
-        while name and name.casefold() in map(str.casefold, names):
+        while name and casefold(name) in map(casefold, names):
             count += 1
             name = f"{wish} {count}"
         names.append(name)

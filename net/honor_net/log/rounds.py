@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from honor_core.house_rules import TIMER
 from honor_core.sketch.canvas import Canvas
+from honor_core.sketch.marks import Mark
 from honor_core.sketch.matching import is_right, judge
-from honor_core.sketch.record import BLANK_PIXELS, MAX_WORD, Ending, Guess, Record
+from honor_core.sketch.record import BLANK_PIXELS, MAX_WORD, Ending, Guess, Record, Verdict
 from honor_core.text import plain
+from honor_core.unicode14 import is_assigned
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.log.state import TableState
 from honor_net.wire.entries import Drawn
@@ -40,14 +43,41 @@ def check_round(state: TableState, body: Drawn) -> Record:
         raise IllegalEntryError("it quotes the guesser on something never said in this round")
 
     texts = [said.text for _, said in tries]
-    if body.spoken or any(is_right(text, body.word, body.alternatives) for text in texts):
+    verdicts = [
+        _verdict(state, body, marks, text, last=number == len(texts))
+        for number, text in enumerate(texts, 1)
+    ]
+    if body.spoken or Verdict.RIGHT in verdicts:
         ending = Ending.GUESSED
     elif conceded:
         ending = Ending.GAVE_UP
     else:
         ending = Ending.BLANK if Canvas(marks).inked < BLANK_PIXELS else Ending.TIME
     guesses = tuple(
-        Guess(plain(text), judge(text, body.word, body.alternatives), min(heard.marks, len(marks)))
-        for text, heard in zip(texts, body.guesses, strict=True)
+        Guess(plain(text), verdict, min(heard.marks, len(marks)))
+        for text, verdict, heard in zip(texts, verdicts, body.guesses, strict=True)
     )
-    return Record(plain(body.word, MAX_WORD), marks, guesses, ending, body.millis / 1000)
+    word = plain(body.word, MAX_WORD, by_code_point=True)
+    return Record(word, marks, guesses, ending, body.millis / 1000)
+
+
+def _verdict(
+    state: TableState, body: Drawn, marks: Sequence[Mark], guess: str, *, last: bool
+) -> Verdict:
+    """The verdict on a guess, which is the drawer's own where Unicode 14 can't give one.
+
+    Only 1.0 on a Python after 3.11 sends characters newer than that, and it judges them by its
+    own tables. The entry shows what it decided, as a drawer ends the round at a right guess.
+    """
+    verdict = judge(guess, body.word, body.alternatives)
+    answers = (body.word, *body.alternatives)
+    if all(map(is_assigned, (guess, *answers))) or guess in answers:
+        return verdict
+    if is_assigned(guess) and any(is_right(guess, each) for each in filter(is_assigned, answers)):
+        return verdict
+    in_time = body.millis < 1000 * int(state.terms.rules.get(TIMER.key, TIMER.default))
+    if not last or not in_time or body.gave_up:
+        return Verdict.CLOSE if verdict == Verdict.RIGHT else verdict
+    # These also end a round early, and win it whatever the guess was.
+    won_anyway = body.spoken or Canvas(marks).inked < BLANK_PIXELS
+    return verdict if won_anyway else Verdict.RIGHT
