@@ -7,6 +7,7 @@ from honor_core.game import Over
 from honor_net.archive import read_log
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.log.lobby import UnknownGameError
+from honor_net.log.referee import may_be_innocent
 from honor_net.log.tree import Log
 from honor_net.saves import DamagedSaveError, read_save
 from honor_net.wire.entries import Afresh, Away, Chose, Drawn, Entry, Return, read_entry
@@ -46,7 +47,8 @@ def verify(path: Path) -> Report:
 def _add(log: Log, entry: Entry) -> None:
     if entry.hash in log.nodes:
         return
-    if log.child(entry.parent, entry.author):
+    twin = log.child(entry.parent, entry.author)
+    if twin and not may_be_innocent(twin, entry, log.nodes.get(entry.parent)):
         raise IllegalEntryError("its author had already signed another entry with that parent")
     log.add(log.check(entry))
 

@@ -40,10 +40,33 @@ def test_a_silent_seat_shows_as_reconnecting_after_10_s_and_goes_to_a_bot_after_
     assert len(aways(ann)[0].body.votes) == 2
 
 
-def test_away_after_sets_the_wait(world):
-    ann, ben = world.start(people=2, away_after=5)
+@pytest.mark.parametrize("seconds", [1, 5, 60])
+def test_away_after_sets_the_wait(world, seconds):
+    ann, ben = world.start(people=2, away_after=seconds)
+    world.run(3)
     ben.crash()
-    world.expect(lambda: aways(ann), within=6.5)
+    # The wait runs from their last heartbeat, which is at most a fifth of it earlier.
+    assert not world.run(0.79 * seconds, lambda: aways(ann))
+    world.expect(lambda: aways(ann), within=0.45 * seconds)
+
+
+def test_a_spectators_redial_after_the_players_have_gone_is_no_lost_connection(world):
+    machines = world.start(people=2)
+    eve = world.spectator()
+    world.run(5)
+    assert eve.status.problem is None
+    for machine in machines:
+        machine.crash()
+    world.expect(lambda: eve.peer.at(eve.now).presence.take_redial())
+    eve.link(False)
+    for up in (False, True):
+        eve.link(up)
+        world.run(1)
+        assert eve.status.connection == Connection.ONLINE
+        assert "The players have all gone" in eve.status.problem
+    world.expect(lambda: eve.peer.at(eve.now).presence.take_redial())
+    eve.link(False)
+    world.expect(lambda: eve.status.connection == Connection.OFFLINE, within=6)
 
 
 def test_a_bot_plays_the_absent_seat_and_its_owner_gets_it_back(world):

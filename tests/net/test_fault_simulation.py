@@ -1,18 +1,21 @@
+from itertools import count, islice
+
 import pytest
 
 from honor_net.log.state import Node
+from honor_net.peer.confirmation import Confirmation
 from honor_net.peer.dealer import Dealer
 from honor_net.peer.journal import Journal
 from honor_net.peer.presence import Presence
 from tests.support.faults.promises import BrokenPromiseError
-from tests.support.faults.scenarios import SCENARIOS, simulate
+from tests.support.faults.scenarios import SCENARIOS, lone_peer, restored_save, simulate
 
 pytestmark = pytest.mark.usefixtures("dash")
 
 BLOCK = 2 * len(SCENARIOS)
 
 
-@pytest.mark.parametrize("first", range(0, 10 * BLOCK, BLOCK))
+@pytest.mark.parametrize("first", range(0, 8 * BLOCK, BLOCK))
 def test_no_fault_breaks_a_promise(first):
     tallies = []
     for seed in range(first, first + BLOCK):
@@ -22,17 +25,19 @@ def test_no_fault_breaks_a_promise(first):
             error.add_note(f"Replay it: scripts/soak --first {seed} --seeds 1")
             raise
     # The faults must really bite, or the promises are kept for nothing.
-    for kind in ("Away", "Return", "Rewound", "fair"):
+    for kind in ("Away", "Return", "Rewound", "fair", "faults in rounds", "restored"):
         assert sum(tally[kind] for tally in tallies), kind
+    assert 2 * sum(tally["real games"] for tally in tallies) >= len(tallies)
 
 
 def test_a_seed_replays_exactly():
     assert simulate(9) == simulate(9)
 
 
-def broken_by_some_seed(match):
+def broken_by_some_seed(match, only=None):
+    seeds = (s for s in count() if only in (None, SCENARIOS[s % len(SCENARIOS)][0]))
     with pytest.raises(BrokenPromiseError, match=match):
-        for seed in range(3 * BLOCK):
+        for seed in islice(seeds, 3 * BLOCK):
             simulate(seed)
 
 
@@ -53,6 +58,16 @@ def test_revealing_a_secret_early_is_caught(monkeypatch):
     eager = property(lambda self: self._desk.state.terms.seed is None)
     monkeypatch.setattr(Dealer, "_wanted", eager)
     broken_by_some_seed("revealed before")
+
+
+def test_moving_on_an_unconfirmed_log_is_caught(monkeypatch):
+    monkeypatch.setattr(Confirmation, "given_by", lambda self, key: True)
+    broken_by_some_seed("two entries with one parent", only=restored_save)
+
+
+def test_a_miss_without_the_guessers_word_is_caught(monkeypatch):
+    monkeypatch.setattr("honor_net.peer.rounds.is_fair_miss", lambda *round: True)
+    broken_by_some_seed("logged as a miss", only=lone_peer)
 
 
 def test_counting_silence_while_cut_off_is_caught(monkeypatch):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from types import FunctionType, ModuleType
 
 import pytest
+from msgspec.structs import replace
 
 from honor_core.game import LEVELS, Sketch
 from honor_core.sketch.canvas import Canvas
@@ -13,7 +14,7 @@ from honor_core.sketch.record import Ending, Verdict
 from honor_core.sketch.vocabulary import known_words
 from honor_net.errors import NotNowError
 from honor_net.plan import Pilot
-from honor_net.wire.messages import Try
+from honor_net.wire.messages import Beat, TimeUp, Try, read_message
 from tests.support.faults.moves import BOX, begin_round, drawings, play_until, settle, wire
 
 
@@ -215,6 +216,54 @@ def test_time_lost_to_a_dropped_connection_is_not_a_lost_round(world):
     guesser.link(True)
     world.expect(lambda: not guesser.status.round.started, within=5)
     assert not drawings(drawer)
+
+
+@pytest.mark.parametrize("fault", ["link", "mute"])
+@pytest.mark.parametrize(("cut_at", "back_at"), [(22, 31), (22, 38), (28, 30.5)])
+def test_a_right_guess_that_the_network_lost_is_not_a_miss(world, fault, cut_at, back_at):
+    machines = world.start(rules={"timer": 30})
+    drawer, guesser = begin_round(world, machines)
+
+    def connect(up):
+        guesser.link(up) if fault == "link" else setattr(guesser, "mute", not up)
+
+    world.after(cut_at, lambda: connect(False))
+    world.after(cut_at + 1, lambda: guesser.do(lambda peer: peer.rounds.guess("lighthouse")))
+    world.after(back_at, lambda: connect(True))
+    world.expect(lambda: "starts afresh" in guesser.news or drawings(drawer), within=45)
+    assert not drawings(drawer)
+
+
+def test_a_wrong_guess_that_the_network_lost_is_still_a_miss(world):
+    machines = world.start(rules={"timer": 30})
+    _, guesser = begin_round(world, machines)
+    world.run(28)
+    guesser.mute = True
+    guesser.do(lambda peer: peer.rounds.guess("tower"))
+    world.run(3)
+    guesser.mute = False
+    assert record_of(world, machines).ending == Ending.TIME
+
+
+@pytest.mark.parametrize(("text", "missed"), [("tower", True), ("lighthouse", False)])
+def test_a_guesser_with_release_1_0_is_heard_out_by_heartbeats(world, text, missed):
+    machines = world.start(rules={"timer": 30})
+    drawer, guesser = begin_round(world, machines)
+
+    def as_1_0(raw):
+        body = read_message(raw).body
+        if isinstance(body, Beat):
+            return [wire(guesser, replace(body, answers=None))]
+        return [] if isinstance(body, TimeUp) else [raw]
+
+    guesser.tamper = as_1_0
+    world.run(28)
+    guesser.mute = True
+    guesser.do(lambda peer: peer.rounds.guess(text))
+    world.run(2.2)
+    guesser.mute = False
+    world.expect(lambda: "starts afresh" in guesser.news or drawings(drawer), within=10)
+    assert bool(drawings(drawer)) == missed
 
 
 def test_a_tables_own_words_are_offered_once_each_until_they_run_out(world):

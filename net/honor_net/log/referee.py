@@ -14,7 +14,7 @@ from honor_net.log.rounds import check_round
 from honor_net.log.state import Node, OpenRound, Outcome, TableState
 from honor_net.steps import Drawing
 from honor_net.wire import entries
-from honor_net.wire.entries import Away, Drawn, Entry, Proof, read_entry
+from honor_net.wire.entries import Away, Drawn, Entry, Proof, Why, read_entry
 from honor_net.wire.limits import MAX_ENTRIES, MAX_LOG_BYTES
 from honor_net.wire.messages import Message, Reply, Reveal, Try, read_enclosed, read_message
 
@@ -141,6 +141,18 @@ def _two_children(first: Entry, second: Entry) -> Charge | None:
         differ = first.hash != second.hash
         return Charge(first.author, "they signed two entries with one parent") if differ else None
     return None
+
+
+def may_be_innocent(first: Entry, second: Entry, parent: Node | None) -> bool:
+    """Whether an honest machine with an old copy of its save could have signed both on one parent.
+
+    Such a machine signs an `Away` unconfirmed. It also signs without the word of anyone who is
+    absent or, in the lobby, not seated yet, and they may hold its earlier entry.
+    """
+    if parent is None or isinstance(first.body, Away) or isinstance(second.body, Away):
+        return True
+    members = parent.state.members.values()
+    return not parent.state.started or any(m.away not in (None, Why.CHEATED) for m in members)
 
 
 def _illegal_entry(entry: Entry, tip: Node) -> Charge | None:

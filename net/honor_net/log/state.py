@@ -39,6 +39,8 @@ class Member:
     away: Why | None = None
     since: int = 0
     """The entry that last seated it, or changed whether it is present."""
+    supports: tuple[str, ...] | None = None
+    """The features that it declared when it took its seat. None for release 1.0."""
 
 
 @dataclass(frozen=True, slots=True)

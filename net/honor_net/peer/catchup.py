@@ -44,8 +44,7 @@ class CatchUp:
         self.progress_at = desk.now
         self.served_at = float("-inf")
         self.trusted = bool(desk.log.chain)
-        """The log came from our own save, or has once held all that another peer had. Until
-        then it may lack entries that we signed ourselves."""
+        """The log came from our own save, or has once held all that another peer had."""
         self.foreign: str | None = None
         """Why the table that we found can't be played by this release."""
 
@@ -100,11 +99,10 @@ class CatchUp:
         if log.chain and entry.parent not in log.nodes:
             self.hear_tip(sender, entry.hash)
             return False
-        if twin := log.child(entry.parent, entry.author):
-            self._court.consider(Proof((twin.raw, raw)))
-            # From anyone else it shows that honest peers are split, and the ranking must decide.
-            if sender == entry.author:
-                return False
+        twin = log.child(entry.parent, entry.author)
+        # From anyone else it shows that honest peers are split, and the ranking must decide.
+        if twin and self._court.consider(Proof((twin.raw, raw))) and sender == entry.author:
+            return False
         if log.chain and (proof := self._objection(entry)):
             self._court.consider(proof)
         try:

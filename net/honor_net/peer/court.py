@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from honor_net.log.referee import Charge, convict
+from honor_net.log.referee import Charge, convict, may_be_innocent
 from honor_net.peer.desk import Desk
 from honor_net.updates import Noticed
-from honor_net.wire.entries import Proof
+from honor_net.wire.entries import Proof, read_entry
 from honor_net.wire.limits import MAX_ENTRY
 from honor_net.wire.messages import Accuse
 
@@ -19,7 +19,7 @@ class Court:
         """Believe nobody's word: a proof counts only if it convinces us too."""
         desk = self._desk
         charge = convict(proof, desk.log.tip)
-        if charge is None:
+        if charge is None or self._is_fork(proof):
             return None
         if charge.voids:
             desk.log.void(charge.voids)
@@ -30,6 +30,13 @@ class Court:
             text = f"{desk.state.who(charge.key)}{place} cheated: {charge.reason}."
             desk.updates.append(Noticed(text, urgent=True))
         return charge
+
+    def _is_fork(self, proof: Proof) -> bool:
+        """Release 1.0 convicts on any two entries with one parent, and its logs still stand."""
+        if len(proof.entries) < 2:
+            return False
+        first, second = map(read_entry, proof.entries)
+        return may_be_innocent(first, second, self._desk.log.nodes.get(first.parent))
 
     def bars(self, key: bytes) -> bool:
         return key in self.convicted and key != self._desk.me

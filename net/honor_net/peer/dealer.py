@@ -22,6 +22,8 @@ class Dealer:
         self._reveals: dict[bytes, tuple[bytes, Reveal]] = {}
         self._early: dict[bytes, tuple[Message, Reveal]] = {}
         """Each machine's latest reveal for an entry that has not reached us yet."""
+        self._revealed_for: dict[bytes, bytes] = {}
+        """The anchor for which each of our commitments has been opened."""
 
     @property
     def _wanted(self) -> bool:
@@ -55,7 +57,7 @@ class Dealer:
         # While a proven cheat is still seated, no more is revealed to them.
         if not ready or any(map(desk.state.is_present, self._court.convicted)):
             self._since = desk.now
-        elif self._wanted and desk.me in desk.state.rollers:
+        elif self._wanted and desk.me in desk.state.rollers and self._claim_secret():
             message = desk.owe("reveal", self._anchor, self._reveal)
             assert isinstance(message.body, Reveal)
             self._reveals[desk.me] = (message.raw, message.body)
@@ -70,6 +72,15 @@ class Dealer:
         raws, reveals = zip(*(self._reveals[key] for key in state.rollers), strict=True)
         secrets = [reveal.secret for reveal in reveals]
         return Rolled(joint_roll(state.table_id, state.rolls, secrets, need.sides), raws)
+
+    def _claim_secret(self) -> bool:
+        """False if a fork would use our secret twice, which would let its author steer the roll.
+
+        The others then mark us away, and that renews every commitment.
+        """
+        me, state = self._desk.me, self._desk.state
+        first = self._revealed_for.setdefault(state.pledges[me].commitment, state.anchor)
+        return first == state.anchor or state.rollers == (me,)
 
     def _reveal(self) -> Reveal:
         identity, state = self._desk.identity, self._desk.state

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from honor_core.sketch.hints import hint
 from honor_core.sketch.marks import Mark
-from honor_core.sketch.matching import judge
+from honor_core.sketch.matching import is_right, judge
 from honor_core.sketch.record import BLANK_PIXELS, MAX_GUESSES, Guess, Verdict
 from honor_core.text import plain
 from honor_net.peer.allowance import Allowance
@@ -32,6 +32,9 @@ class Easel:
         """A connection faltered, so running out of time would not be a fair loss."""
         self.ended_at: float | None = None
         self.timed_out = False
+        self.lost_right_guess: bool | None = None
+        """Whether a right guess was made in time and never came. None until the guesser says."""
+        self.right_too_late = False
         self._began = desk.now
         self._heard: dict[str, Heard] = {}
         self._replies: list[Reply] = []
@@ -62,12 +65,15 @@ class Easel:
         self._end()
 
     def hear_try(self, raw: bytes, said: Try) -> None:
-        if not self.open or said.text in self._heard or len(self._heard) >= MAX_GUESSES:
+        if said.text in self._heard or len(self._heard) >= MAX_GUESSES:
             return
         if not self._allowance.spend(None, self._desk.now):
             return
         sheet = self.sheet
         verdict = judge(said.text, self.secret.word, self.secret.alternatives)
+        if not self.open:
+            self.right_too_late |= verdict == Verdict.RIGHT
+            return
         self._heard[said.text] = Heard(raw, len(sheet.marks))
         sheet.guesses += (Guess(plain(said.text), verdict, len(sheet.marks)),)
         if verdict == Verdict.RIGHT:
@@ -83,6 +89,11 @@ class Easel:
         if self.open:
             self._gave_up = raw
             self._end()
+
+    def hear_time_up(self, unanswered: Sequence[str]) -> None:
+        if not self.open and self.lost_right_guess is None:
+            word, others = self.secret.word, self.secret.alternatives
+            self.lost_right_guess = any(is_right(text, word, others) for text in unanswered)
 
     def draw_on(self, seconds: float) -> None:
         """Go on with the bot's picture, at a speed that would draw all of it in `seconds`."""
@@ -138,7 +149,8 @@ class Easel:
             if self.sheet.canvas.inked < BLANK_PIXELS:
                 self._end()
         if self.ended_at is None and self._desk.due(self.sheet.deadline):
-            self.timed_out = True
+            # A blank canvas is the guesser's win, whatever became of their guesses.
+            self.timed_out = self.spoiled or self.sheet.canvas.inked >= BLANK_PIXELS
             self._end()
 
     def _end(self) -> None:

@@ -2,7 +2,8 @@
 
 - Nothing here touches a socket, a clock or asyncio. Every call that needs the time is given it.
 - Whatever `receive` is given, it raises nothing and keeps a bounded amount.
-- An entry, a vote or a reveal is signed only while `hindrance` is None.
+- An entry is signed only while `hindrance` is None. The one exception is an `Away`, which, like a
+  vote or a reveal, does not wait for everyone to confirm a resumed log.
 
 After any call, `tick` and then take `outbox`, `updates` and `wake_at` from the desk.
 """
@@ -34,6 +35,7 @@ from honor_net.wire.messages import Message, OtherProtocolError, read_message
 from honor_net.wire.signing import NOTHING, Identity
 
 OFFLINE = "The connection is down, so nothing was played. It comes back by itself."
+_CATCHING_UP = "Catching up with the table. Try again in a moment."
 
 
 class Peer:
@@ -58,8 +60,8 @@ class Peer:
         self.court = Court(desk)
         self.dealer = Dealer(desk, self.court)
         self.door = Door(desk, self.presence)
-        resumed = sitting > 0 and desk.is_member(desk.me)
-        self.rollcall = RollCall(desk, self.presence, self.dealer, self.court, resumed)
+        self.rollcall = RollCall(desk, self.presence, self.dealer, self.court, sitting > 0)
+        self.confirmation = self.rollcall.confirmation
         self.crew = Crew(desk, self.presence, pilot or Pilot(), own_bots)
         self.rounds = Rounds(desk, self.presence, self.crew)
         self.catchup = CatchUp(desk, self.court, self.rounds.objection)
@@ -78,7 +80,20 @@ class Peer:
 
     @property
     def hindrance(self) -> str | None:
-        """Why this machine may sign nothing now."""
+        """Why this machine may make no move now."""
+        return self._unfit or (_CATCHING_UP if self._unconfirmed else None)
+
+    @property
+    def _unconfirmed(self) -> bool:
+        awaited = self.confirmation.awaited
+        if self.desk.state.started:
+            return bool(awaited)
+        # The lobby has no `Away`, and frees the seats of those who stay silent.
+        return any(not self.presence.is_flickering(key) for key in awaited)
+
+    @property
+    def _unfit(self) -> str | None:
+        """Why this machine may sign nothing at all."""
         desk = self.desk
         if not self.seated or self.presence.leaving:
             return "You have no seat at this table."
@@ -87,7 +102,7 @@ class Peer:
         if self.rollcall.waiting and desk.state.playing:
             return "The table is waiting for its players."
         if not self.presence.settled or self.catchup.behind or not self.catchup.trusted:
-            return "Catching up with the table. Try again in a moment."
+            return _CATCHING_UP
         return None
 
     @property
@@ -135,6 +150,7 @@ class Peer:
         match body:
             case messages.Beat() if member:
                 if self.presence.hear_beat(sender, body):
+                    self.confirmation.hear(sender, body)
                     self.catchup.hear_tip(sender, body.tip)
             case _ if sender == desk.me:
                 return
@@ -181,6 +197,7 @@ class Peer:
                     self.rounds.follow()
         self.presence.announce(
             saving=self.journal.problem is None,
+            challenge=self.confirmation.challenge,
             waiting=self.rollcall.waiting,
             go=self.rollcall.went,
             auto=self.crew.automatic,
@@ -192,20 +209,23 @@ class Peer:
         member = desk.me in state.members
         if member and state.playing:
             self._review()
-        ready = self.hindrance is None
+        fit = self._unfit is None
+        ready = fit and not self._unconfirmed
         if not state.started:
             return self.door.tick(ready and self.journal.may_try)
         if not state.playing:
             return None
         if member:
             self.court.tick()
-        self.dealer.tick(ready)
+        self.dealer.tick(fit)
         self.crew.tick(ready)
-        change = self.rollcall.tick(ready)
+        change = self.rollcall.tick(fit)
         ending = self.rounds.tick(ready)
-        if not (ready and self.journal.may_try):
+        if not (fit and self.journal.may_try):
             return None
-        return change or ending or (self._move() if state.author == desk.me else None)
+        if change or not ready:
+            return change
+        return ending or (self._move() if state.author == desk.me else None)
 
     def _review(self) -> None:
         self.rollcall.review()

@@ -4,6 +4,8 @@ Silence counts only while our own heartbeats come back, and starts again from no
 return. So neither a dead broker nor a sleeping laptop makes anyone else look gone.
 """
 
+from msgspec.structs import replace
+
 from honor_core.game import Over
 from honor_net.peer.channel import DOOR
 from honor_net.peer.desk import Desk
@@ -12,6 +14,7 @@ from honor_net.wire.messages import Beat, Hello
 HELLO_SECONDS = 10.0
 MAX_WATCHERS = 1000
 REDIAL_SECONDS = 10.0
+_REDIAL_GRACE = 5.0
 _PROMPT_GAP = 0.2
 _BEATS_TO_LOSE = 2.5
 
@@ -30,6 +33,7 @@ class Presence:
         self._echo = self._redialled_at = float("-inf")
         self._sent: dict[int, float] = {}
         self._heard: dict[bytes, float] = {}
+        self._heard_before: dict[bytes, float] = {}
         self._seated: dict[bytes, float] = {}
         self._watchers: dict[bytes, float] = {}
         self._last_sent = float("-inf")
@@ -75,6 +79,9 @@ class Presence:
         seated = self._seated.setdefault(key, now)
         return now - max(self._heard.get(key, seated), seated, self.hearing_since)
 
+    def heard_twice_since(self, key: bytes, moment: float) -> bool:
+        return key in self._heard_before and self._heard_before[key] > moment
+
     def has_left(self, key: bytes) -> bool:
         beat = self.beats.get(key)
         # A goodbye from before their latest return is a replay.
@@ -95,8 +102,11 @@ class Presence:
         desk = self._desk
         if desk.channel is None:
             return
-        echoes = desk.now - self._echo <= self.patience or not desk.is_member(desk.me)
-        hearing = self.linked_at is not None and echoes
+        if desk.is_member(desk.me):
+            hearing = self.linked_at is not None and desk.now - self._echo <= self.patience
+        else:
+            # A spectator redials whenever the players are quiet. That is no loss unless it fails.
+            hearing = self.linked_at is not None or desk.now < self._redialled_at + _REDIAL_GRACE
         if hearing != (self.hearing_since is not None):
             self.hearing_since = desk.now if hearing else None
             self._settled = False
@@ -125,8 +135,11 @@ class Presence:
             return False
         if sender in self.beats and beat.stamp <= self.beats[sender].stamp:
             return False
+        known = self.beats[sender].challenge if sender in self.beats else b""
+        self._called |= beat.challenge not in (b"", known)
         self.beats[sender] = beat
         if beat.able:
+            self._heard_before[sender] = self._heard.get(sender, float("-inf"))
             self._heard[sender] = desk.now
         self._called |= beat.calling
         return True
@@ -137,10 +150,11 @@ class Presence:
         if hello.watching and len(self._watchers) < MAX_WATCHERS:
             self._watchers[sender] = self._desk.now
 
-    def announce(self, saving: bool, **flags: bool) -> None:
+    def announce(self, saving: bool, challenge: bytes = b"", **flags: bool) -> None:
         """Send a heartbeat, or an outsider's hello, if one is due."""
         desk = self._desk
         if self.linked_at is None:
+            desk.due(self._redialled_at + _REDIAL_GRACE)
             return
         if not desk.is_member(desk.me):
             self._say_hello()
@@ -158,7 +172,10 @@ class Presence:
             return
         self._expire()
         stamp, tip = desk.stamp(), desk.log.tip.entry
-        desk.send(Beat(stamp, tip.hash, tip.number, watchers=self.watchers, **flags))
+        others = (self.beats[key] for key in desk.state.members if key in self.beats)
+        answers = tuple(beat.challenge for beat in others if beat.challenge)
+        beat = Beat(stamp, tip.hash, tip.number, challenge=challenge, answers=answers)
+        desk.send(replace(beat, watchers=self.watchers, **flags))
         self._sent[stamp[1]] = self._last_sent = desk.now
         self._last_flags, self._called = news, False
         desk.wake(desk.now + (_PROMPT_GAP if self.leaving else desk.beat_seconds))

@@ -92,13 +92,37 @@ def _problem(peer: Peer, phase: Phase) -> str | None:
         return "The table has proof that this seat cheated, and has given it to a bot."
     if member and member.away and phase == Phase.PLAYING:
         return "A bot has been playing for you. Asking for your seat back..."
-    if member and member.away and not presence.fresh().keys() & set(state.present):
-        return "The others played on after you left, and may be further along than this copy."
+    if member and phase == Phase.WAITING:
+        return _risk_of_going_on(peer)
     if not state.started and presence.is_flickering(state.host):
         return "The host has gone quiet. Waiting for them to come back..."
     if not member and all(map(presence.is_flickering, state.present)):
         return "The players have all gone. The game goes on when they come back."
     return None
+
+
+def _risk_of_going_on(peer: Peer) -> str | None:
+    desk, state, presence = peer.desk, peer.desk.state, peer.presence
+    # With nobody to read it, the warning can wait until the others have had time to answer.
+    if peer.crew.unattended and not desk.due((presence.linked_at or 0) + presence.patience):
+        return None
+    unheard = [
+        member
+        for key, member in state.members.items()
+        if member.away != Why.CHEATED and not peer.confirmation.given_by(key)
+    ]
+    risks = []
+    if not state.is_present(desk.me) and not presence.fresh().keys() & set(state.present):
+        risks.append(
+            "The others played on after you left, and may be further along than this copy."
+        )
+    elif any(member.away is None for member in unheard):
+        risks.append("If the others got further than this copy, going on takes their moves back.")
+    if old := [state.who(member.key) for member in unheard if member.supports is None]:
+        risks.append(
+            f"If this is an older copy, release 1.0 ({', '.join(old)}) may accuse you of cheating."
+        )
+    return " ".join(risks) or None
 
 
 def _rescue(peer: Peer) -> str:

@@ -2,6 +2,7 @@
 
 from honor_net.log.absence import leader, return_place, vote_place
 from honor_net.log.rolls import commit
+from honor_net.peer.confirmation import Confirmation
 from honor_net.peer.court import Court
 from honor_net.peer.dealer import Dealer
 from honor_net.peer.desk import Desk
@@ -18,13 +19,21 @@ Ballot = tuple[bytes, tuple[bytes, ...]]
 
 class RollCall:
     def __init__(
-        self, desk: Desk, presence: Presence, dealer: Dealer, court: Court, resumed: bool
+        self,
+        desk: Desk,
+        presence: Presence,
+        dealer: Dealer,
+        court: Court,
+        resumed: bool,
     ) -> None:
         self._desk = desk
         self._presence = presence
         self._dealer = dealer
         self._court = court
-        self._gathering = resumed and desk.state.playing and desk.channel is not None
+        self.confirmation = Confirmation(desk, resumed)
+        self._asking_since = desk.now
+        playing = not desk.log.chain or desk.state.playing
+        self._gathering = resumed and playing and desk.channel is not None
         self.waiting = self._gathering
         """The table stands still, and marks nobody away, until someone says go."""
         self.went = False
@@ -59,10 +68,12 @@ class RollCall:
             self.waiting = False
             return
         fresh = self._presence.fresh()
-        if any(beat.go for beat in fresh.values()):
+        confirmed = {key: beat for key, beat in fresh.items() if self.confirmation.given_by(key)}
+        if any(beat.go for beat in confirmed.values()):
             self.go()
         expected = {key for key, member in state.members.items() if member.away != Why.CHEATED}
-        if any(not beat.waiting for beat in fresh.values()) or expected <= {desk.me, *fresh}:
+        under_way = any(not beat.waiting for beat in confirmed.values())
+        if under_way or expected <= {desk.me, *confirmed}:
             self._gathering = False
         missing = self._missing()
         if present and all(key in fresh or key == desk.me for key in state.present):
@@ -74,6 +85,8 @@ class RollCall:
 
     def tick(self, ready: bool) -> Body | None:
         desk, state = self._desk, self._desk.state
+        if not (ready and self.confirmation.awaited):
+            self._asking_since = desk.now
         missing = self._missing() if ready else {}
         if not missing:
             self._ballot = None
@@ -84,7 +97,8 @@ class RollCall:
             desk.owe("back", state.epoch, self._back)
         if missing and (away := self._vote(missing)):
             return away
-        return self._welcome() if self._returns and state.author == desk.me else None
+        may_welcome = state.author == desk.me and not self.confirmation.awaited
+        return self._welcome() if self._returns and may_welcome else None
 
     def _missing(self) -> dict[bytes, Why]:
         presence, away_after = self._presence, self._desk.away_after
@@ -100,7 +114,16 @@ class RollCall:
                 missing[key] = Why.SILENT
             elif self._dealer.owed_for(key) >= away_after:
                 missing[key] = Why.SILENT if presence.is_flickering(key) else Why.WITHHELD
+            elif not self.confirmation.given_by(key) and self._asked_in_vain:
+                missing[key] = Why.SILENT
         return missing
+
+    @property
+    def _asked_in_vain(self) -> bool:
+        """A player who is there and never confirms our log must not stall the table for ever."""
+        return not self._gathering and self._desk.due(
+            self._asking_since + 2 * self._desk.away_after
+        )
 
     def _vote(self, missing: dict[bytes, Why]) -> Away | None:
         desk, state = self._desk, self._desk.state

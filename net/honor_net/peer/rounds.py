@@ -17,6 +17,7 @@ from honor_net.peer.guessing import Guessing
 from honor_net.peer.presence import Presence
 from honor_net.peer.secret import Secret
 from honor_net.peer.sheet import Sheet
+from honor_net.peer.timeout import GuessesInTime, is_fair_miss
 from honor_net.status import RoundView
 from honor_net.wire.entries import Afresh, Body, Drawn, Entry, Proof, Word
 from honor_net.wire.messages import (
@@ -26,6 +27,7 @@ from honor_net.wire.messages import (
     Peek,
     Reply,
     RoundBody,
+    TimeUp,
     Try,
     read_enclosed,
 )
@@ -47,6 +49,7 @@ class Rounds:
         self._sheet: Sheet | None = None
         self._easel: Easel | None = None
         self._guessing: Guessing | None = None
+        self._in_time: GuessesInTime | None = None
         self._chosen: tuple[Secret, Preparation] | None = None
         self._whole: Drawn | None = None
         self._offers: tuple[object, tuple[str, ...]] = (None, ())
@@ -64,7 +67,7 @@ class Rounds:
         desk, current = self._desk, self._desk.state.round
         if (current and current.key) == (self._sheet and self._sheet.key):
             return
-        self._sheet = self._easel = self._guessing = self._whole = None
+        self._sheet = self._easel = self._guessing = self._in_time = self._whole = None
         chosen, self._chosen = self._chosen, None
         if current is None:
             return
@@ -72,6 +75,7 @@ class Rounds:
         self._receipts = (current.key, self._sheet.receipts)
         if current.guesser == desk.me:
             self._guessing = Guessing(desk, self._sheet)
+            self._in_time = GuessesInTime(desk, self._sheet) if current.drawer != desk.me else None
         if chosen and chosen[0].commitment(desk.state.table_id) == current.commitment:
             secret, prepared = chosen
             if isinstance(prepared, Record):
@@ -102,21 +106,28 @@ class Rounds:
             self._guess(self._guessing, need)
         if current.drawer != desk.me or (easel and easel.open):
             return None
-        if easel and not (easel.timed_out and easel.spoiled):
+        if easel is None:
+            # The word was lost with the process that chose it.
+            return Afresh()
+        fair = not easel.timed_out or is_fair_miss(desk, self._presence, easel, current.guesser)
+        if fair:
             return easel.entry()
-        # Either the word was lost with the process that chose it, or the time was not fair.
-        return None if easel and self._presence.is_flickering(current.guesser) else Afresh()
+        return None if fair is None or self._presence.is_flickering(current.guesser) else Afresh()
 
     def _guess(self, guessing: Guessing, need: Sketch) -> None:
         if self._crew.bot_kind(need.guesser):
             guessing.think(self._crew.level(need.guesser), self._crew.pace)
         for message in guessing.due():
+            if self._in_time and isinstance(message.body, Try):
+                self._in_time.add(message.body.text)
             if self._easel:
                 assert isinstance(message.body, Try | Concede)
                 self.hear(message, message.body)
                 self._desk.wake(self._desk.now)
             else:
                 self._desk.post(message)
+        if self._in_time:
+            self._in_time.tick()
 
     def hear(self, message: Message, body: RoundBody) -> None:
         self.follow()
@@ -132,6 +143,8 @@ class Rounds:
                 easel.hear_try(message.raw, body)
             case Concede() if easel and message.sender == current.guesser:
                 easel.hear_concede(message.raw)
+            case TimeUp() if easel and message.sender == current.guesser:
+                easel.hear_time_up(body.unanswered)
             case Peek() if easel and self._peeks.spend(desk.payer(message.sender), desk.now):
                 easel.resend(body.marks, body.replies, inbox(message.sender))
 
@@ -229,7 +242,10 @@ class Rounds:
         raise NotNowError("You are not guessing now.")
 
     def guess(self, text: str) -> None:
-        self.guessing().guess(_typed(text, "guess"))
+        guessing, text = self.guessing(), _typed(text, "guess")
+        guessing.guess(text)
+        if self._in_time:
+            self._in_time.add(text)
 
     def view(self) -> RoundView | None:
         self.follow()

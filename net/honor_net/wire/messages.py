@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
-from honor_core.sketch.record import Verdict
+from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
 from honor_net.wire.entries import Proof, Term
@@ -20,6 +20,8 @@ from honor_net.wire.signing import SIGNATURE, Identity, check_signature
 Stamp = tuple[Count, Count]
 """How often the sender has opened this table, and a count since. It only ever grows."""
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
+CHALLENGE = 8
+Challenge = Annotated[bytes, Meta(max_length=CHALLENGE)]
 
 _PURPOSE = b"honor message"
 _CACHED_SIZE = 2048
@@ -45,6 +47,14 @@ class Beat(_Body, frozen=True):
     leaving: bool = False
     rematch: bool = False
     watchers: Count = 0
+    challenge: Challenge = b""
+    """The sender has resumed, and wants this repeated."""
+    answers: Annotated[tuple[Challenge, ...], Meta(max_length=MAX_SEATS + 1)] | None = None
+    """The challenges in the others' latest heartbeats."""
+
+    @property
+    def from_1_0(self) -> bool:
+        return self.answers is None
 
 
 class Hello(_Body, frozen=True):
@@ -72,11 +82,13 @@ class Sitter(Struct, frozen=True):
     answer: Count | None = None
 
 
-class Join(_Body, frozen=True):
+class Join(_Body, frozen=True, omit_defaults=True):
     players: Annotated[tuple[Sitter, ...], Meta(max_length=MAX_SEATS)]
     after: Count
     """The last entry that the sender has seen, so that an old request can't be replayed."""
     commitment: Hash
+    supports: Annotated[tuple[Label, ...], Meta(max_length=64)] | None = None
+    """The features that the sender has, beyond those of release 1.0, which omits this field."""
 
 
 class Reveal(_Body, frozen=True):
@@ -127,6 +139,12 @@ class Concede(_Body, frozen=True):
     round: Hash
 
 
+class TimeUp(_Body, frozen=True):
+    round: Hash
+    unanswered: Annotated[tuple[Term, ...], Meta(max_length=MAX_GUESSES)]
+    """The guesses that were made in time, and have had no reply."""
+
+
 class Peek(_Body, frozen=True):
     round: Hash
     marks: Count
@@ -144,7 +162,7 @@ class Nudge(_Body, frozen=True):
     anchor: Hash
 
 
-RoundBody = Ink | Try | Reply | Concede | Peek
+RoundBody = Ink | Try | Reply | Concede | TimeUp | Peek
 LogBody = Logged | Ask | Batch
 Request = Join | Reveal | Vote | Back | Accuse
 Body = Beat | Hello | LogBody | Request | RoundBody | Chat | Nudge

@@ -37,7 +37,24 @@ def _act(machine, status, chance):
         machine.do(lambda peer: peer.rounds.draw(Mark(Tool.BOX, corners)))
     elif view and view.drawing and not view.done:
         machine.do(lambda peer: peer.rounds.easel().finish_drawing())
-    elif view and view.guessing and view.started and len(view.guesses) < 3:
+    elif view and view.guessing and view.started:
+        _guess(machine, view, chance)
+
+
+def _guess(machine, view, chance):
+    """In each round they give up, get it early, get it near the end, or run out of time."""
+    world, left = machine.world, view.deadline - machine.now
+    style = 5 if view.key in world.slow_rounds else view.key[0] % 7
+    if len(view.guesses) < 2:
         machine.do(lambda peer: peer.rounds.guess(f"thing {chance.below(100)}"))
-    elif view and view.guessing and view.started and chance.below(2):
+    elif style < 2:
         machine.do(lambda peer: peer.rounds.guessing().give_up())
+    elif (style < 5 or (style == 5 and left < 4.5)) and (word := _peek_at_word(world, view.key)):
+        machine.do(lambda peer: peer.rounds.guess(word))
+        if left > 1:
+            world.right_guesses[view.key] = machine.peer
+
+
+def _peek_at_word(world, key):
+    easels = (machine.peer.rounds._easel for machine in world.machines if machine.peer)
+    return next((easel.secret.word for easel in easels if easel and easel.sheet.key == key), None)

@@ -3,13 +3,14 @@
 from collections import defaultdict
 
 from honor_core.game import Roll
+from honor_core.sketch.record import Ending
 from honor_net.log.referee import admit
-from honor_net.wire.entries import Away, Rolled, read_entry
+from honor_net.wire.entries import Away, Drawn, Rolled, read_entry
 from honor_net.wire.messages import Ink, Logged, Reveal, Vote, read_message
 
 MOST_HELD = 300
 """No part of a peer but its log keeps more items than this at a table of this size."""
-GROW_WITH_THE_LOG = {"_saved", "_told", "_shown"}
+GROW_WITH_THE_LOG = {"_saved", "_told", "_shown", "_revealed_for"}
 
 
 class BrokenPromiseError(AssertionError):
@@ -34,8 +35,11 @@ class Promises:
         """The last entry that every seated person has held."""
         self.revealed = {}
         self.spent = {}
+        self.restored = set()
+        """The machines that have gone back to an old save, and forgotten what they signed."""
         self._read = defaultdict(int)
         self._containers = {}
+        world.promises = self
         world.watchers.append(self.check)
 
     def check(self, machine, sent):
@@ -52,6 +56,23 @@ class Promises:
         )
         require(same, "a step was added or taken back without telling the player")
         self._check_memory(peer)
+
+    def note_restore(self, machine):
+        """What no player holds any more is lost, and what this one has lost is no longer firm."""
+        self.restored.add(machine.key)
+        self._read[machine] = len(machine.disk.entries)
+        held = {raw for m in self.world.machines if not m.watching for raw in m.disk.entries}
+        self.nodes = {key: node for key, node in self.nodes.items() if node.entry.raw in held}
+        self.children = {key: entry for key, entry in self.children.items() if entry.raw in held}
+        self.best = max(self.nodes, key=self.ranks.get)
+        kept = set(machine.disk.entries)
+        for key, holders in self.holders.items():
+            if key not in self.nodes or self.nodes[key].entry.raw not in kept:
+                holders.discard(machine.key)
+        while self.firm and self.firm.entry.raw not in kept:
+            self.firm = self.firm.parent
+        if self.firm and not self.firm.state.started:
+            self.firm = None
 
     def finish(self):
         for machine in self.world.machines:
@@ -75,7 +96,10 @@ class Promises:
         self.nodes[entry.hash] = node = admit(parent, entry)
         self.children[raw] = entry
         first = self.children.setdefault((entry.parent, entry.author), entry)
-        require(first is entry, "a peer signed two entries with one parent")
+        require(
+            first is entry or self._could_not_know(first, entry, parent),
+            "a peer signed two entries with one parent",
+        )
         require(machine.linked or not node.state.started, "a peer that was cut off signed an entry")
 
         # The fork rule once more, apart from the code under test.
@@ -88,10 +112,21 @@ class Promises:
         if self.best is None or self.ranks[entry.hash] > self.ranks[self.best]:
             self.best = entry.hash
             self._check_firm()
-        if isinstance(entry.body, Rolled):
+        if isinstance(entry.body, Drawn) and node.step.drawing.record.ending == Ending.TIME:
+            typed_at = self.world.right_guesses.get(entry.body.round)
+            # A guess that was waiting to be sent dies with its process.
+            lost = typed_at and any(typed_at is m.peer for m in self.world.machines)
+            require(not lost, "a right guess was made in time, and logged as a miss")
+        if isinstance(entry.body, Rolled) and not self.restored:
             for reveal in entry.body.reveals:
                 use = self.spent.setdefault(read_message(reveal).body.secret, entry.hash)
                 require(use == entry.hash, "a secret went into two rolls")
+
+    def _could_not_know(self, first, second, parent):
+        """Its save was restored, and it could not ask everyone who might hold the first."""
+        away = isinstance(first.body, Away) or isinstance(second.body, Away)
+        all_there = parent.state.started and len(parent.state.present) == len(parent.state.members)
+        return first.author in self.restored and (away or not all_there)
 
     def _check_message(self, machine, body):
         if isinstance(body, Reveal | Vote | Logged):
@@ -103,7 +138,7 @@ class Promises:
             in_time = anchor and isinstance(anchor.state.need, Roll)
             require(in_time, "a secret was revealed before the entry that precedes its roll")
             first = self.revealed.setdefault(body.secret, body.anchor)
-            require(first == body.anchor, "a secret was revealed for two rolls")
+            require(first == body.anchor or self.restored, "a secret was revealed for two rolls")
         elif isinstance(body, Ink):
             require(not body.hint or "_" in body.hint, "a word was sent before its round ended")
 

@@ -103,6 +103,16 @@ class Machine:
         if self.loses_power:
             del self.disk.entries[self.disk.synced :]
 
+    def backup(self):
+        return list(self.disk.entries), self.sitting
+
+    def restore(self, backup):
+        """Put back an old copy of the save and the key file, while the program is not running."""
+        entries, sitting = backup
+        self.disk.entries, self.disk.synced = list(entries), len(entries)
+        # As in a real resume, the clock keeps the count of sittings growing.
+        self.sitting = max(sitting, int(self.world.now))
+
     def quit(self):
         peer = self.peer
         self.do(lambda peer: setattr(peer.presence, "leaving", True))
@@ -165,6 +175,11 @@ class World:
         self.machines = []
         self.watchers = []
         """Called after every step of any machine, with what it sends."""
+        self.promises = None
+        self.slow_rounds = set()
+        """The rounds in which a person guesses right only in the last seconds."""
+        self.right_guesses = {}
+        """By round, the peer at which a person typed the word well within the time."""
         self.broker_up = True
         self.delay, self.jitter = 0.01, 0.0
         self.loss = self.duplication = self.replay = 0.0
