@@ -5,6 +5,7 @@ from itertools import pairwise
 from types import FunctionType, ModuleType
 
 import pytest
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from honor_core.game import LEVELS, Sketch
@@ -253,7 +254,7 @@ def test_a_guesser_with_release_1_0_is_heard_out_by_heartbeats(world, text, miss
     def as_1_0(raw):
         body = read_message(raw).body
         if isinstance(body, Beat):
-            return [wire(guesser, replace(body, answers=None))]
+            return [wire(guesser, replace(body, answers=UNSET))]
         return [] if isinstance(body, TimeUp) else [raw]
 
     guesser.tamper = as_1_0

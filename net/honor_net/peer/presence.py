@@ -135,8 +135,8 @@ class Presence:
             return False
         if sender in self.beats and beat.stamp <= self.beats[sender].stamp:
             return False
-        known = self.beats[sender].challenge if sender in self.beats else b""
-        self._called |= beat.challenge not in (b"", known)
+        known = self.beats[sender].challenge if sender in self.beats else None
+        self._called |= bool(beat.challenge) and beat.challenge != known
         self.beats[sender] = beat
         if beat.able:
             self._heard_before[sender] = self._heard.get(sender, float("-inf"))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_net.errors import IllegalEntryError, MalformedError
@@ -47,14 +47,14 @@ class Beat(_Body, frozen=True):
     leaving: bool = False
     rematch: bool = False
     watchers: Count = 0
-    challenge: Challenge = b""
+    challenge: Challenge | UnsetType = UNSET
     """The sender has resumed, and wants this repeated."""
-    answers: Annotated[tuple[Challenge, ...], Meta(max_length=MAX_SEATS + 1)] | None = None
+    answers: Annotated[tuple[Challenge, ...], Meta(max_length=MAX_SEATS + 1)] | UnsetType = UNSET
     """The challenges in the others' latest heartbeats."""
 
     @property
     def from_1_0(self) -> bool:
-        return self.answers is None
+        return self.answers is UNSET
 
 
 class Hello(_Body, frozen=True):
