@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 
+import asyncssh
 import psutil
 import pytest
 
@@ -117,3 +118,17 @@ def test_an_open_server_needs_no_key_and_still_gives_nothing_but_the_game(tmp_pa
         guest.see(r"Welcome, \[b\]狐")
         guest.resize(120, 40)
         guest.until(lambda: "quit" in guest.rows[39])
+
+
+def test_a_listed_key_needs_no_password_wherever_it_comes_among_a_guest_s_keys(tmp_path):
+    keys = tmp_path / "keys"
+    keys.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_public_key())
+    env = {"HONOR_SERVE_PASSWORD": "sesame"}
+    with Served(tmp_path, "--authorized-keys", str(keys), env=env) as server:
+        keys.write_text(server.key("listed").with_suffix(".key.pub").read_text())
+        more = ["-i", str(server.key("second")), "-i", str(server.key("listed"))]
+        assert server.ssh("fox", "first", more).see("Tables|password:")[0] == "Tables"
+        stranger = server.ssh("hen", "first", more[:2])
+        stranger.see("password:")
+        stranger.type("sesame\r")
+        stranger.see("Tables")

@@ -47,13 +47,13 @@ def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
-def connect(server, name="fox", key=None, password=None):
+def connect(server, name="fox", key=None, password=None, earlier=()):
     return asyncssh.connect(
         "127.0.0.1",
         server.port,
         username=name,
         password=password,
-        client_keys=[key] if key else None,
+        client_keys=[*earlier, key] if key else None,
         preferred_auth="publickey,password",
         known_hosts=None,
         agent_path=None,
@@ -107,6 +107,22 @@ async def test_authorized_keys_let_in_those_keys_alone_as_the_file_now_stands(se
     keys.write_bytes(b'from="192.0.2.1" ' + friend.export_public_key())
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(server, key=friend)
+
+
+async def test_a_guest_with_two_keys_is_known_by_the_listed_one_unless_the_other_has_games(
+    serve, tmp_path
+):
+    listed, other, keys = new_key(), new_key(), tmp_path / "keys"
+    keys.write_bytes(listed.export_public_key())
+    server = await serve(choose_access(False, keys, "sesame"))
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(server, key=new_key(), earlier=[other])
+    homes = server.premises.homes
+    homes.with_key("hen", other.public_data).mkdir(parents=True)
+    for name, key in (("fox", listed), ("hen", other)):
+        async with connect(server, name, listed, earlier=[other, new_key()]) as connection:
+            await hear(await connection.create_process(term_type="xterm", encoding=None), "Tables")
+            assert homes.with_key(name, key.public_data) in server.present
 
 
 async def test_too_many_wrong_passwords_lock_the_address_against_the_right_one_too(serve):

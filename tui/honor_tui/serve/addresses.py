@@ -10,6 +10,11 @@ from honor_tui.serve.limits import Limits
 _MOST_REMEMBERED = 100_000
 
 
+def unmapped(host: str) -> str:
+    """An IPv4 client of a socket that takes both families shows as ::ffff:192.0.2.7."""
+    return host.removeprefix("::ffff:") if "." in host else host
+
+
 def source_of(host: str) -> str:
     """What counts as one address. With IPv6, one household has a whole /64."""
     address = ip_address(host.partition("%")[0])

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from honor_tui.serve.addresses import source_of
+from honor_core.text import plain
+from honor_tui.serve.addresses import source_of, unmapped
 from honor_tui.serve.line import Line
 from honor_tui.serve.visit import Visit
+from honor_tui.settings import LONGEST_NAME
 
 if TYPE_CHECKING:
     from honor_tui.serve.server import Server
@@ -23,14 +25,14 @@ class Door(asyncssh.SSHServer):
         self._limits = server.limits
         self.admitted = False
         self._offered: asyncssh.SSHKey | None = None
-        self._proven: asyncssh.SSHKey | None = None
+        self._proven: list[asyncssh.SSHKey] = []
         self._wrong = 0
         self._has_session = False
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
-        self._host: str = conn.get_extra_info("peername")[0]
+        self._host = unmapped(conn.get_extra_info("peername")[0])
         self._source = source_of(self._host)
         self._server.doors.add(self)
         self._rank = self._server.addresses.connect(self._source)
@@ -54,17 +56,18 @@ class Door(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         """Even an open server asks, since a guest's key is how it knows them again."""
-        self._offered = self._proven = None
+        self._offered, self._proven = None, []
         self._check_room()
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return self._proven is None
+        return not self._proven or self._access.authorized_keys is not None
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        # Any key will do as a guest's identity, if the password follows.
+        # Any one key will do as a guest's identity, if the password or a listed key follows.
         self._offered = key
-        return self._access.password is not None or self._access.knows_key(key, self._host)
+        identifies = self._access.password is not None and not self._proven
+        return identifies or self._access.knows_key(key, self._host)
 
     def kbdint_auth_supported(self) -> bool:
         return self._access.open
@@ -100,7 +103,8 @@ class Door(asyncssh.SSHServer):
     async def _method_succeeded(self) -> None:
         self._check_room()
         if key := self._offered:
-            self._offered, self._proven = None, key
+            self._offered = None
+            self._proven.append(key)
             if not self._access.knows_key(key, self._host):
                 self.connection.send_userauth_failure(partial_success=True)
                 return
@@ -117,11 +121,18 @@ class Door(asyncssh.SSHServer):
         if self._deadline:
             self._deadline.cancel()
         user = self.connection.get_extra_info("username")
-        key = self._proven.public_data if self._proven else None
-        visit = Visit(self._server, Line(keys, screen, errors), user, key, self._source)
+        line = Line(keys, screen, errors)
+        visit = Visit(self._server, line, user, self._identity(user), self._source)
         # The server owns the task, so that it ends the guest's process even if the link is gone.
         await asyncio.shield(self._server.receive(visit))
         self._close_soon()
+
+    def _identity(self, user: str) -> bytes | None:
+        """The key that let the guest in, unless only the one before it has a folder here."""
+        name, homes = plain(user, LONGEST_NAME) or "Guest", self._server.premises.homes
+        keys = [key.public_data for key in reversed(self._proven)]
+        known = (key for key in keys if homes.with_key(name, key).exists())
+        return next(known, keys[0] if keys else None)
 
     def _close_soon(self) -> None:
         """A connection with no session would hold one of its address's places for nothing."""
