@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import quote, unquote
@@ -13,13 +14,19 @@ PORTS = {"mqtt": 1883, "mqtts": 8883, "ws": 80, "wss": 443}
 PASSWORD_VARIABLE = "HONOR_BROKER_PASSWORD"
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
+BOTH_FAMILIES = "::"
+"""Every interface, by IPv6 and by IPv4."""
 MAX_LENGTH = 1000
 
 _FORMS = "Write HOST or HOST:PORT, with mqtts://, ws:// or wss:// in front if the broker needs it."
 _NAME = re.compile(r"(?:[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?\.?(?:(?<=\.)|$))+")
 _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman")
-_TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
+_VIRTUAL = re.compile(
+    "^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|podman)|virtualbox|vmware|host-only", re.I
+)
+_TUNNEL = re.compile("^(tun|utun|tap|wg|tailscale|zt)|vpn|wireguard|zerotier|nordlynx", re.I)
+# Reserved for examples, so that no network has a route of its own to it.
+_FAR_AWAY = ("203.0.113.1", 9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +35,7 @@ class Address:
     host: str
     port: int
     path: str = ""
+    """What a WebSocket asks for, with its query and its escapes as they were typed."""
     user: str | None = None
     password: str | None = field(default=None, repr=False)
     cafile: str | None = None
@@ -37,7 +45,17 @@ class Address:
         scheme = "" if self.scheme == "mqtt" else f"{self.scheme}://"
         user = f"{quote(self.user, safe='')}@" if self.user else ""
         place = self.place if self.port != PORTS[self.scheme] else self.place.rpartition(":")[0]
-        return f"{scheme}{user}{place}{quote(self.path, safe='/?=&')}"
+        return f"{scheme}{user}{place}{self.path}"
+
+    @property
+    def escaped(self) -> str:
+        """The spelling in invites and key files, which `parse_escaped` reads back.
+
+        The path is escaped once more, so that no part of it is taken for what follows it.
+        """
+        path = quote(self.path, safe="/?=&")
+        path = re.sub(r"(?<=.)/$|(?<=/)p(?=ublic$)", lambda end: f"%{ord(end[0]):02X}", path)
+        return str(replace(self, path="/%2F" if path == "/" else path))
 
     def with_password(self, password: str | None) -> "Address":
         """With no new password, it keeps the one that it has."""
@@ -78,11 +96,10 @@ def parse_broker(text: str, cafile: str | os.PathLike[str] | None = None) -> Add
     scheme, rest = (named[1].lower(), text[named.end() :]) if named else ("mqtt", text)
     if scheme not in PORTS:
         raise InviteError(f"A broker can't be reached by {scheme}://.\n{_FORMS}")
-    login, _, rest = rest.rpartition("@")
+    login, place, path = _split_url(rest, scheme in ("ws", "wss"))
     user, _, password = map(unquote, login.partition(":"))
     if password and not user:
         raise InviteError("A password needs a user name.\nWrite USER:PASSWORD@HOST.")
-    place, slash, path = rest.partition("/")
     host, port = split_place(place)
     if not host or port == 0:
         raise InviteError(f"The broker's address lacks a {'port' if host else 'host'}.\n{_FORMS}")
@@ -90,16 +107,21 @@ def parse_broker(text: str, cafile: str | os.PathLike[str] | None = None) -> Add
         scheme,
         host,
         port or PORTS[scheme],
-        unquote(slash + path).rstrip("/"),
+        path,
         user or None,
         password or os.environ.get(PASSWORD_VARIABLE) or None,
         os.path.abspath(cafile) if cafile else None,
     )
     if address.path and not address.uses_websockets:
         raise InviteError(f"Only a ws:// or wss:// address can have a path after it.\n{_FORMS}")
-    if not (user + address.path).isprintable():
-        raise InviteError(f"The broker's address has a control character in it.\n{_FORMS}")
-    return address
+    return _printable(address)
+
+
+def parse_escaped(text: str, cafile: str | os.PathLike[str] | None = None) -> Address:
+    """Read an address as `Address.escaped` spells it."""
+    address = parse_broker(text, cafile)
+    path = address.path.rstrip("/")
+    return _printable(replace(address, path="/" if path.upper() == "/%2F" else unquote(path)))
 
 
 def parse_listen(text: str, default_port: int) -> tuple[str, int]:
@@ -132,24 +154,60 @@ def spell_place(host: str, port: int) -> str:
 
 
 def lan_address() -> str:
-    """This machine's likeliest address for others nearby, or loopback if it has none."""
+    """This machine's likeliest address for others nearby, or loopback if it has none.
+
+    That is the default route's, unless a VPN has taken the route: people nearby are not on it.
+    """
     import socket
 
     import psutil
 
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
-        (name.lower(), IPv4Address(item.address))
+        (name, item.address)
         for name, items in psutil.net_if_addrs().items()
         for item in items
-        if name in up and item.family == socket.AF_INET
+        if name in up and item.family == socket.AF_INET and not ip_address(item.address).is_loopback
     ]
-    ranked = [
-        (number.is_link_local, name.startswith(_VIRTUAL), name.startswith(_TUNNELS), order, number)
-        for order, (name, number) in enumerate(found)
-        if not number.is_loopback
-    ]
-    return str(min(ranked)[-1]) if ranked else LOOPBACK
+    routed = _default_route_address()
+
+    def drawbacks(interface: tuple[str, str]) -> tuple[bool, ...]:
+        name, host = interface
+        virtual = host != routed and bool(_VIRTUAL.search(name))
+        return ip_address(host).is_link_local, virtual, bool(_TUNNEL.search(name)), host != routed
+
+    return min(found, key=drawbacks)[1] if found else LOOPBACK
+
+
+def _default_route_address() -> str | None:
+    import socket
+
+    # Connecting a UDP socket only looks up the route. Nothing is sent.
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+        unused.connect(_FAR_AWAY)
+        return str(unused.getsockname()[0])
+    return None
+
+
+def _split_url(text: str, has_path: bool) -> tuple[str, str, str]:
+    """The login, the place and the path of what follows a scheme."""
+    # Both a password and a path may hold "/" and "@". What is plainly a host settles it.
+    plain = re.match(
+        r"(?:[^/?]*@)?(?:[\w-]+(?:\.[\w-]+)+|localhost|\[[^]/]*\])(?::[0-9]+)?(?=[/?])", text
+    )
+    login = (plain[0] if plain and has_path else text).rpartition("@")[0]
+    rest = text[len(login) :].removeprefix("@")
+    place = re.split("[/?]", rest)[0]
+    path = rest[len(place) :]
+    if not has_path:
+        return login, place, path.rstrip("/")
+    return login, place, f"/{path}" if path.startswith("?") else path
+
+
+def _printable(address: Address) -> Address:
+    if not f"{address.user}{address.path}".isprintable():
+        raise InviteError(f"The broker's address has a control character in it.\n{_FORMS}")
+    return address
 
 
 def _read_host(text: str) -> str:

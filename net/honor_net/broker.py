@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -10,6 +11,7 @@ from dataclasses import dataclass, replace
 from io import FileIO
 
 from honor_net.address import (
+    BOTH_FAMILIES,
     EVERY_INTERFACE,
     LOOPBACK,
     PASSWORD_VARIABLE,
@@ -24,7 +26,7 @@ USUAL_PORT = -1
 """In place of a port to listen on: the preferred one if it is free, and otherwise any."""
 START_SECONDS = 30.0
 
-_WILDCARDS = {EVERY_INTERFACE: LOOPBACK, "::": "::1"}
+_WILDCARDS = {EVERY_INTERFACE: LOOPBACK, BOTH_FAMILIES: "::1"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,13 @@ async def start_broker(
     # Waiting for it keeps a broker that has exited from lingering as a zombie.
     threading.Thread(target=broker._process.wait, daemon=True).start()
     return replace(broker, port=report["port"])
+
+
+def listening_socket(host: str, port: int) -> socket.socket:
+    """At `::` it takes IPv4 too, since that is what `outside_address` gives out."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == BOTH_FAMILIES and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, dualstack_ipv6=both)
 
 
 def local_address(host: str, port: int) -> Address:

@@ -37,4 +37,6 @@ def _watch_input(ended: threading.Event) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(run(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))
+    # Windows's usual loop closes a listening socket for good if one client resets during accept.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(run(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))

@@ -11,8 +11,8 @@ from typing import Any, Self
 
 from amqtt.broker import Broker
 
-from honor_net.address import EVERY_INTERFACE, LOOPBACK, PORTS, spell_place
-from honor_net.broker import USUAL_PORT
+from honor_net.address import BOTH_FAMILIES, EVERY_INTERFACE, LOOPBACK, PORTS, spell_place
+from honor_net.broker import USUAL_PORT, listening_socket
 from honor_net.broker_client import Client, Limits
 from honor_net.errors import BrokerError
 
@@ -32,12 +32,11 @@ def listen_on(host: str, port: int, prefer_port: int = PORTS["mqtt"]) -> socket.
         except BrokerError:
             return listen_on(host, 0)
     try:
-        if host == EVERY_INTERFACE and port:
+        if host in (EVERY_INTERFACE, BOTH_FAMILIES) and port:
             # macOS and Windows would let us share the port with a broker that is bound to
             # loopback, and the host would then talk to that one.
             socket.create_server((LOOPBACK, port)).close()
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        return listening_socket(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             reason, advice = "the port is taken", "Choose another port, or leave it out."

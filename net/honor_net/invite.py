@@ -7,9 +7,10 @@ nor anything that is said under the topic.
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from honor_net.address import MAX_LENGTH, Address, parse_broker
+from honor_net.address import MAX_LENGTH, Address, parse_escaped
 from honor_net.errors import InviteError
 
 CODE_BYTES = 10
@@ -23,6 +24,20 @@ _MISREAD = str.maketrans("OIL", "011", "-_")
 _NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_NAME - 1}}}")
 _WRAPPING = " \"'`<>()“”‘’«»„*"
 _LEAD_IN = re.compile(r"^(?:\$ )?(?:invite: |(?:\S*honor|scripts/play) (?:join|watch) )", re.I)
+_BEFORE = r"(?<!\S)(?P<before>\S+) ?/ ?"
+_DASHED = r"(?P<last>(?:[A-Za-z0-9]{4}- ?){3}[A-Za-z0-9]{4})(?![A-Za-z0-9])"
+_IN_A_SENTENCE = (
+    _BEFORE + _DASHED,
+    _BEFORE + rf"(?P<last>(?i:public)/[\w-]+)(?=[{_WRAPPING}\].,;:!?。/]*(?: |$))",
+    # With no dashes, only a digit tells a code from four short words.
+    _BEFORE + r"(?=.{0,18}\d)(?P<last>(?:[A-Za-z0-9][ -]?){15}[A-Za-z0-9])(?![A-Za-z0-9])",
+    # A mistyped code, so that the error is about that.
+    _BEFORE + r"(?P<last>(?:\w+-){2,}\w+)",
+    r"(?P<before>)(?<![\w/-])" + _DASHED,
+)
+"""What to look for among other words, the surest first."""
+_GLUED_ON = re.compile(r"^.*[(<\"“‘«„`]|^[^\W\d]+[:,!?](?=[\w-]+\.|\w+://)")
+_PIECE_OF_ADDRESS = re.compile(r"\w[.@:-]\w|://|\w[@-]$|\d[.:]$")
 _FORM = "Paste the host's whole line, which looks like 192.168.1.20/7KQ2-M9XD-4TRB-H3WE."
 
 
@@ -64,7 +79,7 @@ class Invite:
 
     def __str__(self) -> str:
         # Capitals in a user name or a path are escaped, so that they outlive a change of case.
-        address = re.sub(r"%..|[A-Z]", _escape_capital, str(self.address))
+        address = re.sub(r"%..|[A-Z]", _escape_capital, self.address.escaped)
         if self.code is None:
             return f"{address}/public/{self.public}"
         number = int.from_bytes(self.code, "big")
@@ -90,10 +105,48 @@ def read_public_name(text: str) -> str:
 def parse_invite(
     text: str, broker: Address | None = None, cafile: str | os.PathLike[str] | None = None
 ) -> Invite:
-    """Read an invite. A `broker` replaces its address, and then a topic or a name will do."""
+    """Read an invite, alone or in a sentence.
+
+    A `broker` replaces its address, and then a topic or a name will do.
+    """
     if len(text) > MAX_LENGTH:
         raise InviteError(f"That is too long to be an invite.\n{_FORM}")
     text = _unwrap(text)
+    whole = text.replace("—", "-").replace(" ", "")
+    if " " not in text and "—" not in text:
+        with suppress(InviteError):
+            return _read(whole, broker, cafile)
+    errors = []
+    for pattern in _IN_A_SENTENCE:
+        found = set()
+        for match in re.finditer(pattern, text.replace("—", " ")):
+            for reading in _readings(match):
+                try:
+                    found.add(_read(reading, broker, cafile))
+                    break
+                except InviteError as error:
+                    errors.append(error)
+        if len(found) > 1:
+            raise InviteError("That has more than one invite in it.\nPaste only the one you want.")
+        if found:
+            return found.pop()
+        if errors:
+            raise errors[-1]
+    return _read(whole, broker, cafile)
+
+
+def _readings(match: re.Match[str]) -> list[str]:
+    """The ways to take what was found, the likeliest first."""
+    last, earlier = match["last"].replace(" ", ""), match.string[: match.start()].split()
+    if not match["before"]:
+        return [last]
+    alone = f"{_GLUED_ON.sub('', match['before']).lstrip(_WRAPPING)}/{last}"
+    # A line that was wrapped in the middle of its address is not a sentence.
+    broken = earlier and all(map(_PIECE_OF_ADDRESS.search, earlier))
+    return ["".join([*earlier, alone]), alone] if broken else [alone]
+
+
+def _read(text: str, broker: Address | None, cafile: str | os.PathLike[str] | None) -> Invite:
     if not text:
         raise InviteError(f"The invite is empty.\n{_FORM}")
     before, _, last = text.removesuffix("/#").rstrip("/").rpartition("/")
@@ -111,7 +164,7 @@ def parse_invite(
             "That names a table, but not the broker that it is on.\n"
             "Paste the whole invite, or add --broker URL."
         )
-    return Invite(broker or parse_broker(_fold_case(place), cafile), code, public)
+    return Invite(broker or parse_escaped(_fold_case(place), cafile), code, public)
 
 
 def _unwrap(text: str) -> str:
@@ -119,14 +172,15 @@ def _unwrap(text: str) -> str:
     kept = []
     for char in unicodedata.normalize("NFKC", text):
         category = unicodedata.category(char)
-        if category == "Pd" or char == "−":
+        # An em dash may join two parts of a code, or part an invite from the words around it.
+        if (category == "Pd" and char != "—") or char == "−":
             kept.append("-")
         elif category != "Cf":
             kept.append(char)
     text = " ".join("".join(kept).split())
     while (shorter := _LEAD_IN.sub("", text).lstrip(_WRAPPING).rstrip(_WRAPPING + ".,;!")) != text:
         text = shorter
-    return text.replace(" ", "")
+    return text
 
 
 def _fold_case(place: str) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from honor_core.seats import OPEN
-from honor_net.address import Address, parse_broker
+from honor_net.address import Address, parse_escaped
 from honor_net.broker import USUAL_PORT, EmbeddedBroker, advertised, local_address, start_broker
 from honor_net.directory import Listing, announcement
 from honor_net.driver import Driver
@@ -49,7 +49,7 @@ class Venue:
     def remembered(cls, keys: Keys, password: str | None = None) -> "Venue":
         assert keys.invite
         invite = parse_invite(keys.invite, cafile=keys.cafile)
-        address = parse_broker(keys.broker, keys.cafile) if keys.broker else invite.address
+        address = parse_escaped(keys.broker, keys.cafile) if keys.broker else invite.address
         if keys.hosts_broker:
             listen = (address.host, address.port)
             return cls(invite, local_address(*listen), listen)
@@ -61,7 +61,7 @@ class Venue:
         return replace(
             keys,
             invite=str(self.invite),
-            broker=str(address),
+            broker=address.escaped,
             cafile=self.address.cafile,
             hosts_broker=self.listen is not None,
         )

@@ -1,4 +1,6 @@
+import asyncio
 import socket
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import psutil
@@ -7,8 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from honor_net.address import Address, lan_address, parse_broker, parse_listen
-from honor_net.errors import InviteError
+from honor_net.errors import BrokerError, InviteError
+from honor_net.invite import Invite, parse_invite
+from honor_net.keyfile import Keys
+from honor_net.venue import Venue
 from tests.support.addresses import ADDRESS_LIKE, addresses
+from tests.support.mqtt import Listener
 
 
 @pytest.mark.parametrize(
@@ -21,6 +27,8 @@ from tests.support.addresses import ADDRESS_LIKE, addresses
         ("ws://example.org", Address("ws", "example.org", 80)),
         ("wss://example.org/Games/mqtt", Address("wss", "example.org", 443, "/Games/mqtt")),
         ("[2001:DB8::1]:99", Address("mqtt", "2001:db8::1", 99)),
+        ("ws://a.example?b=c", Address("ws", "a.example", 80, "/?b=c")),
+        ("ws://fox:1/2@a.example/b", Address("ws", "a.example", 80, "/b", "fox", "1/2")),
         ("::1", Address("mqtt", "::1", 1883)),
         ("bücher.example", Address("mqtt", "xn--bcher-kva.example", 1883)),
         ("Fox@box", Address("mqtt", "box", 1883, user="Fox")),
@@ -107,18 +115,82 @@ def test_private_addresses_are_told_from_public_ones():
     assert not any(parse_broker(host).is_private for host in ("example.org", "11.0.0.1"))
 
 
-def test_the_invite_s_address_is_a_real_interface_before_a_virtual_one(monkeypatch):
-    def interfaces(**hosts):
+@pytest.fixture
+def interfaces(monkeypatch):
+    def choose(routed=None, **hosts):
+        class Unsent(nullcontext):
+            def connect(self, place):
+                if routed is None:
+                    raise OSError("Network is unreachable")
+
+            def getsockname(self):
+                return routed, 5000
+
+            def __enter__(self):
+                return self
+
         made = {
             name: [SimpleNamespace(family=socket.AF_INET, address=host)]
             for name, host in hosts.items()
         }
         stats = {name: SimpleNamespace(isup=name != "down") for name in hosts}
-        monkeypatch.setattr(psutil, "net_if_addrs", lambda: made)
-        monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
-        return lan_address()
+        with monkeypatch.context() as patch:
+            patch.setattr(psutil, "net_if_addrs", lambda: made)
+            patch.setattr(psutil, "net_if_stats", lambda: stats)
+            patch.setattr(socket, "socket", lambda *kind: Unsent())
+            return lan_address()
 
+    return choose
+
+
+def test_the_invite_s_address_is_a_real_interface_before_a_virtual_one(interfaces):
     others = {"lo": "127.0.0.1", "down": "10.0.0.1", "eth1": "169.254.0.7", "docker0": "172.17.0.1"}
     assert interfaces(**others, wg0="10.8.0.2", wlan0="192.168.1.20") == "192.168.1.20"
     assert interfaces(**others, wg0="10.8.0.2") == "10.8.0.2"
     assert interfaces(lo="127.0.0.1") == "127.0.0.1"
+
+
+@pytest.mark.parametrize("name", ["Wi-Fi", "vEthernet (External)", "br-lan"])
+def test_the_invite_s_address_is_the_default_route_s_whatever_its_name(interfaces, name):
+    hosts = {"Ethernet 2": "192.168.56.1", "Local Area Connection": "10.8.0.2", name: "10.0.0.7"}
+    assert interfaces("10.0.0.7", **hosts) == "10.0.0.7"
+
+
+@pytest.mark.parametrize("routed", [None, "10.8.0.2"])
+def test_wi_fi_comes_before_adapters_that_windows_names_as_virtual_or_a_vpn(interfaces, routed):
+    hosts = {
+        "VirtualBox Host-Only Network": "192.168.56.1",
+        "VMware Network Adapter VMnet8": "192.168.80.1",
+        "OpenVPN Wintun": "10.8.0.2",
+        "Wi-Fi": "192.168.1.20",
+    }
+    assert interfaces(routed, **hosts) == "192.168.1.20"
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/mqtt/", "/a%2Fb", "/a%20b%25", "/a:b,c+d;e", "/m?token=a%2Bb%3D&user=fox@box", "/%7e"],
+)
+async def test_a_websocket_asks_for_its_path_as_typed_after_an_invite_and_a_key_file(path):
+    asked = []
+
+    async def note(reader, writer):
+        asked.append((await reader.readline()).split()[1].decode())
+        writer.close()
+
+    async with await asyncio.start_server(note, "127.0.0.1", 0) as server:
+        address = parse_broker(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}{path}")
+        invite = Invite.new(address)
+        keys = Venue(invite, address).noted_in(Keys(bytes(32), bytes(32), "Fox", ""))
+        guest = parse_invite(str(invite).upper()).address
+        for way in (address, guest, Venue.remembered(keys).address):
+            with pytest.raises(BrokerError):
+                await Listener(way).open()
+    assert asked == [path] * 3
+
+
+def test_a_path_in_a_key_file_of_1_0_is_the_path_that_it_asked_for():
+    url = "wss://example.org/a%3Ab?c=d%2Be"
+    keys = Keys(bytes(32), bytes(32), "Fox", "", invite=f"{url}/public/friday", broker=url)
+    venue = Venue.remembered(keys)
+    assert venue.address.path == venue.invite.address.path == "/a:b?c=d+e"

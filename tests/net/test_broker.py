@@ -1,5 +1,7 @@
 import asyncio
 import socket
+import subprocess
+import sys
 from contextlib import asynccontextmanager, suppress
 
 import aiomqtt
@@ -165,3 +167,16 @@ async def test_a_released_broker_serves_its_last_client_and_then_exits():
         await eventually(lambda: not broker.running)
     finally:
         broker.stop()
+
+
+def test_the_broker_s_process_asks_for_a_selector_loop_whatever_the_system_s_usual_one():
+    program = (
+        "import asyncio, runpy; asyncio.events.new_event_loop = None; "
+        "runpy.run_module('honor_net.broker_process', run_name='__main__')"
+    )
+    command = [sys.executable, "-c", program, "127.0.0.1", "0", "0"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline().startswith(b'{"port"')
+        finally:
+            process.kill()

@@ -34,6 +34,35 @@ def test_an_invite_survives_being_pasted_or_read_aloud(pasted):
     assert str(parse_invite(pasted)) == LINE
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Come and play at {} tonight",
+        "hey, run `honor join {}` when you're ready!",
+        "[20:14] Fox: the table ({}) is open, see https://example.org/rules/ and/or ask",
+        "Here:{}. Bring snacks",
+        "We start at 8.30 {}",
+        "Ready—{}—come now",
+        "Is it {0}? Yes, {0}",
+        "this/that will work fine\n{}\nSent from my phone",
+        "Заходи: «{}», ждём",
+    ],
+)
+@pytest.mark.parametrize(
+    "line",
+    [LINE, "example.org/public/friday", "wss://fox@example.org/mqtt/ABCD-EFGH-JKMN-PQRS"],
+)
+def test_an_invite_is_found_inside_a_sentence(sentence, line):
+    assert str(parse_invite(sentence.format(line))) == line
+
+
+def test_the_words_before_an_invite_are_no_part_of_its_host_but_a_wrapped_line_is():
+    code = LINE.split("/")[1]
+    assert str(parse_invite(f"join me at box/{code.replace('-', '')} now")) == f"box/{code}"
+    assert str(parse_invite(f"mqtt.exam\nple.org/{code}")) == f"mqtt.example.org/{code}"
+    assert parse_invite(f"the code is {code}, see you", BROKER) == parse_invite(code, BROKER)
+
+
 @given(addresses(), codes, st.sampled_from([str, str.lower, str.upper]), st.booleans())
 @example(Address("mqtt", "honor", 1883), b"\xff" * 10, str, False)
 @example(Address("mqtt", "public", 1883), bytes(10), str, False)
@@ -63,6 +92,8 @@ def test_any_text_is_an_invite_or_a_clear_refusal(text, broker):
         ("70Q2-M9XD-4TRB-H1WE", "not the broker"),
         ("honor/friday", "not the broker"),
         ("box/public/no+wild", "can't be a public table's name"),
+        (f"come to {LINE[:-1]} tonight", "this one has 15"),
+        (f"either {LINE} or box/public/friday or box/{LINE[-19:]}", "more than one"),
         ("x" * 5000, "too long"),
     ],
 )

@@ -12,7 +12,8 @@ ADDRESS_LIKE = st.lists(st.sampled_from([*_PIECES.split(), " ", "M9XD-4TRB-H3WE"
 def addresses(draw):
     scheme = draw(st.sampled_from(sorted(PORTS)))
     names = st.sampled_from(["box", "my-box.example.org", "public", "honor-1", "invite"])
-    path = st.sampled_from(["", "/mqtt", "/Games/a b"]) if "ws" in scheme else st.just("")
+    paths = ["", "/", "/mqtt", "/mqtt//", "/Games/a b", "/a%2Fb?c=%2b", "/public"]
+    path = st.sampled_from(paths) if "ws" in scheme else st.just("")
     return Address(
         scheme,
         draw(names | st.ip_addresses().map(str)),

@@ -1,7 +1,7 @@
 """An embedded broker inside the test's own loop, and clients that keep what they hear."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from honor_net.address import LOOPBACK, Address
 from honor_net.broker_client import Limits
@@ -15,6 +15,34 @@ PATIENCE = 60
 async def embedded(port=0, **limits):
     async with BrokerServer(listen_on(LOOPBACK, port), Limits(**limits)) as server:
         yield server
+
+
+@asynccontextmanager
+async def proxy(port, carry):
+    """A port that leads to another. `await carry(data, to_client)` gives the bytes to pass on."""
+    pumps = set()
+
+    async def pump(reader, writer, to_client):
+        try:
+            with suppress(OSError):
+                while data := await reader.read(512):
+                    writer.write(await carry(data, to_client))
+        finally:
+            writer.close()
+
+    async def accept(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection(LOOPBACK, port)
+        pumps.add(asyncio.create_task(pump(reader, far_writer, False)))
+        pumps.add(asyncio.create_task(pump(far_reader, writer, True)))
+
+    server = await asyncio.start_server(accept, LOOPBACK, 0)
+    try:
+        yield server.sockets[0].getsockname()[1]
+    finally:
+        server.close()
+        for task in pumps:
+            task.cancel()
+        await asyncio.gather(*pumps, return_exceptions=True)
 
 
 def at(port):

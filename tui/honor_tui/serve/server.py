@@ -9,8 +9,8 @@ from pathlib import Path
 import asyncssh
 
 from honor_core.errors import HonorError
-from honor_net.address import LOOPBACK, Address, spell_place
-from honor_net.broker import EmbeddedBroker, outside_address, start_broker
+from honor_net.address import BOTH_FAMILIES, LOOPBACK, Address, spell_place
+from honor_net.broker import EmbeddedBroker, listening_socket, outside_address, start_broker
 from honor_net.link import Link
 from honor_tui.serve import homes
 from honor_tui.serve.access import Access
@@ -125,6 +125,8 @@ class Server:
             return await asyncssh.listen(
                 host,
                 port,
+                # asyncio would take IPv6 alone there.
+                sock=listening_socket(host, port) if host == BOTH_FAMILIES else None,
                 server_factory=lambda: Door(self),
                 server_host_keys=[key],
                 server_version="HonorSystem",
