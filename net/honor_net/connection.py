@@ -1,19 +1,23 @@
 """One connection to a broker: aiomqtt's client, with short paths for sending and receiving.
 
 aiomqtt spends a task and several turns of the event loop on each message, hides why a connection
-failed, and can't abandon one that is half made. This subclass is the only code that reaches under
+failed, can't abandon one that is half made, waits on each of a name's addresses in turn, and shows
+nothing of a message until all of it has come. This subclass is the only code that reaches under
 its public surface to mend that, which is why pyproject.toml pins its minor version.
 """
 
 import asyncio
 import logging
+import math
 import os
 import socket
 import ssl
+import string
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
+from urllib.parse import quote
 
 import aiomqtt
 from paho.mqtt import client as paho
@@ -24,6 +28,9 @@ KEEPALIVE = 15
 MAX_UNSENT = 1 << 22
 """Bytes that may wait for a slow socket. Past this, messages are dropped."""
 
+Endpoint = tuple[str, int]
+"""An IP address and a port."""
+
 _SILENT = logging.Logger("honor_net.connection", logging.CRITICAL + 1)
 
 
@@ -32,10 +39,18 @@ class SubscriptionRefusedError(aiomqtt.MqttError):
 
 
 class Connection(aiomqtt.Client):
-    """Made for one attempt, and never used again once it has ended."""
+    """Made for one attempt, and never used again once it has ended.
+
+    It goes to one `endpoint`. Given none, it looks the name up, takes the first of its addresses,
+    and leaves the rest in `other_endpoints`.
+    """
 
     def __init__(
-        self, address: Address, tls: ssl.SSLContext | None, receive: Callable[[str, bytes], None]
+        self,
+        address: Address,
+        tls: ssl.SSLContext | None,
+        receive: Callable[[str, bytes], None],
+        endpoint: Endpoint | None = None,
     ) -> None:
         super().__init__(
             address.host,
@@ -45,13 +60,25 @@ class Connection(aiomqtt.Client):
             # Brokers throw out an older connection with the same id, and 23 is the portable length.
             identifier=f"honor{os.urandom(9).hex()}",
             transport="websockets" if address.uses_websockets else "tcp",
-            websocket_path=address.path or None,
+            # Only what a request line can't hold is escaped.
+            websocket_path=quote(address.path, safe=string.punctuation) or None,
             tls_context=tls,
             keepalive=KEEPALIVE,
             logger=_SILENT,
         )
         self._client.disable_logger()
         self._receive = receive
+        self._endpoint = endpoint
+        self.other_endpoints: list[Endpoint] = []
+        self.reached_at: float | None = None
+        """When something accepted the TCP connection."""
+        self.mid_packet = False
+        self.partly_read_at = -math.inf
+        """When bytes last came that did not complete a packet."""
+        paho_client: Any = self._client
+        paho_client._create_socket_connection = self._open_socket
+        self._paho_read, paho_client.loop_read = paho_client.loop_read, self._read
+        self._paho_handle, paho_client._packet_handle = paho_client._packet_handle, self._handle
         self._dialled: asyncio.Future[None] = self._loop.create_future()
         self._sending = False
         self._unsent = 0
@@ -94,6 +121,16 @@ class Connection(aiomqtt.Client):
         if self._client.want_write() and (sock := self._client.socket()):
             self._loop.add_writer(sock.fileno(), self._write)
 
+    async def round_trip(self, unused_topic: str) -> None:
+        """Wait until the broker has dealt with all that was sent before, or has hung up."""
+        # Unlike a ping's, the answer to this can be awaited.
+        asking = asyncio.ensure_future(self.unsubscribe(unused_topic, timeout=2 * KEEPALIVE))
+        try:
+            with suppress(ConnectionError, aiomqtt.MqttError):
+                await self._unless_ended(asking)
+        finally:
+            asking.cancel()
+
     async def leave(self, seconds: float) -> None:
         """Say goodbye behind whatever is still unsent."""
         try:
@@ -128,6 +165,15 @@ class Connection(aiomqtt.Client):
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._finish_dial, failure)
 
+    def _open_socket(self) -> socket.socket:
+        endpoint = self._endpoint
+        if endpoint is None:
+            records = socket.getaddrinfo(self._hostname, self._port, type=socket.SOCK_STREAM)
+            endpoint, *self.other_endpoints = dict.fromkeys(_endpoint(r[4]) for r in records)
+        opened = socket.create_connection(endpoint, timeout=KEEPALIVE)
+        self.reached_at = self._loop.time()
+        return opened
+
     def _finish_dial(self, failure: Exception | None) -> None:
         if failure:
             self._dialled.set_exception(failure)
@@ -135,6 +181,19 @@ class Connection(aiomqtt.Client):
             self._dialled.set_result(None)
         if self.ended.done():
             self.drop()
+
+    def _read(self) -> object:
+        self.mid_packet = True
+        # The answer to a ping may be far behind a long message, but any bytes show as much.
+        self._client._ping_t = 0
+        result = self._paho_read()
+        if self.mid_packet:
+            self.partly_read_at = self._loop.time()
+        return result
+
+    def _handle(self) -> object:
+        self.mid_packet = False
+        return self._paho_handle()
 
     def _write(self) -> None:
         try:
@@ -163,3 +222,8 @@ class Connection(aiomqtt.Client):
         # turn of the loop, so nothing piles up here.
         with suppress(UnicodeDecodeError):
             self._loop.call_soon(self._receive, message.topic, bytes(message.payload))
+
+
+def _endpoint(socket_address: Sequence[Any]) -> Endpoint:
+    host, port, *ipv6 = socket_address
+    return f"{host}%{ipv6[1]}" if ipv6 and ipv6[1] else host, port

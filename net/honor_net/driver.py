@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from honor_core.text import plain
+from honor_net.peer.channel import inbox
 from honor_net.peer.peer import Peer
 from honor_net.peer.report import report
 from honor_net.status import Phase, Status
@@ -16,11 +17,13 @@ from honor_net.updates import Changed, Rewound, Stepped, Update
 
 if TYPE_CHECKING:
     from honor_net.address import Address
+    from honor_net.diagnosis import Diagnosis
     from honor_net.link import Link
 
 T = TypeVar("T")
 
 FIRST_ECHO_SECONDS = 2.0
+_POSTPONE_SECONDS = 0.25
 
 
 def clock() -> float:
@@ -35,6 +38,7 @@ class Driver:
     def __init__(self, peer: Peer) -> None:
         self.peer = peer
         self.link: Link | None = None
+        self._diagnosis: Diagnosis | None = None
         self.steps: list[Step] = list(peer.desk.log.steps)
         self.status: Status | None = report(peer) if peer.desk.log.chain else None
         self.listeners: list[Callable[[Update], None]] = []
@@ -47,12 +51,14 @@ class Driver:
         self.poke()
 
     async def connect(self, address: "Address", playing: bool) -> None:
+        from honor_net.diagnosis import Diagnosis
         from honor_net.link import Link
 
         desk = self.peer.desk
         assert desk.channel
         topics = desk.channel.subscriptions(desk.me, playing)
-        self.link = Link(address, topics, self._on_message, self._on_state)
+        self.link = Link(address, topics, self._on_message, self._on_state, self.poke)
+        self._diagnosis = Diagnosis(self.peer, self.link, self._wake)
         await self.link.open()
 
     def act(self, action: Callable[[Peer], T]) -> T:
@@ -85,10 +91,27 @@ class Driver:
             await self._turned.wait()
 
     async def first_echo(self) -> None:
-        """Give a new connection a moment to prove itself, so that the first action is taken."""
+        """Give a new connection a moment to prove itself, so that the first action is taken.
+
+        Raises `RefusalError` if the broker drops what we send.
+        """
         presence = self.peer.presence
         self.poke()
-        await self.until(lambda: presence.hearing_since is not None, FIRST_ECHO_SECONDS)
+        if not await self.until(lambda: presence.hearing_since is not None, FIRST_ECHO_SECONDS):
+            await self.check_broker()
+
+    @property
+    def refused(self) -> bool:
+        return bool(self._diagnosis and self._diagnosis.refusal)
+
+    async def check_broker(self) -> None:
+        """After a silence, raise `RefusalError` if the broker turns out to be the cause."""
+        if diagnosis := self._diagnosis:
+            if not self.refused:
+                diagnosis.probe()
+                await self.until(lambda: not diagnosis.probing)
+            if diagnosis.refusal:
+                raise diagnosis.refusal
 
     @property
     def failed(self) -> bool:
@@ -101,6 +124,8 @@ class Driver:
 
     def _halt(self) -> None:
         self._stopped = True
+        if self._diagnosis:
+            self._diagnosis.stop()
         for handle in (self._soon, self._timer):
             if handle:
                 handle.cancel()
@@ -112,22 +137,46 @@ class Driver:
     def _on_state(self, up: bool) -> None:
         self.act(lambda peer: peer.presence.link(up))
 
+    def _wake(self) -> None:
+        """Let the peer see the time, unless it is waiting for a message that is still coming.
+
+        On a slow link it would otherwise ask again and again for entries that are on their way,
+        fill the link with copies of them, and give up on their sender before they arrive.
+        """
+        peer = self.peer
+        in_play = peer.seated and peer.presence.hearing_since is not None
+        if self.link and self.link.receiving and (peer.catchup.behind or not in_play):
+            self._wake_in(_POSTPONE_SECONDS)
+        else:
+            self.poke()
+
+    def _wake_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(max(0.0, seconds), self._wake)
+
     def _turn(self) -> None:
         self._soon = None
-        peer, desk = self.peer, self.peer.desk
+        peer, desk, diagnosis = self.peer, self.peer.desk, self._diagnosis
         try:
             peer.at(clock()).tick()
             self._publish()
-            self._tell(report(peer) if desk.log.chain else None)
+            if diagnosis:
+                diagnosis.review()
+            self._tell(
+                report(peer, diagnosis.problem if diagnosis else None) if desk.log.chain else None
+            )
         except Exception as fault:
             self._fail(fault)
             return
-        if self.link and peer.presence.take_redial():
+        # A redial would spoil a probe, or cut off a long message that our echoes are behind.
+        may_redial = diagnosis and not diagnosis.probing and peer.presence.take_redial()
+        if self.link and may_redial and not (self.link.busy or self.link.sending):
             self.link.reconnect()
         if self._timer:
             self._timer.cancel()
         if desk.wake_at is not None:
-            self._timer = self._loop.call_later(max(0.0, desk.wake_at - clock()), self.poke)
+            self._wake_in(desk.wake_at - clock())
         self._turned.set()
         self._turned = asyncio.Event()
 
@@ -145,7 +194,9 @@ class Driver:
         desk = self.peer.desk
         outbox, desk.outbox = desk.outbox, []
         for topic, payload in outbox:
-            if self.link:
+            if self.link and desk.channel and topic.startswith(desk.channel.topic(inbox(b""))):
+                self.link.answer(topic, payload)
+            elif self.link:
                 self.link.publish(topic, payload)
 
     def _tell(self, status: Status | None) -> None:

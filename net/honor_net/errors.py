@@ -11,6 +11,10 @@ class BrokerError(HonorError):
     """A broker can't be reached or started, or it turned us away."""
 
 
+class RefusalError(BrokerError):
+    """A broker is there, but waiting will not make it carry a table: someone has to act."""
+
+
 class JoinError(HonorError):
     """The broker answered, but the table is gone, full, or of another version."""
 

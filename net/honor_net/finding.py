@@ -10,20 +10,32 @@ from honor_net.wire.limits import PROTOCOL
 from honor_net.wire.signing import Identity
 
 SEARCH_SECONDS = 7.0
+STALL_SECONDS = 20.0
+"""Longer than a batch takes to leave a player on a slow link, during which nothing is heard."""
+LONGEST_MESSAGE_SECONDS = 300.0
 NAME_CHECK_SECONDS = 2.5
+_LOOK_SECONDS = 0.2
 
 
 async def find_table(driver: Driver, venue: Venue, playing: bool) -> None:
     """Connect a peer with an empty log, and wait until it has caught up."""
-    peer, began = driver.peer, clock()
+    peer, catchup = driver.peer, driver.peer.catchup
+    before = catchup.progress_at
     await driver.connect(venue.address, playing)
-    catchup = peer.catchup
-    deadline = began + SEARCH_SECONDS
-    while not await driver.until(lambda: catchup.trusted or catchup.foreign, deadline - clock()):
-        # A long log gets more time for as long as it keeps arriving.
-        if not peer.desk.log.chain or catchup.progress_at + SEARCH_SECONDS <= deadline:
+    assert driver.link
+    grew_at = active_at = clock()
+    entries = 0
+    while not await driver.until(
+        lambda: catchup.trusted or catchup.foreign or driver.refused, _LOOK_SECONDS
+    ):
+        # A table that has been heard gets more time, for as long as its log keeps arriving.
+        if len(peer.desk.log.nodes) > entries:
+            entries, grew_at, active_at = len(peer.desk.log.nodes), clock(), clock()
+        elif driver.link.busy and clock() - grew_at < LONGEST_MESSAGE_SECONDS:
+            active_at = clock()
+        heard = catchup.progress_at > before
+        if clock() - active_at >= (STALL_SECONDS if heard else SEARCH_SECONDS):
             break
-        deadline = catchup.progress_at + SEARCH_SECONDS
     if catchup.trusted:
         # The last batch may have come since the driver last worked out the status.
         await driver.caught_up()
@@ -36,6 +48,12 @@ async def find_table(driver: Driver, venue: Venue, playing: bool) -> None:
         raise JoinError(
             f"That table speaks protocol {version}, and this version speaks {PROTOCOL}.\n{advice}"
         )
+    await driver.check_broker()
+    if catchup.progress_at > before:
+        raise JoinError(
+            "The table is there, but its game did not arrive.\n"
+            "Your connection or a player's may be too slow just now. Try again."
+        )
     what = f"named {venue.invite.public}" if venue.invite.public else "with that code"
     raise JoinError(
         f"The broker at {venue.address.place} answered, but no table {what} did.\n"
@@ -45,12 +63,12 @@ async def find_table(driver: Driver, venue: Venue, playing: bool) -> None:
 
 async def refuse_live_name(venue: Venue) -> None:
     driver = Driver(Peer(Identity(os.urandom(32)), clock(), channel=venue.channel))
-    peer = driver.peer
+    peer, before = driver.peer, driver.peer.catchup.progress_at
     try:
         await driver.connect(venue.address, playing=False)
+        # A heartbeat is enough: on a slow link the log would come too late.
         live = await driver.until(
-            lambda: peer.desk.log.chain or peer.catchup.foreign or peer.other_protocol,
-            NAME_CHECK_SECONDS,
+            lambda: peer.catchup.progress_at > before or peer.other_protocol, NAME_CHECK_SECONDS
         )
     finally:
         await driver.stop()

@@ -2,13 +2,14 @@
 
 import asyncio
 import random
-import socket
 import ssl
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from honor_net.address import PASSWORD_VARIABLE, Address
-from honor_net.errors import BrokerError
+from honor_net.address import Address
+from honor_net.errors import BrokerError, RefusalError
+from honor_net.refusals import PasswordError, drops_messages
 
 if TYPE_CHECKING:
     from honor_net.connection import Connection
@@ -20,24 +21,23 @@ REDIAL_SECONDS = 10.0
 FIRST_PAUSE = 0.1
 LONGEST_PAUSE = 4.0
 FLUSH_SECONDS = 1.0
+PROBES = 3
+PROBE_SECONDS = 1.0
+"""How long a test message has to come back, after the broker has answered what followed it."""
+STALL_SECONDS = 3.0
+"""A message of which nothing has come for this long is no longer arriving."""
+LONG_MESSAGE = 4096
+LEAVING_SECONDS = 0.5
+"""After this long, we ask the broker whether a long answer has reached it."""
 
-# MQTT's "bad user name or password" and "not authorised", as paho numbers them.
-_TURNED_AWAY = (134, 135)
-
-
-class PasswordError(BrokerError):
-    """The broker wants a user name and password, or other ones."""
-
-    def __init__(self, message: str, address: Address | None = None) -> None:
-        super().__init__(message)
-        self.address = address
+__all__ = ["MAX_MESSAGE", "Link", "PasswordError"]
 
 
 class Link:
     """`on_state` hears True after each connection, the first too, and False after each loss.
 
-    Both callbacks run on the event loop, never inside `publish` or `reconnect`, and never
-    after `close`.
+    `on_problem` hears of each failed attempt in the background. The callbacks run on the event
+    loop, never inside `publish` or `reconnect`, and never after `close`.
     """
 
     def __init__(
@@ -46,6 +46,7 @@ class Link:
         topics: Sequence[str],
         on_message: Callable[[str, bytes], None],
         on_state: Callable[[bool], None],
+        on_problem: Callable[[], None] = lambda: None,
     ) -> None:
         self.address = address
         self.problem: BrokerError | None = None
@@ -53,6 +54,10 @@ class Link:
         self._topics = tuple(topics)
         self._on_message = on_message
         self._on_state = on_state
+        self._on_problem = on_problem
+        self._connected = asyncio.Event()
+        self._leaving: dict[str, tuple[float, asyncio.Task[None]]] = {}
+        self._probes: dict[bytes, asyncio.Event] = {}
         self._tls: ssl.SSLContext | None = None
         self._connection: Connection | None = None
         self._keeper: asyncio.Task[None] | None = None
@@ -61,6 +66,23 @@ class Link:
     @property
     def online(self) -> bool:
         return self._connection is not None and not self._connection.ended.done()
+
+    @property
+    def busy(self) -> bool:
+        """A message has lately been coming piece by piece. Others may be held up behind it."""
+        if not (self._connection and self.online):
+            return False
+        return asyncio.get_running_loop().time() - self._connection.partly_read_at < STALL_SECONDS
+
+    @property
+    def receiving(self) -> bool:
+        """Part of a message is here, and the rest is on its way."""
+        return self._connection is not None and self._connection.mid_packet and self.busy
+
+    @property
+    def sending(self) -> bool:
+        """A long answer has yet to reach the broker."""
+        return bool(self._leaving)
 
     async def open(self) -> None:
         """Connect and subscribe, or raise `BrokerError`. From then on the link keeps itself up."""
@@ -79,6 +101,61 @@ class Link:
         if self._connection and self.online:
             self._connection.send(topic, payload)
 
+    def answer(self, topic: str, payload: bytes) -> None:
+        """Publish to someone who keeps asking until they hear.
+
+        On a slow link they ask many times while one long answer is leaving. It is sent once.
+        """
+        if len(payload) < LONG_MESSAGE or not (self._connection and self.online):
+            self.publish(topic, payload)
+            return
+        now = asyncio.get_running_loop().time()
+        if topic in self._leaving:
+            since, earlier = self._leaving[topic]
+            if now - since > LEAVING_SECONDS:
+                return
+            earlier.cancel()
+        self.publish(topic, payload)
+        self._leaving[topic] = (
+            now,
+            asyncio.create_task(self._await_arrival(self._connection, topic)),
+        )
+
+    async def _await_arrival(self, connection: "Connection", topic: str) -> None:
+        await asyncio.sleep(LEAVING_SECONDS)
+        await connection.round_trip(f"{topic}/unused")
+        del self._leaving[topic]
+
+    async def probe(self, topic: str, payload: bytes) -> RefusalError | None:
+        """Send a message to one of our own topics, to learn whether the broker drops it.
+
+        MQTT 3.1.1 has no way to refuse a message. But a broker that answers a later request, time
+        after time, and never returns the message is not merely slow. None means all is well, or
+        that there is no telling.
+        """
+        returned = self._probes[payload] = asyncio.Event()
+        hang_ups = 0
+        try:
+            for _ in range(PROBES):
+                async with asyncio.timeout(OPEN_SECONDS):
+                    while not (self._connection and self.online):
+                        self._connected.clear()
+                        await self._connected.wait()
+                    connection = self._connection
+                    connection.send(topic, payload)
+                    await connection.round_trip(f"{topic}/unused")
+                hang_ups += connection.ended.done()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(returned.wait(), PROBE_SECONDS)
+                if returned.is_set() or self.busy:
+                    return None
+        except TimeoutError:
+            return None
+        finally:
+            self._probes.pop(payload, None)
+        # A mixture is what a bad network gives.
+        return drops_messages(self.address, bool(hang_ups)) if hang_ups in (0, PROBES) else None
+
     def reconnect(self) -> None:
         """Give up on a connection that looks alive but carries nothing."""
         if self._connection:
@@ -86,6 +163,8 @@ class Link:
 
     async def close(self) -> None:
         self._closed = True
+        for _, waiting in self._leaving.values():
+            waiting.cancel()
         if self._keeper:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
@@ -111,25 +190,19 @@ class Link:
                 await self._connect(REDIAL_SECONDS)
             except BrokerError as error:
                 self.problem = error
+                self._on_problem()
 
     async def _connect(self, seconds: float) -> None:
-        from honor_net.connection import Connection
+        from honor_net.dialling import dial
 
         if self.address.uses_tls and self._tls is None:
             self._tls = _trust(self.address.cafile)
-        connection = Connection(self.address, self._tls, self._receive)
-        try:
-            async with asyncio.timeout(seconds):
-                await connection.establish(self._topics)
-        except BaseException as error:
-            connection.drop()
-            if isinstance(error, Exception):
-                raise _explain(self.address, error) from error
-            raise
+        connection = await dial(self.address, self._tls, self._receive, self._topics, seconds)
         if self._closed:
             connection.drop()
             return
         self._connection, self.problem = connection, None
+        self._connected.set()
         self._tell(True)
 
     def _tell(self, online: bool) -> None:
@@ -142,7 +215,9 @@ class Link:
             )
 
     def _receive(self, topic: str, payload: bytes) -> None:
-        if len(payload) <= MAX_MESSAGE and not self._closed:
+        if self._probes and payload in self._probes:
+            self._probes[payload].set()
+        elif len(payload) <= MAX_MESSAGE and not self._closed:
             self._on_message(topic, payload)
 
 
@@ -156,55 +231,3 @@ def _trust(cafile: str | None) -> ssl.SSLContext:
             "Give --cafile the PEM file that the broker's owner sent you."
         ) from None
     return context
-
-
-def _explain(address: Address, error: Exception) -> BrokerError:
-    from honor_net.connection import SubscriptionRefusedError
-
-    broker = f"The broker at {address.place}"
-    if getattr(getattr(error, "rc", None), "value", None) in _TURNED_AWAY:
-        return _turned_away(address)
-    if isinstance(error, SubscriptionRefusedError):
-        return BrokerError(
-            f"{broker} does not let you onto the table's topic.\n"
-            "Ask its owner to allow reading and writing under honor/#."
-        )
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return BrokerError(
-            f"{broker} has a certificate that can't be trusted "
-            f"({error.verify_message.rstrip('.')}).\n"
-            "Check the address. If its owner runs their own authority, add --cafile FILE."
-        )
-    advice = "Check that the host's game is still open and that their firewall allows this port."
-    if isinstance(error, socket.gaierror):
-        reason, advice = "no such host", "Check its spelling, and that you are online."
-    elif isinstance(error, TimeoutError):
-        reason = "no answer"
-    elif isinstance(error, ConnectionRefusedError):
-        reason = "connection refused"
-    elif isinstance(error, OSError) and not isinstance(error, ssl.SSLError | ConnectionError):
-        reason = (error.strerror or "network error").lower()
-    else:
-        reason = f"it hung up, or does not speak {address.scheme}://"
-        advice = "Check the scheme and the port. If they are right, it may be full: try later."
-    if address.is_loopback:
-        advice += " This address works on the host's machine only, or through an SSH tunnel."
-    elif address.is_private:
-        advice += " This address works on the host's network only."
-    return BrokerError(f"Can't reach a broker at {address.place} ({reason}).\n{advice}")
-
-
-def _turned_away(address: Address) -> PasswordError:
-    broker = f"The broker at {address.place}"
-    if not address.user:
-        return PasswordError(
-            f"{broker} wants a user name and a password.\n"
-            f"Write USER@{address.place}, and put the password in {PASSWORD_VARIABLE}.",
-            address,
-        )
-    cause = "refused the password" if address.password else "wants a password"
-    return PasswordError(
-        f"{broker} {cause} for {address.user}.\n"
-        f"Ask its owner for it, and type it at the prompt or put it in {PASSWORD_VARIABLE}.",
-        address,
-    )

@@ -1,6 +1,8 @@
 import asyncio
 import socket
+import ssl
 import threading
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 import msgpack
@@ -13,7 +15,7 @@ from honor_net.address import LOOPBACK, parse_broker
 from honor_net.directory import Listing, announcement, list_tables, read_announcement
 from honor_net.errors import BrokerError
 from honor_net.link import MAX_MESSAGE, Link, PasswordError
-from tests.support.brokers import free_port, mosquitto
+from tests.support.brokers import free_port, make_certificates, mosquitto, mosquitto_with
 from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually
 
 LISTING = Listing("friday", "amulet", "lobby", ("Fox", "Hen"), 1, 3)
@@ -167,6 +169,71 @@ async def test_certificates_are_checked(tmp_path, kind):
             for payload in (b"small", bytes(20_000), b"small again"):
                 listener.publish("t", payload)
                 assert await listener.next() == ("t", payload)
+
+
+async def test_an_authority_that_was_given_is_not_asked_for_again(tmp_path, monkeypatch):
+    create = ssl.create_default_context
+
+    def as_from_python_3_13(**options):
+        context = create(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_from_python_3_13)
+    (other := tmp_path / "other").mkdir()
+    make_certificates(other)
+    make_certificates(tmp_path, key_usage=False)
+    port = free_port()
+    config = f"listener {port} {LOOPBACK}\nallow_anonymous true\n"
+    config += f"certfile {tmp_path / 'broker.crt'}\nkeyfile {tmp_path / 'broker.key'}\n"
+    with mosquitto_with(config, tmp_path):
+        for folder, said in ((tmp_path, "key usage.*\n.*strictly"), (other, "not from the auth")):
+            with pytest.raises(BrokerError, match=said) as caught:
+                await Listener(parse_broker(f"mqtts://{LOOPBACK}:{port}", folder / "ca.crt")).open()
+            assert "add --cafile" not in str(caught.value)
+
+
+@contextmanager
+def dead_port(kind):
+    """A port that refuses, one that accepts and says nothing, or one whose queue is full."""
+    with socket.socket() as listener, socket.socket() as filler:
+        listener.bind((LOOPBACK, 0))
+        if kind != "refusing":
+            listener.listen(0)
+        if kind == "full":
+            filler.connect(listener.getsockname())
+        yield listener.getsockname()[1]
+
+
+@pytest.fixture
+def records(monkeypatch):
+    """The ports on loopback that stand for the addresses of broker.test."""
+    ports, look_up = [], socket.getaddrinfo
+
+    def resolve(host, *more, **options):
+        if host != "broker.test":
+            return look_up(host, *more, **options)
+        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (LOOPBACK, port)) for port in ports]
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    return ports
+
+
+@pytest.mark.parametrize("kinds", [["full"], ["silent"], ["refusing", "full", "full", "full"]])
+async def test_dead_addresses_of_a_name_do_not_hide_the_live_one(records, kinds):
+    async with embedded() as server:
+        with ExitStack() as stack:
+            records += [*(stack.enter_context(dead_port(kind)) for kind in kinds), server.port]
+            async with Listener(parse_broker("broker.test"), "t") as listener:
+                listener.publish("t", b"carried")
+                assert await listener.next() == ("t", b"carried")
+
+
+async def test_a_refusal_from_one_address_is_not_hidden_by_a_dead_one(records, tmp_path):
+    with mosquitto(tmp_path, "password") as broker, dead_port("full") as dead:
+        records += [dead, parse_broker(broker.url).port]
+        with pytest.raises(PasswordError):
+            await Listener(parse_broker("broker.test")).open()
 
 
 async def test_public_tables_are_listed_once_each_and_junk_is_left_out():

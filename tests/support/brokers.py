@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import psutil
@@ -74,11 +75,12 @@ def server(command: Sequence[str], log: Path, ports: int) -> Iterator["subproces
         process.wait()
 
 
-def make_certificates(folder: Path) -> None:
+def make_certificates(folder: Path, key_usage: bool = True) -> None:
     """A private authority (ca.crt), and its certificate for 127.0.0.1 (broker.crt, broker.key)."""
     new = [program("openssl"), "req", "-x509", "-days", "2", "-nodes", "-newkey", "ec"]
     new += ["-pkeyopt", "ec_paramgen_curve:P-256"]
-    authority = "-subj /CN=authority -keyout ca.key -out ca.crt -addext keyUsage=keyCertSign"
+    authority = "-subj /CN=authority -keyout ca.key -out ca.crt"
+    authority += " -addext keyUsage=keyCertSign" * key_usage
     broker = (
         "-subj /CN=broker -keyout broker.key -out broker.crt -CA ca.crt -CAkey ca.key "
         f"-addext subjectAltName=IP:{LOOPBACK} -addext basicConstraints=CA:FALSE"
@@ -87,8 +89,23 @@ def make_certificates(folder: Path) -> None:
         subprocess.run([*new, *arguments.split()], cwd=folder, check=True, capture_output=True)
 
 
-def make_passwords(path: Path) -> None:
-    subprocess.run([program("mosquitto_passwd"), "-c", "-b", path, USER, PASSWORD], check=True)
+def expire_certificate(folder: Path) -> None:
+    """Sign broker.crt again, for a year that is long over."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+
+    old = x509.load_pem_x509_certificate((folder / "broker.crt").read_bytes())
+    key = serialization.load_pem_private_key((folder / "ca.key").read_bytes(), None)
+    dates = datetime(2020, 1, 1), datetime(2021, 1, 1)
+    builder = x509.CertificateBuilder(
+        old.issuer, old.subject, old.public_key(), 2, *dates, list(old.extensions)
+    )
+    expired = builder.sign(key, hashes.SHA256())  # type: ignore[arg-type]
+    (folder / "broker.crt").write_bytes(expired.public_bytes(serialization.Encoding.PEM))
+
+
+def make_passwords(path: Path, password: str = PASSWORD) -> None:
+    subprocess.run([program("mosquitto_passwd"), "-c", "-b", path, USER, password], check=True)
 
 
 @contextmanager
