@@ -12,6 +12,7 @@ from honor_tui.kit.lines import cut, glyphs, text_of, width_of, wrap
 from honor_tui.kit.surface import Surface
 from honor_tui.terminal.cells import cells_of
 from honor_tui.terminal.frames import Frames
+from honor_tui.terminal.graphemes import NARROW, visible_graphemes
 
 WIDTHS = {
     "👨\u200d👩\u200d👧\u200d👦": 2,
@@ -60,6 +61,11 @@ def test_a_wide_cluster_that_the_screens_edge_would_cut_is_left_out():
     assert "🇯" not in frames.changes()
     frames.resize(2, 2)
     assert frames.changes().isascii()
+
+
+def test_the_characters_that_skip_splitting_are_each_one_column_wide():
+    narrow = "".join(filter(NARROW.fullmatch, map(chr, range(0x10000))))
+    assert visible_graphemes(narrow) == [(char, 1) for char in narrow]
 
 
 PIECES = st.text(

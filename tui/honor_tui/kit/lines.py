@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from honor_tui.kit.palette import PLAIN, Ink
-from honor_tui.terminal.graphemes import visible_graphemes
+from honor_tui.terminal.graphemes import NARROW, visible_graphemes
 
 Span = tuple[str, Ink]
 Line = str | Sequence[str | Span]
@@ -15,7 +15,7 @@ Line = str | Sequence[str | Span]
 @lru_cache(maxsize=4096)
 def glyphs(text: str) -> tuple[str, ...]:
     """A grapheme cluster for each cell, and "" after a wide one. Control characters are dropped."""
-    if text.isascii() and text.isprintable():
+    if NARROW.fullmatch(text):
         return tuple(text)
     cells: list[str] = []
     for cluster, width in visible_graphemes(text):

@@ -1,19 +1,16 @@
 """Turns styled text into cells, each with the codes that draw it."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.color import Color
 from rich.style import Style
 
-from honor_tui.terminal.graphemes import visible_graphemes
+from honor_tui.terminal.graphemes import NARROW, visible_graphemes
 
 DEFAULT_INK, DEFAULT_PAPER = "39", "49"
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
-_NARROW = re.compile("[ -~─-◼]*")
-"""ASCII, box lines, blocks and shapes: nearly all that is ever drawn."""
 _SEEN_ON_A_SPACE = frozenset("479")
 
 
@@ -37,7 +34,7 @@ class Cell(NamedTuple):
 @lru_cache(maxsize=2048)
 def cells_of(text: str, style: Style | None) -> tuple[Cell, ...]:
     pen = _pen(style or Style.null())
-    if _NARROW.fullmatch(text):
+    if NARROW.fullmatch(text):
         return tuple([_cell(char, pen) for char in text])
     cells: list[Cell] = []
     for grapheme, width in visible_graphemes(text):

@@ -42,7 +42,9 @@ class _Run:
 
 def _cropped(cells: list[Cell], width: int) -> list[Cell]:
     """A wide character that the edge would cut in half becomes a space."""
-    if 0 < width < len(cells) and not cells[width].text:
+    if len(cells) <= width:
+        return cells
+    if width and not cells[width].text:
         return [*cells[: width - 1], Cell(" ", cells[width].pen)]
     return cells[:width]
 

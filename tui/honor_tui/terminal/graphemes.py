@@ -8,6 +8,10 @@ from rich.cells import split_graphemes
 JOINERS = frozenset("\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080))))
 """Invisible characters that are part of a word or an emoji. The tags spell Scotland's flag."""
 
+NARROW = re.compile("[ -~\xa0-\xac\xae-\u02ff\u0388-\u0482‐-‧←-⋿─-◼★☆\u2800-\u28ff]*")
+"""Text of one column for each character: letters, arrows, box lines, blocks and shapes. That is
+nearly all that is ever drawn, and it needs no splitting."""
+
 _EMOJI = "\u2194-\u21aa\u2300-\u23ff\u2600-\u27bf\u2b00-\u2b55\U0001f300-\U0001faff"
 _STRAY_JOINER = re.compile(f"(?<![{_EMOJI}\ufe0f])\u200d|\u200d(?![{_EMOJI}])")
 _WITH_SKIN_TONE = re.compile(f"[{_EMOJI}][\U0001f3fb-\U0001f3ff]")
@@ -24,6 +28,9 @@ def graphemes(text: str) -> list[tuple[str, int]]:
     """Every character of the text, in clusters of 0, 1 or 2 columns."""
     # Rich joins whatever follows a zero-width joiner, where terminals join only emoji.
     spans, _ = split_graphemes(_STRAY_JOINER.sub("\u200c", text))
+    if max(text, default="") <= "\uffff":
+        return [(text[start:end], width) for start, end, width in spans]
+    # Rich leaves a flag's two letters apart, and a skin tone does not widen its narrow hands.
     clusters: list[tuple[str, int]] = []
     for start, end, width in spans:
         cluster = text[start:end]
