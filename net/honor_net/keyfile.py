@@ -2,16 +2,19 @@
 
 A key file is readable by its owner alone, is replaced only whole, and is locked while in use.
 The lock is on a file beside it, since replacing a file would lose a lock on it.
+
+Its paths are written in full, and are read as being in whichever home now holds the key.
 """
 
 import json
 import os
 import sys
+from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from io import FileIO
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
 import msgspec
@@ -39,6 +42,9 @@ class Keys:
     own_bots: tuple[str, ...] = ()
     """The `module:Class` bots that this machine's owner has agreed to run."""
     sittings: int = 0
+    """Grows each time that the seat is opened again."""
+    missed_end: tuple[int, ...] | None = None
+    """Once a network game is over, the seats whose players were not seen to get its end."""
 
 
 class KeyFile:
@@ -115,6 +121,40 @@ def find_keys(table_id: bytes | None = None) -> list[tuple[Path, Keys]]:
     return [(path, keys) for _, path, keys in found if table_id in (None, keys.table_id)]
 
 
+class KeyIndex:
+    """Finds the key for a save without reading the keys of other tables."""
+
+    def __init__(self) -> None:
+        self._folder = keys_dir()
+        self._names: dict[str, list[str]] = defaultdict(list)
+        with suppress(OSError):
+            for name in os.listdir(self._folder):
+                if name.endswith(".key"):
+                    self._names[name[: name.find("-") + 1]].append(name)
+
+    def owner(self, table_id: bytes, save: Path) -> Keys | None:
+        """The key that plays in this save. `SaveError` if it may be one that can't be read."""
+        problem = None
+        for name in self._names.get(_prefix(table_id), ()):
+            try:
+                keys = read_keys(self._folder / name)
+            except SaveError as error:
+                problem = error
+            else:
+                if keys.table_id == table_id and plays_in(keys, save):
+                    return keys
+        if problem:
+            raise problem
+        return None
+
+
+def plays_in(keys: Keys, save: Path) -> bool:
+    try:
+        return save.samefile(keys.save)
+    except (OSError, ValueError):
+        return False
+
+
 def read_keys(path: Path) -> Keys:
     try:
         with path.open("rb") as file:
@@ -123,7 +163,9 @@ def read_keys(path: Path) -> Keys:
             raise SaveError(
                 f"The key file {path} is from a newer Honor System.\nPlease upgrade to use it."
             )
-        return msgspec.convert(fields, Keys)
+        keys = msgspec.convert(fields, Keys)
+        cafile = keys.cafile and _in_this_home(keys.cafile, path)
+        return replace(keys, save=_in_this_home(keys.save, path), cafile=cafile)
     except OSError as error:
         raise SaveError(
             f"Can't read the key file {path} ({error.strerror}).\n"
@@ -134,6 +176,31 @@ def read_keys(path: Path) -> Keys:
             f"The key file {path} is damaged, so its seat can't be taken back.\n"
             "Restore it from a backup, or move it away. The game can still be replayed."
         ) from None
+
+
+def _in_this_home(stored: str, key_file: Path) -> str:
+    """Where a file that was in the key's home is, now that the home may be a copy or have moved."""
+    home = key_file.absolute().parent.parent
+    # The home may have come from another system.
+    path = PureWindowsPath(stored) if PureWindowsPath(stored).drive else Path(stored)
+    if not path.anchor or path.parent == home / "saves" or key_file.parent.name != "keys":
+        return stored
+    gone = not os.path.exists(stored)
+    for old_home in path.parents:
+        if old_home == home:
+            break
+        inside = path.relative_to(old_home).parts
+        here = home.joinpath(*inside)
+        copied = os.path.exists(os.path.join(old_home, "keys", key_file.name))
+        usual, found = inside[:-1] == ("saves",), os.path.exists(here)
+        if copied or (usual and (gone or found)):
+            return str(here)
+    if gone:
+        # The longest match first, so that another file of the same name is not taken for it.
+        for start in range(1, len(path.parts)):
+            if os.path.exists(here := home.joinpath(*path.parts[start:])):
+                return str(here)
+    return stored
 
 
 def _prefix(table_id: bytes) -> str:
