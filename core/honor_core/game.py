@@ -6,7 +6,7 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -167,6 +167,22 @@ class Game(ABC, Generic[S, V, A]):
         yield {}
         for transition in transitions:
             yield {"answer": str(transition.answer), "state": self.snapshot(transition.state)}
+
+    def masked_transcript(
+        self, start: S, transitions: Sequence[Transition[S]], seats: Collection[Seat]
+    ) -> Iterator[dict[str, object]]:
+        """The transcript with only what these seats may see, for a game that is still going on.
+
+        Unless a game says more, that is the whole of it if a spectator sees the whole state, and
+        otherwise just the turn of each answer.
+        """
+        states = (start, *(transition.state for transition in transitions))
+        if all(self.view(state, None) == state for state in states):
+            yield from self.transcript(start, transitions)
+        else:
+            yield {}
+            for state in states[:-1]:
+                yield {"turn": self.turn(state)}
 
 
 AnyGame = Game[Any, Any, Any]

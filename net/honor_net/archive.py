@@ -1,13 +1,16 @@
 """Reads a saved game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from honor_core.game import AnyGame, Over, Seat
 from honor_core.house_rules import Rules
+from honor_core.seats import OPEN
 from honor_net.errors import IllegalEntryError, MalformedError, SaveError
-from honor_net.keyfile import find_keys
+from honor_net.folders import WATCHED
+from honor_net.keyfile import KeyIndex
 from honor_net.log.lobby import UnknownGameError
 from honor_net.log.seating import seat_infos
 from honor_net.log.tree import Log
@@ -29,12 +32,12 @@ class SavedGame:
     winner: Seat | None
     state_hash: str
     seed: int | None
+    networked: bool = False
+    """Other machines could come to the table, so its secrets are kept until it is over."""
 
 
-def read_log(path: Path, entries: Sequence[bytes]) -> Log:
+def read_log(path: Path, entries: Iterable[bytes]) -> Log:
     """Check a save's entries as a peer would, and keep the best chain through them."""
-    if not entries:
-        raise SaveError(f"{path} was cut off before its first entry.\nThere is no game in it.")
     log = Log()
     for index, raw in enumerate(entries):
         try:
@@ -45,6 +48,8 @@ def read_log(path: Path, entries: Sequence[bytes]) -> Log:
             raise SaveError(f"{path} can't be opened: {error}.\nPlease upgrade.") from error
         except (MalformedError, IllegalEntryError) as error:
             raise DamagedSaveError(path, index) from error
+    if not log.chain:
+        raise SaveError(f"{path} was cut off before its first entry.\nThere is no game in it.")
     return log
 
 
@@ -53,8 +58,12 @@ def load_game(path: Path) -> SavedGame:
     state = log.state
     if not state.started:
         raise SaveError(f"The game in {path} never left its lobby.\nThere is nothing to replay.")
-    owners = (keys for _, keys in find_keys() if Path(keys.save) == path.absolute())
-    me = next((Identity(keys.seed).key for keys in owners), None)
+    keys = None
+    with suppress(SaveError):
+        keys = KeyIndex().owner(state.table_id, path)
+    me = Identity(keys.seed).key if keys else None
+    # The log of a host who seated only bots is like a solo game's. The key or the name tells.
+    shared = keys.invite is not None if keys else path.stem.endswith(WATCHED)
     winner = state.need.winner if isinstance(state.need, Over) else None
     return SavedGame(
         path=path,
@@ -66,4 +75,5 @@ def load_game(path: Path) -> SavedGame:
         winner=winner,
         state_hash=state.state_hash,
         seed=state.terms.seed,
+        networked=shared or len(state.members) > 1 or OPEN in state.terms.seats,
     )

@@ -5,6 +5,8 @@ import time
 from pathlib import Path
 
 SAVE_SUFFIX = ".honor"
+WATCHED = "-watched"
+"""Ends the name of a spectator's save."""
 
 
 def saves_dir() -> Path:
@@ -24,10 +26,10 @@ def cache_dir() -> Path:
     return home / "cache" if home else _root("cache")
 
 
-def new_save_path(game_id: str) -> Path:
+def new_save_path(game_id: str, watched: bool = False) -> Path:
     """A name that sorts by date, and differs for peers that start in the same second."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
-    return saves_dir() / f"{game_id}-{stamp}-{os.urandom(3).hex()}{SAVE_SUFFIX}"
+    return saves_dir() / f"{game_id}-{stamp}-{os.urandom(3).hex()}{WATCHED * watched}{SAVE_SUFFIX}"
 
 
 def sync_folder(folder: Path) -> None:

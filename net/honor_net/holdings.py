@@ -19,7 +19,7 @@ class Holdings:
     @classmethod
     def create(cls, peer: Peer, keys: Keys | None) -> Self:
         """Start saving the peer's log. `keys.save` is filled in here."""
-        holdings = cls(SaveFile.create(new_save_path(peer.desk.state.game.id)))
+        holdings = cls(SaveFile.create(new_save_path(peer.desk.state.game.id, keys is None)))
         assert holdings.save
         try:
             peer.journal.attach(holdings.save)

@@ -1,6 +1,6 @@
 """Amulet as a `Game`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from honor_core.amulet import actions, events, needs, rules
@@ -87,3 +87,8 @@ class Amulet(Game[State, View, Action]):
         self, start: State, transitions: Iterable[Transition[State]]
     ) -> Iterator[dict[str, object]]:
         return transcript(start, transitions)
+
+    def masked_transcript(
+        self, start: State, transitions: Sequence[Transition[State]], seats: Collection[Seat]
+    ) -> Iterator[dict[str, object]]:
+        return transcript(start, transitions, hidden=set(range(len(start.hands))) - set(seats))

@@ -28,6 +28,8 @@ def command(
 ) -> int:
     """Step forward and back through a saved game, finished or not.
 
+    Until a network game is over, the other players' cards are hidden.
+
     Examples:
       honor replay game.honor
       honor replay game.honor --json
@@ -53,7 +55,12 @@ def command(
 
 def _transcript(saved: "SavedGame") -> Iterator[dict[str, object]]:
     transitions = [step.transition for step in saved.steps if step.transition]
-    lines = saved.game.transcript(saved.steps[0].state, transitions)
+    start = saved.steps[0].state
+    if saved.networked and not saved.finished:
+        mine = [seat.seat for seat in saved.seats if seat.mine]
+        lines = saved.game.masked_transcript(start, transitions, mine)
+    else:
+        lines = saved.game.transcript(start, transitions)
     yield {
         "game": saved.game.id,
         "seats": [seat.name for seat in saved.seats],
