@@ -1,10 +1,14 @@
 import os
 
+import pytest
+
+from honor_net import opening
 from honor_net.keyfile import KeyFile, Keys
 from honor_tui.serve import homes
 from honor_tui.serve.addresses import Addresses, source_of
 from honor_tui.serve.homes import Homes
 from honor_tui.serve.limits import Limits
+from tests.support.shelves import solo_game
 
 
 def save(home, name, age, size=100_000):
@@ -45,6 +49,26 @@ def test_a_full_folder_loses_old_finished_games_before_unfinished_ones(honor_hom
     assert left(500_000) == [unfinished, seat.path, old, recent, newest]
     assert left(350_000) == [unfinished, seat.path, recent, newest]
     assert left(1) == [newest]
+
+
+@pytest.mark.parametrize("finished_games", [1, 3])
+async def test_games_that_were_played_to_the_end_go_first_though_they_have_keys(
+    honor_home, finished_games
+):
+    unfinished = await solo_game(finished=False, age=9)
+    finished = [await solo_game(finished=True, age=5 - age) for age in range(finished_games)]
+    for gone in range(1, finished_games + 1):
+        homes.trim(honor_home, homes.size_of(honor_home) - 1)
+        assert set(unfinished.parent.iterdir()) == {unfinished, *finished[gone:]}
+    assert len(list(honor_home.glob("keys/*.key"))) == 1
+
+
+async def test_a_game_that_is_open_is_never_deleted(honor_home):
+    old, _, newest = [await solo_game(finished=False, age=age) for age in (3, 2, 1)]
+    table = await opening.resume(old)
+    homes.trim(honor_home, 1)
+    await table.close()
+    assert set(old.parent.iterdir()) == {old, newest}
 
 
 def test_a_full_server_forgets_the_longest_absent_guests_and_never_a_present_one(tmp_path):

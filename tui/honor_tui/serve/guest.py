@@ -14,7 +14,7 @@ from textual.screen import Screen
 from honor_core.errors import UsageError
 from honor_core.seats import is_own_bot
 from honor_core.text import plain
-from honor_net.folders import settings_path
+from honor_net.folders import saves_dir, settings_path
 from honor_net.invite import Invite, parse_invite
 from honor_net.keyfile import find_keys
 from honor_net.plan import Pilot, Plan
@@ -102,8 +102,9 @@ class Guest:
             if mark.get("seated"):
                 return lambda pilot: self.join(code, player, pilot)
             return lambda _: self.watch(code)
-        if save and Path(save).exists():
-            return lambda pilot: self.resume(Path(save), pilot)
+        # By its name, since the server's folder may have been copied or moved.
+        if save and (path := saves_dir() / Path(save).name).exists():
+            return lambda pilot: self.resume(path, pilot)
         return None
 
     def follow(self, table: "Table | None") -> None:

@@ -6,14 +6,17 @@ hold, or else their return code. Neither is stored, and a name alone opens nothi
 
 import os
 import shutil
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from honor_net.errors import SaveError
+from honor_core.game import Over
+from honor_net.archive import read_log
+from honor_net.errors import SaveError, SeatInUseError
 from honor_net.folders import SAVE_SUFFIX
-from honor_net.keyfile import read_keys
+from honor_net.keyfile import KeyFile, read_keys
+from honor_net.saves import read_save
 
 BOOKMARK = "bookmark.json"
 """Says where the guest was sitting when their connection dropped."""
@@ -65,7 +68,7 @@ def leave(home: Path, keyless: bool) -> None:
 
 
 def trim(home: Path, limit: int) -> None:
-    """Delete a guest's oldest games until their folder fits, finished ones first."""
+    """Delete a guest's oldest games until their folder fits, those that can be resumed last."""
     excess = size_of(home) - limit
     if excess <= 0:
         return
@@ -73,15 +76,48 @@ def trim(home: Path, limit: int) -> None:
     for path in home.rglob("*.key"):
         with suppress(SaveError):
             key_files[Path(read_keys(path).save).name] = path
-    # The newest may be in play.
-    older = sorted(_saves(home), key=_changed)[:-1]
-    for save in sorted(older, key=lambda save: save.name in key_files):
+    for save, spent in _least_wanted_first(sorted(_saves(home), key=_changed), key_files):
         key = key_files.get(save.name)
-        for path in (save, key, key.with_suffix(".lock")) if key else (save,):
-            excess -= _space(path)
-            path.unlink(missing_ok=True)
+        space = sum(map(_space, (save, key, key.with_suffix(".lock")) if key else (save,)))
+        # A finished game that is still open goes next time, and no other need go in its place.
+        if _delete(save, key) or spent:
+            excess -= space
         if excess <= 0:
             return
+
+
+def _least_wanted_first(saves: list[Path], keyed: Container[str]) -> Iterator[tuple[Path, bool]]:
+    """Each save, and whether there is nothing left to play in it."""
+    unfinished = []
+    for save in saves:
+        # The newest may be in play, or being watched.
+        newest = save is saves[-1]
+        if (save.name not in keyed and not newest) or _is_finished(save):
+            yield save, True
+        elif not newest:
+            unfinished.append(save)
+    yield from ((save, False) for save in unfinished)
+
+
+def _is_finished(save: Path) -> bool:
+    try:
+        return isinstance(read_log(save, read_save(save).entries).state.need, Over)
+    except SaveError:
+        return False
+
+
+def _delete(save: Path, key: Path | None) -> bool:
+    """False if the game is open."""
+    try:
+        if key:
+            KeyFile.open(key).delete()
+    except SeatInUseError:
+        return False
+    except SaveError:
+        # A key that can't be locked any more is no reason to keep the save.
+        pass
+    save.unlink(missing_ok=True)
+    return True
 
 
 def size_of(home: Path) -> int:
