@@ -33,6 +33,7 @@ def _all_have_the_end(peer: Peer) -> bool:
     return all(
         (key in beats and beats[key].tip == tip)
         or presence.has_left(key)
+        or (desk.sitting and key not in beats)
         or presence.silence(key) >= desk.away_after
         for key in others
     )

@@ -119,12 +119,17 @@ async def resume(
 ) -> Table:
     """Go on with that save, or the latest unfinished one.
 
-    `host` moves the table to a new embedded broker, and `broker` to another.
+    `host` moves the table to a new embedded broker, and `broker` to another. A finished network
+    game goes back to its broker too, for the players who missed its end.
     """
-    from honor_net.resuming import Move, choose_seat, reopen
+    from honor_net.resuming import Move, choose_seat, reopen, take_ending
+    from honor_net.shelf import latest_to_resume
 
-    key, save = choose_seat(path)
-    return await reopen(key, save, pilot, Move(host, broker, listen, advertise, password))
+    key, save = choose_seat(path or await latest_to_resume(), any_seat=path is None)
+    if (taken := take_ending(key.keys, save)) is not None:
+        save = Path(key.keys.save)
+    move = Move(host, broker, listen, advertise, password, alone=bool(taken))
+    return await reopen(key, save, pilot, move)
 
 
 def _found(plan: Plan, pilot: Pilot, venue: "Venue | None") -> tuple[Peer, Keys]:

@@ -1,18 +1,20 @@
 """Takes a seat again from its key file and its save."""
 
+import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core.errors import UsageError
+from honor_core.game import Over
 from honor_core.own_bots import load_bot
 from honor_net.archive import read_log
 from honor_net.driver import Driver, clock
 from honor_net.errors import BrokerError, JoinError, SaveError, SeatInUseError
 from honor_net.holdings import Holdings
-from honor_net.keyfile import KeyFile, Keys, find_keys
+from honor_net.keyfile import KeyFile, Keys, find_keys, plays_in
 from honor_net.log.tree import Log
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
@@ -27,6 +29,11 @@ if TYPE_CHECKING:
     from honor_net.address import Address
     from honor_net.venue import Listen, Venue
 
+_EPOCH = 1_735_689_600
+"""The start of 2025."""
+_LATEST_SITTING = 2**31 - 2**24
+"""A stamp holds 31 bits, and a clock that is far ahead must leave room to count on."""
+
 
 @dataclass(frozen=True, slots=True)
 class Move:
@@ -37,26 +44,60 @@ class Move:
     listen: "Listen | None" = None
     advertise: str | None = None
     password: str | None = None
+    alone: bool = False
+    """If the game is over, it is only to be looked at, and needs no broker."""
 
 
-def choose_seat(path: Path | None) -> tuple[KeyFile, Path]:
-    """The locked key for that save, or for the latest unfinished one, and the save to use."""
-    latest = path is None
+def choose_seat(path: Path | None, any_seat: bool = False) -> tuple[KeyFile, Path]:
+    """The locked key for that save, or for the latest unfinished one, and the save to use.
+
+    Several players may share a machine. With `any_seat`, whichever of theirs is free will do.
+    """
+    any_seat = any_seat or path is None
     path = latest_unfinished() if path is None else path.absolute()
     entries = read_save(path).entries
     candidates = find_keys(entry_hash(entries[0])) if entries else []
     if not candidates:
-        read_log(path, entries)
-        raise SaveError(
-            f"This machine has no key for a seat in {path}.\n"
-            "Resume it where it was played, or look at it with honor replay."
-        )
-    own = [item for item in candidates if Path(item[1].save) == path]
+        advice = "Resume it where it was played, or look at it with honor replay."
+        if _is_over(read_log(path, entries)):
+            advice = "The game is over. Send the file to a player who missed its end, to resume."
+        raise SaveError(f"This machine has no key for a seat in {path}.\n{advice}")
+    own = [item for item in candidates if plays_in(item[1], path)]
     others = [item for item in candidates if item not in own]
-    # Several players may share a machine. "The latest" is then whichever seat is free.
-    choices = own + others if latest else own or others
+    choices = own + others if any_seat else own or others
     key = first_free(choices) or KeyFile.open(choices[0][0])
-    return key, Path(key.keys.save) if latest else path
+    return key, Path(key.keys.save) if any_seat else path
+
+
+def take_ending(keys: Keys, copy: Path) -> int | None:
+    """Add a finished copy of a game to the seat's own save, and count the entries that were new.
+
+    None if that file is no such copy or our save can't take it, so the file itself is to be used.
+    """
+    if plays_in(keys, copy):
+        return None
+    try:
+        entries = read_save(copy).entries
+        if not _is_over(read_log(copy, entries)):
+            return None
+        with closing(SaveFile.open(Path(keys.save))) as save:
+            if save.entries[:1] not in ([], entries[:1]):
+                return None
+            new = [entry for entry in entries if not save.holds(entry)]
+            for entry in new:
+                save.append(entry, sync=False)
+    except SaveError:
+        return None
+    return len(new)
+
+
+def _is_over(log: Log) -> bool:
+    return bool(log.chain) and isinstance(log.state.need, Over)
+
+
+def next_sitting(last: int) -> int:
+    """The others drop heartbeats from an earlier sitting, so this grows even in a restored key."""
+    return max(last + 1, min(int(time.time()) - _EPOCH, _LATEST_SITTING))
 
 
 def first_free(candidates: Sequence[tuple[Path, Keys]]) -> KeyFile | None:
@@ -81,23 +122,31 @@ async def reopen(
         log = read_log(path, entries) if entries else Log()
         for kind in filter(None, (*key.keys.own_bots, pilot.autopilot)) if entries else ():
             load_bot(log.state.game, kind)
-        keys = replace(key.keys, save=str(path), sittings=key.keys.sittings + 1)
+        keys = replace(key.keys, save=str(path), sittings=next_sitting(key.keys.sittings))
         key.update(keys)
+
+        def sit(venue: "Venue | None") -> Driver:
+            peer = Peer(
+                Identity(keys.seed),
+                clock(),
+                log=log,
+                store=holdings.save,
+                channel=venue.channel if venue else None,
+                pilot=pilot,
+                name=keys.name,
+                sitting=keys.sittings,
+                own_bots=keys.own_bots,
+            )
+            return Driver(peer)
+
         venue = await _meeting_place(key, log, where)
-        peer = Peer(
-            Identity(keys.seed),
-            clock(),
-            log=log,
-            store=holdings.save,
-            channel=venue.channel if venue else None,
-            pilot=pilot,
-            name=keys.name,
-            sitting=keys.sittings,
-            own_bots=keys.own_bots,
-        )
-        driver = Driver(peer)
+        driver = sit(venue)
+        if venue and not await _connect(driver, venue, where, keys):
+            await driver.stop()
+            venue.abandon()
+            driver, venue = sit(None), None
         if venue:
-            await _connect(driver, venue, remembered=venue is not where)
+            peer = driver.peer
             if log.state.table_id != keys.table_id:
                 raise JoinError("A different table has that invite now.\nAsk for a new one.")
             key.update(venue.noted_in(keys))
@@ -126,7 +175,8 @@ async def _meeting_place(key: KeyFile, log: Log, where: "Move | Venue") -> "Venu
                 "Use plain honor resume."
             )
         return None
-    if log.chain and log.state.started and not log.state.playing:
+    moved = where.host or where.broker
+    if _is_over(log) and not moved and (where.alone or len(log.state.members) == 1):
         return None
     from honor_net.broker import USUAL_PORT
     from honor_net.venue import Venue
@@ -141,24 +191,32 @@ async def _meeting_place(key: KeyFile, log: Log, where: "Move | Venue") -> "Venu
     return venue
 
 
-async def _connect(driver: Driver, venue: "Venue", remembered: bool) -> None:
+async def _connect(driver: Driver, venue: "Venue", where: "Move | Venue", keys: Keys) -> bool:
+    """False if the broker is out of reach and the game is over, and so can be opened without."""
     from honor_net.finding import find_table
     from honor_net.link import PasswordError
 
-    if not driver.peer.desk.log.chain:
+    log = driver.peer.desk.log
+    if not log.chain:
         await find_table(driver, venue, playing=True)
-        return
+        return True
     try:
         # Even our own broker is tried first: it outlives us while others are at the table.
         await driver.connect(venue.address, playing=True)
     except BrokerError as error:
+        locked_out = isinstance(error, PasswordError)
+        named = not isinstance(where, Move) or where.host or where.broker
         if venue.listen and not venue.broker:
             await venue.revive()
             await driver.connect(venue.address, playing=True)
-        elif remembered and not isinstance(error, PasswordError):
+        elif _is_over(log) and not named and not (locked_out and keys.missed_end != ()):
+            return False
+        elif venue is not where and not locked_out and not _is_over(log):
             raise BrokerError(
-                f"{str(error).splitlines()[0]}\nAsk the host to resume first. Or run "
-                "honor resume --host, and give the others its new invite."
+                f"{str(error).splitlines()[0]}\nAsk the host to resume first, even if the game has "
+                "ended: anyone who has its end can hand it over with honor resume. "
+                "If nobody has played on, run honor resume --host and share its new invite."
             ) from error
         else:
             raise
+    return True

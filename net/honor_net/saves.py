@@ -71,6 +71,7 @@ class SaveFile:
         self.path = path
         self.entries = entries
         """What the file held when it was opened."""
+        self._held = set(entries)
         self._file = file
         self._whole = whole
         self._trimmed = False
@@ -108,6 +109,10 @@ class SaveFile:
         if len(entry) > MAX_ENTRY or self._whole + len(entry) + 2 * len(_HEADER) > MAX_FILE:
             raise SaveError(f"The save {self.path} can't grow that large.\nStart a new game.")
         self._write(_checked(len(entry)) + entry + _WORD.pack(crc32(entry)), sync)
+        self._held.add(entry)
+
+    def holds(self, entry: bytes) -> bool:
+        return entry in self._held
 
     def close(self) -> None:
         if not self._file.closed:
@@ -142,7 +147,7 @@ def unwritable(path: Path, error: OSError) -> SaveError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return SaveError(
             f"The disk is full, so {path} can't be written.\n"
-            "Free some space. Every move so far is saved."
+            "Free some space. What was saved before is safe."
         )
     return SaveError(
         f"Can't write {path} ({_reason(error)}).\n"
@@ -163,7 +168,8 @@ def _reason(error: OSError) -> str:
 
 def _not_a_save(path: Path) -> SaveError:
     return SaveError(
-        f"{path} is not a saved game, or its header is damaged.\nChoose a file that ends in .honor."
+        f"{path} is not a saved game, or its header is damaged.\n"
+        "Choose a file that ends in .honor. If it is one, restore it from a backup."
     )
 
 

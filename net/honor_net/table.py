@@ -6,13 +6,15 @@ An action returns at once. It either takes effect, or raises and changes nothing
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core.game import AnyGame, Seat
 from honor_core.sketch.marks import Mark
 from honor_net.driver import Driver, clock
-from honor_net.errors import NotNowError
+from honor_net.errors import NotNowError, SaveError
+from honor_net.handover import Handover
 from honor_net.holdings import Holdings
 from honor_net.leaving import take_leave
 from honor_net.peer.peer import Peer
@@ -39,9 +41,15 @@ class Table:
         self.venue = venue
         self.predecessor: Table | None = None
         """The game before a rematch, which stays connected so that the others can follow."""
+        keys = holdings.key.keys if holdings.key else None
+        self.handover = Handover(driver.peer, keys.missed_end if keys else None)
         self._succeeded = False
         self._closing: asyncio.Future[str | None] | None = None
         self._keeper = asyncio.create_task(venue.keep(driver)) if venue else None
+        handing_over = venue and self.handover.reopened
+        self._announcer = (
+            asyncio.create_task(self.handover.announce(driver)) if handing_over else None
+        )
 
     @property
     def game(self) -> AnyGame:
@@ -49,8 +57,16 @@ class Table:
 
     @property
     def status(self) -> Status:
-        assert self.driver.status
-        return self.driver.status
+        status = self.driver.status
+        assert status
+        if status.phase is Phase.OVER and not status.problem:
+            return replace(status, problem=advice) if (advice := self._advice()) else status
+        return status
+
+    def _advice(self) -> str | None:
+        # Someone who only wants to look at an old game need not hear that its broker is gone.
+        wanted = self.venue or self.handover.missed
+        return self.handover.advice(self.invite) if wanted else None
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -68,6 +84,20 @@ class Table:
     @property
     def save(self) -> Path | None:
         return self.holdings.save.path if self.holdings.save else None
+
+    @property
+    def unsaved(self) -> str | None:
+        """If the save lacks part of the game because it can't be written, what to tell."""
+        peer, save = self.driver.peer, self.holdings.save
+        if not (save and peer.journal.problem) or save.holds(peer.desk.log.tip.entry.raw):
+            return None
+        cause = peer.journal.problem.splitlines()[0]
+        if not peer.seated:
+            return f"{cause} It lacks the last moves."
+        return (
+            f"{cause} It lacks the last moves.\n"
+            "Once that is put right, honor resume gets them from any player who resumes too."
+        )
 
     @property
     def state_hash(self) -> str:
@@ -196,15 +226,26 @@ class Table:
         peer = self.driver.peer
         expected_back = cut_off and peer.seated and self.status.phase not in _ENDED
         try:
+            if self._announcer:
+                self._announcer.cancel()
             if self._keeper:
                 self._keeper.cancel()
                 goodbye = [] if expected_back else [take_leave(self.driver)]
                 await asyncio.gather(*goodbye, self._release_predecessor())
         finally:
             await self.driver.stop()
+            self._note_who_missed_the_end()
             if peer.desk.state.started or expected_back:
                 self.holdings.close()
             else:
                 self.holdings.discard(keep_key=peer.door.barred)
             parting = self.venue.release(peer) if self.venue else None
-        return parting
+        news = (self.unsaved or self.handover.parting(self.save), parting)
+        return "\n".join(filter(None, news)) or None
+
+    def _note_who_missed_the_end(self) -> None:
+        key, handover = self.holdings.key, self.handover
+        if key and self.venue and handover.over and (handover.missed or handover.done):
+            # Without the note, the log still shows who was away.
+            with suppress(SaveError):
+                key.update(replace(key.keys, missed_end=handover.missed))

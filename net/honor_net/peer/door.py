@@ -50,6 +50,8 @@ class Door:
         if self.barred:
             return "The host removed you from the table.\nYou can still look on: honor watch."
         if self._wish is not None and me not in state.members:
+            if state.started and not state.playing:
+                return "That game is over.\nTo see how it ended, use honor watch."
             if state.started:
                 return "That game has already started.\nTo look on, use honor watch."
             if len(free_seats(state, me)) < len(self._wish) and me != state.host:

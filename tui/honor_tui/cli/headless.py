@@ -10,6 +10,8 @@ from contextlib import suppress
 from honor_core.errors import HonorError
 from honor_core.game import Over
 from honor_net.errors import NotNowError
+from honor_net.handover import SECOND_ENDING
+from honor_net.peer.journal import RETRY_SECONDS
 from honor_net.status import Phase, Presence, Status
 from honor_net.table import Table
 from honor_net.updates import Changed, Stepped, Update
@@ -18,6 +20,11 @@ from honor_tui.cli.stopping import run_until_stopped
 
 MAX_UNREAD = 100_000
 """Lines kept for a reader that has stopped reading. The oldest go first."""
+
+HANDOVER_SECONDS = 600.0
+"""How long a finished game stays open for a player who is known to have missed its end."""
+OFFER_SECONDS = 30.0
+"""The same, when nobody is known to have."""
 
 _ENDS = (Phase.OVER, Phase.CLOSED)
 
@@ -31,9 +38,9 @@ def run_headless(opener: Callable[[], Awaitable[Table]]) -> int:
             unfinished = table.status.phase in (Phase.PLAYING, Phase.WAITING)
             if parting := await table.close():
                 _warn(parting)
-            if unfinished and table.save and table.status.my_seats:
+            if unfinished and table.save and table.status.my_seats and not table.unsaved:
                 _warn(f'The game is saved. Go on with: honor resume "{table.save}"')
-        return 0
+        return int(bool(table.unsaved and table.status.my_seats))
 
     return run_until_stopped(sit)
 
@@ -45,6 +52,7 @@ class _Headless:
         self._unread: deque[str] = deque(maxlen=MAX_UNREAD)
         self._news = asyncio.Event()
         self._problem: str | None = None
+        self._waiting = False
 
     async def follow(self) -> None:
         table = self._table
@@ -55,7 +63,7 @@ class _Headless:
             self._hear(Stepped(index, step))
         self._hear(Changed(table.status))
         unsubscribe = table.subscribe(self._hear)
-        ended = asyncio.create_task(table.until(lambda status: status.phase in _ENDS))
+        ended = asyncio.create_task(self._end())
         ended.add_done_callback(lambda _: self._news.set())
         try:
             while not ended.done():
@@ -73,6 +81,15 @@ class _Headless:
         if table.status.phase is not Phase.OVER:
             raise HonorError(table.status.problem or "The table has closed.")
 
+    async def _end(self) -> None:
+        table, handover = self._table, self._table.handover
+        if handover.reopened and table.venue:
+            patience = HANDOVER_SECONDS if handover.missed else OFFER_SECONDS
+            await table.driver.until(lambda: handover.done or not handover.over, patience)
+        await table.until(lambda status: status.phase in _ENDS)
+        if table.unsaved:
+            await table.driver.until(lambda: not table.unsaved, 1.5 * RETRY_SECONDS)
+
     def _hear(self, update: Update) -> None:
         self._unread.extend(self._commentary.lines(update))
         self._news.set()
@@ -81,6 +98,9 @@ class _Headless:
         if status.problem != self._problem and status.phase is not Phase.CLOSED:
             self._problem = status.problem
             _warn(status.problem)
+        was_waiting, self._waiting = self._waiting, status.phase is Phase.WAITING
+        if self._waiting and not was_waiting and status.my_seats:
+            _warn(SECOND_ENDING)
         full = all(seat.presence is not Presence.OPEN for seat in status.seats)
         if status.phase is Phase.LOBBY and status.hosting and full:
             # If the link is down just now, its return is a change that brings us back here.
@@ -103,7 +123,7 @@ def _result(table: Table) -> str:
             "winner": last.need.winner,
             "turns": last.turn,
             "state_hash": table.state_hash,
-            "save": table.save and str(table.save),
+            "save": None if table.unsaved else table.save and str(table.save),
         }
     )
 

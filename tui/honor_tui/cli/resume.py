@@ -35,6 +35,9 @@ def command(
 ) -> int:
     """Go on with an unfinished game from its last move. --broker gives the table's new address.
 
+    A finished network game is opened to hand it over to a player who missed its end. That player
+    can also resume a copy of anyone's finished save.
+
     Examples:
       honor resume
       honor resume --host

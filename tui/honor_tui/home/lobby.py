@@ -10,6 +10,7 @@ from textual.geometry import Region
 from honor_core.game import LEVELS
 from honor_core.house_rules import in_play
 from honor_core.seats import PIECES
+from honor_net.handover import SECOND_ENDING
 from honor_net.status import Phase, Player, Presence, SeatInfo
 from honor_net.updates import Update
 from honor_tui.home.rules import RulesPage
@@ -87,7 +88,7 @@ class LobbyPage(SeatedPage):
         status, waiting = self.table.status, len(self._open_seats)
         copy = partial(Row, "Copy the invite", run=self.copy_invite, verb="copy the invite")
         if self._resumed and status.my_seats:
-            help = "Bots will play for anyone who is not back yet, until they come."
+            help = "Bots play for whoever is not back. If they have finished, this plays a second ending."
             yield Row("Go on with the game", "", help, self._go_on, "go on")
         elif not status.hosting:
             yield copy(help="The game begins when the players are ready and the host says so.")
@@ -105,10 +106,11 @@ class LobbyPage(SeatedPage):
 
     def _go_on(self) -> None:
         go = self._act(self.table.go)
-        if not self.table.status.problem:
+        problem = self.table.status.problem
+        if not problem:
             go()
             return
-        text = "If the others have played further, the longer game stands when you meet again."
+        text = f"{self.honor.retell(problem)}\n{SECOND_ENDING}"
         rows = [Row("Go on without them", run=go), Row("Wait for them", run=lambda: None)]
         self.app.push_screen(Dialog("Go on from here?", text, lambda: rows))
 
@@ -198,11 +200,13 @@ class LobbyPage(SeatedPage):
         paint_landscape(surface, self.look)
         roomy = surface.height >= 34
         width = min(surface.width, 116 if roomy else 100)
-        page = surface.window(Region(0, 0, surface.width, surface.height - 1))
+        banner = self.banner()
+        talk = min(3, len(wrap(banner[0], surface.width - 2))) if banner else 1
+        page = surface.window(Region(0, 0, surface.width, surface.height - talk))
         title = self.table.game.title.upper()
         scale = fitting_scale(title, surface.width, min(8, surface.height - 38))
         sign = lettering_height(scale) if scale else 0
-        whole = page.middle(width, sign + (32 if roomy else 22))
+        whole = page.middle(width, min(page.height, sign + (32 if roomy else 22)))
         if sign:
             paint_lettering(page, whole.y, title, scale, self.look, GOLD, RED)
         area = page.window(whole.shrink((sign, 0, 0, 0)))

@@ -62,7 +62,7 @@ class HomePage(AppPage):
         ]
         return [
             *([] if app.guest else together),
-            door("r", "Resume", "Go on with an unfinished game.", routes.resume),
+            door("r", "Resume", "Go on with a game, or hand over its end.", routes.resume),
             door("g", "Past games", "Your record, and a replay of each game.", routes.past),
             door("l", "Learn", "A guided first game, about three minutes long.", routes.learn),
             door("p", "Practice", "Pictionary with a bot: draw, or guess.", routes.practice),
