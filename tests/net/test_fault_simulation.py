@@ -30,6 +30,10 @@ def test_no_fault_breaks_a_promise(first):
     assert 2 * sum(tally["real games"] for tally in tallies) >= len(tallies)
 
 
+def test_some_seeds_are_played_through_the_pages():
+    assert simulate(0)[0]["on screen"]
+
+
 def test_a_seed_replays_exactly():
     assert simulate(9) == simulate(9)
 

@@ -11,11 +11,14 @@ from honor_net.plan import Pilot
 from honor_net.updates import Rewound
 from honor_net.wire.entries import Afresh, Away, Drawn, Return
 from tests.support.faults.drops import FAULTS, crash, during, flag, leave, split
+from tests.support.faults.pages import Recorder
 from tests.support.faults.person import sit_down
 from tests.support.faults.promises import Promises, require
 from tests.support.faults.world import NAMES, World
 
 TIME_TO_FINISH = 6000
+ON_SCREEN = 23
+"""One real game in so many is also played through the pages."""
 
 
 def one_drop(world, people, chance):
@@ -143,7 +146,9 @@ def simulate(seed):
     world = World(seed, sealed=chance.below(8) == 0)
     promises = Promises(world)
     real = seed // len(SCENARIOS) % 2 == 0
+    on_screen = real and seed % ON_SCREEN == 0
     people = _set_table(world, chance, chance.choice(sizes), real)
+    recorders = {machine: Recorder(machine) for machine in people if on_screen}
     calm = scenario in (broker_down, broker_mute)
     world.delay, world.jitter = chance.uniform(0.001, 0.1), chance.choice((0, 0.05, 0.5))
     world.loss = 0 if calm else chance.choice((0, 0.02, 0.1, 0.2))
@@ -163,6 +168,8 @@ def simulate(seed):
     healed = world.run(TIME_TO_FINISH, lambda: world.agreed() and _at_best(people[0], promises))
     require(healed, "the network healed, but the peers did not finish one game")
     promises.finish()
+    if on_screen:
+        recorders[max(people, key=lambda machine: len(machine.told(Rewound)))].play(seed)
 
     counts = Counter(type(node.entry.body).__name__ for node in promises.nodes.values())
     require(not (calm and counts["Away"]), "a dead broker got someone marked away")
@@ -175,6 +182,7 @@ def simulate(seed):
     tally["entries"] = len(promises.nodes)
     tally["fair"] = people[0].state.terms.seed is None
     tally["real games"], tally["faults in rounds"] = real, in_round
+    tally["on screen"] = on_screen
     tally["restored"] = len(promises.restored)
     return tally, promises.best
 
