@@ -1,11 +1,11 @@
 """A game as screens and replays read it: a list of steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from honor_core.game import AnyGame, Event, Need, Seat, Transition
-from honor_core.sketch.record import Record
+from honor_core.sketch.record import Record, RoundEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,10 @@ class Step:
 
     def events(self, seat: Seat | None) -> tuple[Event, ...]:
         events = self.transition.events if self.transition else ()
+        if self.drawing and self.drawing.record.bare:
+            events = tuple(
+                replace(e, bare=True) if isinstance(e, RoundEvent) else e for e in events
+            )
         return tuple(self.game.mask(event, seat) for event in events)
 
     def lines(self, seat: Seat | None) -> tuple[str, ...]:

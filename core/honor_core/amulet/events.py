@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from honor_core.amulet.cards import Card
 from honor_core.game import Event, Seat
+from honor_core.sketch.record import RoundEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ class Challenged:
 
 
 @dataclass(frozen=True, slots=True)
-class Sketched:
+class Sketched(RoundEvent):
     seat: Seat
     drawer: Seat
     word: str
@@ -126,6 +127,8 @@ def describe(event: Event, names: Sequence[str]) -> str | None:
             return "The discards were shuffled into a new pile."
         case Challenged(seat, drawer):
             return f"{names[seat]} asked {names[drawer]} for a picture."
+        case Sketched(seat, drawer, word, bare=True):
+            return f"{names[seat]} won the round, as {names[drawer]} drew too little of '{word}'."
         case Sketched(seat, _, word, won, freed):
             told = f"{names[seat]} {'guessed' if won else 'missed'} "
             told += f"'{word}'" if word else "the word"

@@ -37,6 +37,8 @@ _WHILE_DRAWING = 3.0
 _OTHER_NAME = 0.2
 """Drawers mostly choose a word by its first name, so "bike" fitting the hint means less."""
 _NEAR_MISS = 10.0
+_LONG_SHOTS = 12
+"""A last guess is among this many of the picture's likeliest words, whatever the hint."""
 
 
 def impressions(pixels: bytes | bytearray) -> dict[str, float]:
@@ -59,7 +61,7 @@ class Guesser:
         self._next_look = self._pause()
         self._last_guesses = LAST_GUESSES
         self._seen = b""
-        self._supported: dict[str, float] = {}
+        self._beliefs: dict[str, float] = {}
 
     def is_ready(self, elapsed_seconds: float) -> bool:
         """Whether `look` would look now."""
@@ -74,11 +76,11 @@ class Guesser:
         return guess
 
     def last_guess(self, pixels: bytes | bytearray, hint: str) -> str | None:
-        """The next guess at a finished picture, or None when it has no more."""
+        """The next of three guesses at a finished picture. None after them, or with no lines."""
         if not self._last_guesses:
             return None
         self._last_guesses -= 1
-        return self._guess(pixels, hint, 1.0)
+        return self._guess(pixels, hint, 1.0) or self._long_shot(hint)
 
     def heard(self, guess: str, verdict: Verdict) -> None:
         self._said.add(normalise(guess))
@@ -92,11 +94,10 @@ class Guesser:
         if pixels != self._seen:
             self._seen = bytes(pixels)
             background = max(map(pixels.count, range(COLOURS + 1)))
-            beliefs = impressions(pixels) if len(pixels) - background >= BLANK_PIXELS else {}
-            self._supported = {w: p for w, p in beliefs.items() if p >= self._temper.support}
+            self._beliefs = impressions(pixels) if len(pixels) - background >= BLANK_PIXELS else {}
         options = [
             option
-            for word, belief in self._supported.items()
+            for word, belief in self._beliefs.items()
             if belief >= self._temper.support * caution
             and (option := self._option(word, belief, hint))
         ]
@@ -104,6 +105,17 @@ class Guesser:
             return None
         _, guess = max(options)
         self._said.add(normalise(guess))
+        return guess
+
+    def _long_shot(self, hint: str) -> str | None:
+        """The likeliest word not yet said, and one that fits the hint if the picture allows."""
+        ranked = [(word, *alternatives(word)) for word in self._beliefs]
+        unsaid = [names for names in ranked if self._said.isdisjoint(map(normalise, names))]
+        likeliest = (name for names in unsaid if names in ranked[:_LONG_SHOTS] for name in names)
+        fitting = (name for name in likeliest if not hint or fits(name, hint))
+        guess = next(fitting, unsaid[0][0] if unsaid else None)
+        if guess:
+            self._said.add(normalise(guess))
         return guess
 
     def _option(self, word: str, belief: float, hint: str) -> tuple[float, str] | None:

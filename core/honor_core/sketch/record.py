@@ -10,6 +10,8 @@ MAX_WORD = 40
 MAX_GUESSES = 200
 BLANK_PIXELS = 20
 """A canvas with fewer inked pixels than this counts as a right guess."""
+COIN = "(coin toss)"
+"""The word of a round that `--guess-rate` settled."""
 
 
 class Verdict(StrEnum):
@@ -45,3 +47,20 @@ class Record:
     @property
     def won(self) -> bool:
         return self.ending in (Ending.GUESSED, Ending.BLANK)
+
+    @property
+    def guessed(self) -> bool:
+        return self.ending is Ending.GUESSED
+
+    @property
+    def bare(self) -> bool:
+        """Won because the drawer used too little ink."""
+        return self.ending is Ending.BLANK and self.word != COIN
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RoundEvent:
+    """The base of a game's event for the end of a round."""
+
+    bare: bool = False
+    """The rules are told only who won, so a table fills this in from the record."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from honor_core.game import Event, Seat
+from honor_core.sketch.record import RoundEvent
 from honor_core.sticky_pit.board import Diamond, Square
 from honor_core.sticky_pit.traffic import Vehicle
 
@@ -101,7 +102,7 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True)
-class Guessed:
+class Guessed(RoundEvent):
     seat: Seat
     drawer: Seat
     attempt: int
@@ -152,6 +153,8 @@ def describe(event: Event, names: Sequence[str]) -> str | None:
             return f"The {vehicle} knocked {names[seat]} off {square} into the pit."
         case Asked(seat, drawer, attempt):
             return f"{names[seat]} asked {names[drawer]} to draw (try {attempt} of {TRIES})."
+        case Guessed(seat, drawer, _, word, bare=True):
+            return f"{names[seat]} won the round, as {names[drawer]} drew too little of '{word}'."
         case Guessed(seat, _, _, word, won):
             verb = "guessed" if won else "missed"
             picture = f"'{word}'" if word else "the picture"

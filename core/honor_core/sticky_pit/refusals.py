@@ -42,6 +42,8 @@ def why_stuck(view: View, origin: Square) -> str | None:
         return WAITING_FOR[view.phase]
     if any(isinstance(move, Move) and move.origin == origin for move in view.options):
         return None
+    if view.owner(origin) not in (None, view.seat):
+        return f"There is a pawn on {origin}, but a rival's. You can't move it or land on it."
     if origin not in view.pawns[view.seat]:
         return f"You have no pawn on {origin}."
     if _must_clear(view) and origin not in in_the_way(view):
@@ -54,13 +56,13 @@ def why_stuck(view: View, origin: Square) -> str | None:
 def _why_not_move(view: View, origin: Square, target: Square) -> str:
     if origin not in view.pawns[view.seat]:
         return f"You have no pawn on {origin}."
+    if target != origin and (occupant := _occupant(view, target)):
+        return occupant
     across, up = abs(target.column - origin.column), abs(target.row - origin.row)
     if across and up and across != up:
         return "A pawn moves in one straight line: along a row, a column or a diagonal."
     if (steps := king_steps(origin, target)) != view.roll:
         return f"You rolled {view.roll} and must go exactly that far. {target} is {steps} away."
-    if occupant := _occupant(view, target):
-        return occupant
     for rival, claim in enumerate(view.claims):
         if rival != view.seat and claim is not None and target in CORNERS[claim]:
             return f"{target} is on a corner that a rival has claimed, so you can't land there."

@@ -13,6 +13,7 @@ from honor_core.sketch.artist import PIXELS_A_MARK, draw, trace
 from honor_core.sketch.bot_round import drawing_seconds, guess_round, play_round
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.guesser import Guesser, impressions
+from honor_core.sketch.hints import hint
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Tool
 from honor_core.sketch.network import BRIGHTEST, SCRIBBLE, shipped
 from honor_core.sketch.pictures import pictures
@@ -156,6 +157,23 @@ def test_done_drawing_leaves_three_last_guesses(believing):
     believing(cat=0.4, sun=0.3, star=0.2, fish=0.1)
     guesser = Guesser("easy", Stream(1))
     assert [guesser.last_guess(INKED, "") for _ in range(4)] == ["cat", "sun", "star", None]
+
+
+def test_a_bot_with_nothing_to_go_on_still_makes_its_last_guesses(believing):
+    believing(umbrella=0.01, bicycle=0.005, cat=0.002, fish=0.001, star=0.0005)
+    guesser = Guesser("easy", Stream(1), said=["star"])
+    guesses = [guesser.last_guess(INKED, "____") for _ in range(4)]
+    assert guesses == ["bike", "fish", "umbrella", None]
+
+
+def test_the_hint_alone_does_not_give_a_last_guess_the_word():
+    words = sorted(known_words())
+    wins = 0
+    for word in words:
+        guesser, pixels = Guesser("hard", Stream(1)), Canvas(random_marks(Stream(word))).pixels
+        blanks = hint(word, 0.9, b"salt")
+        wins += word in [guesser.last_guess(pixels, blanks) for _ in range(3)]
+    assert wins < 0.15 * len(words)
 
 
 @pytest.mark.parametrize(("hints", "words"), [(False, ("cat", "tree")), (True, ("zebra", "camel"))])

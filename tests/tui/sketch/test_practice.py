@@ -125,7 +125,14 @@ async def test_after_done_the_sheet_is_locked_and_the_bot_has_three_guesses():
         await keys(person, "n space left")
         await person.wait(8)
         record = person.page.rounds[0].record
-        assert record.marks == marks and 1 <= len(record.guesses) <= 3 and not record.won
+        assert record.marks == marks and len(record.guesses) == 3 and not record.won
+
+
+async def test_an_easy_bot_makes_its_three_last_guesses_at_a_picture_that_fits_no_hint():
+    async with at_the_easel("bicycle", level="easy") as person:
+        await keys(person, f"{LONG_STEPS_HOUSE} enter")
+        await person.wait(8)
+        assert len(person.page.rounds[0].record.guesses) == 3
 
 
 async def test_done_with_a_bare_sheet_warns_before_it_gives_the_round_away():

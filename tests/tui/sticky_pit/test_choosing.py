@@ -102,6 +102,16 @@ async def test_an_illegal_pick_says_why_and_changes_nothing():
         assert state_of(person) == before
 
 
+async def test_a_click_on_a_rivals_pawn_or_a_vehicle_says_what_is_there():
+    async with sitting_at(position({0: "A1 B1 E4 D5"}), 4) as person:
+        await go(person, "enter")
+        await click_on(person, "E4")
+        await click_on(person, "G1")
+        assert "There is a pawn on G1, but a rival's" in person.text
+        await click_on(person, "H5")
+        assert "The bus is on H5" in person.text
+
+
 async def test_a_pawn_that_cannot_move_says_why():
     async with sitting_at(position({0: "A1 B1 A2 D4"}), 6) as person:
         await go(person, "enter")

@@ -82,7 +82,7 @@ class GalleryScreen(Page):
             self.panel.notice = [("Saved as ", GOOD), str(path)]
 
     def heading(self) -> Line:
-        won = sum(drawing.record.won for drawing in self._drawings)
+        won = sum(drawing.record.guessed for drawing in self._drawings)
         whole = f"{won} of {len(self._drawings)} guessed"
         return ["GALLERY   ", (self.panel.headline if self.panel.display else whole, PLAIN)]
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from honor_core.sketch.record import Ending, Record
+from honor_core.sketch.record import Record
 from honor_net.steps import Drawing
 
 
 def is_hit(record: Record) -> bool:
     """A bare sheet frees a pawn in a game, but earns nothing here."""
-    return record.ending is Ending.GUESSED
+    return record.guessed
 
 
 def points(record: Record, seconds: int) -> int:

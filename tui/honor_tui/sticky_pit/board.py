@@ -204,7 +204,7 @@ class StreetBoard(Board[View, Action]):
             self._attempt(Place(square))
         elif picker and (option := picker.onto(square)) and option not in picker.numbered:
             picker.current = option
-        elif picker and picker.pawn is not None and view.owner(square) != view.seat:
+        elif picker and picker.pawn is not None and view.owner(square) is None:
             self._attempt(Move(picker.pawn, square))
         elif refusal := why_stuck(view, square):
             self._refuse(refusal)
