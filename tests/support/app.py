@@ -26,9 +26,14 @@ NAMES = ("Fox", "Hen", "Ox", "Io")
 
 
 class Person:
+    """Time passes for their hands only when they stop to look, as `see` and `reach` do."""
+
     def __init__(self, app, pilot):
         self.app = app
         self.pilot = pilot
+
+    def pause(self, seconds=10):
+        self.app.seconds_paused = getattr(self.app, "seconds_paused", 0) + seconds
 
     @property
     def page(self):
@@ -93,10 +98,12 @@ class Person:
 
     async def see(self, text):
         await self.until(lambda: text in self.text)
+        self.pause()
 
     async def reach(self, page_name):
         await self.until(lambda: self.on(page_name) and self.page.is_mounted)
         await self.settle()
+        self.pause()
 
     async def pick(self, label):
         """Move down a form or a menu to the row with this label."""
@@ -130,6 +137,7 @@ class Person:
 
     async def next_go(self):
         await self.until(self.wanted)
+        self.pause()
         return self.wanted()
 
     async def take_suggestion(self):
@@ -156,6 +164,8 @@ async def running(start=None, *, size=(80, 24), first_run=False, settings=None, 
         store_settings(**{"name": "Fox", "offered": list(GAMES), **(settings or {})})
     app = HonorApp(start, **{"motion": False, **options})
     app._pace = 0.0 if app._pace is None else app._pace
+    if hasattr(app, "stray_keys"):
+        app.stray_keys.clock = lambda: getattr(app, "seconds_paused", 0)
     async with app.run_test(size=size) as pilot:
         person = Person(app, pilot)
         await person.settle()

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.screen import Screen
 
 from honor_core.errors import HonorError
@@ -12,6 +13,8 @@ from honor_net.plan import Pilot
 from honor_net.status import Phase, Player
 from honor_tui.kit.base_app import COLOURS, BaseApp
 from honor_tui.kit.look import Depth, Look
+from honor_tui.kit.page import Page
+from honor_tui.kit.stray_keys import StrayKeys
 from honor_tui.settings import LONGEST_NAME, SPEEDS, SettingsError, read_settings, store_settings
 from honor_tui.start import OpenTable, ShowPage, Start
 from honor_tui.terminal.abilities import Terminal, detect
@@ -48,6 +51,7 @@ class HonorApp(BaseApp):
         """Why the table that the command line asked for did not open."""
         self.parting: str | None = None
         """A sentence to print once the terminal is restored."""
+        self.stray_keys = StrayKeys()
         self._closing_tables: set[asyncio.Task[None]] = set()
         self._start = start
         self._pace = start.pace if isinstance(start, OpenTable) else None
@@ -67,6 +71,18 @@ class HonorApp(BaseApp):
         await asyncio.gather(*self._closing_tables)
         if self.sitting:
             self.parting = await self.sitting.close(cut_off=self.cut_off)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseDown):
+            self.stray_keys.stop()
+        elif isinstance(event, events.Key | events.Paste) and not self.stray_keys.admits(event):
+            return
+        await super().on_event(event)
+
+    def interrupt(self) -> None:
+        """The page in front is about to be closed or covered, and the person did not ask."""
+        field = self.screen.field() if isinstance(self.screen, Page) else None
+        self.stray_keys.expect_rest(field.text if field else None)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -128,9 +144,15 @@ class HonorApp(BaseApp):
         self.sitting = Sitting(table, guide)
         if self.guest:
             self.guest.follow(table)
-        self.show_table()
+        self._show_sitting()
 
     def show_table(self) -> None:
+        """Move on from the lobby, and from whatever covers it."""
+        if len(self.screen_stack) > 2:
+            self.interrupt()
+        self._show_sitting()
+
+    def _show_sitting(self) -> None:
         assert self.sitting
         if self.sitting.table.status.phase in (Phase.PLAYING, Phase.OVER):
             from honor_tui.table.screen import TablePage
@@ -142,7 +164,9 @@ class HonorApp(BaseApp):
             self._show_only(LobbyPage(self.sitting))
 
     def go_home(self, news: str | None = None) -> None:
-        """Leave the table, if one is open."""
+        """Leave the table, if one is open. With `news`, it has closed by itself."""
+        if news:
+            self.interrupt()
         if self.sitting and self.guest:
             self.guest.follow(None)
         self._stand(quietly=False)
@@ -169,6 +193,8 @@ class HonorApp(BaseApp):
         async def close(sitting: "Sitting") -> None:
             parting = await sitting.close()
             if parting and not quietly and not self.guest and self.is_running:
+                if self.stray_keys.mid_sequence:
+                    self.interrupt()
                 self.tell("You have left the table", parting)
 
         if self.sitting:

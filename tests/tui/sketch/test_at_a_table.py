@@ -1,52 +1,28 @@
 """Rounds inside a real game: at one keyboard, with bots, and across a broker."""
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
-from honor_core.game import Choice
+from honor_core.game import Over
 from honor_core.sketch.marks import Mark, Tool
 from honor_core.sketch.record import Ending
 from honor_net import opening
+from honor_net.peer.crew import NUDGE_GRACE
 from honor_net.plan import Pilot
-from honor_net.status import Player
+from honor_net.steps import drawings_in
 from honor_tui.sketch import panel
+from honor_tui.sketch.gallery import GalleryScreen
 from honor_tui.sketch.talk import gives_away
 from honor_tui.start import OpenTable
+from honor_tui.table.ending import EndPage
 from tests.support.app import plan_for, playing, running
-from tests.support.sketching import LONG_STEPS_HOUSE, drag, inked, keys, on_screen, shows
-
-CROSSOVER = {"sketch": "on", "length": 84, "timer": 180}
-
-
-async def hurry_to(tables, wanted, sketcher=None):
-    """Make the people's moves until the condition holds. A person always asks for a round."""
-    async with asyncio.timeout(60):
-        while not wanted():
-            for table in tables:
-                status = table.status
-                assert status.phase != "over", "the game ended first"
-                if status.my_move and not status.rolling:
-                    if isinstance(status.need, Choice):
-                        asks = sketcher in (None, table)
-                        options = status.need.options
-                        table.choose(max(options, key=lambda o: ("sketch" in str(o)) == asks))
-                    else:
-                        table.roll()
-                    await table.until(lambda now, before=status: now != before)
-            await asyncio.sleep(0.002)
-
-
-@asynccontextmanager
-async def seated(table, **options):
-    async def opener(_):
-        return table
-
-    async with running(OpenTable(opener), **options) as person:
-        await person.reach("TablePage")
-        yield person
+from tests.support.rounds import CROSSOVER, across_a_broker, hurry_to, seated
+from tests.support.sketching import LONG_STEPS_HOUSE, click, drag, inked, keys, on_screen, shows
 
 
 @asynccontextmanager
@@ -188,27 +164,6 @@ async def test_a_round_between_bots_asks_for_six_seconds_at_most(speed):
         assert len(asked) == 2 and sum(asked) <= 6
 
 
-@asynccontextmanager
-async def across_a_broker(role):
-    """Three machines in a round. The one in this role has a screen."""
-    async with AsyncExitStack() as stack:
-        plan = plan_for("amulet", "you,open", rules=CROSSOVER)
-        guesser = await opening.host(plan, listen=("127.0.0.1", 0))
-        stack.callback(guesser.broker.stop)
-        stack.push_async_callback(guesser.close)
-        drawer = await opening.join(guesser.invite, Player("Hen"))
-        stack.push_async_callback(drawer.close)
-        watcher = await opening.watch(guesser.invite, "Io")
-        stack.push_async_callback(watcher.close)
-        await guesser.until(lambda status: all(status.names))
-        guesser.start()
-        tables = {"guesser": guesser, "drawer": drawer, "watcher": watcher}
-        await hurry_to(
-            [guesser, drawer], lambda: all(t.status.round for t in tables.values()), guesser
-        )
-        yield await stack.enter_async_context(seated(tables[role])), guesser, drawer
-
-
 async def test_a_spectator_sees_the_picture_the_guesses_and_the_chat_but_not_the_word():
     async with across_a_broker("watcher") as (person, guesser, drawer):
         await person.see("Hen is choosing a word")
@@ -279,3 +234,67 @@ async def test_a_round_that_starts_afresh_says_why():
         await person.see("Your guess")
         await drawer.close()
         await person.see("Hen left the table. The drawing starts afresh.")
+
+
+async def nudge(person):
+    await person.see("N nudge")
+    await person.press("n")
+    await person.see("Nudged.")
+
+
+async def test_a_nudges_banner_ends_when_the_word_is_chosen(monkeypatch):
+    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    async with across_a_broker("guesser") as (person, _, drawer):
+        await nudge(person)
+        drawer.pick_word("tent")
+        await person.see("Your guess")
+        await person.settle()
+        assert "Nudged" not in person.text
+
+
+async def test_a_nudges_banner_ends_with_the_time_that_it_gives(monkeypatch):
+    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    async with across_a_broker("guesser") as (person, _, _):
+        timers, set_timer = {}, person.page.set_timer
+        person.page.set_timer = lambda wait, ring: timers.update({wait: ring}) or set_timer(600)
+        await nudge(person)
+        timers[NUDGE_GRACE]()
+        await person.until(lambda: "Nudged" not in person.text)
+
+
+@pytest.mark.parametrize("by_mouse", [True, False])
+async def test_being_nudged_ends_with_any_answer(monkeypatch, by_mouse):
+    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    async with across_a_broker("drawer") as (person, guesser, drawer):
+        await guesser.until(lambda status: status.can_nudge)
+        guesser.nudge()
+        await person.see("Fox nudged you")
+        if by_mouse:
+            await click(person, "Guesses")
+        else:
+            drawer.touch()
+        await person.until(lambda: "A bot plays for you in" not in person.text)
+        assert "nudged you" not in person.text
+
+
+async def test_a_round_won_by_a_bare_canvas_is_not_told_or_counted_as_guessed():
+    async with across_a_broker("drawer") as (person, _, _):
+        await person.see("any word you like")
+        await person.press(*"tent", "enter")
+        await person.see("pen down")
+        await person.press("enter", "enter")
+        await person.see("Too little ink")
+        await person.press("enter")
+        await person.see("AMULET")
+        await person.press("l")
+        await person.see("LOG")
+        assert "drew too little of 'tent'" in person.text and "guessed" not in person.text
+        steps, seats = person.table.steps, person.table.status.seats
+        gallery = GalleryScreen(drawings_in(steps) * 2, seats, may_save=False)
+        await person.app.push_screen(gallery)
+        await person.see("GALLERY")
+        assert "0 of 2 guessed" in person.text
+        won = replace(steps[-1], game=SimpleNamespace(need=lambda _: Over(0), turn=lambda _: 9))
+        await person.app.push_screen(EndPage(person.app.sitting, won))
+        await person.see("Game over")
+        assert "Pictures guessed: 0 of 1" in person.text

@@ -3,7 +3,6 @@
 import pytest
 
 from honor_core.chance import Stream
-from honor_core.game import Choice
 from honor_core.sticky_pit.state import Phase as Street
 from honor_net.plan import Pilot
 from honor_net.status import Phase
@@ -19,19 +18,22 @@ SHORT = {"length": 28}
 
 
 def split_between_a_roll_and_its_move():
-    """The mover takes the last option alone, while a bot moves for them at the other machines."""
+    """A bystander is cut off, and has a bot make the move that its owner makes elsewhere."""
     world = World(3)
-    machines = world.start("sticky-pit", 3, ["easy"], Pilot(pace=0.5), seed=3)
+    machines = world.start("sticky-pit", 3, ["easy"], Pilot(pace=0.5), seed=1)
     world.expect(lambda: any(machine.status.my_move for machine in machines))
     mover = play_until(world, machines, lambda state: state.play.phase is Street.MOVE)
-    recorder = Recorder(mover)
-    mover.do()
-    mover.side = 1
-    assert isinstance(mover.state.need, Choice)
-    mover.do(lambda peer: peer.choose(mover.state.need.options[-1]))
+    loner = next(machine for machine in machines if machine is not mover)
+    recorder = Recorder(loner)
+    loner.do()
+    loner.side = 1
+    state = mover.state
+    view = state.game.view(state.play, state.need.seat)
+    move = state.game.bot("medium").choose(view, state.need.options, Stream("move"))
+    mover.do(lambda peer: peer.choose(move))
     world.run(45)
-    mover.side = 0
-    world.expect(lambda: mover.told(Rewound))
+    loner.side = 0
+    world.expect(lambda: loner.told(Rewound))
     world.run(10)
     return recorder
 

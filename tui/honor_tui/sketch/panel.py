@@ -17,6 +17,8 @@ from honor_core.sketch.marks import Mark, Tool
 from honor_core.text import plain
 from honor_net.status import RoundView, SeatInfo
 from honor_net.steps import Drawing
+from honor_tui.app_page import AppPage
+from honor_tui.kit.draft import Draft
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line
@@ -50,7 +52,10 @@ class RoundPanel(Painted):
         """The headline or the keys have changed."""
 
     def __init__(
-        self, actions: RoundActions | None = None, chat: Callable[[str], None] | None = None
+        self,
+        actions: RoundActions | None = None,
+        chat: Callable[[str], None] | None = None,
+        draft: Draft | None = None,
     ) -> None:
         """With no actions it can only show finished rounds."""
         super().__init__()
@@ -67,7 +72,7 @@ class RoundPanel(Painted):
         """Like a remark, but too long for one row: it covers the foot of the panel."""
         self.aside: Callable[[Surface, Region], None] | None = None
         """Paints the foot of the side column, where there is no chat."""
-        self._talk = Talk(self._say)
+        self._talk = Talk(self._say, draft)
         self._hand = Hand(self._send)
         self._round: object = None
         self._ticker: asyncio.TimerHandle | None = None
@@ -124,8 +129,7 @@ class RoundPanel(Painted):
     def show_result(self, drawing: Drawing, seats: Sequence[SeatInfo]) -> Showing:
         """Show a finished round until something else is shown."""
         cast = Cast(seats, seats[drawing.drawer], seats[drawing.guesser])
-        field = self.stage.field() if isinstance(self.stage, Guessing) else None
-        stage = Showing(self, cast, drawing.record, typing=bool(field and field.text))
+        stage = Showing(self, cast, drawing.record)
         stage.seek(1.0)
         self._enter(stage)
         return stage
@@ -150,11 +154,31 @@ class RoundPanel(Painted):
     def _enter(self, stage: Stage) -> None:
         self.motion.skip()
         self._end_drag()
+        self._expect_stray_keys(stage)
         self.stage, self.remark = stage, ""
-        if isinstance(stage, Choosing | Sketching | Guessing) and not self._talk.field.text:
-            self._talk.open = False
         self.post_message(self.Changed())
         self._tick()
+
+    def put_away(self) -> None:
+        """Leave the screen. Nothing that was typed here comes back with the next round."""
+        self._end_drag()
+        self._expect_stray_keys(None)
+        self.stage, self.display = None, False
+
+    def _expect_stray_keys(self, coming: Stage | None) -> None:
+        page, going = self.screen, self.stage
+        if not (isinstance(page, AppPage) and page.is_active) or self._talk.open:
+            return
+        strays = page.honor.stray_keys
+        if isinstance(going, Choosing) and isinstance(coming, Sketching):
+            return
+        if going and (field := going.field()):
+            strays.expect_rest(field.text)
+        elif isinstance(going, Choosing | Sketching):
+            strays.expect(unfinished=strays.mid_sequence)
+        elif self.chat and isinstance(coming, Choosing | Guessing):
+            # A moment ago T opened the chat, and from now on it is a letter.
+            strays.expect_rest("")
 
     def _tick(self) -> None:
         """Repaint, and wake again when the timer's number changes."""
@@ -207,10 +231,11 @@ class RoundPanel(Painted):
     def keys(self) -> list[Key]:
         if self._talk.open:
             return self._talk.keys()
-        keys = self.stage.keys() if self.stage else []
-        if name := self._chat_key:
-            keys.append(Key(name, "chat", self._talk.toggle, "Say something to the table"))
-        return keys
+        return [*(self.stage.keys() if self.stage else []), *self._chat_keys()]
+
+    def _chat_keys(self) -> list[Key]:
+        name = None if self._talk.open else self._chat_key
+        return [Key(name, "chat", self._talk.toggle, "Say something to the table")] if name else []
 
     def help(self) -> Sequence[tuple[str, str]]:
         return RULES
@@ -220,7 +245,8 @@ class RoundPanel(Painted):
         self.repaint()
         self.last_remark, self.remark, self.notice = self.remark, "", ""
         taken = (
-            bool(not self._talk.open and self.stage and self.stage.intercept(event))
+            dispatch(self._chat_keys(), event)
+            or bool(not self._talk.open and self.stage and self.stage.intercept(event))
             or bool((field := self.field()) and field.press(event))
             or dispatch(self.keys(), event)
         )

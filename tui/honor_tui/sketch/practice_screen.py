@@ -12,10 +12,11 @@ from honor_core.chance import Stream
 from honor_core.house_rules import HINTS, SKETCH_RULES, TIMER, Rules, settle
 from honor_net.status import Presence, SeatInfo
 from honor_net.steps import Drawing
+from honor_tui.app_page import AppPage
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line
-from honor_tui.kit.page import Page, Section
+from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch import score
@@ -33,7 +34,7 @@ _SCORING = (
 )
 
 
-class PracticeScreen(Page):
+class PracticeScreen(AppPage):
     def __init__(
         self,
         name: str,
@@ -116,7 +117,9 @@ class PracticeScreen(Page):
     def _to_menu(self) -> None:
         self._ticker.pause()
         self.round = None
-        self.panel.display = False
+        self.panel.put_away()
+        # The person asked for the menu, so their next keys are meant for it.
+        self.honor.stray_keys.stop()
 
     def _open_gallery(self) -> None:
         self.app.push_screen(GalleryScreen(self.rounds, self._seats, may_save=self._may_save))

@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 
 
 class Showing(Stage):
-    def __init__(self, panel: "RoundPanel", cast: Cast, record: Record, typing: bool) -> None:
-        """`typing` says that the end of the round cut a guess short."""
+    def __init__(
+        self, panel: "RoundPanel", cast: Cast, record: Record, typing: bool = False
+    ) -> None:
+        """`typing` is ignored: the app drops the rest of a guess that was cut short."""
         super().__init__(panel, cast)
         self.record = record
         self.progress = 1.0
@@ -30,7 +32,6 @@ class Showing(Stage):
         """What the prompt says after the word."""
         self._go_on: Callable[[], None] | None = None
         self._any_key = False
-        self._typing = typing
 
     def hold(self, go_on: Callable[[], None], *, any_key: bool) -> None:
         """The game waits behind this."""
@@ -51,10 +52,6 @@ class Showing(Stage):
     def intercept(self, event: events.Key) -> bool:
         if self._any_key or not self._over:
             self.panel.motion.skip()
-            return True
-        # The rest of a late guess, up to its Enter, must not sweep the answer off the screen.
-        if self._typing and (event.is_printable or event.key == "enter"):
-            self._typing = event.key != "enter"
             return True
         return False
 

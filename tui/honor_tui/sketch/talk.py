@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual.geometry import Region
 
 from honor_core.game import Seat
 from honor_core.sketch.matching import is_right
 from honor_net.status import SeatInfo
+from honor_tui.kit.draft import Draft
 from honor_tui.kit.field import Field
 from honor_tui.kit.journal import paint_journal, piece_of
 from honor_tui.kit.keys import Key
@@ -26,29 +28,34 @@ def gives_away(text: str, word: str) -> bool:
 
 
 class Talk:
-    def __init__(self, say: Callable[[str], bool]) -> None:
+    def __init__(self, say: Callable[[str], bool], draft: Draft | None = None) -> None:
         """`say` tells whether the line was sent. One that was not stays in the field."""
         self._say = say
         self._lines: deque[tuple[str, Seat | None, str]] = deque(maxlen=60)
-        self.field = Field()
-        self.open = False
+        self._draft = draft or Draft()
         self.heard = 0
+
+    @property
+    def field(self) -> Field:
+        return self._draft.field
+
+    @property
+    def open(self) -> bool:
+        return self._draft.open
 
     def hear(self, name: str, seat: Seat | None, text: str) -> None:
         self.heard += 1
         self._lines.append((name, seat, text))
 
     def toggle(self) -> None:
-        self.open = not self.open
+        self._draft.toggle()
 
     def keys(self) -> list[Key]:
         """The keys while a line is being typed."""
-        return [Key("enter", "send", self._send), Key("escape tab", "back", self.toggle, cap="Esc")]
-
-    def _send(self) -> None:
-        if not self.field.text.strip() or self._say(self.field.text):
-            self.field.set("")
-            self.open = False
+        return [
+            Key("enter", "send", partial(self._draft.send, self._say)),
+            Key("escape tab", "cancel", self.toggle, cap="Esc"),
+        ]
 
     def paint(
         self, surface: Surface, region: Region, seats: Sequence[SeatInfo], key: str | None

@@ -15,7 +15,7 @@ from honor_tui.home.past import open_replay
 from honor_tui.home.sheet import panel
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.journal import badge, piece_of
-from honor_tui.kit.keys import Key
+from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
@@ -59,6 +59,12 @@ class EndPage(SeatedPage):
         return monotonic() - self._began if self.look.motion else CONFETTI_SECONDS
 
     def press(self, event: events.Key) -> None:
+        if self.chatting:
+            super().press(event)
+            return
+        # If T only ended the confetti, the line after it would work the menu.
+        if dispatch(self.chat_keys(), event):
+            return
         # The Enters that were hurrying the last moves along must not start a rematch.
         hurrying = event.key == "enter" and monotonic() - self._last_enter < PAUSE_SECONDS
         self._last_enter = monotonic() if hurrying else float("-inf")
@@ -107,7 +113,7 @@ class EndPage(SeatedPage):
         assert self._winner
         if others := [status.names[seat] for seat in status.rematch if seat not in status.my_seats]:
             return [(f"{', '.join(others)} would like a rematch.", ACCENT)]
-        won = sum(drawing.record.won for drawing in self._drawings)
+        won = sum(drawing.record.guessed for drawing in self._drawings)
         pictures = f" Pictures guessed: {won} of {len(self._drawings)}." if self._drawings else ""
         return [badge(self._winner), f" won in {self._last.turn} turns.{pictures}"]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.geometry import Region
+from textual.timer import Timer
 from textual.widget import Widget
 
 from honor_core.errors import HonorError
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from honor_tui.sketch.panel import RoundPanel
 
 _PROMPT_ROWS = 3
+_NUDGED = f"Nudged. With no answer in {NUDGE_GRACE:.0f} s, a bot steps in."
 
 
 class TablePage(SeatedPage):
@@ -42,6 +44,9 @@ class TablePage(SeatedPage):
         self._panel: RoundPanel | None = None
         self._playing_back = False
         self._called: object = None
+        self._nudged: object = None
+        """What the table was waiting for at the last nudge."""
+        self._nudge_timer: Timer | None = None
         self._celebrated: Step | None = None
         """The last step, once its results have been shown."""
 
@@ -79,11 +84,15 @@ class TablePage(SeatedPage):
             self._rewind(update.kept)
         elif isinstance(update, Said) and self._panel:
             self._panel.hear(update.name, update.seat, update.text)
+        if self._nudged != self._awaited():
+            self._end_nudge()
         if self._in_round() and self.director.looking is not None:
             self.director.look_at(None)
         self.director.wake()
 
     def _rewind(self, kept: int) -> None:
+        if self.board.offer and self.is_active and not self.chatting:
+            self.honor.interrupt()
         self.director.rewind(kept)
         self._called = None
         if self._panel:
@@ -94,6 +103,9 @@ class TablePage(SeatedPage):
 
     def _come_forward(self) -> None:
         """Close every page that covers this one."""
+        in_chat = self.chatting and isinstance(self.app.screen, SeatedPage)
+        if not (self.is_active or in_chat):
+            self.honor.interrupt()
         while self in self.app.screen_stack[:-1]:
             self.app.pop_screen()
 
@@ -118,12 +130,12 @@ class TablePage(SeatedPage):
         if self._panel is None:
             from honor_tui.sketch.panel import RoundPanel
 
-            self._panel = RoundPanel(self.table, self.table.chat if self.networked else None)
+            chat = self.table.chat if self.networked else None
+            self._panel = RoundPanel(self.table, chat, self.sitting.draft)
             self.mount(self._panel)
             for said in self.sitting.chat:
                 self._panel.hear(said.name, said.seat, said.text)
         self.board.display, self._panel.display = False, True
-        self.chatting = False
         self.repaint()
         return self._panel
 
@@ -133,7 +145,8 @@ class TablePage(SeatedPage):
             panel = self._bring_panel()
             panel.show_round(status.round, status.seats, own_words=status.own_words)
         elif self._panel and not self._playing_back and not self._drawing_is_next():
-            self.board.display, self._panel.display = True, False
+            self._panel.put_away()
+            self.board.display = True
         looking = director.looking
         self.board.journal = director.story.recent(None if looking is None else looking + 1)
         self.board.repaint()
@@ -200,7 +213,7 @@ class TablePage(SeatedPage):
         self.board.remark = self.sitting.notice = ""
         was_idle = self.table.status.autopilot
         self.table.touch()
-        if was_idle and event.key not in ("escape", "f1"):
+        if was_idle and not self.chatting and event.key not in ("escape", "f1"):
             return
         if self.panel:
             if not self.panel.press(event):
@@ -243,7 +256,21 @@ class TablePage(SeatedPage):
 
     def _nudge(self) -> None:
         if self.sitting.attempt(self.table.nudge):
-            self.sitting.mention(f"Nudged. With no answer in {NUDGE_GRACE:.0f} s, a bot steps in.")
+            self._nudged = self._awaited()
+            self.sitting.mention(_NUDGED)
+            if self._nudge_timer:
+                self._nudge_timer.stop()
+            self._nudge_timer = self.set_timer(NUDGE_GRACE, self._end_nudge)
+
+    def _awaited(self) -> object:
+        """Choosing a word answers a nudge too, and is no step."""
+        status = self.table.status
+        return status.need, status.round and status.round.key
+
+    def _end_nudge(self) -> None:
+        if self.sitting.notice == _NUDGED:
+            self.sitting.notice = ""
+            self.repaint()
 
     def _enter_keys(self) -> list[Key]:
         """What Enter does when the board has no offer for it."""

@@ -1,6 +1,7 @@
 """What every page at a table has: its updates, the chat, the banner and the invite."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 
 from textual import events
@@ -27,7 +28,6 @@ FAIRNESS: Section = (
     "rechecks a saved game afterwards.",
 )
 _TROUBLE = Ink(RED, PAPER, bold=True, reverse=True)
-_LONGEST_CHAT = 200
 
 
 class SeatedPage(AppPage):
@@ -35,10 +35,16 @@ class SeatedPage(AppPage):
         super().__init__()
         self.sitting = sitting
         self.table = sitting.table
-        self._chat = Field(limit=_LONGEST_CHAT)
-        self.chatting = False
         self._unsubscribe: Callable[[], object] = lambda: None
         self._tick: Timer | None = None
+
+    @property
+    def chatting(self) -> bool:
+        return self.sitting.draft.open
+
+    @chatting.setter
+    def chatting(self, opened: bool) -> None:
+        self.sitting.draft.set_open(opened)
 
     @property
     def networked(self) -> bool:
@@ -85,6 +91,8 @@ class SeatedPage(AppPage):
             self.app.bell()
 
     def on_mouse_down(self) -> None:
+        self.sitting.notice = ""
+        self.repaint()
         self.table.touch()
 
     def press(self, event: events.Key) -> None:
@@ -93,7 +101,7 @@ class SeatedPage(AppPage):
         super().press(event)
 
     def field(self) -> Field | None:
-        return self._chat if self.chatting else None
+        return self.sitting.draft.field if self.chatting else None
 
     def help(self) -> Sequence[Section]:
         return [FAIRNESS]
@@ -102,23 +110,17 @@ class SeatedPage(AppPage):
         if not self.chatting:
             return super().all_keys()
         return [
-            Key("enter", "send", self._send),
+            Key("enter", "send", partial(self.sitting.draft.send, self._say)),
             Key("f1", "help", self.open_help),
-            Key("escape", "cancel", self._toggle_chat),
+            Key("escape", "cancel", self.sitting.draft.toggle),
         ]
 
     def chat_keys(self) -> list[Key]:
-        chat = Key("t", "chat", self._toggle_chat, "Say something to the table")
+        chat = Key("t", "chat", self.sitting.draft.toggle, "Say something to the table")
         return [chat] if self.networked else []
 
-    def _toggle_chat(self) -> None:
-        self.chatting = not self.chatting
-
-    def _send(self) -> None:
-        text = self._chat.text.strip()
-        if not text or self.sitting.attempt(lambda: self.table.chat(text)):
-            self._chat.take()
-        self.chatting = False
+    def _say(self, text: str) -> bool:
+        return self.sitting.attempt(lambda: self.table.chat(text))
 
     def copy_invite(self) -> None:
         self.app.copy_to_clipboard(self.invitation)
@@ -168,7 +170,9 @@ class SeatedPage(AppPage):
         y, width = surface.height - 1, surface.width
         if self.chatting:
             surface.clear(Region(0, y, width, 1))
-            self._chat.paint(surface, surface.put(1, y, "Say: ", ACCENT), y, width - 7)
+            self.sitting.draft.field.paint(
+                surface, surface.put(1, y, "Say: ", ACCENT), y, width - 7
+            )
             y -= 1
         if banner := self.banner():
             text, ink = banner

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from honor_core.errors import HonorError
 from honor_net.table import Table
-from honor_net.updates import Noticed, Rewound, Said, Stepped, Update
+from honor_net.updates import Changed, Noticed, Rewound, Said, Stepped, Update
+from honor_tui.kit.draft import Draft
 from honor_tui.kit.guide import Guide
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line
@@ -21,10 +22,13 @@ class Sitting:
         self.talk: deque[tuple[int, Line]] = deque(maxlen=_TALK_KEPT)
         """Chat and notices, each with the number of steps that came before it."""
         self.chat: deque[Said] = deque(maxlen=_TALK_KEPT)
+        self.draft = Draft()
         self.notice = ""
-        """News or a refusal, shown until the next key."""
+        """News or a refusal, shown until the next key or click."""
         self.last_said: Line = ""
         self._mentioned = ""
+        self._counted_down = ""
+        """The notice beside a countdown to a bot, such as a nudge. The two end together."""
         self._unsubscribe = table.subscribe(self._hear)
 
     def attempt(self, action: Callable[[], object]) -> bool:
@@ -59,6 +63,10 @@ class Sitting:
                 )
             case Stepped() if self.notice == self._mentioned:
                 self.notice = ""
+            case Changed(status):
+                if status.deadline is None and self.notice == self._counted_down:
+                    self.notice = ""
+                self._counted_down = "" if status.deadline is None else self.notice
             case Noticed(text) | Rewound(_, text):
                 self.notice = text
                 if isinstance(update, Rewound):
