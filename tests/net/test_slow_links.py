@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from honor_net import finding, opening
+from honor_net import opening
 from honor_net.errors import JoinError
 from honor_net.status import Player
 from tests.support.app import plan_for
@@ -84,7 +84,7 @@ async def test_a_player_on_a_slow_link_sends_a_long_answer_once():
 
 
 async def test_a_table_whose_log_never_comes_is_still_known_to_be_there(monkeypatch):
-    monkeypatch.setattr(finding, "STALL_SECONDS", 0.2, raising=False)
+    monkeypatch.setattr("honor_net.finding.STALL_SECONDS", 0.2)
     async with embedded() as server:
         fox = await host(server.port, public="friday")
         monkeypatch.setattr(fox.driver.peer.catchup, "hear_ask", lambda *ask: None)
