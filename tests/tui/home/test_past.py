@@ -121,7 +121,10 @@ async def test_a_replay_reads_one_key(crowded, monkeypatch):
 async def hen_walks_out(fox, hen):
     fox.start()
     await hen.until(lambda status: status.my_move)
+    # Or the bots might finish while Hen is still saying goodbye.
+    fox.hold(True)
     await hen.close()
+    fox.hold(False)
     await fox.until(lambda status: status.phase is Phase.OVER)
     await fox.close()
 
