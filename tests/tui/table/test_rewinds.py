@@ -1,5 +1,7 @@
 """The real pages at simulated tables whose network splits and heals."""
 
+from itertools import pairwise
+
 import pytest
 
 from honor_core.chance import Stream
@@ -8,6 +10,7 @@ from honor_net.plan import Pilot
 from honor_net.status import Phase
 from honor_net.updates import Rewound, Stepped
 from honor_tui.kit.board import Board
+from honor_tui.sticky_pit.board import StreetBoard
 from honor_tui.table.director import LONGEST_QUEUE
 from tests.support.faults.moves import play_until
 from tests.support.faults.pages import Recorder
@@ -59,13 +62,21 @@ def test_the_losing_side_of_a_split_follows_the_table(scenario):
         recorder.play(seed)
 
 
-def test_a_step_is_acted_out_from_its_own_position_after_others_were_left_out():
+def test_a_step_is_acted_out_from_its_own_position_after_others_were_left_out(monkeypatch):
     world = World(2)
     ann, _ = world.start("sticky-pit", 2, ["easy"] * 2, Pilot("easy", 0.3), seed=2)
     recorder = Recorder(ann)
     world.expect(world.agreed, within=3000)
     assert len(ann.told(Stepped)) > 4 * LONGEST_QUEUE
+    acted = []
+
+    async def note(board, events, after):
+        acted.append((board.scene.view, after.view))
+
+    monkeypatch.setattr(StreetBoard, "animate_step", note)
     recorder.play(0)
+    steps = list(pairwise(step.view(0) for step in ann.steps))
+    assert 0 < len(acted) < len(steps) and all(pair in steps for pair in acted)
 
 
 def test_recording_does_not_change_the_course_of_a_simulation():

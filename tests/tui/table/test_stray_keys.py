@@ -85,11 +85,12 @@ async def test_the_rest_of_a_guess_goes_nowhere_when_the_round_is_taken_away(beg
         drawer.pick_word("quokka")
         await person.see("Your guess")
         await person.type(begun)
-        view = guesser.status.round
+        view, sent = guesser.status.round, []
+        guesser.chat = sent.append
         tell(guesser, round=None)
         await shows(person, "AMULET")
         await person.press(*"tle", "enter")
-        assert person.on("TablePage") and not person.page.chatting and not said(person)
+        assert person.on("TablePage") and not person.page.chatting and not sent
 
         tell(guesser, round=view)
         await person.until(person.page.field)
