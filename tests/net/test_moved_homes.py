@@ -1,6 +1,5 @@
 """A home that has been copied or moved, and a key that has been restored."""
 
-import json
 import shutil
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from honor_net.archive import load_game
 from honor_net.keyfile import KeyFile, Keys, find_keys, read_keys
 from honor_net.shelf import list_games
 from honor_net.status import Phase
+from tests.support import released
 from tests.support.shelves import BOT, solo_game
 
 BOTH = pytest.mark.parametrize("carry", [shutil.copytree, shutil.move])
@@ -29,8 +29,8 @@ async def test_a_game_goes_on_in_the_new_home_alone(carry, honor_home, tmp_path,
     await table.close()
     assert load_game(new).finished and load_game(new).seats[0].mine
     assert not old.exists() or old.read_bytes() == before
-    # Release 1.0 takes the path as it stands.
-    assert json.loads(find_keys()[0][0].read_text())["save"] == str(new)
+    listing = "from honor_net.keyfile import find_keys\nprint(find_keys()[0][1].save)"
+    assert released.run(listing).strip() == str(new)
 
 
 def key_for(save, cafile=None):
