@@ -8,7 +8,7 @@ from typing import cast
 
 from honor_core.game import AnyGame, Roll, SketchResult
 from honor_core.house_rules import Rules
-from honor_core.sketch.record import Ending, Record
+from honor_core.sketch.record import COIN, Ending, Record
 from honor_core.sketch.vocabulary import alternatives
 from honor_net.peer.founding import found
 from honor_net.peer.peer import Peer
@@ -17,9 +17,6 @@ from honor_net.plan import Plan
 from honor_net.saves import SaveFile
 from honor_net.wire.entries import Chose, Rolled, Word
 from honor_net.wire.signing import Identity
-
-COIN = "(coin toss)"
-"""The word of a round that `--guess-rate` settled."""
 
 
 def save_bot_game(

@@ -135,7 +135,7 @@ async def resume(
 def _found(plan: Plan, pilot: Pilot, venue: "Venue | None") -> tuple[Peer, Keys]:
     seed = os.urandom(32)
     identity = Identity(seed)
-    log = found(plan, identity, os.urandom(32))
+    log = found(plan, identity, os.urandom(32), networked=venue is not None)
     own_bots = tuple(kind for kind in log.state.terms.seats if is_own_bot(kind))
     for kind in filter(None, (*own_bots, pilot.autopilot)):
         load_bot(plan.game, kind)

@@ -12,7 +12,7 @@ from honor_core.game import Over
 from honor_core.own_bots import load_bot
 from honor_net.archive import read_log
 from honor_net.driver import Driver, clock
-from honor_net.errors import BrokerError, JoinError, SaveError, SeatInUseError
+from honor_net.errors import BrokerError, JoinError, RefusalError, SaveError, SeatInUseError
 from honor_net.holdings import Holdings
 from honor_net.keyfile import KeyFile, Keys, find_keys, plays_in
 from honor_net.log.tree import Log
@@ -211,7 +211,7 @@ async def _connect(driver: Driver, venue: "Venue", where: "Move | Venue", keys: 
             await driver.connect(venue.address, playing=True)
         elif _is_over(log) and not named and not (locked_out and keys.missed_end != ()):
             return False
-        elif venue is not where and not locked_out and not _is_over(log):
+        elif venue is not where and not isinstance(error, RefusalError) and not _is_over(log):
             raise BrokerError(
                 f"{str(error).splitlines()[0]}\nAsk the host to resume first, even if the game has "
                 "ended: anyone who has its end can hand it over with honor resume. "

@@ -9,7 +9,7 @@ from honor_net.plan import Pilot
 from honor_net.status import Connection, Phase, Presence
 from honor_net.updates import Rewound
 from honor_net.wire.entries import Away
-from honor_net.wire.messages import Beat, read_message
+from honor_net.wire.messages import Batch, Beat, read_message
 from tests.support.faults.moves import on_turn, play_until, settle, step
 
 
@@ -317,3 +317,19 @@ def test_the_turn_clock_hands_the_seat_to_a_bot(world):
     assert slow.state.answers == 0
     world.expect(lambda: slow.state.answers, within=4)
     assert slow.status.autopilot
+
+
+def test_an_answer_that_takes_long_to_arrive_is_still_taken(world):
+    (ann,) = world.start(people=1, bots=["easy"])
+
+    def crawl(raw):
+        if not isinstance(read_message(raw).body, Batch):
+            return [raw]
+        # The heartbeats wait behind it.
+        ann.mute = True
+        world.after(40, lambda: eve.do(lambda peer: peer.receive(raw)))
+        return []
+
+    ann.tamper = crawl
+    eve = world.spectator()
+    world.expect(lambda: eve.peer.catchup.trusted, within=45)

@@ -51,6 +51,8 @@ class HonorApp(BaseApp):
         """Why the table that the command line asked for did not open."""
         self.parting: str | None = None
         """A sentence to print once the terminal is restored."""
+        self.left_unsaved = False
+        """The player's save lacks part of the game."""
         self.stray_keys = StrayKeys()
         self._closing_tables: set[asyncio.Task[None]] = set()
         self._start = start
@@ -71,6 +73,8 @@ class HonorApp(BaseApp):
         await asyncio.gather(*self._closing_tables)
         if self.sitting:
             self.parting = await self.sitting.close(cut_off=self.cut_off)
+            table = self.sitting.table
+            self.left_unsaved = bool(table.status.my_seats and table.unsaved)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.MouseDown):
@@ -225,4 +229,4 @@ def run(
         raise app.failure
     if app.parting and not guest:
         print(app.parting)
-    return status
+    return status or int(app.left_unsaved)

@@ -82,7 +82,7 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
         free = (wish for wish in wishes if wish in range(PIECES) and wish not in taken)
         answer = player.answer if question and player.answer in question.values else None
         chairs[seat] = Chair(PERSON, key, player.name, next(free, None), answer)
-    members = state.members | {key: Member(key, since=number)}
+    members = state.members | {key: Member(key, since=number, supports=join.supports)}
     pledges = state.pledges | {key: Pledge(join.commitment, FIRST_PLACE)}
     return _seat(replace(state, members=members, pledges=pledges), tuple(chairs))
 

@@ -26,6 +26,7 @@ _MAX_CLAIMS = 16
 _RETRY_SECONDS = 1.0
 _STALL_SECONDS = 3.0
 _CLAIM_SECONDS = 10.0
+_ANSWER_SECONDS = 60.0
 
 
 class CatchUp:
@@ -145,7 +146,12 @@ class CatchUp:
             self.trusted |= tip in desk.log.nodes
             if tip in desk.log.nodes or desk.now - at > _CLAIM_SECONDS or self._court.bars(sender):
                 del self._claims[sender]
-        self._asked = {key: at for key, at in self._asked.items() if key in self._claims}
+        # An answer that crawls over a slow link holds up its sender's heartbeats too.
+        self._asked = {
+            key: at
+            for key, at in self._asked.items()
+            if key in self._claims or desk.now - at < _ANSWER_SECONDS
+        }
         if self._claims and desk.due(self._ask_at):
             # Whoever was asked longest ago. Among equals our own key picks, to spread the load.
             source = min(

@@ -85,7 +85,8 @@ class Door:
             return
         if self._after is None:
             self._after, self._asked = desk.log.tip.entry.number, wish
-        join = Join(self._asked, self._after, commit(desk.identity, state.table_id, FIRST_PLACE))
+        pledge = commit(desk.identity, state.table_id, FIRST_PLACE)
+        join = Join(self._asked, self._after, pledge, supports=())
         if desk.me == state.host:
             self._requests = {desk.me: desk.sign(join).raw} | self._requests
         else:

@@ -7,6 +7,7 @@ from honor_core.sketch.marks import Mark
 from honor_core.sketch.matching import is_right, judge
 from honor_core.sketch.record import BLANK_PIXELS, MAX_GUESSES, Guess, Verdict
 from honor_core.text import plain
+from honor_core.unicode14 import is_assigned
 from honor_net.peer.allowance import Allowance
 from honor_net.peer.desk import Desk
 from honor_net.peer.secret import Secret
@@ -65,6 +66,9 @@ class Easel:
         self._end()
 
     def hear_try(self, raw: bytes, said: Try) -> None:
+        # Only release 1.0 on a later Python sends such a guess, and it might judge it otherwise.
+        if not is_assigned(said.text):
+            return
         if said.text in self._heard or len(self._heard) >= MAX_GUESSES:
             return
         if not self._allowance.spend(None, self._desk.now):

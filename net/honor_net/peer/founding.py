@@ -20,7 +20,7 @@ _SEEDS = range(-(2**63), 2**63)
 _LONGEST_WAIT = 86_400
 
 
-def found(plan: Plan, identity: Identity, nonce: bytes) -> Log:
+def found(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = False) -> Log:
     """A log that opens the table and seats the host."""
     seats = read_seats(plan.game, plan.seats)
     if plan.seed is not None and plan.seed not in _SEEDS:
@@ -43,7 +43,8 @@ def found(plan: Plan, identity: Identity, nonce: bytes) -> Log:
     count = seats.count(YOU)
     players = (*plan.players, *[Player(plan.name)] * count)[:count]
     table_id = log.state.table_id
-    join = Join(sitters(players), log.tip.entry.number, commit(identity, table_id, FIRST_PLACE))
+    pledge = commit(identity, table_id, FIRST_PLACE)
+    join = Join(sitters(players), log.tip.entry.number, pledge, () if networked else None)
     write(Sit(sign_message(identity, table_id, join).raw))
     return log
 

@@ -129,11 +129,13 @@ def _rescue(peer: Peer) -> str:
     """Every screen names the same player, since each works it out from the log."""
     state = peer.desk.state
     heir = next((key for key in state.present if key != state.host), state.present[0])
+    ended = "If the game has ended, anyone who has its end can hand it over with `honor resume`."
     if heir == peer.desk.me:
         return (
-            "No broker. If it is gone for good: quit, run `honor resume --host`, share the invite."
+            "No broker. If it is gone for good: quit, run `honor resume --host`, share the invite. "
+            + ended
         )
     return (
         f"No broker. If it is gone for good, {state.who(heir)} should run `honor resume --host`. "
-        "Then quit, and join with their new invite."
+        f"Then quit, and join with their new invite. {ended}"
     )

@@ -120,7 +120,7 @@ class _SimulatedLoop(asyncio.SelectorEventLoop):
 class StandInTable:
     """Tells a recording as the driver would. Nobody is at its keyboard."""
 
-    invite = save = None
+    invite = save = unsaved = None
 
     def __init__(self, recording):
         self.game, self.status = recording.game, recording.status

@@ -250,7 +250,9 @@ class World:
 
     def host(self, machine, game, seats, **terms):
         plan = Plan(find_game(game), tuple(seats), (Player(machine.name),), **terms)
-        machine.boot(found(plan, machine.identity, digest(b"simulated", machine.key)))
+        machine.boot(
+            found(plan, machine.identity, digest(b"simulated", machine.key), networked=True)
+        )
 
     def join(self, machine):
         machine.boot()

@@ -81,6 +81,18 @@ def test_a_full_server_forgets_the_longest_absent_guests_and_never_a_present_one
     assert set(tmp_path.iterdir()) == {present}
 
 
+async def test_a_full_server_deletes_anyones_finished_games_before_it_forgets_a_guest(
+    tmp_path, monkeypatch
+):
+    root, saves = tmp_path / "guests", []
+    for name, finished in (("longest absent", False), ("recent", True)):
+        monkeypatch.setenv("HONOR_HOME", str(root / name))
+        saves.append(await solo_game(finished=finished, age=1))
+    os.utime(root / "longest absent", (0, 0))
+    assert Homes(root).make_room(sum(map(homes.size_of, root.iterdir())) - 1, in_use=())
+    assert [path.exists() for path in saves] == [True, False]
+
+
 def test_wrong_guesses_lock_one_address_and_are_forgotten_in_time():
     now = 0
     addresses = Addresses(Limits(wrong_per_address=2, wrong_seconds=60), lambda: now)

@@ -39,12 +39,21 @@ class Homes:
         return any(self._root.glob(f"code-{_digest(name)}-*"))
 
     def make_room(self, limit: int, in_use: Container[Path]) -> bool:
-        """Forget the guests who have been away longest until all fit. False if they can't."""
+        """Delete the finished games of absent guests, and then whole guests, until all fit.
+
+        Whoever has been away longest goes first. False if they still don't fit.
+        """
         homes = sorted(self._root.glob("*"), key=_changed)
         sizes = {home: size_of(home) for home in homes}
         total = sum(sizes.values())
-        for home in homes:
-            if total > limit and home not in in_use:
+        absent = [home for home in homes if home not in in_use]
+        for home in absent:
+            if total > limit:
+                trim(home, sizes[home] - (total - limit), keep_unfinished=True)
+                before, sizes[home] = sizes[home], size_of(home)
+                total -= before - sizes[home]
+        for home in absent:
+            if total > limit:
                 shutil.rmtree(home, ignore_errors=True)
                 total -= sizes[home]
         return total <= limit
@@ -67,7 +76,7 @@ def leave(home: Path, keyless: bool) -> None:
         shutil.rmtree(home, ignore_errors=True)
 
 
-def trim(home: Path, limit: int) -> None:
+def trim(home: Path, limit: int, keep_unfinished: bool = False) -> None:
     """Delete a guest's oldest games until their folder fits, those that can be resumed last."""
     excess = size_of(home) - limit
     if excess <= 0:
@@ -77,6 +86,8 @@ def trim(home: Path, limit: int) -> None:
         with suppress(SaveError):
             key_files[Path(read_keys(path).save).name] = path
     for save, spent in _least_wanted_first(sorted(_saves(home), key=_changed), key_files):
+        if keep_unfinished and not spent:
+            return
         key = key_files.get(save.name)
         space = sum(map(_space, (save, key, key.with_suffix(".lock")) if key else (save,)))
         # A finished game that is still open goes next time, and no other need go in its place.

@@ -18,7 +18,8 @@ def table_menu(page: "TablePage") -> Dialog:
 
     def invite() -> None:
         page.copy_invite()
-        app.tell("Invite copied", f"Friends can watch, or take their seat back:\n{page.invitation}")
+        use = "Friends can watch, or take their seat back:"
+        app.tell("The invite", f"{use}\n{page.invitation}\n{page.sitting.notice}")
 
     def settings() -> None:
         app.push_screen(SettingsPage())

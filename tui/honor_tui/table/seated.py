@@ -124,7 +124,7 @@ class SeatedPage(AppPage):
 
     def copy_invite(self) -> None:
         self.app.copy_to_clipboard(self.invitation)
-        self.sitting.notice = "Invite copied. If it won't paste, select it with Shift held down."
+        self.sitting.notice = "Invite copied, if your terminal can. If not, select it with Shift."
 
     def open_gallery(self, drawings: Sequence[Drawing], last: bool = False) -> None:
         from honor_tui.sketch.gallery import GalleryScreen
