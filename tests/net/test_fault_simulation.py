@@ -3,7 +3,6 @@ from itertools import count, islice
 import pytest
 
 from honor_net.log.state import Node
-from honor_net.peer.confirmation import Confirmation
 from honor_net.peer.dealer import Dealer
 from honor_net.peer.journal import Journal
 from honor_net.peer.presence import Presence
@@ -64,9 +63,9 @@ def test_revealing_a_secret_early_is_caught(monkeypatch):
     broken_by_some_seed("revealed before")
 
 
-def test_moving_on_an_unconfirmed_log_is_caught(monkeypatch):
-    monkeypatch.setattr(Confirmation, "given_by", lambda self, key: True)
-    broken_by_some_seed("two entries with one parent", only=restored_save)
+def test_accusing_a_restored_save_is_caught(monkeypatch):
+    monkeypatch.setattr("honor_net.peer.court.may_be_innocent", lambda *twins: False)
+    broken_by_some_seed("an honest peer was accused", only=restored_save)
 
 
 def test_a_miss_without_the_guessers_word_is_caught(monkeypatch):

@@ -6,6 +6,7 @@ A scenario is given the players with its likeliest victim first.
 from collections import Counter
 
 from honor_core.chance import Stream
+from honor_core.game import Choice
 from honor_core.sketch.record import Ending
 from honor_net.plan import Pilot
 from honor_net.updates import Rewound
@@ -91,8 +92,21 @@ def split_at_the_end(world, people, chance):
     world.after(chance.uniform(0, 10), lambda: setattr(lone, "side", 0))
 
 
+def _is_choosing(machine):
+    state = machine.state
+    return (
+        isinstance(state.need, Choice)
+        and state.author == machine.key
+        and not machine.pilot.autopilot
+    )
+
+
 def restored_save(world, people, chance):
     """Some go back to an old or cut copy of their files, and resume before the others do."""
+    if chance.below(2):
+        # A roll or a bot's move would come out the same again, but a person's choice may not.
+        world.run(60, lambda: any(map(_is_choosing, people)))
+        people.sort(key=lambda machine: not _is_choosing(machine))
     restorers = people[: 1 + (len(people) > 2 and chance.below(2))]
     backups = {machine: machine.backup() for machine in restorers}
     if chance.below(3) == 0:

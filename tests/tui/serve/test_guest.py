@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from honor_net.link import _explain
+from honor_net.refusals import explain
 from honor_net.saves import DamagedSaveError, unwritable
 from honor_tui.serve.cards import TableCard
 from honor_tui.serve.guest import Guest
@@ -22,7 +22,7 @@ def guest(tmp_path):
     [
         DamagedSaveError(SAVE, 3),
         unwritable(SAVE, OSError(28, "No space left on device")),
-        _explain(at(18830), ConnectionRefusedError()),
+        explain(at(18830), ConnectionRefusedError()),
         "No broker. If it is gone for good, Hen should run `honor resume --host`.",
     ],
 )

@@ -189,7 +189,9 @@ async def test_hostile_names_are_harmless_text_on_every_screen(ascii):
 
         def check():
             assert {cell_len(row) for row in person.rows} == {80}
-            assert not set(person.text) & set("\x1b\u202e\u200d\ufe0f")
+            assert not set(person.text) & set("\x1b\u202e")
+            # A joiner is shown only inside its emoji.
+            assert "\u200d" not in person.text.replace("👩\u200d🚀", "")
             assert person.text.isascii() == ascii
 
         await person.see("[/x]")

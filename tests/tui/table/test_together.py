@@ -164,7 +164,6 @@ async def test_a_resumed_table_gathers_in_its_lobby():
         await fox.see("Gathering to go on")
         await fox.see("not here")
         await fox.choose("Go on with the game")
-        await fox.choose("Go on without them")
         assert await fox.next_go() == "offer"
 
 
