@@ -29,4 +29,4 @@ def honor_home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_pause_at_the_end(monkeypatch):
     """Tests press keys faster than anyone reads an end screen."""
-    monkeypatch.setattr("honor_tui.table.ending.PAUSE_SECONDS", 0)
+    monkeypatch.setattr("honor_tui.table.results.PAUSE_SECONDS", 0)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from honor_net.archive import load_game
-from honor_net.folders import keys_dir, settings_path
-from honor_net.saves import read_save
-from honor_net.verify import verify
+from honor_net.storage.folders import keys_dir, settings_path
+from honor_net.storage.save_file import read_save
+from honor_net.storage.saved_game import load_game
+from honor_net.storage.verify import verify
 from honor_tui.cli import main
 from honor_tui.settings import Settings, read_settings
 

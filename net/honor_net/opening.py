@@ -8,23 +8,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from honor_core._moved import keep_old_names
 from honor_core.errors import UsageError
 from honor_core.own_bots import load_bot
 from honor_core.seats import OPEN, is_own_bot
-from honor_net.driver import Driver, clock
-from honor_net.holdings import Holdings
-from honor_net.keyfile import Keys
-from honor_net.peer.founding import found
+from honor_net.peer.new_table import found
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot, Plan
+from honor_net.session.driver import Driver, clock
 from honor_net.status import Player
+from honor_net.storage.key_file import Keys
+from honor_net.storage.table_files import TableFiles
 from honor_net.table import Table
 from honor_net.wire.signing import Identity
 
 if TYPE_CHECKING:
     from honor_net.address import Address
     from honor_net.invite import Invite
-    from honor_net.venue import Listen, Venue
+    from honor_net.session.route import BrokerRoute, Listen
 
 _BY_HAND = Pilot()
 
@@ -32,15 +33,15 @@ _BY_HAND = Pilot()
 async def play(plan: Plan, pilot: Pilot = _BY_HAND, *, keep: bool = True) -> Table:
     """A game on this machine, already started. With `keep` off, nothing is saved."""
     peer, keys = _found(plan, pilot, None)
-    if OPEN in peer.desk.state.terms.seats:
+    if OPEN in peer.context.state.terms.seats:
         raise UsageError(
             "An open seat needs a table that others can join.\n"
             "Use honor host, or make that seat you, easy, medium or hard."
         )
     peer.start()
-    peer.desk.updates.clear()
-    holdings = Holdings.create(peer, keys) if keep else Holdings()
-    return Table(Driver(peer), holdings, pilot)
+    peer.context.updates.clear()
+    files = TableFiles.create(peer, keys) if keep else TableFiles()
+    return Table(Driver(peer), files, pilot)
 
 
 async def host(
@@ -55,56 +56,56 @@ async def host(
     """A table in its lobby, on that broker or on an embedded one."""
     from honor_net.address import LOOPBACK, Address
     from honor_net.broker import parse_advertise
-    from honor_net.finding import refuse_live_name
     from honor_net.invite import Invite
-    from honor_net.venue import Venue
+    from honor_net.session.finding import refuse_live_name
+    from honor_net.session.route import BrokerRoute
 
     # A mistake in the plan is reported before a broker is started for it.
     _found(replace(plan, words=()), pilot, None)
     invite = Invite.new(broker or Address("mqtt", LOOPBACK, 0), public)
     if broker is None:
-        venue = await Venue.embedded(invite, listen, advertise)
+        route = await BrokerRoute.embedded(invite, listen, advertise)
     else:
         if advertise:
             name, port = parse_advertise(advertise)
             invite = replace(invite, address=replace(broker, host=name, port=port or broker.port))
-        venue = Venue(invite, broker)
+        route = BrokerRoute(invite, broker)
         if public:
-            await refuse_live_name(venue)
+            await refuse_live_name(route)
     try:
-        return await host_at(venue, plan, pilot)
+        return await host_at(route, plan, pilot)
     except BaseException:
-        venue.abandon()
+        route.abandon()
         raise
 
 
-async def host_at(venue: "Venue", plan: Plan, pilot: Pilot) -> Table:
-    peer, keys = _found(plan, pilot, venue)
-    holdings = Holdings.create(peer, venue.noted_in(keys))
+async def host_at(route: "BrokerRoute", plan: Plan, pilot: Pilot) -> Table:
+    peer, keys = _found(plan, pilot, route)
+    files = TableFiles.create(peer, route.noted_in(keys))
     driver = Driver(peer)
     try:
-        await driver.connect(venue.address, playing=True)
+        await driver.connect(route.address, playing=True)
         await driver.first_echo()
     except BaseException:
         await driver.stop()
-        holdings.discard()
+        files.discard()
         raise
-    return Table(driver, holdings, pilot, venue)
+    return Table(driver, files, pilot, route)
 
 
 async def join(invite: "Invite", player: Player, pilot: Pilot = _BY_HAND) -> Table:
     """Take an open seat, or take back your own."""
-    from honor_net.joining import join_at
-    from honor_net.venue import Venue
+    from honor_net.session.joining import join_at
+    from honor_net.session.route import BrokerRoute
 
-    return await join_at(Venue(invite, invite.address), (player,), pilot)
+    return await join_at(BrokerRoute(invite, invite.address), (player,), pilot)
 
 
 async def watch(invite: "Invite", name: str = "") -> Table:
-    from honor_net.joining import watch_at
-    from honor_net.venue import Venue
+    from honor_net.session.joining import watch_at
+    from honor_net.session.route import BrokerRoute
 
-    return await watch_at(Venue(invite, invite.address), name)
+    return await watch_at(BrokerRoute(invite, invite.address), name)
 
 
 async def resume(
@@ -122,25 +123,28 @@ async def resume(
     `host` moves the table to a new embedded broker, and `broker` to another. A finished network
     game goes back to its broker too, for the players who missed its end.
     """
-    from honor_net.resuming import Move, choose_seat, reopen, take_ending
-    from honor_net.shelf import latest_to_resume
+    from honor_net.session.resuming import NewRoute, choose_seat, reopen, take_ending
+    from honor_net.storage.past_games import latest_to_resume
 
     key, save = choose_seat(path or await latest_to_resume(), any_seat=path is None)
     if (taken := take_ending(key.keys, save)) is not None:
         save = Path(key.keys.save)
-    move = Move(host, broker, listen, advertise, password, alone=bool(taken))
+    move = NewRoute(host, broker, listen, advertise, password, alone=bool(taken))
     return await reopen(key, save, pilot, move)
 
 
-def _found(plan: Plan, pilot: Pilot, venue: "Venue | None") -> tuple[Peer, Keys]:
+def _found(plan: Plan, pilot: Pilot, route: "BrokerRoute | None") -> tuple[Peer, Keys]:
     seed = os.urandom(32)
     identity = Identity(seed)
-    log = found(plan, identity, os.urandom(32), networked=venue is not None)
+    log = found(plan, identity, os.urandom(32), networked=route is not None)
     own_bots = tuple(kind for kind in log.state.terms.seats if is_own_bot(kind))
     for kind in filter(None, (*own_bots, pilot.autopilot)):
         load_bot(plan.game, kind)
-    channel = venue.channel if venue else None
+    channel = route.channel if route else None
     peer = Peer(
         identity, clock(), log=log, channel=channel, pilot=pilot, name=plan.name, own_bots=own_bots
     )
     return peer, Keys(log.state.table_id, seed, plan.name, "", own_bots=own_bots)
+
+
+keep_old_names(__name__)

@@ -10,50 +10,51 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from honor_core._moved import keep_old_names
 from honor_core.game import AnyGame, Seat
 from honor_core.sketch.marks import Mark
-from honor_net.driver import Driver, clock
 from honor_net.errors import NotNowError, SaveError
-from honor_net.handover import Handover
-from honor_net.holdings import Holdings
-from honor_net.leaving import take_leave
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
+from honor_net.session.driver import Driver, clock
+from honor_net.session.handover import Handover
+from honor_net.session.leaving import take_leave
 from honor_net.status import Phase, Player, Status
 from honor_net.steps import Step
+from honor_net.storage.table_files import TableFiles
 from honor_net.updates import Update
 
 if TYPE_CHECKING:
     from honor_net.broker import EmbeddedBroker
     from honor_net.invite import Invite
-    from honor_net.venue import Venue
+    from honor_net.session.route import BrokerRoute
 
 _ENDED = (Phase.OVER, Phase.CLOSED)
 
 
 class Table:
     def __init__(
-        self, driver: Driver, holdings: Holdings, pilot: Pilot, venue: "Venue | None" = None
+        self, driver: Driver, files: TableFiles, pilot: Pilot, route: "BrokerRoute | None" = None
     ) -> None:
         self.driver = driver
-        self.holdings = holdings
+        self.files = files
         self.pilot = pilot
-        self.venue = venue
+        self.route = route
         self.predecessor: Table | None = None
         """The game before a rematch, which stays connected so that the others can follow."""
-        keys = holdings.key.keys if holdings.key else None
+        keys = files.key.keys if files.key else None
         self.handover = Handover(driver.peer, keys.missed_end if keys else None)
         self._succeeded = False
         self._closing: asyncio.Future[str | None] | None = None
-        self._keeper = asyncio.create_task(venue.keep(driver)) if venue else None
-        handing_over = venue and self.handover.reopened
+        self._keeper = asyncio.create_task(route.keep(driver)) if route else None
+        handing_over = route and self.handover.reopened
         self._announcer = (
             asyncio.create_task(self.handover.announce(driver)) if handing_over else None
         )
 
     @property
     def game(self) -> AnyGame:
-        return self.driver.peer.desk.state.game
+        return self.driver.peer.context.state.game
 
     @property
     def status(self) -> Status:
@@ -65,7 +66,7 @@ class Table:
 
     def _advice(self) -> str | None:
         # Someone who only wants to look at an old game need not hear that its broker is gone.
-        wanted = self.venue or self.handover.missed
+        wanted = self.route or self.handover.missed
         return self.handover.advice(self.invite) if wanted else None
 
     @property
@@ -74,24 +75,24 @@ class Table:
 
     @property
     def invite(self) -> "Invite | None":
-        return self.venue.invite if self.venue else None
+        return self.route.invite if self.route else None
 
     @property
     def broker(self) -> "EmbeddedBroker | None":
         """The embedded broker, if this process started one."""
-        return self.venue.broker if self.venue else None
+        return self.route.broker if self.route else None
 
     @property
     def save(self) -> Path | None:
-        return self.holdings.save.path if self.holdings.save else None
+        return self.files.save.path if self.files.save else None
 
     @property
     def unsaved(self) -> str | None:
         """If the save lacks part of the game because it can't be written, what to tell."""
-        peer, save = self.driver.peer, self.holdings.save
-        if not (save and peer.journal.problem) or save.holds(peer.desk.log.tip.entry.raw):
+        peer, save = self.driver.peer, self.files.save
+        if not (save and peer.writer.problem) or save.holds(peer.context.log.tip.entry.raw):
             return None
-        cause = peer.journal.problem.splitlines()[0]
+        cause = peer.writer.problem.splitlines()[0]
         if not peer.seated:
             return f"{cause} It lacks the last moves."
         return (
@@ -101,7 +102,7 @@ class Table:
 
     @property
     def state_hash(self) -> str:
-        return self.driver.peer.desk.state.state_hash
+        return self.driver.peer.context.state.state_hash
 
     def clock(self) -> float:
         return clock()
@@ -133,7 +134,7 @@ class Table:
         if self.status.phase != Phase.LOBBY or len(players) != len(self.status.my_seats):
             raise NotNowError("That can only be changed for your own seats, in the lobby.")
         if players:
-            self._act(lambda peer: peer.door.wish(players))
+            self._act(lambda peer: peer.lobby.wish(players))
 
     def remove(self, seat: Seat) -> None:
         self._act(lambda peer: peer.remove(seat))
@@ -161,7 +162,7 @@ class Table:
         self._act(lambda peer: peer.rounds.draw(mark))
 
     def done_drawing(self) -> None:
-        self._act(lambda peer: peer.rounds.easel().finish_drawing())
+        self._act(lambda peer: peer.rounds.drawer().finish_drawing())
 
     def guess(self, text: str) -> None:
         self._act(lambda peer: peer.rounds.guess(text))
@@ -176,34 +177,34 @@ class Table:
         self._act(lambda peer: peer.chat(text))
 
     def nudge(self) -> None:
-        self._act(lambda peer: peer.crew.nudge())
+        self._act(lambda peer: peer.control.nudge())
 
     def touch(self) -> None:
         """A person is at the keyboard."""
-        if self.driver.peer.crew.doubted:
-            self.driver.act(lambda peer: peer.crew.touch())
+        if self.driver.peer.control.doubted:
+            self.driver.act(lambda peer: peer.control.touch())
 
     def hold(self, busy: bool) -> None:
         """Keep this machine's bots waiting while the screen shows what has happened."""
-        self.driver.peer.crew.held = busy
+        self.driver.peer.control.held = busy
         self.driver.poke()
 
     def set_pace(self, seconds: float) -> None:
-        self.driver.peer.crew.pace = seconds
+        self.driver.peer.control.pace = seconds
         self.pilot = Pilot(self.pilot.autopilot, seconds)
         self.driver.poke()
 
     async def rematch(self) -> "Table":
         """Another game with the same people. The first to ask opens it, and the rest join."""
-        from honor_net.rematch import play_again
+        from honor_net.session.rematch import play_again
 
         if self.status.phase != Phase.OVER or not self.driver.peer.seated:
             raise NotNowError("Only the players of a finished game can ask for a rematch.")
         await self._release_predecessor()
         table = await play_again(self)
-        if self.venue and table.venue:
+        if self.route and table.route:
             table.predecessor, self._succeeded = self, True
-            table.venue.take_broker(self.venue)
+            table.route.take_broker(self.route)
         return table
 
     async def close(self, *, cut_off: bool = False) -> str | None:
@@ -235,17 +236,20 @@ class Table:
         finally:
             await self.driver.stop()
             self._note_who_missed_the_end()
-            if peer.desk.state.started or expected_back:
-                self.holdings.close()
+            if peer.context.state.started or expected_back:
+                self.files.close()
             else:
-                self.holdings.discard(keep_key=peer.door.barred)
-            parting = self.venue.release(peer) if self.venue else None
+                self.files.discard(keep_key=peer.lobby.barred)
+            parting = self.route.release(peer) if self.route else None
         news = (self.unsaved or self.handover.parting(self.save), parting)
         return "\n".join(filter(None, news)) or None
 
     def _note_who_missed_the_end(self) -> None:
-        key, handover = self.holdings.key, self.handover
-        if key and self.venue and handover.over and (handover.missed or handover.done):
+        key, handover = self.files.key, self.handover
+        if key and self.route and handover.over and (handover.missed or handover.done):
             # Without the note, the log still shows who was away.
             with suppress(SaveError):
                 key.update(replace(key.keys, missed_end=handover.missed))
+
+
+keep_old_names(__name__)

@@ -7,8 +7,8 @@ from honor_core.chance import Stream
 from honor_core.game import LEVELS
 from honor_core.sketch.artist import trace
 from honor_core.sketch.bot_round import guess_round, play_round
+from honor_core.sketch.classifier import shipped
 from honor_core.sketch.marks import Mark
-from honor_core.sketch.network import shipped
 from honor_core.sketch.pictures import pictures
 from honor_core.sketch.vocabulary import known_words
 from scripts.benches.figure import Figure

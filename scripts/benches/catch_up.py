@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
+from harness.brokers import mosquitto
 from scripts.benches.crowd import PATIENCE, crowd
 from scripts.benches.figure import Figure
-from tests.support.brokers import mosquitto
 
 USUAL = 1000
 LONGER = {2: (), 4: (3000, 10_000)}

@@ -107,7 +107,7 @@ class Room:
 
     async def _sit(self, number: int, think: float, end: float, entries: int, hasty: bool) -> None:
         table, chance = self._tables[number], Random(number)
-        chain, moved = table.driver.peer.desk.log.chain, False
+        chain, moved = table.driver.peer.context.log.chain, False
         while (await table.until(lambda s: s.my_move or len(chain) >= entries)).my_move:
             if think and not (hasty and moved):
                 await asyncio.sleep(think * chance.uniform(0.5, 1.5))
@@ -130,7 +130,7 @@ class Room:
         await self.start()
 
     async def standing(self) -> list[Standing]:
-        logs = (table.driver.peer.desk.log for table in self._tables)
+        logs = (table.driver.peer.context.log for table in self._tables)
         return [
             Standing(log.state.table_id, log.state.state_hash, len(log.chain), len(log.tip.aways))
             for log in logs

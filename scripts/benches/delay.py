@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
+from harness.brokers import mosquitto
 from honor_net.broker import start_broker
 from scripts.benches.crowd import Crowd, Times, crowd, move_delays
 from scripts.benches.figure import Figure
-from tests.support.brokers import mosquitto
 
 THINK = 0.02
 ROUNDS = 3

@@ -10,14 +10,14 @@ from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
 
+from harness.simulation.world import World
 from honor_core.chance import Stream
 from honor_core.game import Choice
 from honor_core.registry import GAMES
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
-from honor_net.saves import SaveFile
+from honor_net.storage.save_file import SaveFile
 from scripts.benches.figure import Figure
-from tests.support.faults.world import World
 
 DELAY = 0.1
 ANIMATION = 0.25
@@ -47,7 +47,7 @@ def waits(game: str, seed: int, pause: float) -> list[float]:
             mover.do(lambda peer, a=action: peer.choose(a))
         elif mover.status.round:
             mover.do(lambda peer: peer.pick_word("house"))
-            mover.do(lambda peer: peer.rounds.easel().finish_drawing())
+            mover.do(lambda peer: peer.rounds.drawer().finish_drawing())
         elif mover.status.my_move:
             mover.do(Peer.roll)
         world.expect(lambda m=mover, n=answers: m.state.answers > n)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import psutil
 
+from harness.ssh import Served
+from harness.window import HONOR, Window
 from scripts.benches.figure import Figure
-from scripts.shots.ssh import Served
-from scripts.shots.window import HONOR, Window
 
 GUESTS = 30
 IDLE_SECONDS = 20

@@ -8,8 +8,8 @@ import time
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from harness.window import HONOR, Window
 from scripts.benches.figure import Figure
-from scripts.shots.window import HONOR, Window
 
 TURNS = {"amulet": 18, "sticky-pit": 24}
 ARROWS = ("right", "right", "down", "left", "up", "tab", "tab", "right", "down", "left")

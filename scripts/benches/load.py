@@ -15,9 +15,9 @@ from statistics import median
 
 import psutil
 
+from harness.brokers import mosquitto
 from scripts.benches.crowd import Crowd, crowd, move_delays
 from scripts.benches.figure import Figure
-from tests.support.brokers import mosquitto
 
 TABLES = 200
 SPECTATORS = 100

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+from harness.window import HONOR, Window
 from honor_core.registry import find_game
 from honor_net import opening
-from honor_net.folders import cache_dir, keys_dir
 from honor_net.plan import Pilot, Plan
 from honor_net.status import Phase, Player
+from honor_net.storage.folders import cache_dir, keys_dir
 from scripts.benches.figure import Figure
-from scripts.shots.window import HONOR, Window
 
 FEW, MANY = 20, 2000
 RUNS = 7

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from statistics import median
 
+from harness.window import Window
 from scripts.benches.figure import Figure
 from scripts.benches.link_bytes import canvas, game_at_a_choice
 from scripts.benches.startup import BARE
-from scripts.shots.window import Window
 
 KEYS = 40
 

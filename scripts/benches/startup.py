@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from harness.window import HONOR, Window
 from scripts.benches.figure import Figure
-from scripts.shots.window import HONOR, Window
 
 BARE = (sys.executable, "-m", "scripts.benches.bare_app")
 RUNS = 15

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
+from harness.brokers import free_port
+from harness.window import HONOR, Window
 from honor_core.registry import GAMES
 from honor_tui.settings import store_settings
 from scripts.shots.camera import Film, photograph
-from scripts.shots.window import HONOR, Window
-from tests.support.brokers import free_port
 
 FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)

@@ -6,9 +6,9 @@ from pathlib import Path
 from PIL import Image
 from pyte.screens import Char
 
+from harness.window import Window
 from scripts.shots.cells import Cell, Colour, Grid
 from scripts.shots.render import picture
-from scripts.shots.window import Window
 
 FRAME_SECONDS = 0.1
 

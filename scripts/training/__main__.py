@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from honor_core.sketch.arrays import np
-from honor_core.sketch.network import BRIGHTEST, SCRIBBLE, Network
+from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, Network
 from honor_core.sketch.vocabulary import known_words
 from scripts.training import quickdraw
 from scripts.training.lessons import Example, redraw, scribble

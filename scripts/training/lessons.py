@@ -8,7 +8,7 @@ from random import Random
 from honor_core.sketch.arrays import Floats, NDArray, np
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import COLOURS, HEIGHT, WIDTH, Mark, Tool
-from honor_core.sketch.sight import see
+from honor_core.sketch.preprocess import see
 from honor_core.sketch.strokes import Stroke
 
 Segments = NDArray[np.float64]

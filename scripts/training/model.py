@@ -1,4 +1,4 @@
-"""The network of `honor_core.sketch.network` in PyTorch, and its export as whole numbers."""
+"""The network of `honor_core.sketch.classifier` in PyTorch, and its export as whole numbers."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from honor_core.sketch.arrays import np
-from honor_core.sketch.network import BRIGHTEST, LAYERS
-from honor_core.sketch.sight import SIDE
+from honor_core.sketch.classifier import BRIGHTEST, LAYERS
+from honor_core.sketch.preprocess import SIDE
 
 
 class WholeImageConv(nn.Conv2d):

@@ -7,8 +7,8 @@ from math import dist
 
 from honor_core.chance import Stream
 from honor_core.sketch.canvas import Canvas
+from honor_core.sketch.classifier import SCRIBBLE, Network
 from honor_core.sketch.marks import COLOURS, HEIGHT, WIDTH, Mark, Tool
-from honor_core.sketch.network import SCRIBBLE, Network
 from honor_core.sketch.strokes import Stroke, fitted, snapped
 from scripts.training import quickdraw
 from scripts.training.lessons import straightened

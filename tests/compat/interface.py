@@ -104,12 +104,20 @@ def changes(path, old, thing):
         if not callable(thing):
             yield f"{path} can't be called"
         elif (new := _parameters(thing)) is not None:
-            yield from (f"{path} {change}" for change in _call_changes(old["parameters"], new))
+            given = _under_new_names(old["parameters"], thing)
+            yield from (f"{path} {change}" for change in _call_changes(given, new))
     if "members" in old:
         for name in sorted(set(getattr(thing, "__abstractmethods__", ())) - set(old["abstract"])):
             yield f"{path} makes its subclasses define {name}"
         for name, member in old["members"].items():
             yield from changes(f"{path}.{name}", member, _member(thing, name))
+
+
+def _under_new_names(parameters, thing):
+    """A renamed argument is still taken by its old name, which no signature shows."""
+    function = thing.__init__ if inspect.isclass(thing) else thing
+    renamed = getattr(function, "old_keywords", {})
+    return [[renamed.get(name, name), *rest] for name, *rest in parameters]
 
 
 def _call_changes(old, new):

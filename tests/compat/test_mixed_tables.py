@@ -2,8 +2,8 @@
 
 import pytest
 
-from honor_net.archive import load_game
-from honor_net.verify import verify
+from honor_net.storage.saved_game import load_game
+from honor_net.storage.verify import verify
 from tests.support.machines import LOCAL, assert_one_result
 
 AMULET = ["amulet", "--seats", "you,open,easy", "--rule", "length=28"]

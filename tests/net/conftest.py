@@ -1,7 +1,7 @@
 import pytest
 
+from harness.simulation.world import DASH, World
 from honor_core.registry import GAMES
-from tests.support.faults.world import DASH, World
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from honor_net.address import Address, lan_address, parse_broker, parse_listen
 from honor_net.errors import BrokerError, InviteError
 from honor_net.invite import Invite, parse_invite
-from honor_net.keyfile import Keys
-from honor_net.venue import Venue
+from honor_net.session.route import BrokerRoute
+from honor_net.storage.key_file import Keys
 from tests.support.addresses import ADDRESS_LIKE, addresses
 from tests.support.mqtt import Listener
 
@@ -181,9 +181,9 @@ async def test_a_websocket_asks_for_its_path_as_typed_after_an_invite_and_a_key_
     async with await asyncio.start_server(note, "127.0.0.1", 0) as server:
         address = parse_broker(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}{path}")
         invite = Invite.new(address)
-        keys = Venue(invite, address).noted_in(Keys(bytes(32), bytes(32), "Fox", ""))
+        keys = BrokerRoute(invite, address).noted_in(Keys(bytes(32), bytes(32), "Fox", ""))
         guest = parse_invite(str(invite).upper()).address
-        for way in (address, guest, Venue.remembered(keys).address):
+        for way in (address, guest, BrokerRoute.remembered(keys).address):
             with pytest.raises(BrokerError):
                 await Listener(way).open()
     assert asked == [path] * 3
@@ -192,5 +192,5 @@ async def test_a_websocket_asks_for_its_path_as_typed_after_an_invite_and_a_key_
 def test_a_path_in_a_key_file_of_1_0_is_the_path_that_it_asked_for():
     url = "wss://example.org/a%3Ab?c=d%2Be"
     keys = Keys(bytes(32), bytes(32), "Fox", "", invite=f"{url}/public/friday", broker=url)
-    venue = Venue.remembered(keys)
-    assert venue.address.path == venue.invite.address.path == "/a:b?c=d+e"
+    route = BrokerRoute.remembered(keys)
+    assert route.address.path == route.invite.address.path == "/a:b?c=d+e"

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.simulation.moves import begin_round, forge, logged, play_until, step, wire
+from harness.simulation.world import World
 from honor_core.game import Choice
 from honor_core.sketch.marks import Mark, Tool
 from honor_net.errors import MalformedError
@@ -18,8 +20,6 @@ from honor_net.wire.limits import MAX_MESSAGE
 from honor_net.wire.messages import read_message
 from honor_net.wire.picture import fit, pack_marks, unpack_marks
 from honor_net.wire.signing import NOTHING, Identity
-from tests.support.faults.moves import begin_round, forge, logged, play_until, step, wire
-from tests.support.faults.world import World
 
 STRANGER = Identity(b"s" * 32)
 
@@ -58,7 +58,7 @@ HOSTILE = [
 
 
 def fingerprint(machines):
-    return [(m.peer.desk.log.tip.entry.hash, len(m.peer.desk.log.nodes)) for m in machines]
+    return [(m.peer.context.log.tip.entry.hash, len(m.peer.context.log.nodes)) for m in machines]
 
 
 def signed_by(identity, table_id, body):
@@ -157,7 +157,7 @@ def test_a_wrong_value_in_any_field_of_any_message_crashes_nobody(world):
 
     # The clock stands still, so whatever a player claims of itself, nobody times out.
     for machine in machines:
-        machine.peer.journal.write = lambda body: None
+        machine.peer.writer.write = lambda body: None
     check()
     assert fingerprint(machines) == before
 
@@ -169,14 +169,14 @@ def test_replaying_everything_ever_sent_changes_nothing(world):
         world.inject(payload)
     world.run(1)
     assert (fingerprint(machines), [(m.status.round, m.chat) for m in machines]) == before
-    assert not any(machine.peer.court.convicted for machine in machines)
+    assert not any(machine.peer.proofs.convicted for machine in machines)
 
 
 def test_entries_forged_by_an_outsider_are_dropped_and_blame_nobody(world):
     machines = world.start()
     mover = play_until(world, machines, lambda state: isinstance(state.need, Choice))
     before = fingerprint(machines)
-    tip = mover.peer.desk.log.tip.entry
+    tip = mover.peer.context.log.tip.entry
     own = sign_entry(STRANGER, tip.number + 1, tip.hash, Chose("walk")).raw
     in_the_movers_name = own[:64] + forge(mover, Chose("walk")).raw[64:]
     for raw in (own, in_the_movers_name):
@@ -184,14 +184,14 @@ def test_entries_forged_by_an_outsider_are_dropped_and_blame_nobody(world):
             world.inject(wire(mover, messages.Logged(raw), identity))
             world.inject(wire(mover, messages.Batch((raw,), NOTHING), identity))
     assert fingerprint(machines) == before
-    assert not any(machine.peer.court.convicted for machine in machines)
+    assert not any(machine.peer.proofs.convicted for machine in machines)
 
 
 def test_a_message_for_another_table_is_dropped(dash):
     here, there = World(1), World(2)
     machines, (other, *_) = here.start(), there.start()
     before = fingerprint(machines)
-    here.inject(logged(other, other.peer.desk.log.tip.entry))
+    here.inject(logged(other, other.peer.context.log.tip.entry))
     here.inject(wire(other, messages.Chat((1, 1), "Ann", "hello")))
     assert fingerprint(machines) == before
     assert not machines[0].chat
@@ -228,8 +228,8 @@ def test_no_flood_grows_a_peers_memory(world):
             ]
             for payload in payloads:
                 ann.peer.receive(payload)
-            ann.peer.desk.outbox.clear()
-            ann.peer.desk.updates.clear()
+            ann.peer.context.outbox.clear()
+            ann.peer.context.updates.clear()
 
     flood(1, 1050)
     tracemalloc.start()

@@ -9,9 +9,9 @@ import pytest
 
 from honor_net.address import LOOPBACK
 from honor_net.broker import USUAL_PORT, advertised, start_broker
-from honor_net.broker_server import listen_on
+from honor_net.broker.server import listen_on
 from honor_net.errors import BrokerError, InviteError
-from honor_net.link import MAX_MESSAGE
+from honor_net.mqtt.link import MAX_MESSAGE
 from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually
 
 
@@ -172,7 +172,7 @@ async def test_a_released_broker_serves_its_last_client_and_then_exits():
 def test_the_broker_s_process_asks_for_a_selector_loop_whatever_the_system_s_usual_one():
     program = (
         "import asyncio, runpy; asyncio.events.new_event_loop = None; "
-        "runpy.run_module('honor_net.broker_process', run_name='__main__')"
+        "runpy.run_module('honor_net.broker.__main__', run_name='__main__')"
     )
     command = [sys.executable, "-c", program, "127.0.0.1", "0", "0"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

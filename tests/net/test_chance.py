@@ -5,6 +5,8 @@ from itertools import pairwise
 
 import pytest
 
+from harness.simulation.moves import on_turn, play_until, step
+from harness.simulation.world import World
 from honor_core.chance import Stream, seeded_roll
 from honor_core.game import Choice, Roll
 from honor_net.log import rolls
@@ -12,8 +14,6 @@ from honor_net.log.rolls import commitment, joint_roll
 from honor_net.plan import Pilot
 from honor_net.wire.messages import Reveal, read_message
 from honor_net.wire.signing import NOTHING
-from tests.support.faults.moves import on_turn, play_until, step
-from tests.support.faults.world import World
 
 
 def chi_squared_is_ordinary(counts, expected):
@@ -100,11 +100,11 @@ def test_a_player_who_returns_after_the_reveals_cannot_change_the_roll(world):
     mover = on_turn(machines)
     absent.quit()
     world.run(3)
-    before = mover.peer.dealer.rolled(mover.state.need)
+    before = mover.peer.rolls.rolled(mover.state.need)
     absent.boot()
     world.expect(lambda: mover.state.is_present(absent.key))
     world.run(3)
-    assert mover.peer.dealer.rolled(mover.state.need) == before
+    assert mover.peer.rolls.rolled(mover.state.need) == before
     assert absent.key not in {read_message(raw).sender for raw in before.reveals}
 
 
@@ -113,7 +113,7 @@ def test_a_crash_loses_no_secret(world):
     other = next(m for m in machines if m is not on_turn(machines))
     world.run(1)
     sent = []
-    before = other.peer.dealer._reveals[other.key][0]
+    before = other.peer.rolls._reveals[other.key][0]
     other.crash()
     other.tamper = lambda raw: sent.append(raw) or [raw]
     other.boot()

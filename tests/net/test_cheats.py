@@ -3,15 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from honor_core.game import Choice, Roll
-from honor_net.archive import read_log
-from honor_net.log.referee import convict
-from honor_net.log.rolls import commit, place_after
-from honor_net.status import Presence
-from honor_net.wire.entries import Away, Chose, Gone, Proof, Why, Word
-from honor_net.wire.messages import Accuse, Back, Reveal, read_message
-from honor_net.wire.signing import NOTHING
-from tests.support.faults.moves import (
+from harness.simulation.moves import (
     begin_round,
     drawings,
     forge,
@@ -21,6 +13,14 @@ from tests.support.faults.moves import (
     step,
     wire,
 )
+from honor_core.game import Choice, Roll
+from honor_net.log.referee import convict
+from honor_net.log.rolls import commit, place_after
+from honor_net.status import Presence
+from honor_net.storage.saved_game import read_log
+from honor_net.wire.entries import Away, Chose, Gone, Proof, Why, Word
+from honor_net.wire.messages import Accuse, Back, Reveal, read_message
+from honor_net.wire.signing import NOTHING
 
 
 def choosing(state):
@@ -45,13 +45,13 @@ def assert_pinned(world, machines, cheat, reason, refused=None):
         assert [s for s, p in enumerate(presences) if p == Presence.EXPELLED] == [seat]
         assert f"{cheat.name} cheated" in machine.news
         assert reason in machine.news
-        assert refused is None or refused.hash not in machine.peer.desk.log.nodes
+        assert refused is None or refused.hash not in machine.peer.context.log.nodes
     for machine in honest:
-        assert set(machine.peer.court.convicted) == {cheat.key}
-        machine.do(lambda peer: setattr(peer.crew, "idle", True))
+        assert set(machine.peer.proofs.convicted) == {cheat.key}
+        machine.do(lambda peer: setattr(peer.control, "idle", True))
     world.expect(lambda: world.agreed(honest), within=2000)
     saved = read_log("save", honest[0].disk.entries)
-    assert saved.tip.entry.hash == honest[0].peer.desk.log.tip.entry.hash
+    assert saved.tip.entry.hash == honest[0].peer.context.log.tip.entry.hash
 
 
 def test_a_false_reveal(world):
@@ -67,19 +67,19 @@ def test_a_copied_commitment_cannot_be_opened_with_its_owners_secret(world):
     machines = world.start()
     ann, ben, _ = machines
     world.run(1)
-    anns = ann.peer.dealer._reveals[ann.key][1]
+    anns = ann.peer.rolls._reveals[ann.key][1]
     # Even had Ben pledged Ann's commitment, it is bound to her key.
     for machine in machines:
         machine.state.pledges[ben.key] = machine.state.pledges[ann.key]
     proof = Proof(message=wire(ben, anns))
-    assert convict(proof, ann.peer.desk.log.tip).key == ben.key
+    assert convict(proof, ann.peer.context.log.tip).key == ben.key
 
 
 def test_a_roll_that_does_not_match_its_reveals(world):
     machines = world.start()
     cheat = on_turn(machines)
-    world.expect(lambda: cheat.peer.dealer.rolled(cheat.state.need))
-    true = cheat.peer.dealer.rolled(cheat.state.need)
+    world.expect(lambda: cheat.peer.rolls.rolled(cheat.state.need))
+    true = cheat.peer.rolls.rolled(cheat.state.need)
     entry = forge(cheat, replace(true, value=true.value % 6 + 1))
     send_as(cheat, logged(cheat, entry))
     assert_pinned(world, machines, cheat, "does not match its reveals", entry)
@@ -88,8 +88,8 @@ def test_a_roll_that_does_not_match_its_reveals(world):
 def test_a_roll_that_leaves_out_a_reveal(world):
     machines = world.start()
     cheat = on_turn(machines)
-    world.expect(lambda: cheat.peer.dealer.rolled(cheat.state.need))
-    true = cheat.peer.dealer.rolled(cheat.state.need)
+    world.expect(lambda: cheat.peer.rolls.rolled(cheat.state.need))
+    true = cheat.peer.rolls.rolled(cheat.state.need)
     entry = forge(cheat, replace(true, reveals=true.reveals[:2]))
     send_as(cheat, logged(cheat, entry))
     assert_pinned(world, machines, cheat, "not made from everyone's reveals", entry)
@@ -134,7 +134,7 @@ def test_a_move_out_of_turn(world):
 
 
 def ended(drawer):
-    easel = drawer.peer.rounds._easel
+    easel = drawer.peer.rounds._drawer
     drawer.asleep, easel.ended_at = True, drawer.now
     return easel.entry()
 
@@ -195,7 +195,7 @@ def test_two_entries_with_one_parent_each_shown_to_a_different_player(world):
 def test_an_accusation_without_proof_convicts_nobody(world):
     machines = ann, ben, cat = world.start()
     step(world, machines)
-    true_entry = ann.peer.desk.log.tip.entry.raw
+    true_entry = ann.peer.context.log.tip.entry.raw
     for proof in (
         Proof(),
         Proof((true_entry,)),
@@ -203,15 +203,15 @@ def test_an_accusation_without_proof_convicts_nobody(world):
         Proof((b"junk",)),
     ):
         world.inject(wire(cat, Accuse(proof)))
-    assert not ann.peer.court.convicted
-    assert not ben.peer.court.convicted
+    assert not ann.peer.proofs.convicted
+    assert not ben.peer.proofs.convicted
 
 
 def test_calling_someone_a_cheat_in_the_log_needs_proof(world):
     ann, ben = machines = world.start(people=2)
     ben.asleep = True
     world.expect(lambda: not ann.state.is_present(ben.key))
-    away = ann.peer.desk.log.tip
+    away = ann.peer.context.log.tip
     slander = replace(away.entry.body, gone=(Gone(ben.key, Why.CHEATED),))
     assert isinstance(slander, Away)
     entry = forge(ann, slander, parent=away.parent.entry)
@@ -240,6 +240,6 @@ def test_a_peer_that_withholds_its_reveal_is_marked_away_and_named(world):
     assert not world.run(28, lambda: not mover.state.is_present(miser.key))
     world.expect(lambda: not mover.state.is_present(miser.key), within=6)
     assert f"{miser.name} did not send their part of a roll" in mover.news
-    assert not mover.peer.court.convicted
+    assert not mover.peer.proofs.convicted
     # It can't come straight back and hold up the next roll too.
     assert not world.run(25, lambda: mover.state.is_present(miser.key))

@@ -2,12 +2,12 @@ from itertools import count, islice
 
 import pytest
 
+from harness.simulation.promises import BrokenPromiseError
+from harness.simulation.scenarios import SCENARIOS, lone_peer, restored_save, simulate
 from honor_net.log.state import Node
-from honor_net.peer.dealer import Dealer
-from honor_net.peer.journal import Journal
-from honor_net.peer.presence import Presence
-from tests.support.faults.promises import BrokenPromiseError
-from tests.support.faults.scenarios import SCENARIOS, lone_peer, restored_save, simulate
+from honor_net.peer.heartbeats import Heartbeats
+from honor_net.peer.log_writer import LogWriter
+from honor_net.peer.rolls import Rolls
 
 pytestmark = pytest.mark.usefixtures("dash")
 
@@ -47,32 +47,32 @@ def broken_by_some_seed(match, only=None):
 def test_a_broken_fork_rule_is_caught(monkeypatch):
     longest = property(lambda node: ((), node.entry.number, node.entry.hash))
     monkeypatch.setattr(Node, "rank", longest)
-    monkeypatch.setattr("tests.support.faults.scenarios.TIME_TO_FINISH", 400)
+    monkeypatch.setattr("harness.simulation.scenarios.TIME_TO_FINISH", 400)
     broken_by_some_seed("did not finish one game|was undone")
 
 
 def test_sending_an_entry_before_it_is_on_the_disk_is_caught(monkeypatch):
-    save = Journal._save
-    monkeypatch.setattr(Journal, "_save", lambda self, nodes, sync: save(self, nodes, False))
+    save = LogWriter._save
+    monkeypatch.setattr(LogWriter, "_save", lambda self, nodes, sync: save(self, nodes, False))
     broken_by_some_seed("sent before it was saved")
 
 
 def test_revealing_a_secret_early_is_caught(monkeypatch):
-    eager = property(lambda self: self._desk.state.terms.seed is None)
-    monkeypatch.setattr(Dealer, "_wanted", eager)
+    eager = property(lambda self: self._context.state.terms.seed is None)
+    monkeypatch.setattr(Rolls, "_wanted", eager)
     broken_by_some_seed("revealed before")
 
 
 def test_accusing_a_restored_save_is_caught(monkeypatch):
-    monkeypatch.setattr("honor_net.peer.court.may_be_innocent", lambda *twins: False)
+    monkeypatch.setattr("honor_net.peer.cheating.may_be_innocent", lambda *twins: False)
     broken_by_some_seed("an honest peer was accused", only=restored_save)
 
 
 def test_a_miss_without_the_guessers_word_is_caught(monkeypatch):
-    monkeypatch.setattr("honor_net.peer.rounds.is_fair_miss", lambda *round: True)
+    monkeypatch.setattr("honor_net.peer.sketch.rounds.is_fair_miss", lambda *round: True)
     broken_by_some_seed("logged as a miss", only=lone_peer)
 
 
 def test_counting_silence_while_cut_off_is_caught(monkeypatch):
-    monkeypatch.setattr(Presence, "check", lambda self: setattr(self, "hearing_since", -1e9))
+    monkeypatch.setattr(Heartbeats, "check", lambda self: setattr(self, "hearing_since", -1e9))
     broken_by_some_seed("cut off|dead broker")

@@ -1,4 +1,4 @@
-from honor_net import finding, joining
+from honor_net.session import finding, joining
 
 
 def test_the_names_that_moved_to_finding_are_still_in_joining():

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from honor_net.errors import SaveError, SeatInUseError
-from honor_net.folders import keys_dir
-from honor_net.keyfile import KeyFile, Keys, find_keys, read_keys
+from honor_net.storage.folders import keys_dir
+from honor_net.storage.key_file import KeyFile, Keys, find_keys, read_keys
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "v1" / "player.key"
 KEYS = Keys(

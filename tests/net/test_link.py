@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honor_net import connection, link
+from harness.brokers import free_port, make_certificates, mosquitto, mosquitto_with
 from honor_net.address import LOOPBACK, parse_broker
-from honor_net.directory import Listing, announcement, list_tables, read_announcement
 from honor_net.errors import BrokerError
-from honor_net.link import MAX_MESSAGE, Link, PasswordError
-from tests.support.brokers import free_port, make_certificates, mosquitto, mosquitto_with
+from honor_net.mqtt import connection, link
+from honor_net.mqtt.link import MAX_MESSAGE, Link, PasswordError
+from honor_net.mqtt.listings import Listing, announcement, list_tables, read_announcement
 from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually
 
 LISTING = Listing("friday", "amulet", "lobby", ("Fox", "Hen"), 1, 3)

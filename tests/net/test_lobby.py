@@ -2,11 +2,11 @@
 
 import pytest
 
+from harness.simulation.moves import step
 from honor_net.errors import NotNowError
 from honor_net.peer.peer import Peer
 from honor_net.status import Phase, Player
 from honor_net.wire.messages import Join, read_message
-from tests.support.faults.moves import step
 
 
 def lobby(world, seats=("you", "open", "open"), game="dash", **terms):
@@ -25,12 +25,12 @@ def guest(world, name):
 def test_people_appear_as_they_join_and_no_two_share_a_name_or_a_piece(world):
     host = lobby(world, ("you", "open", "easy", "easy"), "sticky-pit")
     ben = guest(world, "Ben")
-    ben.do(lambda peer: peer.door.wish([Player("ANN", piece=0, answer=7)]))
+    ben.do(lambda peer: peer.lobby.wish([Player("ANN", piece=0, answer=7)]))
     world.run(1)
     assert host.status.names == ("Ann", "ANN 2", "Easy", "Easy 2")
     assert sorted(seat.piece for seat in host.status.seats) == [0, 1, 2, 3]
     assert [seat.answer for seat in host.status.seats] == [None, 7, None, None]
-    ben.do(lambda peer: peer.door.wish([Player("Ben", piece=3)]))
+    ben.do(lambda peer: peer.lobby.wish([Player("Ben", piece=3)]))
     world.run(1)
     assert [seat.piece for seat in ben.status.seats] == [0, 3, 2, 1]
 
@@ -39,7 +39,7 @@ def test_quick_changes_of_mind_end_with_the_last(world):
     host = lobby(world)
     ben = guest(world, "Ben")
     for piece in (2, 3, 2, 1, 3):
-        ben.do(lambda peer, piece=piece: peer.door.wish([Player("Ben", piece)]))
+        ben.do(lambda peer, piece=piece: peer.lobby.wish([Player("Ben", piece)]))
     world.run(5)
     assert host.status.seats[1].piece == 3
 
@@ -103,7 +103,7 @@ def test_two_people_who_race_for_the_last_seat(world):
         racer.boot()
     world.expect(lambda: all(racer.peer.catchup.trusted for racer in racers))
     for racer in racers:
-        racer.do(lambda peer, name=racer.name: peer.door.wish([Player(name)]))
+        racer.do(lambda peer, name=racer.name: peer.lobby.wish([Player(name)]))
     world.run(3)
     assert host.status.names == ("Ann", "Ben")
     assert "full" in racers[1].status.problem

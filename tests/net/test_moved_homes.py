@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from honor_net import opening
-from honor_net.archive import load_game
-from honor_net.keyfile import KeyFile, Keys, find_keys, read_keys
-from honor_net.shelf import list_games
 from honor_net.status import Phase
+from honor_net.storage.key_file import KeyFile, Keys, find_keys, read_keys
+from honor_net.storage.past_games import list_games
+from honor_net.storage.saved_game import load_game
 from tests.support import released
 from tests.support.shelves import BOT, solo_game
 
@@ -29,7 +29,7 @@ async def test_a_game_goes_on_in_the_new_home_alone(carry, honor_home, tmp_path,
     await table.close()
     assert load_game(new).finished and load_game(new).seats[0].mine
     assert not old.exists() or old.read_bytes() == before
-    listing = "from honor_net.keyfile import find_keys\nprint(find_keys()[0][1].save)"
+    listing = "from honor_net.storage.key_file import find_keys\nprint(find_keys()[0][1].save)"
     assert released.run(listing).strip() == str(new)
 
 
@@ -76,6 +76,6 @@ async def test_sittings_grow_even_after_an_old_key_is_restored(monkeypatch):
             key.write_bytes(backup)
         monkeypatch.setattr("time.time", lambda now=now: now)
         table = await opening.resume(save)
-        sittings.append(table.driver.peer.desk.sitting)
+        sittings.append(table.driver.peer.context.sitting)
         await table.close()
     assert sittings == sorted(set(sittings)) and sittings[-1] < 2**31

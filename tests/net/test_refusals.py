@@ -6,12 +6,12 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from harness import brokers
 from honor_net import opening
 from honor_net.address import LOOPBACK, parse_broker
 from honor_net.errors import BrokerError
 from honor_net.invite import Invite
 from honor_net.status import Connection, Player
-from tests.support import brokers
 from tests.support.app import plan_for
 from tests.support.mqtt import PATIENCE, Listener, at, embedded, proxy
 

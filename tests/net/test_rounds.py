@@ -8,6 +8,7 @@ import pytest
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from harness.simulation.moves import BOX, begin_round, drawings, play_until, settle, wire
 from honor_core.game import LEVELS, Sketch
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import MAX_POINTS, Mark, Tool
@@ -16,7 +17,6 @@ from honor_core.sketch.vocabulary import known_words
 from honor_net.errors import NotNowError
 from honor_net.plan import Pilot
 from honor_net.wire.messages import Beat, TimeUp, Try, read_message
-from tests.support.faults.moves import BOX, begin_round, drawings, play_until, settle, wire
 
 
 def sketching(state):
@@ -90,7 +90,7 @@ def test_a_bot_on_the_drawers_own_machine_is_given_no_way_to_the_word(world):
     world.run(10)
     guessing = host.peer.rounds._guessing
     assert host.status.round.word == "bicycle"
-    for given in (guessing._bot, guessing._sheet):
+    for given in (guessing._bot, guessing._live):
         assert not any(b"bicycle" in text for text in reachable_text(given))
 
 
@@ -163,7 +163,7 @@ def test_a_blank_canvas_counts_as_a_right_guess(world, clear_at, say_done, ends_
     drawer.do(lambda peer: peer.rounds.draw(Mark(Tool.CLEAR)))
     drawer.do(lambda peer: peer.rounds.draw(Mark(Tool.LINE, ((0, 0), (18, 0)))))
     if say_done:
-        drawer.do(lambda peer: peer.rounds.easel().finish_drawing())
+        drawer.do(lambda peer: peer.rounds.drawer().finish_drawing())
     record = record_of(world, machines)
     assert (record.ending, record.won) == (Ending.BLANK, True)
     assert record.seconds == pytest.approx(ends_at, abs=0.2)

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honor_net import saves
 from honor_net.errors import SaveError
-from honor_net.folders import keys_dir, new_save_path, saves_dir, settings_path
-from honor_net.saves import DamagedSaveError, SaveFile, read_save
+from honor_net.storage import save_file
+from honor_net.storage.folders import keys_dir, new_save_path, saves_dir, settings_path
+from honor_net.storage.save_file import DamagedSaveError, SaveFile, read_save
 
 ENTRIES = [b"first", b"", bytes(20), b"the last one"]
 HEADER = 16
@@ -32,12 +32,12 @@ def test_a_save_cut_at_any_byte_opens_up_to_its_last_whole_entry_and_goes_on(pat
     for cut in range(len(whole) + 1):
         path.write_bytes(whole[:cut])
         kept = ENTRIES[: sum(end <= cut for end in ENDS)]
-        assert read_save(path) == saves.SaveContents(kept, torn=cut not in (HEADER, *ENDS))
+        assert read_save(path) == save_file.SaveContents(kept, torn=cut not in (HEADER, *ENDS))
         save = SaveFile.open(path)
         assert (save.entries, path.read_bytes()) == (kept, whole[:cut])
         save.append(b"next", sync=False)
         save.close()
-        assert read_save(path) == saves.SaveContents([*kept, b"next"], torn=False)
+        assert read_save(path) == save_file.SaveContents([*kept, b"next"], torn=False)
 
 
 @pytest.mark.parametrize("flip", [0x01, 0x80, 0xFF])
@@ -56,7 +56,7 @@ def test_any_changed_byte_is_damage_at_its_entry_and_the_file_is_left_alone(path
 
 def test_zeros_left_by_a_power_cut_are_a_torn_tail(path):
     path.write_bytes(path.read_bytes() + bytes(100))
-    assert read_save(path) == saves.SaveContents(ENTRIES, torn=True)
+    assert read_save(path) == save_file.SaveContents(ENTRIES, torn=True)
 
 
 @given(tail=st.binary(), keep=st.integers(0, ENDS[-1]))
@@ -102,7 +102,9 @@ def test_a_full_disk_is_reported_and_the_save_stays_whole(path, monkeypatch, fai
 
     save = SaveFile.open(path)
     with monkeypatch.context() as patch:
-        patch.setattr(*((os, "write", filling) if failing == "write" else (saves, "_sync", full)))
+        patch.setattr(
+            *((os, "write", filling) if failing == "write" else (save_file, "_sync", full))
+        )
         with pytest.raises(SaveError, match="disk is full"):
             save.append(b"does not fit", sync=True)
     assert path.read_bytes() == before
@@ -120,7 +122,7 @@ def test_a_new_save_never_replaces_a_file(path):
 def test_an_entry_too_large_to_read_back_is_not_written(path):
     save = SaveFile.open(path)
     with pytest.raises(SaveError, match="large"):
-        save.append(bytes(saves.MAX_ENTRY + 1), sync=False)
+        save.append(bytes(save_file.MAX_ENTRY + 1), sync=False)
     save.close()
     assert read_save(path).entries == ENTRIES
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from honor_net import opening
-from honor_net.driver import Driver
+from honor_net.session.driver import Driver
 from honor_net.status import Phase, Player, Presence
 from tests.support.app import plan_for
 from tests.support.mqtt import at, embedded
@@ -30,7 +30,7 @@ async def test_only_a_goodbye_hands_the_seat_to_a_bot_at_once(pair, cut_off):
     pair.append(await opening.watch(fox.invite))
     if cut_off:
         assert fox.status.seats[1].presence is not Presence.AWAY
-        assert not fox.driver.peer.presence.has_left(hen.driver.peer.desk.me)
+        assert not fox.driver.peer.heartbeats.has_left(hen.driver.peer.context.me)
     else:
         await fox.until(lambda status: status.seats[1].presence is Presence.AWAY)
         assert "Hen left the table. A bot plays for them." in [n for s in fox.steps for n in s.news]

@@ -2,12 +2,12 @@ from contextlib import closing
 
 import pytest
 
+from harness.simulation.moves import begin_round
 from honor_net.plan import Pilot
-from honor_net.saves import SaveFile
-from honor_net.verify import verify
+from honor_net.storage.save_file import SaveFile
+from honor_net.storage.verify import verify
 from honor_net.wire.entries import Rolled, read_entry, sign_entry
 from honor_tui.cli import main
-from tests.support.faults.moves import begin_round
 
 
 @pytest.fixture
@@ -27,14 +27,14 @@ def save(tmp_path):
 
 def finished(world, machines):
     for machine in machines:
-        machine.do(lambda peer: setattr(peer.crew, "idle", True))
+        machine.do(lambda peer: setattr(peer.control, "idle", True))
     world.expect(lambda: world.agreed(machines), within=2000)
     return machines[0].disk.entries
 
 
 def test_changing_any_byte_of_any_entry_is_found_and_named(world, save, monkeypatch):
-    monkeypatch.setattr("honor_net.saves._sync", lambda handle: None)
-    monkeypatch.setattr("honor_net.saves.sync_folder", lambda folder: None)
+    monkeypatch.setattr("honor_net.storage.save_file._sync", lambda handle: None)
+    monkeypatch.setattr("honor_net.storage.save_file.sync_folder", lambda folder: None)
     machines = world.start(people=2)
     begin_round(world, machines)
     entries = finished(world, machines)

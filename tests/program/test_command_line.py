@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from harness.brokers import free_port
 from honor_core import __version__
-from honor_net.saves import read_save
+from honor_net.storage.save_file import read_save
 from honor_tui.cli import COMMANDS, dispatch, main
 from honor_tui.settings import load_settings
-from tests.support.brokers import free_port
 from tests.support.machines import HONOR
 
 BOTS = ["--autopilot", "easy", "--pace", "0"]

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from honor_net.saves import read_save
-from honor_net.verify import verify
-from tests.support.brokers import wait_for
+from harness.brokers import wait_for
+from honor_net.storage.save_file import read_save
+from honor_net.storage.verify import verify
 from tests.support.machines import LOCAL, assert_one_result, has_exited
 
 LONG = ["amulet", "--rule", "length=84", "--rule", "spinner=4"]

@@ -6,15 +6,16 @@ import sys
 import msgpack
 import pytest
 
+from harness.brokers import PASSWORD, mosquitto
 from honor_core.registry import find_game
-from honor_net import directory, finding
 from honor_net.address import parse_broker
 from honor_net.invite import Invite
+from honor_net.mqtt import listings
 from honor_net.opening import host
 from honor_net.plan import Plan
+from honor_net.session import finding
 from honor_net.status import Player
 from honor_tui.cli import main, password
-from tests.support.brokers import PASSWORD, mosquitto
 from tests.support.machines import LOCAL, assert_one_result
 from tests.support.mqtt import Listener, at, embedded
 
@@ -94,7 +95,7 @@ async def test_a_table_of_a_newer_protocol_asks_for_an_upgrade(machines):
 def test_a_password_is_asked_for_at_a_terminal_until_it_is_right(tmp_path, monkeypatch, capsys):
     typed = [PASSWORD, "wrong"]
     monkeypatch.setattr(password, "getpass", lambda prompt: typed.pop())
-    monkeypatch.setattr(directory.list_tables, "__defaults__", (0,))
+    monkeypatch.setattr(listings.list_tables, "__defaults__", (0,))
     with mosquitto(tmp_path, "password") as reached:
         call = ["tables", "--broker", reached.url]
         assert main(call) == 1

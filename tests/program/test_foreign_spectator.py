@@ -4,10 +4,10 @@ import json
 import sys
 from pathlib import Path
 
-from honor_net.archive import read_log
-from honor_net.saves import read_save
+from harness.brokers import server, wait_for
+from honor_net.storage.save_file import read_save
+from honor_net.storage.saved_game import read_log
 from honor_net.wire.entries import Rolled
-from tests.support.brokers import server, wait_for
 from tests.support.machines import LOCAL, assert_one_result
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "spectator.py"

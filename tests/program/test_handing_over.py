@@ -5,9 +5,9 @@ import signal
 
 import pytest
 
-from honor_net.archive import load_game
-from honor_net.saves import read_save
-from tests.support.brokers import wait_for
+from harness.brokers import wait_for
+from honor_net.storage.save_file import read_save
+from honor_net.storage.saved_game import load_game
 from tests.support.machines import LOCAL, Machines, assert_one_result, has_exited
 
 

@@ -10,8 +10,8 @@ import pytest
 
 pytest.importorskip("termios", reason="Windows has no pty")
 
-from honor_net.archive import load_game
-from scripts.shots.ssh import Served
+from harness.ssh import Served
+from honor_net.storage.saved_game import load_game
 from tests.support.windows import pick, play, turn
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is absent")

@@ -9,10 +9,10 @@ import pytest
 
 pytest.importorskip("termios", reason="Windows has no pty")
 
-from honor_net.archive import load_game
-from honor_net.folders import saves_dir
+from harness.window import HONOR, MODERN, Window
+from honor_net.storage.folders import saves_dir
+from honor_net.storage.saved_game import load_game
 from honor_tui.settings import store_settings
-from scripts.shots.window import HONOR, MODERN, Window
 from tests.support.windows import play, turn
 
 UTF8 = {"LANG": "C.UTF-8"}

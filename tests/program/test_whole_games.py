@@ -7,10 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from honor_net.invite import parse_invite
-from honor_net.keyfile import read_keys
-from honor_net.verify import verify
-from tests.support.brokers import (
+from harness.brokers import (
     PASSWORD,
     USER,
     carries_a_message,
@@ -22,6 +19,9 @@ from tests.support.brokers import (
     nats_cluster,
     wait_for,
 )
+from honor_net.invite import parse_invite
+from honor_net.storage.key_file import read_keys
+from honor_net.storage.verify import verify
 from tests.support.machines import LOCAL, assert_one_result, has_exited
 
 AMULET = ["amulet", "--seats", "you,open,open"]

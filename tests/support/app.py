@@ -41,7 +41,7 @@ class Person:
 
     @property
     def table(self):
-        return self.app.sitting.table
+        return self.app.context.table
 
     @property
     def board(self):
@@ -120,17 +120,17 @@ class Person:
 
     def wanted(self):
         """What the game wants now: "offer", "cover", "lesson", "round", "result", "end" or None."""
-        if self.on("EndPage"):
+        if self.on("ResultsPage"):
             return "end"
         if not self.on("TablePage") or not self.page.is_mounted:
             return None
-        director, view = self.page.director, self.table.status.round
-        if director.coach and director.coach.lesson:
+        step_player, view = self.page.step_player, self.table.status.round
+        if step_player.lesson_runner and step_player.lesson_runner.lesson:
             return "lesson"
-        if self.page.panel and director.busy:
+        if self.page.panel and step_player.busy:
             return "result"
         if self.page.panel and view and (view.drawing or (view.guessing and view.started)):
-            return "round" if director.settled and not (view.drawing and view.done) else None
+            return "round" if step_player.settled and not (view.drawing and view.done) else None
         if self.board.scene.covered is not None:
             return "cover"
         return "offer" if self.board.offer else None
@@ -186,6 +186,6 @@ async def playing(game_id, seats, *, seed=1, rules=None, names=NAMES, **options)
 
     plan = plan_for(game_id, seats, seed=seed, rules=rules, names=names)
     async with running(OpenTable(partial(opening.play, plan)), **options) as person:
-        await person.until(lambda: person.on("TablePage") or person.on("EndPage"))
+        await person.until(lambda: person.on("TablePage") or person.on("ResultsPage"))
         await person.settle()
         yield person

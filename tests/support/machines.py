@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from harness.brokers import wait_for
 from tests.support import released
-from tests.support.brokers import wait_for
 
 HONOR = [sys.executable, "-m", "honor_tui"]
 LOCAL = ["--listen", "127.0.0.1:0"]

@@ -4,16 +4,16 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 
 from honor_net.address import LOOPBACK, Address
-from honor_net.broker_client import Limits
-from honor_net.broker_server import BrokerServer, listen_on
-from honor_net.link import Link
+from honor_net.broker.client import ClientLimits
+from honor_net.broker.server import BrokerServer, listen_on
+from honor_net.mqtt.link import Link
 
 PATIENCE = 60
 
 
 @asynccontextmanager
 async def embedded(port=0, **limits):
-    async with BrokerServer(listen_on(LOOPBACK, port), Limits(**limits)) as server:
+    async with BrokerServer(listen_on(LOOPBACK, port), ClientLimits(**limits)) as server:
         yield server
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from textual.widgets import Static
 
 from honor_tui.terminal import app as terminal_app
-from honor_tui.terminal.abilities import detect
 from honor_tui.terminal.app import TerminalApp
+from honor_tui.terminal.capabilities import detect
 
 
 class Sample(TerminalApp):

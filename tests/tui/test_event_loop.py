@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import honor_tui
-from honor_tui.cli.stopping import run_until_stopped
+from honor_tui.cli.signals import run_until_stopped
 from honor_tui.terminal.app import TerminalApp
 
 

@@ -6,8 +6,8 @@ import json
 import os
 
 from honor_net import opening
-from honor_net.archive import load_game
 from honor_net.status import Phase, Player
+from honor_net.storage.saved_game import load_game
 from honor_tui.cli import headless
 from tests.support.app import plan_for
 from tests.support.mqtt import at, embedded
@@ -31,7 +31,7 @@ async def test_an_incomplete_save_is_a_failure_and_is_not_named_as_the_result(mo
         await fox.driver.until(lambda: fox.driver.peer.hindrance is None)
         fox.start()
         await hen.until(lambda status: status.phase is Phase.PLAYING)
-        handle = hen.holdings.save._file.fileno()
+        handle = hen.files.save._file.fileno()
 
         def full(descriptor, data):
             if descriptor == handle:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from honor_net.folders import settings_path
+from honor_net.storage.folders import settings_path
 from honor_tui.kit.look import Depth
 from honor_tui.settings import (
     SettingsError,
@@ -13,7 +13,7 @@ from honor_tui.settings import (
     remember_name,
     store_settings,
 )
-from honor_tui.terminal.abilities import NO_COLOUR, Terminal
+from honor_tui.terminal.capabilities import NO_COLOUR, Terminal
 from tests.support.app import running
 
 VERSION_1 = (Path(__file__).parents[1] / "samples/v1/settings.json").read_text("utf-8")

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from honor_net.archive import load_game
-from honor_net.verify import verify
+from honor_net.storage.saved_game import load_game
+from honor_net.storage.verify import verify
 from honor_tui.cli import main, sim_pool
 from honor_tui.cli.sim_report import histogram
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from honor_net.verify import verify
+from honor_net.storage.verify import verify
 from tests.support.party import party, play_out, start
 
 PAGE = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")

@@ -17,13 +17,13 @@ from honor_tui.kit.page import Page
 from honor_tui.kit.stray_keys import StrayKeys
 from honor_tui.settings import LONGEST_NAME, SPEEDS, SettingsError, read_settings, store_settings
 from honor_tui.start import OpenTable, ShowPage, Start
-from honor_tui.terminal.abilities import Terminal, detect
+from honor_tui.terminal.capabilities import Terminal, detect
 
 if TYPE_CHECKING:
     from honor_net.table import Table
     from honor_tui.kit.guide import Guide
-    from honor_tui.serve.guest import Guest
-    from honor_tui.table.sitting import Sitting
+    from honor_tui.serve.guest_app.user import GuestUser
+    from honor_tui.table.context import TableContext
 
 _PACE = 0.5
 
@@ -38,7 +38,7 @@ class HonorApp(BaseApp):
         terminal: Terminal | None = None,
         ascii: bool | None = None,
         motion: bool | None = None,
-        guest: "Guest | None" = None,
+        guest: "GuestUser | None" = None,
     ) -> None:
         self.guest = guest
         self.settings, self.settings_problem = read_settings()
@@ -46,7 +46,7 @@ class HonorApp(BaseApp):
             self.settings = replace(self.settings, characters="ascii")
         if motion is not None:
             self.settings = replace(self.settings, motion=motion)
-        self.sitting: Sitting | None = None
+        self.context: TableContext | None = None
         self.failure: HonorError | None = None
         """Why the table that the command line asked for did not open."""
         self.parting: str | None = None
@@ -71,9 +71,9 @@ class HonorApp(BaseApp):
 
     async def on_unmount(self) -> None:
         await asyncio.gather(*self._closing_tables)
-        if self.sitting:
-            self.parting = await self.sitting.close(cut_off=self.cut_off)
-            table = self.sitting.table
+        if self.context:
+            self.parting = await self.context.close(cut_off=self.cut_off)
+            table = self.context.table
             self.left_unsaved = bool(table.status.my_seats and table.unsaved)
 
     async def on_event(self, event: events.Event) -> None:
@@ -96,8 +96,8 @@ class HonorApp(BaseApp):
             self.settings_problem = str(error)
         if "speed" in changes:
             self._pace = None
-            if self.sitting:
-                self.sitting.table.set_pace(self.pilot().pace)
+            if self.context:
+                self.context.table.set_pace(self.pilot().pace)
         if (look := self._chosen_look()) != self.look:
             self.change_look(look)
         if not self.settings.window_title:
@@ -136,16 +136,16 @@ class HonorApp(BaseApp):
 
     def open(self, start: OpenTable, guide: "Guide | None" = None) -> None:
         """Open a table. If that fails, the screen that asked is still there as it was."""
-        from honor_tui.home.waiting import WaitingPage
+        from honor_tui.pages.connecting import ConnectingPage
 
-        self.push_screen(WaitingPage(start, guide))
+        self.push_screen(ConnectingPage(start, guide))
 
     def sit(self, table: "Table", guide: "Guide | None" = None) -> None:
         """Make this the open table, and close the one before it."""
-        from honor_tui.table.sitting import Sitting
+        from honor_tui.table.context import TableContext
 
         self._stand(quietly=True)
-        self.sitting = Sitting(table, guide)
+        self.context = TableContext(table, guide)
         if self.guest:
             self.guest.follow(table)
         self._show_sitting()
@@ -157,21 +157,21 @@ class HonorApp(BaseApp):
         self._show_sitting()
 
     def _show_sitting(self) -> None:
-        assert self.sitting
-        if self.sitting.table.status.phase in (Phase.PLAYING, Phase.OVER):
+        assert self.context
+        if self.context.table.status.phase in (Phase.PLAYING, Phase.OVER):
             from honor_tui.table.screen import TablePage
 
-            self._show_only(TablePage(self.sitting))
+            self._show_only(TablePage(self.context))
         else:
-            from honor_tui.home.lobby import LobbyPage
+            from honor_tui.table.lobby import LobbyPage
 
-            self._show_only(LobbyPage(self.sitting))
+            self._show_only(LobbyPage(self.context))
 
     def go_home(self, news: str | None = None) -> None:
         """Leave the table, if one is open. With `news`, it has closed by itself."""
         if news:
             self.interrupt()
-        if self.sitting and self.guest:
+        if self.context and self.guest:
             self.guest.follow(None)
         self._stand(quietly=False)
         self.restore_window_title()
@@ -194,19 +194,19 @@ class HonorApp(BaseApp):
         self.push_screen(Dialog(title, text))
 
     def _stand(self, quietly: bool) -> None:
-        async def close(sitting: "Sitting") -> None:
-            parting = await sitting.close()
+        async def close(context: "TableContext") -> None:
+            parting = await context.close()
             if parting and not quietly and not self.guest and self.is_running:
                 if self.stray_keys.mid_sequence:
                     self.interrupt()
                 self.tell("You have left the table", parting)
 
-        if self.sitting:
+        if self.context:
             # Not a worker: Textual cancels those on exit, and the goodbye must still be sent.
-            closing = asyncio.create_task(close(self.sitting))
+            closing = asyncio.create_task(close(self.context))
             self._closing_tables.add(closing)
             closing.add_done_callback(self._closing_tables.discard)
-            self.sitting = None
+            self.context = None
 
     def _show_only(self, page: Screen[Any]) -> None:
         with self.batch_update():
@@ -220,7 +220,7 @@ def run(
     *,
     ascii: bool | None = None,
     motion: bool | None = None,
-    guest: "Guest | None" = None,
+    guest: "GuestUser | None" = None,
 ) -> int:
     """Run on the real terminal, and return the exit status."""
     app = HonorApp(start, terminal=detect(), ascii=ascii, motion=motion, guest=guest)

@@ -16,7 +16,7 @@ from typing import Any
 from honor_core.errors import HonorError
 from honor_core.seats import PIECES
 from honor_core.text import plain
-from honor_net.folders import settings_path
+from honor_net.storage.folders import settings_path
 
 VERSION = 1
 LONGEST_NAME = 16

@@ -6,7 +6,7 @@ from functools import lru_cache
 from honor_core.amulet.actions import Action, Discard, Play
 from honor_core.amulet.advice import Advice, advise
 from honor_core.amulet.cards import OBSTACLES, Card, Heap, full_deck, without
-from honor_core.amulet.outlook import Outlook
+from honor_core.amulet.expected_turns import ExpectedTurns
 from honor_core.amulet.state import Phase, View
 from honor_core.amulet.track import Track
 from honor_core.chance import Stream
@@ -28,7 +28,7 @@ def counsel(view: View, options: Sequence[Action]) -> Advice:
     coming = _coming(view)
     share = min(_GRADES // 2, max(1, round(_GRADES * coming[-1] / sum(coming))))
     far = _far_outlook(view.track, view.settings.spinner, share)
-    near = Outlook(view.track, view.settings.spinner, coming, far)
+    near = ExpectedTurns(view.track, view.settings.spinner, coming, far)
     turns = {action: _turns_after(action, view, near) for action in options}
     best = min((thumb.action, *options), key=turns.__getitem__)
     spend = Play(Card.AMULET)
@@ -58,18 +58,18 @@ def _coming(view: View) -> Heap:
 
 
 @lru_cache(maxsize=_GRADES)
-def _far_outlook(track: Track, spinner: int, share: int) -> Outlook:
+def _far_outlook(track: Track, spinner: int, share: int) -> ExpectedTurns:
     kinds = len(OBSTACLES)
-    return Outlook(track, spinner, (*(_GRADES - share,) * kinds, share * kinds), None)
+    return ExpectedTurns(track, spinner, (*(_GRADES - share,) * kinds, share * kinds), None)
 
 
-def _turns_after(action: Action, view: View, outlook: Outlook) -> float:
+def _turns_after(action: Action, view: View, expected: ExpectedTurns) -> float:
     space, hand = view.position, view.hand
     match action:
         case Play(card) if view.phase is Phase.PASS:
-            return outlook.after_walk(space, view.left, without(hand, card))
+            return expected.after_walk(space, view.left, without(hand, card))
         case Play(card):
-            return outlook.after_spin(space, without(hand, card))
+            return expected.after_spin(space, without(hand, card))
         case Discard(card):
-            return outlook.after_stop(space, without(hand, card))
-    return outlook.after_stop(space, hand)
+            return expected.after_stop(space, without(hand, card))
+    return expected.after_stop(space, hand)

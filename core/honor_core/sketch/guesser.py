@@ -43,7 +43,7 @@ _LONG_SHOTS = 12
 
 def impressions(pixels: bytes | bytearray) -> dict[str, float]:
     """Each known word's probability, likeliest first. A scribble leaves them all small."""
-    from honor_core.sketch.network import SCRIBBLE, shipped
+    from honor_core.sketch.classifier import SCRIBBLE, shipped
 
     beliefs = shipped().beliefs(pixels)
     del beliefs[SCRIBBLE]

@@ -12,7 +12,7 @@ from honor_core.seats import OPEN, PIECES, YOU, is_bot, read_seats
 from honor_core.text import plain
 from honor_core.unicode14 import casefold
 from honor_net.errors import IllegalEntryError
-from honor_net.log.state import PERSON, Chair, Member, Outcome, Pledge, TableState
+from honor_net.log.state import PERSON, Member, Outcome, Pledge, SeatState, TableState
 from honor_net.wire.entries import Entry, Fill, LobbyBody, Open, Remove, Sit, Start, Words
 from honor_net.wire.limits import MAX_NAME
 from honor_net.wire.messages import Join, read_enclosed
@@ -42,8 +42,8 @@ def open_table(entry: Entry) -> TableState:
         raise UnknownGameError("its seats or house rules are not in this version")
     # A rule that a later release adds is not in older logs, and takes its default.
     terms = structs.replace(terms, rules=rules)
-    chairs = tuple(Chair(OPEN if kind == YOU else kind) for kind in terms.seats)
-    return _seat(TableState(entry.hash, terms, game, entry.author, (), {}), chairs)
+    occupants = tuple(SeatState(OPEN if kind == YOU else kind) for kind in terms.seats)
+    return _seat(TableState(entry.hash, terms, game, entry.author, (), {}), occupants)
 
 
 def apply_in_lobby(state: TableState, entry: Entry, body: LobbyBody) -> Outcome:
@@ -74,25 +74,25 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
         seats = free_seats(state, key)[: len(join.players) if key != state.host else None]
     if len(seats) != len(join.players) or not (seats or key == state.host):
         raise IllegalEntryError("there is no seat for that player")
-    chairs = list(state.chairs)
+    occupants = list(state.occupants)
     question = state.game.question
     for seat, player in zip(seats, join.players, strict=True):
-        taken = {chair.piece for other, chair in enumerate(chairs) if other != seat}
+        taken = {occupant.piece for other, occupant in enumerate(occupants) if other != seat}
         wishes = (player.piece, seat, *range(PIECES))
         free = (wish for wish in wishes if wish in range(PIECES) and wish not in taken)
         answer = player.answer if question and player.answer in question.values else None
-        chairs[seat] = Chair(PERSON, key, player.name, next(free, None), answer)
+        occupants[seat] = SeatState(PERSON, key, player.name, next(free, None), answer)
     members = state.members | {key: Member(key, since=number, supports=join.supports)}
     pledges = state.pledges | {key: Pledge(join.commitment, FIRST_PLACE)}
-    return _seat(replace(state, members=members, pledges=pledges), tuple(chairs))
+    return _seat(replace(state, members=members, pledges=pledges), tuple(occupants))
 
 
 def free_seats(state: TableState, key: bytes) -> tuple[int, ...]:
     """The empty seats that this machine may take: the host has its own."""
     return tuple(
         seat
-        for seat, chair in enumerate(state.chairs)
-        if chair.kind == OPEN and (state.terms.seats[seat] == YOU) == (key == state.host)
+        for seat, occupant in enumerate(state.occupants)
+        if occupant.kind == OPEN and (state.terms.seats[seat] == YOU) == (key == state.host)
     )
 
 
@@ -101,48 +101,53 @@ def _remove(state: TableState, body: Remove, number: int) -> TableState:
         raise IllegalEntryError("it removes someone who is not a guest")
     members = {key: member for key, member in state.members.items() if key != body.key}
     removed = state.removed | {body.key: None if body.barred else number}
-    chairs = tuple(Chair(OPEN) if chair.key == body.key else chair for chair in state.chairs)
-    return _seat(replace(state, members=members, removed=removed), chairs)
+    occupants = tuple(
+        SeatState(OPEN) if occupant.key == body.key else occupant for occupant in state.occupants
+    )
+    return _seat(replace(state, members=members, removed=removed), occupants)
 
 
 def _fill(state: TableState, body: Fill) -> TableState:
-    if body.seat >= len(state.chairs) or state.chairs[body.seat].key is not None:
+    if body.seat >= len(state.occupants) or state.occupants[body.seat].key is not None:
         raise IllegalEntryError("only a seat with no person in it can be changed")
     if body.kind != OPEN and not is_bot(body.kind):
         raise IllegalEntryError("a seat can be opened or given to a bot, and nothing else")
-    chairs = list(state.chairs)
-    chairs[body.seat] = Chair(body.kind)
-    return _seat(state, tuple(chairs))
+    occupants = list(state.occupants)
+    occupants[body.seat] = SeatState(body.kind)
+    return _seat(state, tuple(occupants))
 
 
 def _start(state: TableState, entry: Entry, body: Start) -> TableState:
-    if any(chair.kind == OPEN for chair in state.chairs) or state.host not in state.pledges:
+    if (
+        any(occupant.kind == OPEN for occupant in state.occupants)
+        or state.host not in state.pledges
+    ):
         raise IllegalEntryError("every seat must be filled before the game starts")
-    if body.keys != tuple(chair.key for chair in state.chairs):
+    if body.keys != tuple(occupant.key for occupant in state.occupants):
         raise IllegalEntryError("it binds a seat to the wrong key")
-    play = state.game.start(Setup(state.terms.rules, tuple(c.answer for c in state.chairs)))
+    play = state.game.start(Setup(state.terms.rules, tuple(c.answer for c in state.occupants)))
     need = state.game.need(play)
     return replace(state, play=play, need=need, anchor=entry.hash, rollers=state.present)
 
 
-def _seat(state: TableState, chairs: tuple[Chair, ...]) -> TableState:
+def _seat(state: TableState, occupants: tuple[SeatState, ...]) -> TableState:
     """The state with these chairs, and the members and names that follow from them."""
     members = [
-        replace(member, seats=tuple(s for s, c in enumerate(chairs) if c.key == member.key))
+        replace(member, seats=tuple(s for s, c in enumerate(occupants) if c.key == member.key))
         for member in ({state.host: Member(state.host)} | state.members).values()
     ]
     members.sort(key=lambda member: member.seats)
     by_key = {member.key: member for member in members}
-    return replace(state, chairs=chairs, members=by_key, names=_names(chairs))
+    return replace(state, occupants=occupants, members=by_key, names=_names(occupants))
 
 
-def _names(chairs: tuple[Chair, ...]) -> tuple[str, ...]:
+def _names(occupants: tuple[SeatState, ...]) -> tuple[str, ...]:
     names: list[str] = []
-    for chair in chairs:
-        if chair.kind == PERSON:
-            wish = plain(chair.name, MAX_NAME, by_code_point=True) or "Player"
+    for occupant in occupants:
+        if occupant.kind == PERSON:
+            wish = plain(occupant.name, MAX_NAME, by_code_point=True) or "Player"
         else:
-            wish = "" if chair.kind == OPEN else chair.kind.rpartition(":")[2][:MAX_NAME]
+            wish = "" if occupant.kind == OPEN else occupant.kind.rpartition(":")[2][:MAX_NAME]
             wish = wish[:1].upper() + wish[1:]
         name, count = wish, 1
         while name and casefold(name) in map(casefold, names):

@@ -8,20 +8,22 @@ from honor_net.wire.entries import Why
 
 def seat_infos(state: TableState, me: bytes | None) -> tuple[SeatInfo, ...]:
     # People have the pieces that they chose. The others get their seat's own if it is free.
-    pieces = [chair.piece for chair in state.chairs]
+    pieces = [occupant.piece for occupant in state.occupants]
     for seat in range(len(pieces)):
         if pieces[seat] is None:
             free = (piece for piece in (seat, *range(PIECES)) if piece not in pieces)
             pieces[seat] = next(free) % PIECES
     infos = []
-    for seat, (chair, piece) in enumerate(zip(state.chairs, pieces, strict=True)):
-        if chair.key is None:
-            presence = Presence.OPEN if chair.kind == OPEN else Presence.BOT
-        elif (away := state.members[chair.key].away) is None:
+    for seat, (occupant, piece) in enumerate(zip(state.occupants, pieces, strict=True)):
+        if occupant.key is None:
+            presence = Presence.OPEN if occupant.kind == OPEN else Presence.BOT
+        elif (away := state.members[occupant.key].away) is None:
             presence = Presence.HERE
         else:
             presence = Presence.EXPELLED if away == Why.CHEATED else Presence.AWAY
-        mine = me is not None and chair.key == me
+        mine = me is not None and occupant.key == me
         name = state.names[seat]
-        infos.append(SeatInfo(seat, name, chair.kind, piece or 0, chair.answer, presence, mine))
+        infos.append(
+            SeatInfo(seat, name, occupant.kind, piece or 0, occupant.answer, presence, mine)
+        )
     return tuple(infos)

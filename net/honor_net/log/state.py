@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from honor_core._moved import keep_old_names
 from honor_core.game import AnyGame, Choice, Need, Over, Roll, Seat, Sketch, Transition
 from honor_net.steps import Drawing, Step
 from honor_net.wire.entries import Entry, Open, Why
@@ -13,7 +14,7 @@ PERSON = "person"
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class SeatState:
     kind: str
     """"open", `PERSON`, or a kind of bot."""
     key: bytes | None = None
@@ -59,7 +60,7 @@ class TableState:
     terms: Open
     game: AnyGame
     host: bytes
-    chairs: tuple[Chair, ...]
+    occupants: tuple[SeatState, ...]
     members: dict[bytes, Member]
     """In order of their lowest seat. Like every field, it is replaced and never changed."""
     pledges: dict[bytes, Pledge] = field(default_factory=dict)
@@ -108,7 +109,7 @@ class TableState:
 
     def person_at(self, seat: Seat) -> bytes | None:
         """The machine of the person in this seat, if they are present."""
-        key = self.chairs[seat].key
+        key = self.occupants[seat].key
         return key if self.is_present(key) else None
 
     def controller(self, seat: Seat) -> bytes:
@@ -189,3 +190,6 @@ class Node:
         while node and node.entry.hash != entry_hash:
             node = node.parent
         return node
+
+
+keep_old_names(__name__)

@@ -6,12 +6,13 @@ its branch proves better than ours or worse, and the log then keeps the best.
 
 from collections.abc import Callable
 
+from honor_core._moved import keep_old_names
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.log.lobby import UnknownGameError
-from honor_net.peer.allowance import Allowance
-from honor_net.peer.channel import inbox
-from honor_net.peer.court import Court
-from honor_net.peer.desk import Desk
+from honor_net.peer.cheating import CheatProofs
+from honor_net.peer.context import PeerContext
+from honor_net.peer.rate_limit import RateLimit
+from honor_net.wire.channel import inbox
 from honor_net.wire.entries import Entry, Proof, entry_hash, read_entry
 from honor_net.wire.limits import MAX_BATCH
 from honor_net.wire.messages import Ask, Batch, Message, Stamp
@@ -30,21 +31,23 @@ _ANSWER_SECONDS = 60.0
 
 
 class CatchUp:
-    def __init__(self, desk: Desk, court: Court, objection: Callable[[Entry], Proof | None]):
+    def __init__(
+        self, context: PeerContext, proofs: CheatProofs, objection: Callable[[Entry], Proof | None]
+    ):
         """`objection` finds a proof against an entry that would pass for legal."""
-        self._desk = desk
-        self._court = court
+        self._context = context
+        self._proofs = proofs
         self._objection = objection
         self._claims: dict[bytes, tuple[bytes, float]] = {}
         self._asked: dict[bytes, float] = {}
-        self._ask_at = desk.now
+        self._ask_at = context.now
         self._cursor: bytes | None = None
         self._stamps: dict[bytes, Stamp] = {}
-        self._bytes = Allowance(BYTES_PER_SECOND, BURST_BYTES)
-        self._asks = Allowance(ASKS_PER_SECOND, BURST_ASKS)
-        self.progress_at = desk.now
+        self._bytes = RateLimit(BYTES_PER_SECOND, BURST_BYTES)
+        self._asks = RateLimit(ASKS_PER_SECOND, BURST_ASKS)
+        self.progress_at = context.now
         self.served_at = float("-inf")
-        self.trusted = bool(desk.log.chain)
+        self.trusted = bool(context.log.chain)
         """The log came from our own save, or has once held all that another peer had."""
         self.foreign: str | None = None
         """Why the table that we found can't be played by this release."""
@@ -54,25 +57,25 @@ class CatchUp:
         """A member has entries that we lack. One that never delivers them can't hold us up."""
         return (
             bool(self._claims)
-            and any(map(self._desk.is_member, self._claims))
-            and not self._desk.due(self.progress_at + _STALL_SECONDS)
+            and any(map(self._context.is_member, self._claims))
+            and not self._context.due(self.progress_at + _STALL_SECONDS)
         )
 
     def hear_tip(self, sender: bytes, tip: bytes) -> None:
-        desk = self._desk
-        if tip in desk.log.nodes:
+        context = self._context
+        if tip in context.log.nodes:
             self._claims.pop(sender, None)
             self.trusted = True
-        elif desk.is_member(sender) or len(self._claims) < _MAX_CLAIMS:
+        elif context.is_member(sender) or len(self._claims) < _MAX_CLAIMS:
             if not self._claims:
-                self.progress_at = self._ask_at = desk.now
-            self._claims[sender] = (tip, desk.now)
+                self.progress_at = self._ask_at = context.now
+            self._claims[sender] = (tip, context.now)
 
     def hear_entry(self, sender: bytes, raw: bytes) -> None:
         self._take(sender, raw)
 
     def hear_batch(self, message: Message, batch: Batch) -> None:
-        desk, log = self._desk, self._desk.log
+        context, log = self._context, self._context.log
         if message.sender not in self._asked or not batch.entries:
             return
         if not log.chain and entry_hash(batch.entries[0]) != message.table:
@@ -82,15 +85,15 @@ class CatchUp:
             return
         last = entry_hash(batch.entries[-1])
         if len(log.nodes) > known:
-            self.progress_at = desk.now
+            self.progress_at = context.now
         if last != self._cursor:
-            self._cursor, self._ask_at = last, desk.now
+            self._cursor, self._ask_at = last, context.now
             self._asked[message.sender] = float("-inf")
         self.hear_tip(message.sender, batch.tip)
 
     def _take(self, sender: bytes, raw: bytes) -> bool:
         """Add an entry to the log if it is legal. True if the log now has it."""
-        log = self._desk.log
+        log = self._context.log
         if (hashed := entry_hash(raw)) in log.nodes:
             return True
         try:
@@ -102,28 +105,28 @@ class CatchUp:
             return False
         twin = log.child(entry.parent, entry.author)
         # From anyone else it shows that honest peers are split, and the ranking must decide.
-        if twin and self._court.consider(Proof((twin.raw, raw))) and sender == entry.author:
+        if twin and self._proofs.consider(Proof((twin.raw, raw))) and sender == entry.author:
             return False
         if log.chain and (proof := self._objection(entry)):
-            self._court.consider(proof)
+            self._proofs.consider(proof)
         try:
             log.add(log.check(entry))
         except IllegalEntryError as error:
             if log.chain:
-                self._court.consider(Proof((raw,)))
+                self._proofs.consider(Proof((raw,)))
             elif isinstance(error, UnknownGameError):
                 self.foreign = str(error)
             return False
         return True
 
     def hear_ask(self, sender: bytes, ask: Ask) -> None:
-        desk, log = self._desk, self._desk.log
-        if payer := desk.payer(sender):
+        context, log = self._context, self._context.log
+        if payer := context.payer(sender):
             # A replayed request must not use up a player's allowance.
             if ask.stamp <= self._stamps.get(payer, (0, 0)):
                 return
             self._stamps[payer] = ask.stamp
-        if not self._asks.spend(payer, desk.now):
+        if not self._asks.spend(payer, context.now):
             return
         shared = (log.nodes[have] for have in ask.have if have in log.nodes)
         start = max((node.entry.number + 1 for node in shared if log.holds(node)), default=0)
@@ -134,38 +137,47 @@ class CatchUp:
                 break
             entries.append(node.entry.raw)
             size += len(node.entry.raw)
-        if entries and self._bytes.spend(payer, desk.now, size):
-            desk.send(Batch(tuple(entries), log.tip.entry.hash), inbox(sender))
-            self.served_at = desk.now
+        if entries and self._bytes.spend(payer, context.now, size):
+            context.send(Batch(tuple(entries), log.tip.entry.hash), inbox(sender))
+            self.served_at = context.now
 
     def tick(self) -> None:
         if not self._claims:
             return
-        desk = self._desk
+        context = self._context
         for sender, (tip, at) in list(self._claims.items()):
-            self.trusted |= tip in desk.log.nodes
-            if tip in desk.log.nodes or desk.now - at > _CLAIM_SECONDS or self._court.bars(sender):
+            self.trusted |= tip in context.log.nodes
+            if (
+                tip in context.log.nodes
+                or context.now - at > _CLAIM_SECONDS
+                or self._proofs.bars(sender)
+            ):
                 del self._claims[sender]
         # An answer that crawls over a slow link holds up its sender's heartbeats too.
         self._asked = {
             key: at
             for key, at in self._asked.items()
-            if key in self._claims or desk.now - at < _ANSWER_SECONDS
+            if key in self._claims or context.now - at < _ANSWER_SECONDS
         }
-        if self._claims and desk.due(self._ask_at):
+        if self._claims and context.due(self._ask_at):
             # Whoever was asked longest ago. Among equals our own key picks, to spread the load.
             source = min(
-                self._claims, key=lambda key: (self._asked.get(key, -1e9), key[0] ^ desk.me[0])
+                self._claims, key=lambda key: (self._asked.get(key, -1e9), key[0] ^ context.me[0])
             )
-            desk.send(Ask(desk.stamp(), self._landmarks()), inbox(source))
-            self._asked[source] = desk.now
-            stalled = desk.now - self.progress_at > _RETRY_SECONDS * 1.5 and bool(desk.log.chain)
-            self._ask_at = desk.now + _RETRY_SECONDS * (3 if stalled else 1)
-            desk.wake(self._ask_at)
+            context.send(Ask(context.stamp(), self._landmarks()), inbox(source))
+            self._asked[source] = context.now
+            stalled = context.now - self.progress_at > _RETRY_SECONDS * 1.5 and bool(
+                context.log.chain
+            )
+            self._ask_at = context.now + _RETRY_SECONDS * (3 if stalled else 1)
+            context.wake(self._ask_at)
 
     def _landmarks(self) -> tuple[bytes, ...]:
         """Our last entries, then ever sparser ones, from which the other finds what we share."""
-        chain = self._desk.log.chain
+        chain = self._context.log.chain
         places = {max(0, len(chain) - (1 << power)) for power in range(17)} if chain else set()
         marks = [chain[place].entry.hash for place in sorted(places, reverse=True)]
         return (self._cursor, *marks) if self._cursor else tuple(marks)
+
+
+keep_old_names(__name__)

@@ -1,9 +1,10 @@
 """Chat. A line is sent a few times, since the broker may lose it, and shown once."""
 
+from honor_core._moved import keep_old_names
 from honor_core.text import plain
 from honor_net.errors import NotNowError
-from honor_net.peer.allowance import Allowance
-from honor_net.peer.desk import Desk
+from honor_net.peer.context import PeerContext
+from honor_net.peer.rate_limit import RateLimit
 from honor_net.updates import Said
 from honor_net.wire.limits import MAX_CHAT, MAX_NAME
 from honor_net.wire.messages import Chat, Message, Stamp
@@ -15,49 +16,49 @@ _STAMPS_KEPT = 32
 _STRANGERS_KEPT = 256
 
 
-class Talk:
-    def __init__(self, desk: Desk, name: str) -> None:
-        self._desk = desk
+class TableChat:
+    def __init__(self, context: PeerContext, name: str) -> None:
+        self._context = context
         self._name = plain(name, MAX_NAME)
         self._seen: dict[bytes, list[Stamp]] = {}
         self._repeats: list[tuple[float, Message]] = []
-        self._own = Allowance(LINES_PER_SECOND, BURST_LINES)
-        self._others = Allowance(2 * LINES_PER_SECOND, 2 * BURST_LINES)
+        self._own = RateLimit(LINES_PER_SECOND, BURST_LINES)
+        self._others = RateLimit(2 * LINES_PER_SECOND, 2 * BURST_LINES)
 
     def say(self, text: str) -> None:
-        desk = self._desk
+        context = self._context
         if not (text := plain(text)):
             return
         if len(text) > MAX_CHAT:
             raise NotNowError(f"A line of chat can have {MAX_CHAT} characters at most.")
-        if not self._own.spend(None, desk.now):
+        if not self._own.spend(None, context.now):
             raise NotNowError("Not so fast. Wait a second and send it again.")
-        chat = Chat(desk.stamp(), self._name, text)
-        message = desk.sign(chat)
-        self._repeats += [(desk.now + n * desk.beat_seconds, message) for n in range(_SENDS)]
-        self._show(desk.me, chat)
+        chat = Chat(context.stamp(), self._name, text)
+        message = context.sign(chat)
+        self._repeats += [(context.now + n * context.beat_seconds, message) for n in range(_SENDS)]
+        self._show(context.me, chat)
 
     def hear(self, sender: bytes, chat: Chat) -> None:
         seen = self._seen.get(sender, [])
         if chat.stamp in seen or (len(seen) == _STAMPS_KEPT and chat.stamp < seen[0]):
             return
-        if not self._others.spend(self._desk.payer(sender), self._desk.now):
+        if not self._others.spend(self._context.payer(sender), self._context.now):
             return
         self._seen[sender] = sorted([*seen, chat.stamp])[-_STAMPS_KEPT:]
         if len(self._seen) > _STRANGERS_KEPT:
-            del self._seen[next(key for key in self._seen if not self._desk.is_member(key))]
+            del self._seen[next(key for key in self._seen if not self._context.is_member(key))]
         self._show(sender, chat)
 
     def tick(self) -> None:
         repeats, self._repeats = self._repeats, []
         for at, message in repeats:
-            if self._desk.due(at):
-                self._desk.post(message)
+            if self._context.due(at):
+                self._context.post(message)
             else:
                 self._repeats.append((at, message))
 
     def _show(self, sender: bytes, chat: Chat) -> None:
-        state = self._desk.state
+        state = self._context.state
         seats = state.members[sender].seats if sender in state.members else ()
         if seats:
             name = state.names[seats[0]]
@@ -65,4 +66,7 @@ class Talk:
             # The label keeps a spectator from passing for a player.
             role = "host" if sender == state.host else "watching"
             name = f"{plain(chat.name, MAX_NAME) or 'Someone'} ({role})"
-        self._desk.updates.append(Said(name, seats[0] if seats else None, plain(chat.text)))
+        self._context.updates.append(Said(name, seats[0] if seats else None, plain(chat.text)))
+
+
+keep_old_names(__name__)

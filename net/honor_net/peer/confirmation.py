@@ -5,36 +5,36 @@ signed. Its heartbeats carry a challenge, and the others repeat that in theirs, 
 passes for an answer. A player has confirmed our log once it holds the last entry that they name.
 """
 
-from honor_net.peer.desk import Desk
+from honor_net.peer.context import PeerContext
 from honor_net.wire.messages import CHALLENGE, Beat
 
 
 class Confirmation:
-    def __init__(self, desk: Desk, resumed: bool) -> None:
-        self._desk = desk
-        self._needed = resumed and desk.channel is not None
+    def __init__(self, context: PeerContext, resumed: bool) -> None:
+        self._context = context
+        self._needed = resumed and context.channel is not None
         # The time is in it because a restored key file repeats its count of sittings.
-        moment = f"{desk.sitting} {desk.now!r}".encode()
-        self._challenge = desk.identity.secret(b"challenge", moment)[:CHALLENGE]
+        moment = f"{context.sitting} {context.now!r}".encode()
+        self._challenge = context.identity.secret(b"challenge", moment)[:CHALLENGE]
         self._tips: dict[bytes, bytes] = {}
         self._confirmed: set[bytes] = set()
 
     @property
     def challenge(self) -> bytes:
         """Empty once nobody is left to ask."""
-        members = self._desk.state.members if self._needed and self._desk.log.chain else ()
+        members = self._context.state.members if self._needed and self._context.log.chain else ()
         return b"" if all(map(self.given_by, members)) else self._challenge
 
     @property
     def awaited(self) -> list[bytes]:
         """The machines that are present in our log, and have not confirmed it."""
-        present = self._desk.state.present if self._needed else ()
+        present = self._context.state.present if self._needed else ()
         return [key for key in present if not self.given_by(key)]
 
     def given_by(self, key: bytes) -> bool:
-        if self._tips.get(key) in self._desk.log.nodes:
+        if self._tips.get(key) in self._context.log.nodes:
             self._confirmed.add(key)
-        return not self._needed or key == self._desk.me or key in self._confirmed
+        return not self._needed or key == self._context.me or key in self._confirmed
 
     def hear(self, sender: bytes, beat: Beat) -> None:
         answered = beat.from_1_0 or self._challenge in (beat.answers or ())

@@ -15,21 +15,21 @@ from honor_core.game import Choice, Roll, Seat
 from honor_core.seats import OPEN, is_bot
 from honor_net.errors import IllegalEntryError, MalformedError, NotNowError, SaveError
 from honor_net.log.tree import Log
+from honor_net.peer.absence import AbsenceVotes
 from honor_net.peer.catchup import CatchUp
-from honor_net.peer.channel import Channel
-from honor_net.peer.chat import Talk
-from honor_net.peer.court import Court
-from honor_net.peer.crew import Crew
-from honor_net.peer.dealer import Dealer
-from honor_net.peer.desk import Desk
-from honor_net.peer.door import Door
-from honor_net.peer.journal import Journal, Store
-from honor_net.peer.presence import Presence
-from honor_net.peer.rollcall import RollCall
-from honor_net.peer.rounds import Rounds
+from honor_net.peer.chat import TableChat
+from honor_net.peer.cheating import CheatProofs
+from honor_net.peer.context import PeerContext
+from honor_net.peer.heartbeats import Heartbeats
+from honor_net.peer.lobby import Lobby
+from honor_net.peer.log_writer import LogWriter, Store
+from honor_net.peer.rolls import Rolls
+from honor_net.peer.seat_control import SeatControl
+from honor_net.peer.sketch.rounds import Rounds
 from honor_net.plan import Pilot
 from honor_net.status import Player
 from honor_net.wire import messages
+from honor_net.wire.channel import Channel
 from honor_net.wire.entries import Body, Chose, Fill, Remove, Start
 from honor_net.wire.messages import Message, OtherProtocolError, read_message
 from honor_net.wire.signing import NOTHING, Identity
@@ -54,18 +54,18 @@ class Peer:
         own_bots: Collection[str] = (),
     ) -> None:
         """`sitting` counts how often this key has opened the table before."""
-        self.desk = desk = Desk(identity, log or Log(), channel, sitting, now)
-        self.journal = Journal(desk, store)
-        self.presence = Presence(desk, watching)
-        self.court = Court(desk)
-        self.dealer = Dealer(desk, self.court)
-        self.door = Door(desk, self.presence)
-        self.rollcall = RollCall(desk, self.presence, self.dealer, self.court, sitting > 0)
-        self.confirmation = self.rollcall.confirmation
-        self.crew = Crew(desk, self.presence, pilot or Pilot(), own_bots)
-        self.rounds = Rounds(desk, self.presence, self.crew)
-        self.catchup = CatchUp(desk, self.court, self.rounds.objection)
-        self.talk = Talk(desk, name)
+        self.context = context = PeerContext(identity, log or Log(), channel, sitting, now)
+        self.writer = LogWriter(context, store)
+        self.heartbeats = Heartbeats(context, watching)
+        self.proofs = CheatProofs(context)
+        self.rolls = Rolls(context, self.proofs)
+        self.lobby = Lobby(context, self.heartbeats)
+        self.absence = AbsenceVotes(context, self.heartbeats, self.rolls, self.proofs, sitting > 0)
+        self.confirmation = self.absence.confirmation
+        self.control = SeatControl(context, self.heartbeats, pilot or Pilot(), own_bots)
+        self.rounds = Rounds(context, self.heartbeats, self.control)
+        self.catchup = CatchUp(context, self.proofs, self.rounds.objection)
+        self.talk = TableChat(context, name)
         self.other_protocol: int | None = None
         """The version of the last message that was not in ours."""
         self.wants_rematch = False
@@ -74,8 +74,8 @@ class Peer:
 
     def at(self, now: float) -> "Peer":
         """Tell the peer the time, before anything else."""
-        self.desk.now = now
-        self.presence.check()
+        self.context.now = now
+        self.heartbeats.check()
         return self
 
     @property
@@ -86,47 +86,51 @@ class Peer:
     @property
     def _unconfirmed(self) -> bool:
         awaited = self.confirmation.awaited
-        if self.desk.state.started:
+        if self.context.state.started:
             return bool(awaited)
         # The lobby has no `Away`, and frees the seats of those who stay silent.
-        return any(not self.presence.is_flickering(key) for key in awaited)
+        return any(not self.heartbeats.is_flickering(key) for key in awaited)
 
     @property
     def _unfit(self) -> str | None:
         """Why this machine may sign nothing at all."""
-        desk = self.desk
-        if not self.seated or self.presence.leaving:
+        context = self.context
+        if not self.seated or self.heartbeats.leaving:
             return "You have no seat at this table."
-        if self.presence.hearing_since is None:
+        if self.heartbeats.hearing_since is None:
             return OFFLINE
-        if self.rollcall.waiting and desk.state.playing:
+        if self.absence.waiting and context.state.playing:
             return "The table is waiting for its players."
-        if not self.presence.settled or self.catchup.behind or not self.catchup.trusted:
+        if not self.heartbeats.settled or self.catchup.behind or not self.catchup.trusted:
             return _CATCHING_UP
         return None
 
     @property
     def seated(self) -> bool:
-        return self.desk.is_member(self.desk.me)
+        return self.context.is_member(self.context.me)
 
     @property
     def players(self) -> tuple[Player, ...]:
         """The people at this keyboard, as they sit."""
-        chairs = (chair for chair in self.desk.state.chairs if chair.key == self.desk.me)
-        return tuple(Player(chair.name, chair.piece, chair.answer) for chair in chairs)
+        occupants = (
+            occupant for occupant in self.context.state.occupants if occupant.key == self.context.me
+        )
+        return tuple(
+            Player(occupant.name, occupant.piece, occupant.answer) for occupant in occupants
+        )
 
     @property
     def rolling(self) -> bool:
-        return self._roll_asked == self.desk.state.anchor
+        return self._roll_asked == self.context.state.anchor
 
     def receive(self, payload: bytes) -> None:
-        desk = self.desk
-        assert desk.channel
+        context = self.context
+        assert context.channel
         try:
-            message = read_message(desk.channel.unseal(payload))
-            if not desk.log.chain:
+            message = read_message(context.channel.unseal(payload))
+            if not context.log.chain:
                 self._hear_unknown_table(message)
-            elif message.table in (desk.state.table_id, NOTHING):
+            elif message.table in (context.state.table_id, NOTHING):
                 self._hear(message)
         except OtherProtocolError as error:
             self.other_protocol = error.version
@@ -141,42 +145,42 @@ class Peer:
                 self.catchup.hear_batch(message, batch)
 
     def _hear(self, message: Message) -> None:
-        desk, sender, body = self.desk, message.sender, message.body
-        if self.court.bars(sender):
+        context, sender, body = self.context, message.sender, message.body
+        if self.proofs.bars(sender):
             return
         if message.table == NOTHING and not isinstance(body, messages.Hello | messages.Ask):
             return
-        member = sender in desk.state.members
+        member = sender in context.state.members
         match body:
             case messages.Beat() if member:
-                if self.presence.hear_beat(sender, body):
+                if self.heartbeats.hear_beat(sender, body):
                     self.confirmation.hear(sender, body)
                     self.catchup.hear_tip(sender, body.tip)
-            case _ if sender == desk.me:
+            case _ if sender == context.me:
                 return
-            case messages.Beat() if not desk.state.started:
+            case messages.Beat() if not context.state.started:
                 # It may be from a player whose seat we have yet to learn of.
                 self.catchup.hear_tip(sender, body.tip)
             case messages.Logged() if member:
                 self.catchup.hear_entry(sender, body.entry)
             case messages.Reveal() if member:
-                self.dealer.hear(message, body)
+                self.rolls.hear(message, body)
             case messages.Vote() if member:
-                self.rollcall.hear_vote(message, body)
+                self.absence.hear_vote(message, body)
             case messages.Back() if member:
-                self.rollcall.hear_back(message, body)
+                self.absence.hear_back(message, body)
             case messages.Accuse() if member:
-                self.court.consider(body.proof)
+                self.proofs.consider(body.proof)
             case messages.Nudge() if member:
-                self.crew.hear_nudge(sender, body)
+                self.control.hear_nudge(sender, body)
             case messages.Batch():
                 self.catchup.hear_batch(message, body)
             case messages.Ask():
                 self.catchup.hear_ask(sender, body)
             case messages.Hello() if not member:
-                self.presence.hear_hello(sender, body)
+                self.heartbeats.hear_hello(sender, body)
             case messages.Join():
-                self.door.hear(sender, message.raw)
+                self.lobby.hear(sender, message.raw)
             case messages.Chat():
                 self.talk.hear(sender, body)
             case _ if isinstance(body, messages.RoundBody):
@@ -184,73 +188,75 @@ class Peer:
 
     def tick(self) -> None:
         """Do whatever is due. At most one entry is written, so that nothing else is starved."""
-        desk = self.desk
-        desk.wake_at = None
+        context = self.context
+        context.wake_at = None
         self.catchup.tick()
-        if desk.log.chain:
-            self.journal.settle()
+        if context.log.chain:
+            self.writer.settle()
             self.talk.tick()
             if body := self._next_entry():
                 # A full disk is shown by `journal.problem`, and the entry is tried again.
                 with suppress(SaveError, NotNowError):
-                    self.journal.write(body)
+                    self.writer.write(body)
                     self.rounds.follow()
-        self.presence.announce(
-            saving=self.journal.problem is None,
+        self.heartbeats.announce(
+            saving=self.writer.problem is None,
             challenge=self.confirmation.challenge,
-            waiting=self.rollcall.waiting,
-            go=self.rollcall.went,
-            auto=self.crew.automatic,
+            waiting=self.absence.waiting,
+            go=self.absence.went,
+            auto=self.control.automatic,
             rematch=self.wants_rematch,
         )
 
     def _next_entry(self) -> Body | None:
-        desk, state = self.desk, self.desk.state
-        member = desk.me in state.members
+        context, state = self.context, self.context.state
+        member = context.me in state.members
         if member and state.playing:
             self._review()
         fit = self._unfit is None
         ready = fit and not self._unconfirmed
         if not state.started:
-            return self.door.tick(ready and self.journal.may_try)
+            return self.lobby.tick(ready and self.writer.may_try)
         if not state.playing:
             return None
         if member:
-            self.court.tick()
-        self.dealer.tick(fit)
-        self.crew.tick(ready)
-        change = self.rollcall.tick(fit)
+            self.proofs.tick()
+        self.rolls.tick(fit)
+        self.control.tick(ready)
+        change = self.absence.tick(fit)
         ending = self.rounds.tick(ready)
-        if not (fit and self.journal.may_try):
+        if not (fit and self.writer.may_try):
             return None
         if change or not ready:
             return change
-        return ending or (self._move() if state.author == desk.me else None)
+        return ending or (self._move() if state.author == context.me else None)
 
     def _review(self) -> None:
-        self.rollcall.review()
-        if not self.rollcall.waiting or self.presence.hearing_since is None:
+        self.absence.review()
+        if not self.absence.waiting or self.heartbeats.hearing_since is None:
             self._waiting_since = None
         elif self._waiting_since is None:
-            self._waiting_since = self.desk.now
-        elif self.crew.unattended and self.desk.due(self._waiting_since + self.desk.away_after):
-            self.rollcall.go()
+            self._waiting_since = self.context.now
+        elif self.control.unattended and self.context.due(
+            self._waiting_since + self.context.away_after
+        ):
+            self.absence.go()
 
     def _move(self) -> Body | None:
-        need, crew = self.desk.state.need, self.crew
-        if isinstance(need, Choice) and crew.bot_kind(need.seat) and crew.may_act():
-            action = crew.choose(need)
+        need, control = self.context.state.need, self.control
+        if isinstance(need, Choice) and control.bot_kind(need.seat) and control.may_act():
+            action = control.choose(need)
             return None if action is None else Chose(str(action))
         if isinstance(need, Roll):
-            unasked = need.automatic or crew.bot_kind(need.seat)
-            if self.rolling or (unasked and crew.may_act(pause=not need.automatic)):
-                return self.dealer.rolled(need)
+            unasked = need.automatic or control.bot_kind(need.seat)
+            if self.rolling or (unasked and control.may_act(pause=not need.automatic)):
+                return self.rolls.rolled(need)
         return None
 
     def _write(self, body: Body) -> None:
         self.require_ready()
         try:
-            self.journal.write(body)
+            self.writer.write(body)
         except SaveError as error:
             raise NotNowError("The game can't be saved, so nothing was played.") from error
         except IllegalEntryError as error:
@@ -263,32 +269,32 @@ class Peer:
             raise NotNowError(hindrance)
 
     def choose(self, action: object) -> None:
-        state = self.desk.state
-        if not (isinstance(state.need, Choice) and self.crew.at_keyboard(state.need.seat)):
+        state = self.context.state
+        if not (isinstance(state.need, Choice) and self.control.at_keyboard(state.need.seat)):
             raise NotNowError("It is not your turn to choose.")
         # Asked of the game first, so that the caller gets the game's own error.
         state.game.apply(state.play, action)
         self._write(Chose(str(action)))
 
     def roll(self) -> None:
-        need = self.desk.state.need
-        if not (isinstance(need, Roll) and self.crew.at_keyboard(need.seat)):
+        need = self.context.state.need
+        if not (isinstance(need, Roll) and self.control.at_keyboard(need.seat)):
             raise NotNowError("It is not your turn to roll.")
         self.require_ready()
-        self._roll_asked = self.desk.state.anchor
+        self._roll_asked = self.context.state.anchor
 
     def pick_word(self, word: str) -> None:
         self._write(self.rounds.pick_word(word))
 
     def chat(self, text: str) -> None:
-        if self.presence.hearing_since is None:
+        if self.heartbeats.hearing_since is None:
             raise NotNowError("The connection is down, so that was not sent.")
         self.talk.say(text)
 
     def go(self) -> None:
-        if not (self.seated and self.rollcall.waiting):
+        if not (self.seated and self.absence.waiting):
             raise NotNowError("The table is not waiting for you to say go.")
-        self.rollcall.go()
+        self.absence.go()
 
     def remove(self, seat: Seat) -> None:
         """Turn a guest away for good, or open a bot's seat."""
@@ -303,12 +309,12 @@ class Peer:
 
     def start(self) -> None:
         self._lobby_seat(0)
-        self._write(Start(tuple(chair.key for chair in self.desk.state.chairs)))
+        self._write(Start(tuple(occupant.key for occupant in self.context.state.occupants)))
 
     def _lobby_seat(self, seat: Seat) -> bytes | None:
-        state = self.desk.state
-        if state.started or state.host != self.desk.me:
+        state = self.context.state
+        if state.started or state.host != self.context.me:
             raise NotNowError("Only the host can do that, before the game starts.")
-        if seat not in range(len(state.chairs)):
+        if seat not in range(len(state.occupants)):
             raise NotNowError("This table has no such seat.")
-        return state.chairs[seat].key
+        return state.occupants[seat].key

@@ -10,6 +10,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from honor_core._moved import keep_old_names
 from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
@@ -76,14 +77,14 @@ class Batch(_Body, frozen=True):
     tip: Hash
 
 
-class Sitter(Struct, frozen=True):
+class JoiningPlayer(Struct, frozen=True):
     name: Name
     piece: Count | None = None
     answer: Count | None = None
 
 
 class Join(_Body, frozen=True, omit_defaults=True):
-    players: Annotated[tuple[Sitter, ...], Meta(max_length=MAX_SEATS)]
+    players: Annotated[tuple[JoiningPlayer, ...], Meta(max_length=MAX_SEATS)]
     after: Count
     """The last entry that the sender has seen, so that an old request can't be replayed."""
     commitment: Hash
@@ -244,3 +245,6 @@ def _read(raw: bytes) -> Message:
 
 
 _read_cached = lru_cache(maxsize=256)(_read)
+
+
+keep_old_names(__name__)

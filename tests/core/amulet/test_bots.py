@@ -2,8 +2,8 @@ import pytest
 
 from honor_core.amulet import GAME
 from honor_core.amulet.cards import full_deck
+from honor_core.amulet.expected_turns import ExpectedTurns
 from honor_core.amulet.hard import counsel
-from honor_core.amulet.outlook import Outlook
 from honor_core.amulet.track import Track
 from honor_core.chance import Stream
 from honor_core.game import LEVELS, Over
@@ -55,7 +55,7 @@ def test_hard_finishes_under_the_most_unusual_rules(rules):
 
 
 def test_the_outlook_agrees_with_sums_done_by_hand():
-    outlook = Outlook(Track(56), 6, full_deck(9), None)
+    outlook = ExpectedTurns(Track(56), 6, full_deck(9), None)
     # One card in five is an Amulet; from 54, a spin of 1 costs one turn more.
     assert outlook.after_stop(56, cards("owl owl owl")) == pytest.approx(5)
     assert outlook.after_stop(54, cards("amulet owl owl")) == pytest.approx(1 + 1 / 6)

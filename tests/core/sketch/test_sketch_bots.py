@@ -12,13 +12,13 @@ from honor_core.sketch import guesser as guesser_module
 from honor_core.sketch.artist import PIXELS_A_MARK, draw, trace
 from honor_core.sketch.bot_round import drawing_seconds, guess_round, play_round
 from honor_core.sketch.canvas import Canvas
+from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, shipped
 from honor_core.sketch.guesser import Guesser, impressions
 from honor_core.sketch.hints import hint
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Tool
-from honor_core.sketch.network import BRIGHTEST, SCRIBBLE, shipped
 from honor_core.sketch.pictures import pictures
+from honor_core.sketch.preprocess import see
 from honor_core.sketch.record import BLANK_PIXELS, Ending, Verdict
-from honor_core.sketch.sight import see
 from honor_core.sketch.vocabulary import known_words
 from scripts.training import quickdraw, scoring
 from scripts.training.scribbles import random_marks

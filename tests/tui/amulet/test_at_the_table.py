@@ -51,7 +51,7 @@ async def test_a_whole_game_by_mouse():
             else:
                 target = layout.slots[view.hand.index(offer.suggestion.card)]
             await person.pilot.click(person.board, offset=(target.x + 3, target.y + 2))
-            await person.until(lambda: person.on("EndPage") or person.board.offer is not offer)  # noqa: B023
+            await person.until(lambda: person.on("ResultsPage") or person.board.offer is not offer)  # noqa: B023
         kinds = {str(choice).split()[0] for choice in my_choices(person)}
         assert kinds == {"play", "discard", "stop"}
 
@@ -75,7 +75,7 @@ async def test_the_guided_game_teaches_every_lesson_in_order_and_the_learner_win
         read = []
         while (wanted := await person.next_go()) != "end":
             if wanted == "lesson":
-                read.append(person.page.director.coach.lesson)
+                read.append(person.page.step_player.lesson_runner.lesson)
                 await person.see(read[-1].title)
             await person.press("enter")
         assert read == list(GUIDE.lessons)

@@ -10,13 +10,13 @@ from honor_core.amulet.needs import refusal
 from honor_core.amulet.track import Track
 from honor_core.game import Choice
 from honor_tui.amulet import prompts
+from honor_tui.amulet.animation import Animation
 from honor_tui.amulet.guide import GUIDE
 from honor_tui.amulet.layout import lay_out
 from honor_tui.amulet.picks import picks_for
 from honor_tui.amulet.route import plan_route
 from honor_tui.amulet.spinner import value_at
 from honor_tui.amulet.sprites import PAINTS, portrait
-from honor_tui.amulet.stage import Stage
 from honor_tui.kit.lines import text_of, wrap
 from honor_tui.kit.look import Depth, Look
 from tests.support.amulet import played, position
@@ -184,13 +184,13 @@ class Film:
     """Stands in for the clock: every animation runs in 40 frames, and each is kept."""
 
     def __init__(self, match):
-        self.stage = Stage(match.view, self)
+        self.animation = Animation(match.view, self)
         self.frames = []
 
     async def play(self, seconds, frame):
         for step in range(41):
             frame(step / 40)
-            self.frames.append((self.stage.needle, self.stage.positions[0]))
+            self.frames.append((self.animation.needle, self.animation.positions[0]))
 
     async def pause(self, seconds):
         pass
@@ -200,7 +200,7 @@ class Film:
 async def test_the_needle_slows_to_the_number_and_the_piece_treads_every_space(spin):
     match = position(0, "owl owl owl", spinner=8, length=84)
     film = Film(match)
-    await film.stage.act(match.spin(spin).events)
+    await film.animation.act(match.spin(spin).events)
     angles = [needle for needle, _ in film.frames]
     moves = [(after - before) % 1 for before, after in pairwise(angles) if after != before]
     assert moves == sorted(moves, reverse=True) and sum(moves) > 0.99

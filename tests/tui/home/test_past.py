@@ -9,10 +9,11 @@ from functools import partial
 
 import pytest
 
-from honor_net import archive, keyfile, opening, shelf
-from honor_net.keyfile import find_keys
+from honor_net import opening
 from honor_net.plan import Pilot
 from honor_net.status import Phase
+from honor_net.storage import key_file, past_games, saved_game
+from honor_net.storage.key_file import find_keys
 from honor_net.table import Table
 from honor_tui.start import OpenTable
 from tests.support.app import PATIENCE, running
@@ -39,7 +40,11 @@ class Reading:
     def __init__(self, monkeypatch, allowed):
         self.saves = self.keys = self.entries = 0
         self.held, self.release = threading.Event(), threading.Event()
-        read_save, read_keys, read_entry = shelf.read_save, keyfile.read_keys, archive.read_entry
+        read_save, read_keys, read_entry = (
+            past_games.read_save,
+            key_file.read_keys,
+            saved_game.read_entry,
+        )
 
         def save(path):
             self.saves += 1
@@ -56,9 +61,9 @@ class Reading:
             self.entries += 1
             return read_entry(raw)
 
-        monkeypatch.setattr(shelf, "read_save", save)
-        monkeypatch.setattr(keyfile, "read_keys", keys)
-        monkeypatch.setattr(archive, "read_entry", entry)
+        monkeypatch.setattr(past_games, "read_save", save)
+        monkeypatch.setattr(key_file, "read_keys", keys)
+        monkeypatch.setattr(saved_game, "read_entry", entry)
 
 
 @pytest.fixture
@@ -114,7 +119,7 @@ async def test_plain_resume_can_be_cancelled_while_it_looks(crowded, monkeypatch
 
 async def test_a_replay_reads_one_key(crowded, monkeypatch):
     reading = Reading(monkeypatch, allowed=1)
-    assert archive.load_game(crowded).seats[0].mine
+    assert saved_game.load_game(crowded).seats[0].mine
     assert reading.keys == 1
 
 
@@ -137,14 +142,14 @@ async def test_a_finished_game_is_handed_over_from_the_resume_page():
         await person.see("over, to hand over")
         await person.see("Hen may have missed the end")
         await person.press("enter")
-        await person.reach("EndPage")
+        await person.reach("ResultsPage")
         await person.see("Stay here to hand it over")
         await person.see(str(fox.invite))
         tables.append(back := await opening.resume(hen.save))
         await back.until(lambda status: status.phase is Phase.OVER)
         assert back.state_hash == fox.state_hash
         await person.see("Hen has the finished game.")
-    assert not any(game.missed_end for game in shelf.list_games())
+    assert not any(game.missed_end for game in past_games.list_games())
 
 
 async def test_the_waiting_page_shows_a_long_warning_whole_and_asks_first(monkeypatch):

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from honor_core.registry import GAMES, find_game
-from honor_net.archive import load_game
-from honor_net.saves import SaveFile, read_save
 from honor_net.status import Phase
+from honor_net.storage.save_file import SaveFile, read_save
+from honor_net.storage.saved_game import load_game
 from honor_tui.cli import main
 from honor_tui.replay.screen import ReplayScreen
 from honor_tui.start import ShowPage

@@ -8,10 +8,10 @@ import pytest
 from honor_core.house_rules import settle
 from honor_core.registry import find_game
 from honor_core.simulation import play_game
-from honor_net.archive import load_game
-from honor_net.bot_saves import save_bot_game
+from honor_net.storage.saved_game import load_game
+from honor_net.storage.sim_saves import save_bot_game
 from honor_tui.replay import screen
-from honor_tui.replay.reel import Reel
+from honor_tui.replay.positions import Positions
 from honor_tui.replay.screen import ReplayScreen
 from honor_tui.start import ShowPage
 from tests.support.app import running
@@ -65,10 +65,13 @@ async def test_stepping_back_shows_what_stepping_forward_showed(saves, game_id):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_stops_tell_every_line_and_picture_once(saves, game_id):
     saved = saves(game_id)
-    reel = Reel(saved)
-    assert reel.stops[-1].told == sum(len(step.lines(None)) for step in saved.steps)
-    assert reel.drawings == [step.drawing for step in saved.steps if step.drawing]
-    assert (reel.stops[-1].shown, reel.turns) == (len(saved.steps) - 1, saved.steps[-1].turn)
+    positions = Positions(saved)
+    assert positions.stops[-1].told == sum(len(step.lines(None)) for step in saved.steps)
+    assert positions.drawings == [step.drawing for step in saved.steps if step.drawing]
+    assert (positions.stops[-1].shown, positions.turns) == (
+        len(saved.steps) - 1,
+        saved.steps[-1].turn,
+    )
 
 
 async def test_jumping_by_turn_by_number_to_the_ends_and_by_click(saves):
@@ -114,7 +117,7 @@ async def test_it_plays_by_itself_through_the_pictures_to_the_end(saves, monkeyp
         await person.reach("ReplayScreen")
         await person.press("space")
         await person.see("won. Space plays it from the start")
-        assert person.page.panel.stage.record == person.page.reel.drawings[-1].record
+        assert person.page.panel.role.record == person.page.positions.drawings[-1].record
 
 
 async def test_a_key_in_mid_animation_pauses_and_counts(saves):
@@ -129,7 +132,7 @@ async def test_a_key_in_mid_animation_pauses_and_counts(saves):
         await still(person)
         assert page.place == start + 2
         scene = page.board.scene
-        assert scene.view == page.reel.saved.steps[page.stop.shown].view(scene.viewer)
+        assert scene.view == page.positions.saved.steps[page.stop.shown].view(scene.viewer)
 
 
 async def test_hands_are_shown_only_once_the_game_is_over(saves):

@@ -11,7 +11,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
 
 def test_windows_is_refused_clearly(monkeypatch):
     from honor_core.errors import HonorError
-    from honor_tui.cli.serve import command
+    from honor_tui.cli.commands.serve import command
 
     with monkeypatch.context() as patch, pytest.raises(HonorError, match="Windows has none"):
         patch.setattr(sys, "platform", "win32")

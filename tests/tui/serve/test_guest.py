@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from honor_net.refusals import explain
-from honor_net.saves import DamagedSaveError, unwritable
-from honor_tui.serve.cards import TableCard
-from honor_tui.serve.guest import Guest
-from honor_tui.serve.ticket import Ticket
+from honor_net.mqtt.refusals import explain
+from honor_net.storage.save_file import DamagedSaveError, unwritable
+from honor_tui.serve.guest_app.user import GuestUser
+from honor_tui.serve.guest_config import GuestConfig
+from honor_tui.serve.roster import TableRecord
 from tests.support.mqtt import at
 
 SAVE = Path("private", "game.honor")
@@ -14,7 +14,9 @@ SAVE = Path("private", "game.honor")
 
 @pytest.fixture
 def guest(tmp_path):
-    return Guest(Ticket("Fox", at(18830), str(tmp_path), "ssh NAME@games.example.org", 1 << 20))
+    return GuestUser(
+        GuestConfig("Fox", at(18830), str(tmp_path), "ssh NAME@games.example.org", 1 << 20)
+    )
 
 
 @pytest.mark.parametrize(
@@ -38,5 +40,5 @@ def test_a_guest_is_told_a_cause_without_commands_that_they_cannot_type(guest):
 
 def test_the_seats_of_a_rematch_are_not_listed_as_free():
     seats = (("Fox", "here", 0), ("", "open", 1))
-    cards = [TableCard("code", "Amulet", "lobby", seats, 0, reserved=r) for r in (False, True)]
+    cards = [TableRecord("code", "Amulet", "lobby", seats, 0, reserved=r) for r in (False, True)]
     assert [card.open_seats for card in cards] == [1, 0]

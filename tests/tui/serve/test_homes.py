@@ -3,11 +3,11 @@ import os
 import pytest
 
 from honor_net import opening
-from honor_net.keyfile import KeyFile, Keys
-from honor_tui.serve import homes
-from honor_tui.serve.addresses import Addresses, source_of
-from honor_tui.serve.homes import Homes
+from honor_net.storage.key_file import KeyFile, Keys
+from honor_tui.serve import guest_folders
+from honor_tui.serve.guest_folders import GuestFolders
 from honor_tui.serve.limits import Limits
+from honor_tui.serve.lockouts import Lockouts, source_of
 from tests.support.shelves import solo_game
 
 
@@ -21,7 +21,7 @@ def save(home, name, age, size=100_000):
 
 
 def test_a_folder_depends_on_both_name_and_secret_and_shows_neither(tmp_path):
-    folders = Homes(tmp_path)
+    folders = GuestFolders(tmp_path)
     found = {
         folders.with_key("fox", b"one"),
         folders.with_key("fox", b"two"),
@@ -34,7 +34,9 @@ def test_a_folder_depends_on_both_name_and_secret_and_shows_neither(tmp_path):
 
 
 def test_a_return_code_may_be_typed_loosely():
-    assert homes.tidy_code(" K7M4 p9qx ") == homes.tidy_code("k7m4p9qx") == "k7m4-p9qx"
+    assert (
+        guest_folders.tidy_code(" K7M4 p9qx ") == guest_folders.tidy_code("k7m4p9qx") == "k7m4-p9qx"
+    )
 
 
 def test_a_full_folder_loses_old_finished_games_before_unfinished_ones(honor_home):
@@ -43,7 +45,7 @@ def test_a_full_folder_loses_old_finished_games_before_unfinished_ones(honor_hom
     seat.close()
 
     def left(limit):
-        homes.trim(honor_home, limit)
+        guest_folders.trim(honor_home, limit)
         return [path for path in (unfinished, seat.path, old, recent, newest) if path.exists()]
 
     assert left(500_000) == [unfinished, seat.path, old, recent, newest]
@@ -58,7 +60,7 @@ async def test_games_that_were_played_to_the_end_go_first_though_they_have_keys(
     unfinished = await solo_game(finished=False, age=9)
     finished = [await solo_game(finished=True, age=5 - age) for age in range(finished_games)]
     for gone in range(1, finished_games + 1):
-        homes.trim(honor_home, homes.size_of(honor_home) - 1)
+        guest_folders.trim(honor_home, guest_folders.size_of(honor_home) - 1)
         assert set(unfinished.parent.iterdir()) == {unfinished, *finished[gone:]}
     assert len(list(honor_home.glob("keys/*.key"))) == 1
 
@@ -66,7 +68,7 @@ async def test_games_that_were_played_to_the_end_go_first_though_they_have_keys(
 async def test_a_game_that_is_open_is_never_deleted(honor_home):
     old, _, newest = [await solo_game(finished=False, age=age) for age in (3, 2, 1)]
     table = await opening.resume(old)
-    homes.trim(honor_home, 1)
+    guest_folders.trim(honor_home, 1)
     await table.close()
     assert set(old.parent.iterdir()) == {old, newest}
 
@@ -75,9 +77,9 @@ def test_a_full_server_forgets_the_longest_absent_guests_and_never_a_present_one
     present, absent, recent = (tmp_path / name for name in "abc")
     for age, home in enumerate((recent, absent, present)):
         save(home, "game", age)
-    assert Homes(tmp_path).make_room(250_000, in_use={present})
+    assert GuestFolders(tmp_path).make_room(250_000, in_use={present})
     assert set(tmp_path.iterdir()) == {present, recent}
-    assert not Homes(tmp_path).make_room(50_000, in_use={present})
+    assert not GuestFolders(tmp_path).make_room(50_000, in_use={present})
     assert set(tmp_path.iterdir()) == {present}
 
 
@@ -89,20 +91,22 @@ async def test_a_full_server_deletes_anyones_finished_games_before_it_forgets_a_
         monkeypatch.setenv("HONOR_HOME", str(root / name))
         saves.append(await solo_game(finished=finished, age=1))
     os.utime(root / "longest absent", (0, 0))
-    assert Homes(root).make_room(sum(map(homes.size_of, root.iterdir())) - 1, in_use=())
+    assert GuestFolders(root).make_room(
+        sum(map(guest_folders.size_of, root.iterdir())) - 1, in_use=()
+    )
     assert [path.exists() for path in saves] == [True, False]
 
 
 def test_wrong_guesses_lock_one_address_and_are_forgotten_in_time():
     now = 0
-    addresses = Addresses(Limits(wrong_per_address=2, wrong_seconds=60), lambda: now)
-    addresses.guessed_wrong("a")
-    assert not addresses.locked("a")
-    addresses.guessed_wrong("a")
-    assert addresses.locked("a")
-    assert not addresses.locked("b")
+    lockouts = Lockouts(Limits(wrong_per_address=2, wrong_seconds=60), lambda: now)
+    lockouts.guessed_wrong("a")
+    assert not lockouts.locked("a")
+    lockouts.guessed_wrong("a")
+    assert lockouts.locked("a")
+    assert not lockouts.locked("b")
     now = 60
-    assert not addresses.locked("a")
+    assert not lockouts.locked("a")
 
 
 def test_an_ipv6_network_counts_as_one_address():

@@ -82,7 +82,7 @@ async def until(condition):
 
 
 def game_of(server):
-    (card,) = server.premises.cards.glob("*.json")
+    (card,) = server.data_folder.cards.glob("*.json")
     return psutil.Process(int(card.stem))
 
 
@@ -117,12 +117,12 @@ async def test_a_guest_with_two_keys_is_known_by_the_listed_one_unless_the_other
     server = await serve(choose_access(False, keys, "sesame"))
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(server, key=new_key(), earlier=[other])
-    homes = server.premises.homes
-    homes.with_key("hen", other.public_data).mkdir(parents=True)
+    guest_folders = server.data_folder.guest_folders
+    guest_folders.with_key("hen", other.public_data).mkdir(parents=True)
     for name, key in (("fox", listed), ("hen", other)):
         async with connect(server, name, listed, earlier=[other, new_key()]) as connection:
             await hear(await connection.create_process(term_type="xterm", encoding=None), "Tables")
-            assert homes.with_key(name, key.public_data) in server.present
+            assert guest_folders.with_key(name, key.public_data) in server.present
 
 
 async def test_too_many_wrong_passwords_lock_the_address_against_the_right_one_too(serve):
@@ -255,13 +255,13 @@ async def test_a_guest_who_vanishes_without_a_word_leaves_no_process(serve):
     connection._transport.pause_reading()
     await until(lambda: not server.present)
     assert not game.is_running()
-    assert not list(server.premises.cards.iterdir())
+    assert not list(server.data_folder.cards.iterdir())
     connection.abort()
 
 
 async def test_wrong_return_codes_count_as_wrong_guesses(serve):
     server = await serve(wrong_per_address=2)
-    server.premises.homes.with_code("fox", "abcd-efgh").mkdir(parents=True)
+    server.data_folder.guest_folders.with_code("fox", "abcd-efgh").mkdir(parents=True)
     session = await visit(server)
     session.stdin.write(b"aaaa-aaaa\rbbbb\rabcd-efgh\r")
     shown = (await session.wait(timeout=PATIENCE)).stdout
@@ -283,4 +283,4 @@ async def test_two_servers_cannot_share_a_folder_and_the_host_key_is_kept(serve)
         await serve()
     await first.close()
     assert (await serve()).fingerprint == first.fingerprint
-    assert (first.premises.path / "host_key").stat().st_mode & 0o077 == 0
+    assert (first.data_folder.path / "host_key").stat().st_mode & 0o077 == 0

@@ -12,14 +12,14 @@ from honor_core.game import Over
 from honor_core.sketch.marks import Mark, Tool
 from honor_core.sketch.record import Ending
 from honor_net import opening
-from honor_net.peer.crew import NUDGE_GRACE
+from honor_net.peer.seat_control import NUDGE_GRACE
 from honor_net.plan import Pilot
 from honor_net.steps import drawings_in
 from honor_tui.sketch import panel
+from honor_tui.sketch.chat import gives_away
 from honor_tui.sketch.gallery import GalleryScreen
-from honor_tui.sketch.talk import gives_away
 from honor_tui.start import OpenTable
-from honor_tui.table.ending import EndPage
+from honor_tui.table.results import ResultsPage
 from tests.support.app import plan_for, playing, running
 from tests.support.rounds import CROSSOVER, across_a_broker, hurry_to, seated
 from tests.support.sketching import LONG_STEPS_HOUSE, click, drag, inked, keys, on_screen, shows
@@ -80,7 +80,7 @@ async def test_guessing_what_a_bot_draws_in_a_game():
     async with in_a_round("you,easy", seed=2) as person:
         await person.see("draws, you guess, try 1 of 3")
         await person.until(lambda: on_screen(person))
-        await person.paste(person.table.driver.peer.rounds._easel.secret.word)
+        await person.paste(person.table.driver.peer.rounds._drawer.secret.word)
         await person.press("enter")
         await person.see("You got it in")
         assert last_record(person.table).ending is Ending.GUESSED
@@ -125,7 +125,7 @@ async def between_bots(**options):
 
 async def test_with_motion_off_a_round_between_bots_keeps_the_board_and_is_one_key_away():
     async with playing("sticky-pit", "easy,easy,easy,easy") as person:
-        await person.reach("EndPage")
+        await person.reach("ResultsPage")
         await person.choose("See the board")
         await person.reach("TablePage")
         assert person.page._panel is None
@@ -137,10 +137,10 @@ async def test_any_key_skips_a_round_between_bots_and_does_nothing_else(monkeypa
     monkeypatch.setattr(panel, "PLAYBACK_SECONDS", 600)
     monkeypatch.setattr(panel, "GLANCE_SECONDS", 600)
     async with between_bots(motion=True) as person:
-        stage = person.page.panel.stage
+        role = person.page.panel.role
         await person.see("Any key skips")
         await person.press("escape")
-        await person.until(lambda: not person.page.panel or person.page.panel.stage is not stage)
+        await person.until(lambda: not person.page.panel or person.page.panel.role is not role)
         assert person.on("TablePage")
 
 
@@ -220,7 +220,7 @@ def test_what_gives_a_word_away(text, given):
 
 
 async def test_a_drawer_who_takes_long_over_the_word_can_be_nudged(monkeypatch):
-    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    monkeypatch.setattr("honor_net.peer.seat_control.NUDGE_AFTER", 0.2)
     async with across_a_broker("guesser") as (person, _, drawer):
         await person.see("N nudge")
         await person.press("n")
@@ -243,7 +243,7 @@ async def nudge(person):
 
 
 async def test_a_nudges_banner_ends_when_the_word_is_chosen(monkeypatch):
-    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    monkeypatch.setattr("honor_net.peer.seat_control.NUDGE_AFTER", 0.2)
     async with across_a_broker("guesser") as (person, _, drawer):
         await nudge(person)
         drawer.pick_word("tent")
@@ -253,7 +253,7 @@ async def test_a_nudges_banner_ends_when_the_word_is_chosen(monkeypatch):
 
 
 async def test_a_nudges_banner_ends_with_the_time_that_it_gives(monkeypatch):
-    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    monkeypatch.setattr("honor_net.peer.seat_control.NUDGE_AFTER", 0.2)
     async with across_a_broker("guesser") as (person, _, _):
         timers, set_timer = {}, person.page.set_timer
         person.page.set_timer = lambda wait, ring: timers.update({wait: ring}) or set_timer(600)
@@ -264,7 +264,7 @@ async def test_a_nudges_banner_ends_with_the_time_that_it_gives(monkeypatch):
 
 @pytest.mark.parametrize("by_mouse", [True, False])
 async def test_being_nudged_ends_with_any_answer(monkeypatch, by_mouse):
-    monkeypatch.setattr("honor_net.peer.crew.NUDGE_AFTER", 0.2)
+    monkeypatch.setattr("honor_net.peer.seat_control.NUDGE_AFTER", 0.2)
     async with across_a_broker("drawer") as (person, guesser, drawer):
         await guesser.until(lambda status: status.can_nudge)
         guesser.nudge()
@@ -295,6 +295,6 @@ async def test_a_round_won_by_a_bare_canvas_is_not_told_or_counted_as_guessed():
         await person.see("GALLERY")
         assert "0 of 2 guessed" in person.text
         won = replace(steps[-1], game=SimpleNamespace(need=lambda _: Over(0), turn=lambda _: 9))
-        await person.app.push_screen(EndPage(person.app.sitting, won))
+        await person.app.push_screen(ResultsPage(person.app.context, won))
         await person.see("Game over")
         assert "Pictures guessed: 0 of 1" in person.text

@@ -1,12 +1,12 @@
 """How rounds end at simulated tables, and how that is told."""
 
+from harness.simulation.moves import drawings
+from harness.simulation.person import sit_down
+from harness.simulation.world import World
 from honor_core.chance import Stream
 from honor_core.game import Sketch
 from honor_core.sketch.marks import Mark, Tool
 from honor_core.sketch.record import Ending
-from tests.support.faults.moves import drawings
-from tests.support.faults.person import sit_down
-from tests.support.faults.world import World
 
 
 def drawing_for_a_bot(word):
@@ -20,7 +20,7 @@ def drawing_for_a_bot(word):
 
 def finish(world, ann):
     before = len(drawings(ann))
-    ann.do(lambda peer: peer.rounds.easel().finish_drawing())
+    ann.do(lambda peer: peer.rounds.drawer().finish_drawing())
     world.expect(lambda: len(drawings(ann)) > before)
     return next(step for step in reversed(ann.steps) if step.drawing)
 

@@ -6,8 +6,8 @@ from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark, Tool
 from honor_tui.kit.look import Depth, Look
 from honor_tui.sketch.layout import arrange
+from honor_tui.sketch.local_canvas import LocalCanvas
 from honor_tui.sketch.picture import cells_at, render
-from honor_tui.sketch.sheet import Sheet
 
 NO_COLOUR = Look(depth=Depth.NONE)
 FILLED_BOX = (Mark(Tool.BOX, ((0, 1), (5, 6))), Mark(Tool.FILL, ((2, 3),), 4))
@@ -62,14 +62,14 @@ def test_the_parts_fit_and_never_overlap_at_any_size():
 
 def test_a_sheet_follows_marks_that_grow_shrink_or_change():
     box, fill = FILLED_BOX
-    sheet = Sheet()
+    sheet = LocalCanvas()
     for marks in [box], [box, fill], [box], [fill], []:
         sheet.follow(marks)
         assert sheet.canvas.pixels == Canvas(marks).pixels
 
 
 def test_the_drawers_sheet_keeps_marks_that_are_not_yet_reported_back():
-    sheet = Sheet()
+    sheet = LocalCanvas()
     for mark in FILLED_BOX:
         sheet.add(mark)
     sheet.follow(FILLED_BOX[:1], ahead=True)

@@ -7,7 +7,7 @@ import pytest
 from honor_core.sketch.record import Ending
 from honor_core.sketch.vocabulary import known_words
 from honor_tui.cli import main
-from honor_tui.sketch.choosing import search
+from honor_tui.sketch.roles.choosing import search
 from tests.support.app import running
 from tests.support.sketching import (
     LONG_STEPS_HOUSE,

@@ -8,9 +8,9 @@ from honor_core.sticky_pit import events as ev
 from honor_core.sticky_pit.board import square
 from honor_core.sticky_pit.state import Phase
 from honor_core.sticky_pit.traffic import Vehicle
-from honor_tui.sticky_pit.acting import Actor
+from honor_tui.sticky_pit.animation import Animation
 from honor_tui.sticky_pit.layout import Scale
-from honor_tui.sticky_pit.stage import Stage
+from honor_tui.sticky_pit.shown import Shown
 from tests.support.sticky_pit import new_game, play, position, transitions
 from tests.support.street import go, layout_of, shown_in, shown_on, sitting_at
 
@@ -20,8 +20,8 @@ CRASH = position({0: "G5 B1 A2 B2", 1: "D7 H1 G2 H2"}, bus="C4", car="D4", phase
 class Film:
     """Stands in for `Motion`, and keeps every frame."""
 
-    def __init__(self, stage):
-        self.stage = stage
+    def __init__(self, shown):
+        self.shown = shown
         self.frames = []
 
     async def play(self, seconds, frame):
@@ -30,12 +30,12 @@ class Film:
             await self.pause(0)
 
     async def pause(self, seconds):
-        self.frames.append(replace(self.stage, runs=dict(self.stage.runs)))
+        self.frames.append(replace(self.shown, runs=dict(self.shown.runs)))
 
 
 async def filmed(state, events, scale=Scale.SMALL):
-    film = Film(Stage(state))
-    await Actor(film.stage, film, scale, lambda: None).act(events)
+    film = Film(Shown(state))
+    await Animation(film.shown, film, scale, lambda: None).act(events)
     return film
 
 
@@ -62,9 +62,9 @@ async def test_a_crash_explodes_before_both_back_up():
 async def test_every_step_of_a_game_is_acted_out_to_the_position_that_the_rules_give():
     state = new_game()
     for step in transitions(state, ["easy"] * 4, seed=2):
-        stage = (await filmed(state, step.events)).stage
-        assert stage.view.pawns == step.state.pawns
-        for vehicle, run in stage.runs.items():
+        shown = (await filmed(state, step.events)).shown
+        assert shown.view.pawns == step.state.pawns
+        for vehicle, run in shown.runs.items():
             assert run.origin == step.state.traffic.where(vehicle)
         state = step.state
     assert state.winner is not None

@@ -59,7 +59,7 @@ async def take_the_guide(person, stray=0):
             await person.see(GUIDE.farewell[:20])
             return titles
         if wanted == "lesson":
-            titles.append(person.page.director.coach.lesson.title)
+            titles.append(person.page.step_player.lesson_runner.lesson.title)
             await person.see(titles[-1])
         elif wanted == "offer" and stray and state_of(person).phase is Phase.MOVE:
             stray -= 1

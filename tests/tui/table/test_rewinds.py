@@ -4,6 +4,10 @@ from itertools import pairwise
 
 import pytest
 
+from harness.simulation.moves import play_until
+from harness.simulation.pages import Recorder
+from harness.simulation.person import sit_down
+from harness.simulation.world import World
 from honor_core.chance import Stream
 from honor_core.sticky_pit.state import Phase as Street
 from honor_net.plan import Pilot
@@ -11,11 +15,7 @@ from honor_net.status import Phase
 from honor_net.updates import Rewound, Stepped
 from honor_tui.kit.board import Board
 from honor_tui.sticky_pit.board import StreetBoard
-from honor_tui.table.director import LONGEST_QUEUE
-from tests.support.faults.moves import play_until
-from tests.support.faults.pages import Recorder
-from tests.support.faults.person import sit_down
-from tests.support.faults.world import World
+from honor_tui.table.step_player import LONGEST_QUEUE
 
 SHORT = {"length": 28}
 
@@ -88,7 +88,7 @@ def test_recording_does_not_change_the_course_of_a_simulation():
             if recording:
                 Recorder(machine)
         world.expect(world.agreed, within=3000)
-        return world.now, people[0].peer.desk.log.tip.entry.hash
+        return world.now, people[0].peer.context.log.tip.entry.hash
 
     assert course(recording=True) == course(recording=False)
 

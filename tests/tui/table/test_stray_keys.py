@@ -12,7 +12,7 @@ from tests.support.rounds import across_a_broker, hurry_to
 
 
 def said(person):
-    return [line.text for line in person.app.sitting.chat]
+    return [line.text for line in person.app.context.chat]
 
 
 async def shows(person, text):
@@ -140,7 +140,7 @@ async def test_a_line_of_chat_goes_on_from_the_lobby_to_the_table_and_the_end_sc
         assert hen.on("TablePage")
         tables = [fox.table, hen.table]
         await play_out(tables)
-        await hen.until(lambda: hen.on("EndPage"))
+        await hen.until(lambda: hen.on("ResultsPage"))
         await hen.press(*"best", "enter")
         await fox.until(lambda: said(fox) == ["all the best"])
 
@@ -207,12 +207,12 @@ async def test_an_enter_for_an_end_screen_that_is_taken_back_makes_no_move():
 
 
 async def test_t_opens_the_chat_while_the_confetti_falls(monkeypatch):
-    monkeypatch.setattr("honor_tui.table.ending.monotonic", lambda: 0.0)
+    monkeypatch.setattr("honor_tui.table.results.monotonic", lambda: 0.0)
     async with party() as friends:
         fox, hen = await friends.two_players("amulet", rules={"length": 28})
         await play_out([fox.table, hen.table])
-        await hen.reach("EndPage")
+        await hen.reach("ResultsPage")
         hen.app.change_settings(motion=True)
         await hen.press("t", *"gg", "enter")
-        assert hen.on("EndPage")
+        assert hen.on("ResultsPage")
         await fox.until(lambda: said(fox) == ["gg"])

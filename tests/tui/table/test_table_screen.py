@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from honor_tui.settings import load_settings
-from honor_tui.table.director import LONGEST_QUEUE
+from honor_tui.table.step_player import LONGEST_QUEUE
 from tests.support.app import playing
 
 SHORT = {"length": 28}
@@ -50,7 +50,7 @@ async def test_a_key_that_skips_an_animation_does_nothing_else():
         await take(person, 1)
         slow_motion(person.board)
         await person.press("enter")
-        await person.until(lambda: person.page.director.busy)
+        await person.until(lambda: person.page.step_player.busy)
         steps = len(person.table.steps)
         await person.press("enter")
         assert await person.next_go() == "cover"
@@ -65,19 +65,19 @@ async def test_bots_wait_for_the_screen():
         await person.until(lambda: animated)
         for _ in range(50):
             await asyncio.sleep(0.002)
-        assert len(person.table.steps) == person.page.director.shown + 1
+        assert len(person.table.steps) == person.page.step_player.shown + 1
 
 
 async def test_steps_that_pile_up_are_not_all_animated():
     async with playing("amulet", "easy,easy", rules=SHORT) as person:
-        director, table = person.page.director, person.table
+        step_player, table = person.page.step_player, person.table
         animated = slow_motion(person.board)
         await person.until(lambda: animated)
         table.hold(False)
         await table.until(lambda status: status.phase == "over")
-        assert len(table.steps) - director.shown > 2 * LONGEST_QUEUE
+        assert len(table.steps) - step_player.shown > 2 * LONGEST_QUEUE
         await person.press("x")
-        await person.reach("EndPage")
+        await person.reach("ResultsPage")
         assert len(animated) <= LONGEST_QUEUE + 2
 
 
@@ -223,12 +223,12 @@ async def test_the_end_screen_shows_the_winner_and_luck_and_offers_a_rematch():
 
 
 async def test_a_run_of_enters_does_not_carry_on_into_a_rematch(monkeypatch):
-    monkeypatch.setattr("honor_tui.table.ending.PAUSE_SECONDS", 600)
+    monkeypatch.setattr("honor_tui.table.results.PAUSE_SECONDS", 600)
     async with playing("amulet", "you,easy", rules=SHORT) as person:
         await person.play_to_the_end()
         first = person.table
         await person.press("enter", "enter", "enter")
-        assert person.on("EndPage")
+        assert person.on("ResultsPage")
         await person.press("down", "up", "enter")
         await person.until(lambda: person.table is not first)
 

@@ -51,7 +51,7 @@ async def test_host_join_and_watch_from_the_home_screen():
             await play_out(fox, hen)
             assert owl.board.scene.turn == 0
             await owl.press("enter")
-            await owl.reach("EndPage")
+            await owl.reach("ResultsPage")
             assert "Rematch" not in owl.text
             await owl.press("escape")
             assert owl.board.scene.viewer is None
@@ -128,7 +128,7 @@ async def test_chat_is_text_and_never_a_move_and_a_rematch_seats_the_same_people
         await hen.choose("Rematch")
         await hen.reach("LobbyPage")
         await fox.see("Hen would like a rematch")
-        assert hen.table.venue.reserved
+        assert hen.table.route.reserved
         friends.move_to("Fox")
         await fox.choose("Rematch")
         await start(hen, fox)
@@ -153,10 +153,10 @@ async def test_a_resumed_table_gathers_in_its_lobby():
     async with party() as friends:
         fox, hen = await friends.two_players("amulet")
         for name, person in (("Hen", hen), ("Fox", fox)):
-            sitting = person.app.sitting
+            context = person.app.context
             await person.press("escape")
             await person.choose("Leave the table")
-            await sitting.close()
+            await context.close()
             friends.move_to(name)
         await fox.press("r")
         await fox.see("network")

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from honor_tui.terminal.abilities import NO_COLOUR, TRUE_COLOUR, judge
-from honor_tui.terminal.question import Answer, read_answer
+from honor_tui.terminal.capabilities import NO_COLOUR, TRUE_COLOUR, judge
+from honor_tui.terminal.query import Answer, read_answer
 
 
 @pytest.mark.parametrize(

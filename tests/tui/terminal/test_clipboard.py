@@ -9,10 +9,10 @@ import pytest
 if sys.platform != "linux" or "microsoft" in os.uname().release.lower():
     pytest.skip("elsewhere the real clipboard would be used", allow_module_level=True)
 
+from harness.window import MODERN, Window
 from honor_net.address import Address
-from honor_tui.serve.ticket import Ticket
+from honor_tui.serve.guest_config import GuestConfig
 from honor_tui.terminal import clipboard
-from scripts.shots.window import MODERN, Window
 
 SAMPLE = Path(__file__).parents[2] / "support" / "sample_app.py"
 
@@ -73,7 +73,9 @@ print(f"{len(written)} written, {len(piped)} piped")
 
 
 def test_a_guests_copy_never_reaches_the_servers_clipboard(tmp_path):
-    ticket = Ticket("fox", Address("mqtt", "127.0.0.1", 1), str(tmp_path), "ssh somewhere", 10**6)
+    ticket = GuestConfig(
+        "fox", Address("mqtt", "127.0.0.1", 1), str(tmp_path), "ssh somewhere", 10**6
+    )
     (tmp_path / "ticket").write_bytes(ticket.encode())
     with Window([sys.executable, "-c", GUEST_WHO_COPIES, str(tmp_path / "ticket")]) as window:
         assert window.wait() == 0

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rich.segment import Segment
 from rich.style import Style
 
-from honor_tui.terminal.flow import PATIENCE, WINDOW, Flow
+from honor_tui.terminal.backpressure import PATIENCE, WINDOW, Backpressure
 from honor_tui.terminal.frames import Frames
 from honor_tui.terminal.keyboard import MAX_PASTE, Keyboard
 
@@ -85,7 +85,7 @@ def test_an_escape_code_in_painted_text_never_reaches_the_terminal():
 
 
 def test_a_link_is_behind_until_the_terminal_replies_or_the_reply_is_given_up():
-    flow = Flow()
+    flow = Backpressure()
     flow.replied()
     assert flow.sent(WINDOW + 1, now=0)
     assert flow.behind(now=1)
@@ -97,7 +97,7 @@ def test_a_link_is_behind_until_the_terminal_replies_or_the_reply_is_given_up():
 
 
 def test_a_terminal_that_never_replies_is_asked_once_and_never_waited_for():
-    flow = Flow()
+    flow = Backpressure()
     assert [flow.sent(WINDOW + 1, now) for now in range(3)] == [True, False, False]
     assert not flow.behind(now=3)
     assert not flow.owed

@@ -10,7 +10,7 @@ import pytest
 
 pytest.importorskip("termios", reason="Windows has no pty")
 
-from scripts.shots.window import MODERN, Window
+from harness.window import MODERN, Window
 
 SAMPLE = Path(__file__).parents[2] / "support" / "sample_app.py"
 

@@ -12,6 +12,7 @@ from honor_core.amulet.hard import counsel
 from honor_core.amulet.state import Phase, View
 from honor_core.game import AnyGame, Choice, Event, Roll
 from honor_tui.amulet import prompts
+from honor_tui.amulet.animation import Animation, Flight, Place
 from honor_tui.amulet.cards import paint_discards, paint_flying, paint_pile
 from honor_tui.amulet.finale import paint_finale
 from honor_tui.amulet.hand import paint_buttons, paint_hand
@@ -23,7 +24,6 @@ from honor_tui.amulet.route import Route, plan_route
 from honor_tui.amulet.scenery import painterly, scenery
 from honor_tui.amulet.seats import paint_seats
 from honor_tui.amulet.spinner import paint_spinner
-from honor_tui.amulet.stage import Flight, Place, Stage
 from honor_tui.kit.board import Board, Offer, Scene
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, Span
@@ -43,16 +43,16 @@ class AmuletBoard(Board[View, Action]):
 
     def __init__(self, game: AnyGame, scene: Scene[View]) -> None:
         super().__init__(game, scene)
-        self._stage = Stage(scene.view, self.motion)
+        self._animation = Animation(scene.view, self.motion)
         self._picks: list[Pick] = []
         self._cursor = 0
 
     def show(self, scene: Scene[View]) -> None:
-        self._stage = Stage(scene.view, self.motion)
+        self._animation = Animation(scene.view, self.motion)
         super().show(scene)
 
     async def animate_step(self, events: Sequence[Event], after: Scene[View]) -> None:
-        await self._stage.act(events)
+        await self._animation.act(events)
 
     def set_offer(self, offer: Offer[Action] | None) -> None:
         self._picks = []
@@ -185,29 +185,29 @@ class AmuletBoard(Board[View, Action]):
         if surface.width < 80 or surface.height < 19:
             return
         layout = lay_out(surface.width, surface.height)
-        view, look, stage = self.scene.view, self.look, self._stage
+        view, look, animation = self.scene.view, self.look, self._animation
         route = plan_route(view.track, layout.scale, layout.farm.size, painterly(look))
         self._paint_farm(surface.window(layout.farm), route)
-        paint_seats(surface, layout, self.scene, tuple(stage.positions))
+        paint_seats(surface, layout, self.scene, tuple(animation.positions))
         self._paint_tray(surface, layout)
-        if flight := stage.flight:
+        if flight := animation.flight:
             start, end = (
                 self._locate(flight, p, layout, route) for p in (flight.start, flight.end)
             )
             paint_flying(surface, *start.blend(end, flight.progress), flight.card, look)
 
     def _paint_farm(self, farm: Surface, route: Route) -> None:
-        scene, stage = self.scene, self._stage
+        scene, animation = self.scene, self._animation
         farm.paste(0, 0, scenery(route, self.look))
-        for space in dict.fromkeys(stage.positions):
-            here = [scene.piece(seat) for seat, at in enumerate(stage.positions) if at == space]
+        for space in dict.fromkeys(animation.positions):
+            here = [scene.piece(seat) for seat, at in enumerate(animation.positions) if at == space]
             paint_pieces(farm, route.spaces[space], here, self.look)
-        if bubble := stage.bubble:
-            area, text = route.spaces[stage.positions[bubble.seat]], f" {bubble.text} "
+        if bubble := animation.bubble:
+            area, text = route.spaces[animation.positions[bubble.seat]], f" {bubble.text} "
             x = max(0, min(farm.width - len(text), area.x + (area.width - len(text)) // 2))
             farm.put(x, area.bottom, text, bubble.ink._replace(bg=PAPER, reverse=True))
-        if stage.blaze is not None and self.look.motion:
-            paint_finale(farm, route, scene.seats[scene.view.to_move], stage.blaze, self.look)
+        if animation.blaze is not None and self.look.motion:
+            paint_finale(farm, route, scene.seats[scene.view.to_move], animation.blaze, self.look)
 
     def _paint_tray(self, surface: Surface, layout: Layout) -> None:
         view, look = self.scene.view, self.look
@@ -223,7 +223,7 @@ class AmuletBoard(Board[View, Action]):
         paint_discards(surface, layout.discards, view.discards, look)
         surface.spot(layout.discards, self._click_discards)
         dial = surface.window(layout.spinner)
-        paint_spinner(dial, view.settings.spinner, self._stage.needle, look)
+        paint_spinner(dial, view.settings.spinner, self._animation.needle, look)
         surface.spot(layout.spinner, partial(self._click_roll, needs.SPIN))
         self.paint_log(surface, layout.log)
 
@@ -235,7 +235,7 @@ class AmuletBoard(Board[View, Action]):
         elif place is Place.HAND:
             region = layout.seat(flight.seat, len(view.positions))._replace(width=8)
         elif place is Place.PIECE:
-            region = route.spaces[self._stage.positions[flight.seat]]
+            region = route.spaces[self._animation.positions[flight.seat]]
         else:
             region = layout.pile if place is Place.PILE else layout.discards
         return Offset(*map(int, region.center))

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from honor_core.amulet.cards import Card
 from honor_tui.amulet.farm import paint_farm
+from honor_tui.amulet.farm_ascii import paint_trail
 from honor_tui.amulet.route import Route
 from honor_tui.amulet.sprites import PAINTS
-from honor_tui.amulet.trail import paint_trail
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, BAD, STRONG, Ink
 from honor_tui.kit.surface import Surface

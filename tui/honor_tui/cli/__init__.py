@@ -57,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if not arguments:
         # The commonest call has nothing to parse, so it does not wait for the parser's import.
-        from honor_tui.cli.screen import show
+        from honor_tui.cli.run_app import show
 
         return show()
     from honor_tui.cli.dispatch import dispatch

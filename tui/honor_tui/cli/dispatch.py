@@ -46,7 +46,7 @@ def _command_place(arguments: list[str]) -> int | None:
 
 
 def _app(module: str) -> typer.Typer:
-    function = import_module(f"honor_tui.cli.{module}").command
+    function = import_module(f"honor_tui.cli.commands.{module}").command
     about, *examples = _help_parts(inspect.getdoc(function) or "")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(

@@ -10,13 +10,13 @@ from contextlib import suppress
 from honor_core.errors import HonorError
 from honor_core.game import Over
 from honor_net.errors import NotNowError
-from honor_net.handover import SECOND_ENDING
-from honor_net.peer.journal import RETRY_SECONDS
+from honor_net.peer.log_writer import RETRY_SECONDS
+from honor_net.session.handover import SECOND_ENDING
 from honor_net.status import Phase, Presence, Status
 from honor_net.table import Table
 from honor_net.updates import Changed, Stepped, Update
-from honor_tui.cli.commentary import Commentary
-from honor_tui.cli.stopping import run_until_stopped
+from honor_tui.cli.signals import run_until_stopped
+from honor_tui.cli.text_output import TextOutput
 
 MAX_UNREAD = 100_000
 """Lines kept for a reader that has stopped reading. The oldest go first."""
@@ -48,7 +48,7 @@ def run_headless(opener: Callable[[], Awaitable[Table]]) -> int:
 class _Headless:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._commentary = Commentary()
+        self._output = TextOutput()
         self._unread: deque[str] = deque(maxlen=MAX_UNREAD)
         self._news = asyncio.Event()
         self._problem: str | None = None
@@ -83,7 +83,7 @@ class _Headless:
 
     async def _end(self) -> None:
         table, handover = self._table, self._table.handover
-        if handover.reopened and table.venue:
+        if handover.reopened and table.route:
             patience = HANDOVER_SECONDS if handover.missed else OFFER_SECONDS
             await table.driver.until(lambda: handover.done or not handover.over, patience)
         await table.until(lambda status: status.phase in _ENDS)
@@ -91,7 +91,7 @@ class _Headless:
             await table.driver.until(lambda: not table.unsaved, 1.5 * RETRY_SECONDS)
 
     def _hear(self, update: Update) -> None:
-        self._unread.extend(self._commentary.lines(update))
+        self._unread.extend(self._output.lines(update))
         self._news.set()
 
     def _attend(self, status: Status) -> None:

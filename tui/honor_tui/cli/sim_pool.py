@@ -116,7 +116,7 @@ def _play(series: Series, numbers: range) -> Tally:
             raise BotError(f"{error} It was game {number + 1} of --seed {series.seed}.") from None
         tally.count(outcome, seated)
         if series.save:
-            from honor_net.bot_saves import save_bot_game
+            from honor_net.storage.sim_saves import save_bot_game
 
             path = _free_path(series.save, series, number)
             save_bot_game(path, game, series.rules, kinds, seed, outcome.answers)

@@ -6,8 +6,8 @@ from functools import partial
 
 from textual.geometry import Region
 
-from honor_tui.app_page import AppPage
-from honor_tui.home import routes
+from honor_core._moved import keep_old_names
+from honor_tui.home import actions
 from honor_tui.kit.keys import Key, paint_footer
 from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
@@ -29,6 +29,7 @@ from honor_tui.kit.palette import (
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
 from honor_tui.kit.tile import PICTURE_ROWS, Tile
 from honor_tui.registry import all_tiles
+from honor_tui.shell import AppPage
 
 _TITLE = "HONOR SYSTEM"
 _TILES_SHOWN = 3
@@ -36,7 +37,7 @@ _PER_ROW = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class MenuItem:
     key: str
     label: str
     help: str
@@ -49,36 +50,38 @@ class HomePage(AppPage):
         self._tiles = all_tiles()
         self._row = self._column = 0
 
-    def _doors(self) -> list[Door]:
+    def _doors(self) -> list[MenuItem]:
         app = self.honor
 
-        def door(key: str, label: str, help: str, route: Callable[..., object]) -> Door:
-            return Door(key, label, help, partial(route, app))
+        def item(key: str, label: str, help: str, route: Callable[..., object]) -> MenuItem:
+            return MenuItem(key, label, help, partial(route, app))
 
         together = [
-            door("h", "Host", "Open a table for friends on other machines.", routes.host),
-            door("j", "Join", "Paste an invite and take a seat.", routes.join),
-            door("w", "Watch", "Follow a table by its invite, or find a public one.", routes.watch),
+            item("h", "Host", "Open a table for friends on other machines.", actions.host),
+            item("j", "Join", "Paste an invite and take a seat.", actions.join),
+            item(
+                "w", "Watch", "Follow a table by its invite, or find a public one.", actions.watch
+            ),
         ]
         return [
             *([] if app.guest else together),
-            door("r", "Resume", "Go on with a game, or hand over its end.", routes.resume),
-            door("g", "Past games", "Your record, and a replay of each game.", routes.past),
-            door("l", "Learn", "A guided first game, about three minutes long.", routes.learn),
-            door("p", "Practice", "Pictionary with a bot: draw, or guess.", routes.practice),
-            door("u", "Rules", "How each game is played.", routes.rules),
-            door("s", "Settings", "Your name, colours, speed and the bell.", routes.settings),
-            Door("q", "Back", "To the server's tables.", self.back)
+            item("r", "Resume", "Go on with a game, or hand over its end.", actions.resume),
+            item("g", "Past games", "Your record, and a replay of each game.", actions.past),
+            item("l", "Learn", "A guided first game, about three minutes long.", actions.learn),
+            item("p", "Practice", "Pictionary with a bot: draw, or guess.", actions.practice),
+            item("u", "Rules", "How each game is played.", actions.rules),
+            item("s", "Settings", "Your name, colours, speed and the bell.", actions.settings),
+            MenuItem("q", "Back", "To the server's tables.", self.back)
             if app.guest
-            else Door("q", "Quit", "Games are saved after every move.", app.exit),
+            else MenuItem("q", "Quit", "Games are saved after every move.", app.exit),
         ]
 
-    def _grid(self) -> list[Sequence[Tile | Door]]:
+    def _grid(self) -> list[Sequence[Tile | MenuItem]]:
         doors = self._doors()
         return [self._tiles, doors[:_PER_ROW], doors[_PER_ROW:]]
 
     @property
-    def _current(self) -> Tile | Door:
+    def _current(self) -> Tile | MenuItem:
         return self._grid()[self._row][self._column]
 
     def keys(self) -> Sequence[Key]:
@@ -88,12 +91,12 @@ class HomePage(AppPage):
             Key("enter space", verb, self._open, "Open what is chosen", "Enter"),
             Key("left right up down tab shift+tab", "choose", self._move, "", "←→↑↓", named=True),
             *(
-                Key(door.key, door.label, door.open, door.help, footer=False)
-                for door in self._doors()
+                Key(item.key, item.label, item.open, item.help, footer=False)
+                for item in self._doors()
             ),
             Key("escape", "back", self.back)
             if self.honor.guest
-            else Key("escape", "quit", partial(routes.confirm_quit, self.honor)),
+            else Key("escape", "quit", partial(actions.confirm_quit, self.honor)),
         ]
 
     def help(self) -> Sequence[Section]:
@@ -120,7 +123,7 @@ class HomePage(AppPage):
         self._row, self._column = place or (self._row, self._column)
         current = self._current
         if isinstance(current, Tile):
-            routes.play(self.honor, current)
+            actions.play(self.honor, current)
         else:
             current.open()
 
@@ -150,7 +153,7 @@ class HomePage(AppPage):
 
     def _note(self) -> Line:
         app, current = self.honor, self._current
-        if isinstance(current, Door):
+        if isinstance(current, MenuItem):
             return [(current.help, PLAIN)]
         if app.settings_problem and not app.guest:
             return [(app.settings_problem, BAD)]
@@ -184,11 +187,14 @@ class HomePage(AppPage):
     def _paint_doors(self, body: Surface, y: int, pitch: int, gap: int) -> None:
         for row, doors in enumerate(self._grid()[1:], 1):
             x = (body.width - pitch * len(doors) + 1) // 2
-            for column, door in enumerate(doors):
-                assert isinstance(door, Door)
+            for column, item in enumerate(doors):
+                assert isinstance(item, MenuItem)
                 region = Region(x + column * pitch, y + (row - 1) * (1 + gap), pitch - 1, 1)
                 chosen = (self._row, self._column) == (row, column)
                 body.fill(region, " ", SELECTED if chosen else Ink(bg=PANEL))
-                label: Line = [(door.key.upper(), SELECTED if chosen else ACCENT), f" {door.label}"]
+                label: Line = [(item.key.upper(), SELECTED if chosen else ACCENT), f" {item.label}"]
                 body.put(region.x + 1, region.y, label, SELECTED if chosen else PLAIN)
                 body.spot(region, partial(self._open, (row, column)))
+
+
+keep_old_names(__name__)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from honor_tui.kit.look import Depth, Look
-from honor_tui.terminal.abilities import NO_COLOUR, TRUE_COLOUR, Terminal
 from honor_tui.terminal.app import TerminalApp
+from honor_tui.terminal.capabilities import NO_COLOUR, TRUE_COLOUR, Terminal
 
 COLOURS = {Depth.TRUE: TRUE_COLOUR, Depth.EXTENDED: 256, Depth.BASIC: 16, Depth.NONE: NO_COLOUR}
 

@@ -115,7 +115,7 @@ class Page(Screen[None], inherit_bindings=False):
         return [*(key for key in keys if key not in leave), helping, leave[0]]
 
     def open_help(self) -> None:
-        from honor_tui.kit.reader import HelpPage
+        from honor_tui.kit.text_page import HelpPage
 
         self.app.push_screen(HelpPage(self.all_keys(), self.help()))
 

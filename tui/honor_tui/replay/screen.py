@@ -10,8 +10,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from honor_core.game import Choice, Over, Roll, Seat, Sketch
-from honor_net.archive import SavedGame
-from honor_tui.app_page import AppPage
+from honor_net.storage.saved_game import SavedGame
 from honor_tui.kit.board import Scene
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import cycle
@@ -22,13 +21,14 @@ from honor_tui.kit.page import Section
 from honor_tui.kit.palette import PLAIN, QUIET
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import find_board
-from honor_tui.replay.reel import Reel, Stop
+from honor_tui.replay.positions import Position, Positions
 from honor_tui.replay.timeline import paint_timeline
+from honor_tui.shell import AppPage
 from honor_tui.sketch.gallery import GalleryScreen
 from honor_tui.sketch.panel import GLANCE_SECONDS, RoundPanel
 from honor_tui.sketch.prompt import paint_entry
-from honor_tui.sketch.showing import Showing
-from honor_tui.table.story import LogPage
+from honor_tui.sketch.roles.result import ResultRole
+from honor_tui.table.history import LogPage
 
 _PAUSE = 0.6
 _LOG_LINES = 60
@@ -43,7 +43,7 @@ _ABOUT = (
 class ReplayScreen(AppPage):
     def __init__(self, saved: SavedGame, *, may_save: bool = True) -> None:
         super().__init__()
-        self.reel = Reel(saved)
+        self.positions = Positions(saved)
         self.place = 0
         self.playing = False
         self._saved, self._may_save = saved, may_save
@@ -56,8 +56,8 @@ class ReplayScreen(AppPage):
         self.panel.display = False
 
     @property
-    def stop(self) -> Stop:
-        return self.reel.stops[self.place]
+    def stop(self) -> Position:
+        return self.positions.stops[self.place]
 
     def widgets(self) -> Iterable[Widget]:
         return [self.board, self.panel]
@@ -75,7 +75,7 @@ class ReplayScreen(AppPage):
         need = saved.steps[max(0, index - 1)].need
         viewer = self._followed
         if not saved.finished:
-            viewer = self.reel.owner
+            viewer = self.positions.owner
         elif viewer is None:
             viewer = need.seat if isinstance(need, Choice | Roll) else None
             viewer = need.guesser if isinstance(need, Sketch) else viewer
@@ -85,7 +85,7 @@ class ReplayScreen(AppPage):
         """Stop playing, and show this moment at once."""
         self.workers.cancel_node(self)
         self.playing = False
-        self.place = max(0, min(place, self.reel.last))
+        self.place = max(0, min(place, self.positions.last))
         self._show()
         self.run_worker(self._recall())
 
@@ -93,14 +93,14 @@ class ReplayScreen(AppPage):
         stop = self.stop
         self.board.display, self.panel.display = not stop.drawing, bool(stop.drawing)
         if stop.drawing:
-            stage = self.panel.show_result(stop.drawing, self._saved.seats)
-            stage.advice = [("Enter: back to the board.", QUIET)]
-        self.board.journal = self.reel.lines(stop.told, _LOG_LINES)
+            role = self.panel.show_result(stop.drawing, self._saved.seats)
+            role.advice = [("Enter: back to the board.", QUIET)]
+        self.board.journal = self.positions.lines(stop.told, _LOG_LINES)
         self.board.show(self._scene(stop.shown))
         self.repaint()
 
     def _forward(self) -> None:
-        if self.place == self.reel.last:
+        if self.place == self.positions.last:
             self.jump(self.place)
             return
         self.workers.cancel_node(self)
@@ -111,13 +111,13 @@ class ReplayScreen(AppPage):
 
     def _toggle(self) -> None:
         playing = not self.playing
-        self.jump(0 if playing and self.place == self.reel.last else self.place)
+        self.jump(0 if playing and self.place == self.positions.last else self.place)
         self.playing = playing
         if playing:
             self.run_worker(self._play())
 
     async def _play(self) -> None:
-        while self.place < self.reel.last:
+        while self.place < self.positions.last:
             self.place += 1
             self._show()
             await self._act_out()
@@ -127,12 +127,12 @@ class ReplayScreen(AppPage):
 
     async def _act_out(self) -> None:
         """Animate the way from the stop before to this one."""
-        if isinstance(stage := self.panel.stage, Showing) and self.stop.drawing:
-            await self.panel.play_back(stage)
+        if isinstance(role := self.panel.role, ResultRole) and self.stop.drawing:
+            await self.panel.play_back(role)
             return
-        before = self.reel.stops[self.place - 1]
+        before = self.positions.stops[self.place - 1]
         await self._enact(before.shown - _RECALLED, before.shown, at_once=True)
-        self.board.journal = self.reel.lines(before.told, _LOG_LINES)
+        self.board.journal = self.positions.lines(before.told, _LOG_LINES)
         await self._enact(before.shown, self.stop.shown, at_once=False)
         await self._recall()
 
@@ -159,11 +159,11 @@ class ReplayScreen(AppPage):
 
     def _go_to_turn(self) -> None:
         text = self._turn.take().strip() if self._turn else ""
-        if text.isdecimal() and int(text) <= self.reel.turns:
+        if text.isdecimal() and int(text) <= self.positions.turns:
             self._turn = None
-            self.jump(self.reel.end_of(int(text)))
+            self.jump(self.positions.end_of(int(text)))
         else:
-            self._remark = f"Type a number from 0 to {self.reel.turns}."
+            self._remark = f"Type a number from 0 to {self.positions.turns}."
 
     def _close_turn(self) -> None:
         self._turn = None
@@ -179,10 +179,10 @@ class ReplayScreen(AppPage):
         self._remark = self.honor.change_speed(key)
 
     def _open_log(self) -> None:
-        self.app.push_screen(LogPage(self.reel.log[: self.stop.told]))
+        self.app.push_screen(LogPage(self.positions.log[: self.stop.told]))
 
     def _open_gallery(self) -> None:
-        drawings, seats = self.reel.drawings, self._saved.seats
+        drawings, seats = self.positions.drawings, self._saved.seats
         self.app.push_screen(GalleryScreen(drawings, seats, may_save=self._may_save))
 
     def field(self) -> Field | None:
@@ -191,20 +191,20 @@ class ReplayScreen(AppPage):
     def keys(self) -> Sequence[Key]:
         if self._turn:
             return [Key("enter", "go", self._go_to_turn), Key("escape", "cancel", self._close_turn)]
-        reel, jumping = self.reel, self._jumping
+        positions, jumping = self.positions, self._jumping
         unlisted = partial(Key, footer=False)
         keys = [
             Key("enter right ]", "next", self._forward, "The next event", "Enter/→"),
             Key("left [", "back", jumping(lambda at: at - 1), "The event before", "←"),
             Key("space", "pause" if self.playing else "play", self._toggle, "Play, or pause"),
-            Key("down pagedown", "next turn", jumping(reel.next_turn), "A turn forward", "↓"),
-            unlisted("up pageup", "a turn back", jumping(reel.previous_turn), cap="↑"),
+            Key("down pagedown", "next turn", jumping(positions.next_turn), "A turn forward", "↓"),
+            unlisted("up pageup", "a turn back", jumping(positions.previous_turn), cap="↑"),
             unlisted("home", "the start", jumping(lambda _: 0)),
-            unlisted("end", "the end", jumping(lambda _: reel.last)),
+            unlisted("end", "the end", jumping(lambda _: positions.last)),
             Key("j 0 1 2 3 4 5 6 7 8 9", "jump", self._ask_turn, "Go to a turn", "J", named=True),
         ]
-        if reel.pictures:
-            keys.append(Key("d", "drawing", jumping(reel.next_picture), "The next picture"))
+        if positions.pictures:
+            keys.append(Key("d", "drawing", jumping(positions.next_picture), "The next picture"))
             keys.append(Key("g", "gallery", self._open_gallery, "All the pictures"))
         if self.board.secrets and self._saved.finished:
             keys.append(Key("v", "hands", self._follow, "Whose hand is shown"))
@@ -227,7 +227,7 @@ class ReplayScreen(AppPage):
 
     def heading(self) -> Line:
         turn = self.stop.turn
-        when = f"Turn {turn} of {self.reel.turns}" if turn else "The start"
+        when = f"Turn {turn} of {self.positions.turns}" if turn else "The start"
         what = f"   {self.panel.headline}" if self.stop.drawing else ""
         return [f"{self._saved.game.title.upper()}   ", (when + what, PLAIN)]
 
@@ -238,15 +238,15 @@ class ReplayScreen(AppPage):
         """What happened on the way to this stop."""
         if not self.place:
             return "Enter steps through the game, and Space plays it."
-        count = self.stop.told - self.reel.stops[self.place - 1].told
-        lines = self.reel.lines(self.stop.told, count)
+        count = self.stop.told - self.positions.stops[self.place - 1].told
+        lines = self.positions.lines(self.stop.told, count)
         return [span for line in lines for span in (*spans(line), (" ", PLAIN))]
 
     def _standing(self) -> Line:
         need = self._saved.steps[self.stop.shown].need
         if isinstance(need, Over):
             return [badge(self._saved.seats[need.winner]), " won. Space plays it from the start."]
-        return "The save ends here." if self.place == self.reel.last else ""
+        return "The save ends here." if self.place == self.positions.last else ""
 
     def paint(self, surface: Surface) -> None:
         if self.stop.drawing:
@@ -259,6 +259,6 @@ class ReplayScreen(AppPage):
             area.put(0, y, row, width=area.width)
         bar = area.window(Region(0, 2, area.width, 1))
         if self._turn:
-            paint_entry(bar, "Go to turn", self._turn, f"0 to {self.reel.turns}")
+            paint_entry(bar, "Go to turn", self._turn, f"0 to {self.positions.turns}")
         else:
-            paint_timeline(bar, self.reel, self.place, self.playing, self.jump)
+            paint_timeline(bar, self.positions, self.place, self.playing, self.jump)

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from honor_tui.serve.ticket import Ticket
+from honor_core._moved import keep_old_names
+from honor_tui.serve.guest_config import GuestConfig
 
 _FROM_THE_GUEST = ("TERM", "COLORTERM", "COLORFGBG", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 _HARMLESS = re.compile(r"[\w.@;+-]{1,40}", re.ASCII)
@@ -45,16 +46,16 @@ class GuestProcess:
 
     @classmethod
     async def start(
-        cls, ticket: Ticket, home: Path, asked_for: Mapping[str, str], size: tuple[int, int]
+        cls, config: GuestConfig, home: Path, asked_for: Mapping[str, str], size: tuple[int, int]
     ) -> "GuestProcess":
         ours, theirs = os.openpty()
         reader, writer = os.pipe()
         try:
             termios.tcsetwinsize(ours, size[::-1])
-            os.write(writer, ticket.encode())
+            os.write(writer, config.encode())
             # Standard error stays the server's, so no traceback can reach the guest.
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "honor_tui.serve.arrival", str(reader)),
+                *(sys.executable, "-P", "-m", "honor_tui.serve.guest_app", str(reader)),
                 stdin=theirs,
                 stdout=theirs,
                 pass_fds=(reader,),
@@ -132,3 +133,6 @@ class GuestProcess:
             await ready.wait()
         finally:
             unwatch(self._pty)
+
+
+keep_old_names(__name__)

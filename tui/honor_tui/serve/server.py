@@ -8,18 +8,19 @@ from pathlib import Path
 
 import asyncssh
 
+from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
 from honor_net.address import BOTH_FAMILIES, LOOPBACK, Address, spell_place
 from honor_net.broker import EmbeddedBroker, listening_socket, outside_address, start_broker
-from honor_net.link import Link
-from honor_tui.serve import homes
+from honor_net.mqtt.link import Link
+from honor_tui.serve import guest_folders
 from honor_tui.serve.access import Access
-from honor_tui.serve.addresses import Addresses
-from honor_tui.serve.door import Door
+from honor_tui.serve.data_folder import DataFolder
+from honor_tui.serve.guest_config import GuestConfig
+from honor_tui.serve.guest_session import GuestSession, TurnedAwayError
 from honor_tui.serve.limits import Limits
-from honor_tui.serve.premises import Premises
-from honor_tui.serve.ticket import Ticket
-from honor_tui.serve.visit import TurnedAwayError, Visit
+from honor_tui.serve.lockouts import Lockouts
+from honor_tui.serve.ssh_login import SshLogin
 
 _SSH_PORT = 22
 
@@ -30,10 +31,10 @@ class Server:
         self.limits = limits
         self.note = note
         """Writes a line for whoever runs the server."""
-        self.premises = Premises()
-        self.addresses = Addresses(limits)
-        self.doors: set[Door] = set()
-        self.present: dict[Path, Visit] = {}
+        self.data_folder = DataFolder()
+        self.lockouts = Lockouts(limits)
+        self.doors: set[SshLogin] = set()
+        self.present: dict[Path, GuestSession] = {}
         """The guests whose games are running, by their folders."""
         self.closing = False
         self.port = 0
@@ -51,7 +52,7 @@ class Server:
         advertise: tuple[str, int | None] | None = None,
     ) -> None:
         """Call `close` afterwards, even if this fails."""
-        host_key = self.premises.host_key()
+        host_key = self.data_folder.host_key()
         self.fingerprint = host_key.get_fingerprint()
         self.broker = await self._find_broker(broker)
         self._listener = await self._listen(*listen, host_key)
@@ -64,36 +65,38 @@ class Server:
         self.closing = True
         if self._listener:
             self._listener.close()
-        for visit in self.present.values():
-            visit.end("The server is shutting down. Your games are saved.")
-        await asyncio.gather(*(visit.ended.wait() for visit in self.present.values()))
+        for session in self.present.values():
+            session.end("The server is shutting down. Your games are saved.")
+        await asyncio.gather(*(session.ended.wait() for session in self.present.values()))
         # A client that has been told its session is over hangs up, having shown the last lines.
-        leaving = [asyncio.create_task(door.connection.wait_closed()) for door in self.doors]
+        leaving = [asyncio.create_task(login.connection.wait_closed()) for login in self.doors]
         if leaving:
             await asyncio.wait(leaving, timeout=1)
-        for door in list(self.doors):
-            door.connection.abort()
+        for login in list(self.doors):
+            login.connection.abort()
         await asyncio.gather(*leaving, *self._visits)
         if self._broker_keeper:
             self._broker_keeper.cancel()
             await asyncio.wait([self._broker_keeper])
         if self.embedded:
             self.embedded.stop()
-        self.premises.close()
+        self.data_folder.close()
 
-    def receive(self, visit: Visit) -> asyncio.Task[None]:
-        task = asyncio.create_task(visit.run())
+    def receive(self, session: GuestSession) -> asyncio.Task[None]:
+        task = asyncio.create_task(session.run())
         self._visits.add(task)
         task.add_done_callback(self._visits.discard)
         return task
 
-    def ticket(self, name: str, code: str) -> Ticket:
-        cards = str(self.premises.cards)
-        return Ticket(name, self.broker, cards, self.invitation, self.limits.disk_per_guest, code)
+    def config(self, name: str, code: str) -> GuestConfig:
+        cards = str(self.data_folder.cards)
+        return GuestConfig(
+            name, self.broker, cards, self.invitation, self.limits.disk_per_guest, code
+        )
 
     async def make_room(self, home: Path) -> None:
-        await asyncio.to_thread(homes.trim, home, self.limits.disk_per_guest)
-        make_room = self.premises.homes.make_room
+        await asyncio.to_thread(guest_folders.trim, home, self.limits.disk_per_guest)
+        make_room = self.data_folder.guest_folders.make_room
         if not await asyncio.to_thread(make_room, self.limits.disk, self.present):
             raise TurnedAwayError("The server has no room for more saved games. Try again later.")
 
@@ -127,7 +130,7 @@ class Server:
                 port,
                 # asyncio would take IPv6 alone there.
                 sock=listening_socket(host, port) if host == BOTH_FAMILIES else None,
-                server_factory=lambda: Door(self),
+                server_factory=lambda: SshLogin(self),
                 server_host_keys=[key],
                 server_version="HonorSystem",
                 config=None,
@@ -149,3 +152,6 @@ class Server:
                 f"Can't listen on {spell_place(host, port)} ({why.lower()}).\n"
                 "Choose another address or port with --listen."
             ) from None
+
+
+keep_old_names(__name__)

@@ -9,21 +9,21 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from honor_core.errors import HonorError
-from honor_net.folders import saves_dir
 from honor_net.status import SeatInfo
 from honor_net.steps import Drawing
+from honor_net.storage.folders import saves_dir
 from honor_tui.kit.keys import Key
 from honor_tui.kit.landscape import paint_landscape
 from honor_tui.kit.lines import Line
 from honor_tui.kit.page import Page
 from honor_tui.kit.palette import BAD, GOOD, PLAIN, QUIET, SELECTED
 from honor_tui.kit.surface import Surface
+from honor_tui.sketch.gallery_grid import GalleryGrid
 from honor_tui.sketch.panel import RoundPanel
 from honor_tui.sketch.prompt import paint_notice
-from honor_tui.sketch.showing import Showing
+from honor_tui.sketch.roles.result import ResultRole
 from honor_tui.sketch.sidebar import padded_box
 from honor_tui.sketch.svg import as_svg, save_svg
-from honor_tui.sketch.wall import Wall
 from honor_tui.sketch.wording import tick
 
 
@@ -35,7 +35,7 @@ class GalleryScreen(Page):
         super().__init__()
         self._drawings, self._seats, self._may_save = tuple(drawings), seats, may_save
         self.place = 0
-        self._wall = Wall(self._drawings, seats)
+        self._grid = GalleryGrid(self._drawings, seats)
         self.panel = RoundPanel()
         self.panel.aside = self._paint_list
         self.panel.display = False
@@ -47,12 +47,12 @@ class GalleryScreen(Page):
         if len(self._drawings) == 1:
             self._open(0)
 
-    def _open(self, place: int) -> Showing:
+    def _open(self, place: int) -> ResultRole:
         self.place = place % len(self._drawings)
         self.panel.display = True
-        stage = self.panel.show_result(self._drawings[self.place], self._seats)
-        stage.advice = [("Space draws it again.", QUIET)]
-        return stage
+        role = self.panel.show_result(self._drawings[self.place], self._seats)
+        role.advice = [("Space draws it again.", QUIET)]
+        return role
 
     def _close(self) -> None:
         if self.panel.display and len(self._drawings) > 1:
@@ -61,7 +61,7 @@ class GalleryScreen(Page):
             self.back()
 
     def _move(self, key: str) -> None:
-        down = 1 if self.panel.display else self._wall.columns
+        down = 1 if self.panel.display else self._grid.columns
         place = self.place + {"left": -1, "right": 1, "up": -down, "down": down}[key]
         if self.panel.display:
             self._open(place)
@@ -92,7 +92,7 @@ class GalleryScreen(Page):
     def paint(self, surface: Surface) -> None:
         if not self.panel.display:
             paint_landscape(surface, self.look)
-            self._wall.paint(surface, self.place, self.look, self._open)
+            self._grid.paint(surface, self.place, self.look, self._open)
             paint_notice(surface, surface.region.shrink((0, 1, 0, 1)), self.panel.notice)
 
     def keys(self) -> Sequence[Key]:

@@ -11,13 +11,13 @@ from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
+from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
 from honor_core.game import Seat
 from honor_core.sketch.marks import Mark, Tool
 from honor_core.text import plain
 from honor_net.status import RoundView, SeatInfo
 from honor_net.steps import Drawing
-from honor_tui.app_page import AppPage
 from honor_tui.kit.draft import Draft
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
@@ -26,18 +26,19 @@ from honor_tui.kit.motion import Motion
 from honor_tui.kit.painted import Painted
 from honor_tui.kit.palette import BAD
 from honor_tui.kit.surface import Layer, Surface
+from honor_tui.shell import AppPage
 from honor_tui.sketch.actions import RoundActions
-from honor_tui.sketch.choosing import Choosing
-from honor_tui.sketch.guessing import Guessing
-from honor_tui.sketch.hand import Hand
+from honor_tui.sketch.chat import RoundChat, gives_away
 from honor_tui.sketch.layout import Layout, arrange
 from honor_tui.sketch.manual import RULES
+from honor_tui.sketch.pen import DrawingPen
 from honor_tui.sketch.prompt import paint_entry, paint_notice
-from honor_tui.sketch.showing import Showing
+from honor_tui.sketch.roles.base import LiveRole, Role, RoundPlayers
+from honor_tui.sketch.roles.choosing import Choosing
+from honor_tui.sketch.roles.drawing import DrawingRole
+from honor_tui.sketch.roles.guessing import Guessing
+from honor_tui.sketch.roles.result import ResultRole
 from honor_tui.sketch.sidebar import paint_guesses
-from honor_tui.sketch.sketching import Sketching
-from honor_tui.sketch.stage import Cast, LiveStage, Stage
-from honor_tui.sketch.talk import Talk, gives_away
 
 PLAYBACK_SECONDS = 3.5
 GLANCE_SECONDS = 2.0
@@ -61,7 +62,7 @@ class RoundPanel(Painted):
         super().__init__()
         self._actions = actions
         self.chat = chat
-        self.stage: Stage | None = None
+        self.role: Role | None = None
         self.motion = Motion(self)
         self.own_words = 0
         self.remark: Line = ""
@@ -72,8 +73,8 @@ class RoundPanel(Painted):
         """Like a remark, but too long for one row: it covers the foot of the panel."""
         self.aside: Callable[[Surface, Region], None] | None = None
         """Paints the foot of the side column, where there is no chat."""
-        self._talk = Talk(self._say, draft)
-        self._hand = Hand(self._send)
+        self._round_chat = RoundChat(self._say, draft)
+        self._hand = DrawingPen(self._send)
         self._round: object = None
         self._ticker: asyncio.TimerHandle | None = None
         self._drag: Layout | None = None
@@ -96,66 +97,66 @@ class RoundPanel(Painted):
 
     @property
     def headline(self) -> str:
-        return self.stage.headline() if self.stage else ""
+        return self.role.headline() if self.role else ""
 
     @property
     def can_give_up(self) -> bool:
-        stage = self.stage
-        return isinstance(stage, LiveStage) and stage.view.guessing and stage.view.started
+        role = self.role
+        return isinstance(role, LiveRole) and role.view.guessing and role.view.started
 
     def show_round(self, view: RoundView, seats: Sequence[SeatInfo], *, own_words: int = 0) -> None:
         self.own_words = own_words
-        cast = Cast(seats, seats[view.drawer], seats[view.guesser])
+        players = RoundPlayers(seats, seats[view.drawer], seats[view.guesser])
         identity = (view.key, view.started, view.drawing, view.guessing)
-        stage = self.stage
-        if not isinstance(stage, LiveStage) or identity != self._round:
-            stage = self._live_stage(view, cast)
+        role = self.role
+        if not isinstance(role, LiveRole) or identity != self._round:
+            role = self._live_role(view, players)
             self._round = identity
-            self._enter(stage)
-        elif view.done != stage.view.done:
+            self._enter(role)
+        elif view.done != role.view.done:
             self._hand.lift()
             self.post_message(self.Changed())
-        stage.cast = cast
-        stage.follow(view)
+        role.players = players
+        role.follow(view)
         self._tick()
 
-    def _live_stage(self, view: RoundView, cast: Cast) -> LiveStage:
-        if not (view.started and isinstance(self.stage, Choosing)):
-            self._hand = Hand(self._send)
+    def _live_role(self, view: RoundView, players: RoundPlayers) -> LiveRole:
+        if not (view.started and isinstance(self.role, Choosing)):
+            self._hand = DrawingPen(self._send)
         if view.drawing:
-            return (Sketching if view.started else Choosing)(self, cast, view, self._hand)
-        return (Guessing if view.guessing and view.started else LiveStage)(self, cast, view)
+            return (DrawingRole if view.started else Choosing)(self, players, view, self._hand)
+        return (Guessing if view.guessing and view.started else LiveRole)(self, players, view)
 
-    def show_result(self, drawing: Drawing, seats: Sequence[SeatInfo]) -> Showing:
+    def show_result(self, drawing: Drawing, seats: Sequence[SeatInfo]) -> ResultRole:
         """Show a finished round until something else is shown."""
-        cast = Cast(seats, seats[drawing.drawer], seats[drawing.guesser])
-        stage = Showing(self, cast, drawing.record)
-        stage.seek(1.0)
-        self._enter(stage)
-        return stage
+        players = RoundPlayers(seats, seats[drawing.drawer], seats[drawing.guesser])
+        role = ResultRole(self, players, drawing.record)
+        role.seek(1.0)
+        self._enter(role)
+        return role
 
-    async def play_back(self, stage: Showing) -> None:
+    async def play_back(self, role: ResultRole) -> None:
         """Draw the picture again. However slow the bots are set, it takes no longer."""
         self.motion.reset()
-        await self.motion.play(PLAYBACK_SECONDS * min(1.0, self.look.speed), stage.seek)
+        await self.motion.play(PLAYBACK_SECONDS * min(1.0, self.look.speed), role.seek)
         self.post_message(self.Changed())
 
     async def show_drawing(
         self, drawing: Drawing, seats: Sequence[SeatInfo], *, wait: bool = True
     ) -> None:
         """Show how a round ended, playing it back first if nobody has watched it."""
-        stage = self.show_result(drawing, seats)
-        stage.hold(self.motion.skip, any_key=not drawing.live)
+        role = self.show_result(drawing, seats)
+        role.hold(self.motion.skip, any_key=not drawing.live)
         self.motion.reset()
         if not drawing.live:
-            await self.play_back(stage)
+            await self.play_back(role)
         await self.motion.wait(RESULT_SECONDS if drawing.live and wait else GLANCE_SECONDS)
 
-    def _enter(self, stage: Stage) -> None:
+    def _enter(self, role: Role) -> None:
         self.motion.skip()
         self._end_drag()
-        self._expect_stray_keys(stage)
-        self.stage, self.remark = stage, ""
+        self._expect_stray_keys(role)
+        self.role, self.remark = role, ""
         self.post_message(self.Changed())
         self._tick()
 
@@ -163,18 +164,18 @@ class RoundPanel(Painted):
         """Leave the screen. Nothing that was typed here comes back with the next round."""
         self._end_drag()
         self._expect_stray_keys(None)
-        self.stage, self.display = None, False
+        self.role, self.display = None, False
 
-    def _expect_stray_keys(self, coming: Stage | None) -> None:
-        page, going = self.screen, self.stage
-        if not (isinstance(page, AppPage) and page.is_active) or self._talk.open:
+    def _expect_stray_keys(self, coming: Role | None) -> None:
+        page, going = self.screen, self.role
+        if not (isinstance(page, AppPage) and page.is_active) or self._round_chat.open:
             return
         strays = page.honor.stray_keys
-        if isinstance(going, Choosing) and isinstance(coming, Sketching):
+        if isinstance(going, Choosing) and isinstance(coming, DrawingRole):
             return
         if going and (field := going.field()):
             strays.expect_rest(field.text)
-        elif isinstance(going, Choosing | Sketching):
+        elif isinstance(going, Choosing | DrawingRole):
             strays.expect(unfinished=strays.mid_sequence)
         elif self.chat and isinstance(coming, Choosing | Guessing):
             # A moment ago T opened the chat, and from now on it is a letter.
@@ -185,9 +186,9 @@ class RoundPanel(Painted):
         self.repaint()
         if self._ticker:
             self._ticker.cancel()
-        stage = self.stage
-        if isinstance(stage, LiveStage) and stage.view.deadline is not None:
-            left = stage.view.deadline - self.actions.clock()
+        role = self.role
+        if isinstance(role, LiveRole) and role.view.deadline is not None:
+            left = role.view.deadline - self.actions.clock()
             if left > 0:
                 self._ticker = asyncio.get_running_loop().call_later(left % 1 + 0.01, self._tick)
 
@@ -205,14 +206,14 @@ class RoundPanel(Painted):
         return True
 
     def _send(self, mark: Mark) -> bool:
-        return isinstance(self.stage, Sketching) and self.stage.send(mark)
+        return isinstance(self.role, DrawingRole) and self.role.send(mark)
 
     def hear(self, name: str, seat: Seat | None, text: str) -> None:
-        self._talk.hear(name, seat, text)
+        self._round_chat.hear(name, seat, text)
         self.repaint()
 
     def _say(self, text: str) -> bool:
-        word = self.stage.view.word if isinstance(self.stage, LiveStage) else None
+        word = self.role.view.word if isinstance(self.role, LiveRole) else None
         if word and gives_away(text, word):
             self.remark = [("That would give the word away.", BAD)]
             return False
@@ -221,21 +222,31 @@ class RoundPanel(Painted):
     @property
     def _chat_key(self) -> str | None:
         """Where letters are text, chat is on Tab."""
-        if not self.chat or isinstance(self.stage, Choosing):
+        if not self.chat or isinstance(self.role, Choosing):
             return None
-        return "tab" if isinstance(self.stage, Guessing) else "t"
+        return "tab" if isinstance(self.role, Guessing) else "t"
 
     def field(self) -> Field | None:
-        return self._talk.field if self._talk.open else self.stage.field() if self.stage else None
+        return (
+            self._round_chat.field
+            if self._round_chat.open
+            else self.role.field()
+            if self.role
+            else None
+        )
 
     def keys(self) -> list[Key]:
-        if self._talk.open:
-            return self._talk.keys()
-        return [*(self.stage.keys() if self.stage else []), *self._chat_keys()]
+        if self._round_chat.open:
+            return self._round_chat.keys()
+        return [*(self.role.keys() if self.role else []), *self._chat_keys()]
 
     def _chat_keys(self) -> list[Key]:
-        name = None if self._talk.open else self._chat_key
-        return [Key(name, "chat", self._talk.toggle, "Say something to the table")] if name else []
+        name = None if self._round_chat.open else self._chat_key
+        return (
+            [Key(name, "chat", self._round_chat.toggle, "Say something to the table")]
+            if name
+            else []
+        )
 
     def help(self) -> Sequence[tuple[str, str]]:
         return RULES
@@ -246,7 +257,7 @@ class RoundPanel(Painted):
         self.last_remark, self.remark, self.notice = self.remark, "", ""
         taken = (
             dispatch(self._chat_keys(), event)
-            or bool(not self._talk.open and self.stage and self.stage.intercept(event))
+            or bool(not self._round_chat.open and self.role and self.role.intercept(event))
             or bool((field := self.field()) and field.press(event))
             or dispatch(self.keys(), event)
         )
@@ -254,16 +265,16 @@ class RoundPanel(Painted):
         return taken
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        stage, places = self.stage, self.places
+        role, places = self.role, self.places
         self._drew = False
         on_paper = places.paper.contains_point(event.offset)
-        if isinstance(stage, Showing):
-            stage.go_on()
-        elif isinstance(stage, Sketching) and on_paper and not stage.view.done:
+        if isinstance(role, ResultRole):
+            role.go_on()
+        elif isinstance(role, DrawingRole) and on_paper and not role.view.done:
             self.remark, self._drag, self._drew = "", places, True
             self.capture_mouse()
             point = places.pixel_at(event.pointer_x, event.pointer_y)
-            stage.mouse_down(point, erasing=event.button == _RIGHT_BUTTON)
+            role.mouse_down(point, erasing=event.button == _RIGHT_BUTTON)
             self._moused()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -273,9 +284,9 @@ class RoundPanel(Painted):
             self.repaint()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self._drag and isinstance(self.stage, Sketching):
+        if self._drag and isinstance(self.role, DrawingRole):
             self._drag_to(event)
-            self.stage.mouse_up()
+            self.role.mouse_up()
             self._end_drag()
             self._moused()
 
@@ -302,39 +313,44 @@ class RoundPanel(Painted):
             event.prevent_default()
 
     def paint(self, surface: Surface) -> None:
-        stage = self.stage
-        if stage is None:
+        role = self.role
+        if role is None:
             return
         places = arrange(surface.width, surface.height)
         # Most of the work is around the paper, where a pen step changes nothing.
-        outlook = stage.outlook()
-        state = (stage, outlook, self.look, self.remark, self._talk.heard)
-        steady = outlook is not None and not self._talk.open
+        outlook = role.outlook()
+        state = (role, outlook, self.look, self.remark, self._round_chat.heard)
+        steady = outlook is not None and not self._round_chat.open
         self._surround.lay(
             surface,
             state if steady else None,
-            lambda coat: self._paint_surround(coat, places, stage),
+            lambda coat: self._paint_surround(coat, places, role),
         )
-        stage.paint_paper(surface, places)
+        role.paint_paper(surface, places)
         paint_notice(surface, places.prompt, self.notice)
 
-    def _paint_surround(self, surface: Surface, places: Layout, stage: Stage) -> None:
-        surface.box(places.frame, ink=stage.border())
-        stage.paint_banner(surface.window(places.banner))
-        stage.paint_timer(surface.window(places.timer), places.tight)
-        self._paint_side(surface, places.side, stage)
+    def _paint_surround(self, surface: Surface, places: Layout, role: Role) -> None:
+        surface.box(places.frame, ink=role.border())
+        role.paint_banner(surface.window(places.banner))
+        role.paint_timer(surface.window(places.timer), places.tight)
+        self._paint_side(surface, places.side, role)
         prompt = surface.window(places.prompt)
-        if self._talk.open:
-            paint_entry(prompt, "Say", self._talk.field, "to everyone at the table", self.remark)
+        if self._round_chat.open:
+            paint_entry(
+                prompt, "Say", self._round_chat.field, "to everyone at the table", self.remark
+            )
         else:
-            stage.paint_prompt(prompt)
+            role.paint_prompt(prompt)
 
-    def _paint_side(self, surface: Surface, side: Region, stage: Stage) -> None:
-        rest = side.shrink((stage.paint_side(surface, side), 0, 0, 0))
+    def _paint_side(self, surface: Surface, side: Region, role: Role) -> None:
+        rest = side.shrink((role.paint_side(surface, side), 0, 0, 0))
         share = rest.height // 2 if self.aside or self.chat else 0
         guesses, foot = rest.split_horizontal(rest.height - share)
-        paint_guesses(surface, guesses, stage.guesses(), stage.no_guesses())
+        paint_guesses(surface, guesses, role.guesses(), role.no_guesses())
         if self.aside:
             self.aside(surface, foot)
         elif self.chat:
-            self._talk.paint(surface, foot, stage.cast.seats, self._chat_key)
+            self._round_chat.paint(surface, foot, role.players.seats, self._chat_key)
+
+
+keep_old_names(__name__)

@@ -12,13 +12,13 @@ from honor_core.chance import Stream
 from honor_core.house_rules import HINTS, SKETCH_RULES, TIMER, Rules, settle
 from honor_net.status import Presence, SeatInfo
 from honor_net.steps import Drawing
-from honor_tui.app_page import AppPage
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.kit.surface import Surface
+from honor_tui.shell import AppPage
 from honor_tui.sketch import score
 from honor_tui.sketch.gallery import GalleryScreen
 from honor_tui.sketch.panel import RoundPanel
@@ -111,8 +111,8 @@ class PracticeScreen(AppPage):
         self.rounds.append(result)
         gained = score.points(result.record, seconds)
         self.points += gained
-        stage = self.panel.show_result(result, self._seats)
-        stage.advice = [(f"+{gained} points. " if gained else "", GOOD), "Enter: next round."]
+        role = self.panel.show_result(result, self._seats)
+        role.advice = [(f"+{gained} points. " if gained else "", GOOD), "Enter: next round."]
 
     def _to_menu(self) -> None:
         self._ticker.pause()

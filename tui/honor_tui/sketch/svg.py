@@ -58,8 +58,8 @@ def _card(drawing: Drawing, names: Sequence[str]) -> Iterator[str]:
         yield f'<path fill="{PAINTS[ink].colour.light}" d="{"".join(paths)}"/>'
     yield "</g>"
     yield _text(record.word, _DOWN + 30, 24, TEXT.light)
-    story = f"Drawn by {names[drawing.drawer]}. {outcome(record, names[drawing.guesser])}."
-    yield _text(story, _DOWN + 52, 14, MUTED.light)
+    history = f"Drawn by {names[drawing.drawer]}. {outcome(record, names[drawing.guesser])}."
+    yield _text(history, _DOWN + 52, 14, MUTED.light)
 
 
 def _text(text: str, y: int, size: int, fill: str) -> str:

@@ -10,8 +10,8 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, Ink
 from honor_tui.kit.surface import Surface
-from honor_tui.sketch.hand import Hand
 from honor_tui.sketch.inks import PAINTS
+from honor_tui.sketch.pen import DrawingPen
 
 _TOOLS = {
     "p": Tool.PEN,
@@ -30,7 +30,9 @@ _SHORT_NAMES = ("blk", "red", "org", "yel", "grn", "blu", "pur", "brn")
 _COMPASS = ("Q↖ W↑ E↗", "A←    D→", "Z↙ S↓ C↘")
 
 
-def _walking(hand: Hand, ways: dict[str, tuple[int, int]]) -> tuple[str, Callable[[str], None]]:
+def _walking(
+    hand: DrawingPen, ways: dict[str, tuple[int, int]]
+) -> tuple[str, Callable[[str], None]]:
     """The names of these keys with and without Shift, and what they run."""
     moves: dict[str, Callable[[], None]] = {}
     for names, way in ways.items():
@@ -41,7 +43,7 @@ def _walking(hand: Hand, ways: dict[str, tuple[int, int]]) -> tuple[str, Callabl
     return " ".join(moves), lambda name: moves[name]()
 
 
-def move_keys(hand: Hand) -> list[Key]:
+def move_keys(hand: DrawingPen) -> list[Key]:
     straight, go_straight = _walking(hand, _STRAIGHT)
     diagonal, go_diagonally = _walking(hand, _DIAGONAL)
     moving = "Move a step; so do W A S D. With Shift, move one pixel"
@@ -51,7 +53,7 @@ def move_keys(hand: Hand) -> list[Key]:
     ]
 
 
-def tool_keys(hand: Hand) -> list[Key]:
+def tool_keys(hand: DrawingPen) -> list[Key]:
     commands = _COMMANDS | _CONTROLS
     listed = partial(Key, footer=False)
     return [
@@ -89,7 +91,7 @@ def _is_roomy(side: Region) -> bool:
     return side.height >= 30 and side.width >= 28
 
 
-def paint_toolbox(surface: Surface, side: Region, hand: Hand, look: Look) -> None:
+def paint_toolbox(surface: Surface, side: Region, hand: DrawingPen, look: Look) -> None:
     """Fill the top of the side column."""
     roomy = _is_roomy(side)
     title = "Tools" if hand.tool is Tool.ERASER else f"Tools: {PAINTS[hand.colour].name}"
@@ -116,7 +118,7 @@ def paint_toolbox(surface: Surface, side: Region, hand: Hand, look: Look) -> Non
             box.put(half + 1, down, note, QUIET)
 
 
-def _paint_inks(surface: Surface, hand: Hand, look: Look, roomy: bool) -> None:
+def _paint_inks(surface: Surface, hand: DrawingPen, look: Look, roomy: bool) -> None:
     room = (surface.width - roomy) // 4
     for ink, paint in enumerate(PAINTS[1:], 1):
         x, y = (ink - 1) % 4 * room + roomy, (ink - 1) // 4 * (1 + roomy)

@@ -17,7 +17,7 @@ from honor_tui.kit.lines import Line, spans
 from honor_tui.kit.palette import BAD, QUIET
 from honor_tui.kit.surface import Layer, Surface
 from honor_tui.sticky_pit import prompts
-from honor_tui.sticky_pit.acting import Actor
+from honor_tui.sticky_pit.animation import Animation
 from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
 from honor_tui.sticky_pit.figures import paint_flight
 from honor_tui.sticky_pit.layout import Layout, lay_out
@@ -25,7 +25,7 @@ from honor_tui.sticky_pit.manual import LEGEND
 from honor_tui.sticky_pit.picker import Picker
 from honor_tui.sticky_pit.pit import paint_pit
 from honor_tui.sticky_pit.seats import paint_seats
-from honor_tui.sticky_pit.stage import Die, Stage
+from honor_tui.sticky_pit.shown import Die, Shown
 from honor_tui.sticky_pit.town import Guidance, paint_ground, paint_town
 
 _PICKING = {Phase.MOVE: "move", Phase.ASK: "ask", Phase.PLACE: "place"}
@@ -34,7 +34,7 @@ _PICKING = {Phase.MOVE: "move", Phase.ASK: "ask", Phase.PLACE: "place"}
 class StreetBoard(Board[View, Action]):
     def __init__(self, game: AnyGame, scene: Scene[View]) -> None:
         super().__init__(game, scene)
-        self.stage = _still(scene.view)
+        self.shown = _still(scene.view)
         self.picker: Picker | None = None
         self.risk = False
         self._first_coat = Layer()
@@ -51,18 +51,18 @@ class StreetBoard(Board[View, Action]):
 
     def show(self, scene: Scene[View]) -> None:
         follows = scene.view == (self._acted or self.scene.view)
-        self.stage = self.stage.settled(scene.view) if follows else _still(scene.view)
+        self.shown = self.shown.settled(scene.view) if follows else _still(scene.view)
         self._acted = None
         super().show(scene)
 
     async def animate_step(self, events: Sequence[Event], after: Scene[View]) -> None:
         # `show` may replace the stage meanwhile, and the new one must be left alone.
-        self._acted, stage = after.view, self.stage
-        actor = Actor(stage, self.motion, lay_out(*self.size).grid.scale, self._retell)
-        await actor.act(events)
+        self._acted, shown = after.view, self.shown
+        animation = Animation(shown, self.motion, lay_out(*self.size).grid.scale, self._retell)
+        await animation.act(events)
         if events and after.view.winner is not None:
-            stage.view = after.view
-            await actor.celebrate()
+            shown.view = after.view
+            await animation.celebrate()
 
     def set_offer(self, offer: Offer[Action] | None) -> None:
         if offer is None or not isinstance(offer.need, Choice):
@@ -73,24 +73,24 @@ class StreetBoard(Board[View, Action]):
 
     def paint(self, surface: Surface) -> None:
         layout = lay_out(surface.width, surface.height)
-        stage, scene, look = self.stage, self.scene, self.look
-        my_go = scene.seats[stage.view.seat].mine and self._acted is None
+        shown, scene, look = self.shown, self.scene, self.look
+        my_go = scene.seats[shown.view.seat].mine and self._acted is None
         guidance = Guidance(self.me, my_go, self.picker, self._chances())
         # While a move is being picked, only the cursor changes.
         picking = self.picker is not None and scene.view.phase is not Phase.ASK
         state = (scene, look, self.risk, self.journal) if picking else None
         self._first_coat.lay(surface, state, partial(self._paint_first_coat, layout, guidance))
-        paint_town(surface, layout.grid, stage, scene, guidance, look)
-        if stage.flight:
-            paint_flight(surface, layout, stage.flight, scene, look)
+        paint_town(surface, layout.grid, shown, scene, guidance, look)
+        if shown.flight:
+            paint_flight(surface, layout, shown.flight, scene, look)
 
     def _paint_first_coat(self, layout: Layout, guidance: Guidance, surface: Surface) -> None:
-        stage, scene, look = self.stage, self.scene, self.look
-        paint_ground(surface, layout.grid, stage.view, scene, guidance, look)
-        paint_seats(surface.window(layout.seats), scene, stage.view, self.picker, self._ask)
-        paint_die(surface.window(layout.die), stage.die, scene, look)
-        paint_traffic_key(surface.window(layout.traffic), stage.view.traffic, look)
-        paint_pit(surface.window(layout.pit), stage, scene, look)
+        shown, scene, look = self.shown, self.scene, self.look
+        paint_ground(surface, layout.grid, shown.view, scene, guidance, look)
+        paint_seats(surface.window(layout.seats), scene, shown.view, self.picker, self._ask)
+        paint_die(surface.window(layout.die), shown.die, scene, look)
+        paint_traffic_key(surface.window(layout.traffic), shown.view.traffic, look)
+        paint_pit(surface.window(layout.pit), shown, scene, look)
         self.paint_log(surface, layout.log)
         if self.offer and not self.picker:
             surface.spot(layout.die, self.roll)
@@ -109,7 +109,7 @@ class StreetBoard(Board[View, Action]):
             return prompts.for_choice(self.scene, self.picker)
         if self.offer:
             return prompts.for_roll(self.scene.view)
-        return prompts.for_watcher(self.scene, self.stage.news)
+        return prompts.for_watcher(self.scene, self.shown.news)
 
     def keys(self) -> Sequence[Key]:
         risk = Key("r", "risk", self._toggle_risk, "Shade each road by its chance of being hit")
@@ -222,8 +222,8 @@ class StreetBoard(Board[View, Action]):
         self.say([(reason, BAD)])
 
 
-def _still(view: View) -> Stage:
-    return Stage(view, Die(view.roll, seat=view.seat if view.roll else None))
+def _still(view: View) -> Shown:
+    return Shown(view, Die(view.roll, seat=view.seat if view.roll else None))
 
 
 BOARD = StreetBoard

@@ -13,7 +13,7 @@ from honor_tui.kit.palette import QUIET, STRONG, Colour, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Scale
-from honor_tui.sticky_pit.stage import Die
+from honor_tui.sticky_pit.shown import Die
 from honor_tui.sticky_pit.vehicles import ARROWS, PAINT, paint_vehicle
 
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")

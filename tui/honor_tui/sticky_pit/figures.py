@@ -2,6 +2,7 @@
 
 from textual.geometry import Offset
 
+from honor_core._moved import keep_old_names
 from honor_core.sticky_pit.board import SEATS, Square
 from honor_core.sticky_pit.state import View
 from honor_core.sticky_pit.traffic import Vehicle, heading
@@ -11,22 +12,22 @@ from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.layout import Grid, Layout
 from honor_tui.sticky_pit.pawns import Mood, paint_pawn
 from honor_tui.sticky_pit.pit import berth
-from honor_tui.sticky_pit.stage import Flight, Run, Stage
+from honor_tui.sticky_pit.shown import Flight, Run, Shown
 from honor_tui.sticky_pit.vehicles import paint_vehicle
 
 
-def paint_pawns(surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], look: Look) -> None:
+def paint_pawns(surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], look: Look) -> None:
     for seat in SEATS:
-        mood = Mood.GLAD if seat == stage.view.winner else Mood.CALM
-        for square in stage.standing(seat):
+        mood = Mood.GLAD if seat == shown.view.winner else Mood.CALM
+        for square in shown.standing(seat):
             if square is not None:
                 paint_pawn(surface, grid.foot(square), scene.piece(seat), grid.scale, look, mood)
 
 
-def paint_traffic(surface: Surface, grid: Grid, stage: Stage, look: Look) -> None:
+def paint_traffic(surface: Surface, grid: Grid, shown: Shown, look: Look) -> None:
     for vehicle in Vehicle:
-        parked = stage.view.traffic.where(vehicle)
-        run = stage.runs.get(vehicle, Run(parked, parked, 0))
+        parked = shown.view.traffic.where(vehicle)
+        run = shown.runs.get(vehicle, Run(parked, parked, 0))
         foot = _between(grid.foot(run.origin), grid.foot(run.target), run.progress)
         paint_vehicle(surface, foot, vehicle, heading(vehicle, run.origin), grid.scale, look)
 
@@ -47,3 +48,6 @@ def paint_flight(
 
 def _between(start: Offset, end: Offset, progress: float) -> Offset:
     return Offset(*(round(a + (b - a) * progress) for a, b in zip(start, end, strict=True)))
+
+
+keep_old_names(__name__)

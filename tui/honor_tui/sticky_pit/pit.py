@@ -5,6 +5,7 @@ from math import sin
 
 from textual.geometry import Offset, Region
 
+from honor_core._moved import keep_old_names
 from honor_core.chance import Stream
 from honor_core.game import Seat
 from honor_core.sticky_pit.board import SEATS
@@ -17,7 +18,7 @@ from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Scale
 from honor_tui.sticky_pit.pawns import Mood, paint_pawn, pawn_rows
-from honor_tui.sticky_pit.stage import Stage
+from honor_tui.sticky_pit.shown import Shown
 
 _SIGN = " THE STICKY PIT "
 _WAVES = "▂▃▄▅▆"
@@ -38,13 +39,13 @@ def berth(pit: Region, seat: Seat) -> Offset:
     return pit.offset + Offset(x, _LEVELS[scale] + (scale > Scale.SMALL))
 
 
-def paint_pit(surface: Surface, stage: Stage, scene: Scene[View], look: Look) -> None:
+def paint_pit(surface: Surface, shown: Shown, scene: Scene[View], look: Look) -> None:
     scale = _scale(surface.width, surface.height)
     level = _LEVELS[scale]
     surface.paste(0, 0, _empty_pit(surface.width, surface.height, look))
     air = surface.window(Region(0, 0, surface.width, level))
     for seat in SEATS:
-        if not (count := stage.standing(seat).count(None)):
+        if not (count := shown.standing(seat).count(None)):
             continue
         piece = scene.piece(seat)
         x, y = foot = berth(surface.region, seat)
@@ -57,12 +58,12 @@ def paint_pit(surface: Surface, stage: Stage, scene: Scene[View], look: Look) ->
         if count > 1:
             air.put(x + 1 + scale // 2 * (scale - 1), level - 1, f"×{count}", piece.ink)
         label = [piece.shape] * (scale >= Scale.LARGE)
-        if tries := len(stage.view.tried[seat]):
+        if tries := len(shown.view.tried[seat]):
             label.append(f"{tries}/{TRIES}")
         text = " ".join(label)
         ink = Ink(c.WHITE, c.GOO, bold=True) if look.pixels else Ink(bold=True)
         surface.put(x - len(text) // 2, level + 1, text, ink)
-        if stage.splash == seat:
+        if shown.splash == seat:
             gap = " " * (pawn_rows(scale)[1])
             drops = (f"°  {gap}  °", f" °\\{gap}/° ")
             air.art(x - len(drops[0]) // 2, level - 2, drops, Ink(c.GOO_SHINE, bold=True))
@@ -123,3 +124,6 @@ def _in_letters(surface: Surface) -> None:
         goo = "".join(chance.choice("~~~   o.") for _ in range(width - 2))
         surface.put(1, y, goo if y > 1 else "", Ink(VIOLET))
     surface.centre(height - 1, _SIGN, Ink(VIOLET, bold=True))
+
+
+keep_old_names(__name__)

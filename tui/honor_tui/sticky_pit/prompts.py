@@ -12,7 +12,7 @@ from honor_tui.kit.board import Scene
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
-from honor_tui.sticky_pit.marks import percent
+from honor_tui.sticky_pit.overlays import percent
 from honor_tui.sticky_pit.picker import Picker, origin_of
 from honor_tui.sticky_pit.seats import arrived
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from honor_core._moved import keep_old_names
 from honor_core.game import Seat
 from honor_core.sticky_pit.actions import Move
 from honor_core.sticky_pit.board import SEATS, Square
@@ -11,13 +12,13 @@ from honor_tui.kit.board import Scene
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import STRONG, Ink
 from honor_tui.kit.surface import Surface
-from honor_tui.sticky_pit import effects, marks
+from honor_tui.sticky_pit import effects, overlays
 from honor_tui.sticky_pit.figures import paint_pawns, paint_traffic
 from honor_tui.sticky_pit.layout import Grid
 from honor_tui.sticky_pit.picker import Picker
 from honor_tui.sticky_pit.scenery import scenery
+from honor_tui.sticky_pit.shown import Shown
 from honor_tui.sticky_pit.signs import paint_signs
-from honor_tui.sticky_pit.stage import Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,43 +39,46 @@ def paint_ground(
     pieces = tuple(None if seat is None else scene.piece(seat) for seat in claimants)
     surface.paste(0, 0, scenery(grid, look, view.goal, pieces))
     paint_signs(surface, grid, scene, view, guidance.me)
-    marks.shade_risk(surface, grid, guidance.chances, look)
+    overlays.shade_risk(surface, grid, guidance.chances, look)
 
 
 def paint_town(
-    surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], guidance: Guidance, look: Look
+    surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], guidance: Guidance, look: Look
 ) -> None:
     """All that stands or is chalked on the ground."""
-    view = stage.view
-    _paint_traces(surface, grid, stage, scene, guidance.picker)
+    view = shown.view
+    _paint_traces(surface, grid, shown, scene, guidance.picker)
     if view.winner is not None:
-        effects.paint_confetti(surface.window(grid.region), stage.party)
-    paint_pawns(surface, grid, stage, scene, look)
+        effects.paint_confetti(surface.window(grid.region), shown.party)
+    paint_pawns(surface, grid, shown, scene, look)
     if guidance.my_go:
-        marks.paint_reach(surface, grid, view, scene.piece(view.seat))
+        overlays.paint_reach(surface, grid, view, scene.piece(view.seat))
     if guidance.picker:
-        marks.paint_cursor(surface, grid, guidance.picker, scene.piece(view.seat), look)
-    marks.label_risk(surface, grid, guidance.chances)
-    paint_traffic(surface, grid, stage, look)
+        overlays.paint_cursor(surface, grid, guidance.picker, scene.piece(view.seat), look)
+    overlays.label_risk(surface, grid, guidance.chances)
+    paint_traffic(surface, grid, shown, look)
     if guidance.my_go and view.phase is Phase.TRAFFIC:
-        marks.paint_stops(surface, grid, view)
-    if stage.wreck is not None and stage.blast:
-        effects.paint_blast(surface, grid, stage.wreck, stage.blast, look)
+        overlays.paint_stops(surface, grid, view)
+    if shown.wreck is not None and shown.blast:
+        effects.paint_blast(surface, grid, shown.wreck, shown.blast, look)
     if view.winner is not None:
         alone = [info.seat for info in scene.seats if info.mine] == [view.winner]
         effects.paint_finish(surface, grid, scene, view.winner, alone, look)
 
 
 def _paint_traces(
-    surface: Surface, grid: Grid, stage: Stage, scene: Scene[View], picker: Picker | None
+    surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], picker: Picker | None
 ) -> None:
     """The move being chosen or else the last one, and what the traffic left behind."""
     if picker and isinstance(move := picker.current, Move):
-        marks.paint_path(surface, grid, move.origin, move.target, STRONG)
-    elif trail := stage.trail:
+        overlays.paint_path(surface, grid, move.origin, move.target, STRONG)
+    elif trail := shown.trail:
         ink = Ink(scene.piece(trail.seat).colour)
-        marks.paint_path(surface, grid, trail.origin, trail.target, ink)
-    for square in stage.splats:
+        overlays.paint_path(surface, grid, trail.origin, trail.target, ink)
+    for square in shown.splats:
         effects.paint_splat(surface, grid, square)
-    if stage.wreck is not None:
-        effects.paint_wreck(surface, grid, stage.wreck)
+    if shown.wreck is not None:
+        effects.paint_wreck(surface, grid, shown.wreck)
+
+
+keep_old_names(__name__)

@@ -4,10 +4,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from honor_net.status import Phase
-from honor_tui.home.rules import RulesPage
-from honor_tui.home.settings import SettingsPage, setting_row
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
+from honor_tui.pages.rules import RulesPage
+from honor_tui.pages.settings import SettingsPage, setting_row
 
 if TYPE_CHECKING:
     from honor_tui.table.screen import TablePage
@@ -19,21 +19,21 @@ def table_menu(page: "TablePage") -> Dialog:
     def invite() -> None:
         page.copy_invite()
         use = "Friends can watch, or take their seat back:"
-        app.tell("The invite", f"{use}\n{page.invitation}\n{page.sitting.notice}")
+        app.tell("The invite", f"{use}\n{page.invitation}\n{page.context.notice}")
 
     def settings() -> None:
         app.push_screen(SettingsPage())
 
     def rows() -> list[Row]:
         status = table.status
-        if not status.my_seats or status.phase is Phase.OVER or page.sitting.guide:
+        if not status.my_seats or status.phase is Phase.OVER or page.context.guide:
             leaving = ""
         elif page.networked:
             leaving = "A bot plays for you until you resume the game."
         else:
             leaving = "The game is saved. Resume it whenever you like."
         waits = "The game goes on meanwhile." if page.networked else "The bots wait for you."
-        give_up = partial(page.sitting.attempt, table.give_up)
+        give_up = partial(page.context.attempt, table.give_up)
         rules = partial(RulesPage, table.game, status.rules)
         offered = [
             Row("Back to the game", help=waits, run=lambda: None),

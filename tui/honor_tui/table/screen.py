@@ -9,8 +9,9 @@ from textual.geometry import Region
 from textual.timer import Timer
 from textual.widget import Widget
 
+from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
-from honor_net.peer.crew import NUDGE_GRACE
+from honor_net.peer.seat_control import NUDGE_GRACE
 from honor_net.status import Phase
 from honor_net.steps import Drawing, Step, drawings_in
 from honor_net.updates import Rewound, Said, Update
@@ -23,10 +24,10 @@ from honor_tui.kit.palette import PLAIN
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import find_board
 from honor_tui.table import wording
-from honor_tui.table.director import Director
-from honor_tui.table.seated import FAIRNESS, SeatedPage
-from honor_tui.table.sitting import Sitting
-from honor_tui.table.story import LogPage
+from honor_tui.table.base_page import FAIRNESS, BaseTablePage
+from honor_tui.table.context import TableContext
+from honor_tui.table.history import LogPage
+from honor_tui.table.step_player import StepPlayer
 
 if TYPE_CHECKING:
     from honor_tui.sketch.panel import RoundPanel
@@ -35,12 +36,12 @@ _PROMPT_ROWS = 3
 _NUDGED = f"Nudged. With no answer in {NUDGE_GRACE:.0f} s, a bot steps in."
 
 
-class TablePage(SeatedPage):
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+class TablePage(BaseTablePage):
+    def __init__(self, context: TableContext) -> None:
+        super().__init__(context)
         board = find_board(self.table.game.id)
-        self.director = Director(sitting, board, board.secrets, self)
-        self.board = self.director.board
+        self.step_player = StepPlayer(context, board, board.secrets, self)
+        self.board = self.step_player.board
         self._panel: RoundPanel | None = None
         self._playing_back = False
         self._called: object = None
@@ -63,17 +64,17 @@ class TablePage(SeatedPage):
         yield self.board
 
     def on_mount(self) -> None:
-        self.run_worker(self.director.run())
+        self.run_worker(self.step_player.run())
 
     def on_screen_suspend(self) -> None:
         # Alone, nobody else is kept waiting while the help or the menu is open.
-        if self.honor.sitting is self.sitting and not self.networked:
-            self.director.pause(True)
+        if self.honor.context is self.context and not self.networked:
+            self.step_player.pause(True)
 
     def on_screen_resume(self) -> None:
-        if self.honor.sitting is self.sitting:
-            self.director.pause(False)
-            self.director.wake()
+        if self.honor.context is self.context:
+            self.step_player.pause(False)
+            self.step_player.wake()
 
     def hear(self, update: Update) -> None:
         status = self.table.status
@@ -86,14 +87,14 @@ class TablePage(SeatedPage):
             self._panel.hear(update.name, update.seat, update.text)
         if self._nudged != self._awaited():
             self._end_nudge()
-        if self._in_round() and self.director.looking is not None:
-            self.director.look_at(None)
-        self.director.wake()
+        if self._in_round() and self.step_player.looking is not None:
+            self.step_player.look_at(None)
+        self.step_player.wake()
 
     def _rewind(self, kept: int) -> None:
         if self.board.offer and self.is_active and not self.chatting:
             self.honor.interrupt()
-        self.director.rewind(kept)
+        self.step_player.rewind(kept)
         self._called = None
         if self._panel:
             self._panel.motion.skip()
@@ -103,7 +104,7 @@ class TablePage(SeatedPage):
 
     def _come_forward(self) -> None:
         """Close every page that covers this one."""
-        in_chat = self.chatting and isinstance(self.app.screen, SeatedPage)
+        in_chat = self.chatting and isinstance(self.app.screen, BaseTablePage)
         if not (self.is_active or in_chat):
             self.honor.interrupt()
         while self in self.app.screen_stack[:-1]:
@@ -131,43 +132,46 @@ class TablePage(SeatedPage):
             from honor_tui.sketch.panel import RoundPanel
 
             chat = self.table.chat if self.networked else None
-            self._panel = RoundPanel(self.table, chat, self.sitting.draft)
+            self._panel = RoundPanel(self.table, chat, self.context.draft)
             self.mount(self._panel)
-            for said in self.sitting.chat:
+            for said in self.context.chat:
                 self._panel.hear(said.name, said.seat, said.text)
         self.board.display, self._panel.display = False, True
         self.repaint()
         return self._panel
 
     def update(self) -> None:
-        director, status = self.director, self.table.status
-        if status.round and director.settled:
+        step_player, status = self.step_player, self.table.status
+        if status.round and step_player.settled:
             panel = self._bring_panel()
             panel.show_round(status.round, status.seats, own_words=status.own_words)
         elif self._panel and not self._playing_back and not self._drawing_is_next():
             self._panel.put_away()
             self.board.display = True
-        looking = director.looking
-        self.board.journal = director.story.recent(None if looking is None else looking + 1)
+        looking = step_player.looking
+        self.board.journal = step_player.history.recent(None if looking is None else looking + 1)
         self.board.repaint()
         self.repaint()
         self._call_player()
-        if director.finished and not self._celebrated and self.is_active:
-            self._celebrated = director.step
+        if step_player.finished and not self._celebrated and self.is_active:
+            self._celebrated = step_player.step
             self._show_results()
 
     def _drawing_is_next(self) -> bool:
         """The board must not flash up between a round and its result."""
-        upcoming = self.table.steps[self.director.shown : self.director.shown + 1]
-        return any(step.drawing for step in upcoming) and self.director.looking is None
+        upcoming = self.table.steps[self.step_player.shown : self.step_player.shown + 1]
+        return any(step.drawing for step in upcoming) and self.step_player.looking is None
 
     def _call_player(self) -> None:
         """The bell rings once as a turn or a round comes to this keyboard."""
-        director, view = self.director, self.table.status.round
-        drawing = director.settled and self._in_round()
-        due = director.asked is not None or drawing
+        step_player, view = self.step_player, self.table.status.round
+        drawing = step_player.settled and self._in_round()
+        due = step_player.asked is not None or drawing
         if due:
-            call = (director.step.turn, (view.drawer, view.started) if view and drawing else None)
+            call = (
+                step_player.step.turn,
+                (view.drawer, view.started) if view and drawing else None,
+            )
             if call != self._called:
                 self._called = call
                 self.ring()
@@ -175,14 +179,14 @@ class TablePage(SeatedPage):
                     # The clock of a round runs, whatever page is being read.
                     self._come_forward()
         if self.honor.settings.window_title:
-            mine = due or (wording.in_turn(director).mine and not director.finished)
+            mine = due or (wording.in_turn(step_player).mine and not step_player.finished)
             game = self.table.game.title
             self.honor.set_window_title(f"Your move - {game}" if mine else f"{game} - Honor System")
 
     def _show_results(self) -> None:
-        from honor_tui.table.ending import EndPage
+        from honor_tui.table.results import ResultsPage
 
-        self.app.push_screen(EndPage(self.sitting, self.director.step))
+        self.app.push_screen(ResultsPage(self.context, self.step_player.step))
 
     def on_board_chosen(self, message: Board.Chosen) -> None:
         self._answer(partial(self.table.choose, message.action))
@@ -205,12 +209,12 @@ class TablePage(SeatedPage):
                 self.board.say(" ".join(str(error).splitlines()))
             else:
                 self.board.remark = ""
-                self.director.withdraw()
-                self.director.wake()
+                self.step_player.withdraw()
+                self.step_player.wake()
             self.repaint()
 
     def press(self, event: events.Key) -> None:
-        self.board.remark = self.sitting.notice = ""
+        self.board.remark = self.context.notice = ""
         was_idle = self.table.status.autopilot
         self.table.touch()
         if was_idle and not self.chatting and event.key not in ("escape", "f1"):
@@ -220,7 +224,7 @@ class TablePage(SeatedPage):
                 dispatch([*self._nudge_keys(), *self.all_keys()[-2:]], event)
         elif self.chatting:
             super().press(event)
-        elif not dispatch(self.all_keys(), event) and self.director.busy:
+        elif not dispatch(self.all_keys(), event) and self.step_player.busy:
             self.board.motion.skip()
 
     def field(self) -> Field | None:
@@ -230,8 +234,8 @@ class TablePage(SeatedPage):
         menu = Key("escape", "menu", self._open_menu, "Menu: speed, rules, settings, leave")
         if self.panel:
             return [*self.panel.keys(), *self._nudge_keys(), menu]
-        director, look = self.director, self.director.look
-        watching = not self.table.status.my_seats or director.looking is not None
+        step_player, look = self.step_player, self.step_player.look
+        watching = not self.table.status.my_seats or step_player.looking is not None
         offered = [
             *self._enter_keys(),
             *self.board.keys(),
@@ -241,7 +245,7 @@ class TablePage(SeatedPage):
             Key("[", "earlier", partial(look, -1), "Look back one event", footer=watching),
             Key("]", "later", partial(look, 1), "Look forward one event", footer=watching),
             Key("+ = -", "speed", self._speed, "Faster or slower", "+/-", named=True),
-            bool(drawings_in(self.table.steps[: director.shown]))
+            bool(drawings_in(self.table.steps[: step_player.shown]))
             and Key("g", "pictures", self._open_gallery, "The pictures so far"),
             Key("l", "log", self.open_log, "The whole log, with the chat"),
             self.networked
@@ -255,9 +259,9 @@ class TablePage(SeatedPage):
         return [nudge] if self.table.status.can_nudge else []
 
     def _nudge(self) -> None:
-        if self.sitting.attempt(self.table.nudge):
+        if self.context.attempt(self.table.nudge):
             self._nudged = self._awaited()
-            self.sitting.mention(_NUDGED)
+            self.context.mention(_NUDGED)
             if self._nudge_timer:
                 self._nudge_timer.stop()
             self._nudge_timer = self.set_timer(NUDGE_GRACE, self._end_nudge)
@@ -268,40 +272,40 @@ class TablePage(SeatedPage):
         return status.need, status.round and status.round.key
 
     def _end_nudge(self) -> None:
-        if self.sitting.notice == _NUDGED:
-            self.sitting.notice = ""
+        if self.context.notice == _NUDGED:
+            self.context.notice = ""
             self.repaint()
 
     def _enter_keys(self) -> list[Key]:
         """What Enter does when the board has no offer for it."""
-        director, coach = self.director, self.director.coach
-        if coach and coach.lesson:
-            return [Key("enter space", "go on", coach.go_on, cap="Enter")]
-        if director.looking is not None:
-            return [Key("enter end", "live", partial(director.look_at, None), cap="Enter")]
-        if director.finished:
+        step_player, lesson_runner = self.step_player, self.step_player.lesson_runner
+        if lesson_runner and lesson_runner.lesson:
+            return [Key("enter space", "go on", lesson_runner.go_on, cap="Enter")]
+        if step_player.looking is not None:
+            return [Key("enter end", "live", partial(step_player.look_at, None), cap="Enter")]
+        if step_player.finished:
             return [Key("enter", "results", self._show_results)]
         if self.board.scene.covered is not None:
-            return [Key("enter", "show hand", director.uncover)]
+            return [Key("enter", "show hand", step_player.uncover)]
         if self.board.offer:
             return []
         return [Key("enter", "skip", self._skip, "Skip an animation, as any spare key does")]
 
     def _skip(self) -> None:
-        if self.director.busy:
+        if self.step_player.busy:
             self.board.motion.skip()
 
     def _hint(self) -> None:
         self.board.say(self.board.hint())
 
     def _speed(self, key: str) -> None:
-        self.sitting.notice = self.honor.change_speed(key)
+        self.context.notice = self.honor.change_speed(key)
 
     def open_log(self) -> None:
-        self.app.push_screen(LogPage(self.director.story.whole()))
+        self.app.push_screen(LogPage(self.step_player.history.whole()))
 
     def _open_gallery(self) -> None:
-        self.open_gallery(drawings_in(self.table.steps[: self.director.shown]), last=True)
+        self.open_gallery(drawings_in(self.table.steps[: self.step_player.shown]), last=True)
 
     def _open_menu(self) -> None:
         from honor_tui.table.menu import table_menu
@@ -314,7 +318,7 @@ class TablePage(SeatedPage):
     def heading(self) -> Line:
         if self.panel:
             return ["PICTIONARY   ", (self.panel.headline, PLAIN)]
-        return [f"{self.table.game.title.upper()}   ", *wording.headline(self.director)]
+        return [f"{self.table.game.title.upper()}   ", *wording.headline(self.step_player)]
 
     def paint_page(self, surface: Surface) -> None:
         super().paint_page(surface)
@@ -324,13 +328,16 @@ class TablePage(SeatedPage):
 
     def paint(self, surface: Surface) -> None:
         area = surface.window(Region(0, surface.height - _PROMPT_ROWS, surface.width, _PROMPT_ROWS))
-        coach = self.director.coach
-        if coach and coach.lesson:
-            coach.paint(area)
+        lesson_runner = self.step_player.lesson_runner
+        if lesson_runner and lesson_runner.lesson:
+            lesson_runner.paint(area)
             return
-        first, second = wording.prompt(self.director, self.table.status)
+        first, second = wording.prompt(self.step_player, self.table.status)
         area.put(1, 0, first, width=area.width - 2)
         rows = wrap(second, area.width - 2)
         for y, row in enumerate(rows, 1):
             area.put(1, y, row)
         self.paint_talk(area, echo=len(rows) < 2)
+
+
+keep_old_names(__name__)

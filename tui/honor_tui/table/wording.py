@@ -1,11 +1,12 @@
 """Says whose turn it is and what they can do, when the board has nothing better to say."""
 
+from honor_core._moved import keep_old_names
 from honor_core.game import Over, Sketch
 from honor_net.status import Presence, SeatInfo, Status
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.palette import ACCENT, PLAIN, QUIET, STRONG
-from honor_tui.table.director import Director
+from honor_tui.table.step_player import StepPlayer
 
 _ABSENCES = {
     Presence.RECONNECTING: " is reconnecting. A bot steps in if they stay away.",
@@ -15,8 +16,8 @@ _ABSENCES = {
 }
 
 
-def in_turn(director: Director) -> SeatInfo:
-    scene = director.board.scene
+def in_turn(step_player: StepPlayer) -> SeatInfo:
+    scene = step_player.board.scene
     match scene.need:
         case Over(seat) | Sketch(seat):
             return scene.seats[seat]
@@ -24,10 +25,10 @@ def in_turn(director: Director) -> SeatInfo:
             return scene.seats[need.seat]
 
 
-def headline(director: Director) -> list[Span]:
-    scene, seat = director.board.scene, in_turn(director)
+def headline(step_player: StepPlayer) -> list[Span]:
+    scene, seat = step_player.board.scene, in_turn(step_player)
     turn = (f"Turn {scene.turn}   " if scene.turn else "", QUIET)
-    if director.looking is not None:
+    if step_player.looking is not None:
         return [turn, ("Looking back", STRONG)]
     if isinstance(scene.need, Over):
         return [turn, badge(seat), (" wins", STRONG)]
@@ -36,14 +37,14 @@ def headline(director: Director) -> list[Span]:
     return [turn, badge(seat), (" to play", PLAIN)]
 
 
-def prompt(director: Director, status: Status) -> tuple[Line, Line]:
-    board, seat = director.board, in_turn(director)
+def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
+    board, seat = step_player.board, in_turn(step_player)
     enter = ("Enter", ACCENT)
-    if director.looking is not None:
+    if step_player.looking is not None:
         waiting = " It is your move." if status.my_move else ""
-        lines = director.story.recent(director.looking + 1) or ["The game begins."]
+        lines = step_player.history.recent(step_player.looking + 1) or ["The game begins."]
         return lines[-1], [enter, f": back to the live game.{waiting}"]
-    if director.finished:
+    if step_player.finished:
         over = isinstance(board.scene.need, Over)
         return [badge(seat), " has won."] if over else "The guide is over.", [
             enter,
@@ -64,3 +65,6 @@ def prompt(director: Director, status: Status) -> tuple[Line, Line]:
             second = [("N", ACCENT), (f": nudge {seat.name}.", QUIET)]
         first = first or ([] if seat.mine else [badge(seat), " is playing."])
     return first, board.remark or second
+
+
+keep_old_names(__name__)

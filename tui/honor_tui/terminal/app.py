@@ -25,7 +25,7 @@ from textual.strip import Strip
 from honor_core.text import plain
 from honor_tui import event_loop
 from honor_tui.kit.glyphs import to_ascii
-from honor_tui.terminal.abilities import Terminal
+from honor_tui.terminal.capabilities import Terminal
 from honor_tui.terminal.frames import Frames
 from honor_tui.terminal.graphemes import visible_graphemes
 from honor_tui.terminal.layouts import latin
@@ -124,7 +124,7 @@ class TerminalApp(App[int]):
             return super().get_driver_class()
         from honor_tui.terminal import driver
 
-        return driver.Driver
+        return driver.PtyDriver
 
     async def on_event(self, event: events.Event) -> None:
         await self._keep_in_order(event)

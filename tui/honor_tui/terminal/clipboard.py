@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from honor_tui.terminal.abilities import under_screen
+from honor_tui.terminal.capabilities import under_screen
 
 _SCREEN_CHUNK = 76
 _SET_BY_SSH = ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")

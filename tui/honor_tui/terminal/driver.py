@@ -17,10 +17,11 @@ from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
 
+from honor_core._moved import keep_old_names
 from honor_tui.terminal import kitty
-from honor_tui.terminal.flow import Flow
+from honor_tui.terminal.backpressure import Backpressure
 from honor_tui.terminal.keyboard import Keyboard
-from honor_tui.terminal.question import WHERE_IS_THE_CURSOR
+from honor_tui.terminal.query import WHERE_IS_THE_CURSOR
 
 if TYPE_CHECKING:
     from honor_tui.terminal.app import TerminalApp
@@ -31,12 +32,12 @@ _LAST_WORDS = 2.0
 _SECOND_SCREEN, _HIDE_CURSOR, _REPORT_FOCUS = "\x1b[?1049h", "\x1b[?25l", "\x1b[?1004h"
 
 
-class Driver(LinuxDriver):
+class PtyDriver(LinuxDriver):
     _app: "TerminalApp"
 
     def __init__(self, app: "TerminalApp", **options: Any) -> None:
         super().__init__(app, **options)
-        self._flow = Flow()
+        self._backpressure = Backpressure()
         self._news = threading.Condition()
         self._unwritten = 0
         self._gone = False
@@ -57,13 +58,17 @@ class Driver(LinuxDriver):
     def write_frame(self, frame: str) -> None:
         data = frame.encode(errors="replace")
         with self._news:
-            ask = self._flow.sent(len(data), time.monotonic())
+            ask = self._backpressure.sent(len(data), time.monotonic())
         self._send(data + WHERE_IS_THE_CURSOR if ask else data)
 
     @property
     def behind(self) -> bool:
         with self._news:
-            return not self._active or self._unwritten > 0 or self._flow.behind(time.monotonic())
+            return (
+                not self._active
+                or self._unwritten > 0
+                or self._backpressure.behind(time.monotonic())
+            )
 
     def start_application_mode(self) -> None:
         # Starting twice would take the raw mode for the one to restore.
@@ -101,7 +106,7 @@ class Driver(LinuxDriver):
         except termios.error:
             return
         with self._news:
-            self._flow.forget()
+            self._backpressure.forget()
         self.write(_SECOND_SCREEN + _HIDE_CURSOR + _REPORT_FOCUS)
         self.write(kitty.END_REQUEST + self._key_request)
         self._enable_mouse_support()
@@ -122,7 +127,7 @@ class Driver(LinuxDriver):
         if self._key_thread is not None and self._key_thread.is_alive():
             with self._news:
                 # A reply that came after we had left would be typed at the shell's prompt.
-                self._news.wait_for(lambda: self._gone or not self._flow.owed, _LAST_WORDS)
+                self._news.wait_for(lambda: self._gone or not self._backpressure.owed, _LAST_WORDS)
             os.write(self._wake_writer, b".")
         if self._active:
             super().disable_input()
@@ -146,7 +151,7 @@ class Driver(LinuxDriver):
             for message in keyboard.read(data):
                 if isinstance(message, events.CursorPosition):
                     with self._news:
-                        self._flow.replied()
+                        self._backpressure.replied()
                         self._news.notify_all()
                 else:
                     self.process_message(message)
@@ -204,3 +209,6 @@ class Driver(LinuxDriver):
             self._news.notify_all()
         if first and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._app.hang_up, True)
+
+
+keep_old_names(__name__)

@@ -7,7 +7,7 @@ from textual.message import Message
 from textual.messages import InBandWindowResize
 
 from honor_tui.terminal.kitty import Parser
-from honor_tui.terminal.question import BACKGROUND_REPLY
+from honor_tui.terminal.query import BACKGROUND_REPLY
 
 MAX_PASTE = 65_536
 _END_OF_PASTE = "\x1b[201~"

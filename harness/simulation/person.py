@@ -1,0 +1,60 @@
+"""A simulated person, who acts only on what the status shows."""
+
+from contextlib import suppress
+
+from honor_core.game import Choice
+from honor_core.sketch.marks import Mark, Tool
+from honor_net.errors import NotNowError
+from honor_net.peer.peer import Peer
+from honor_net.status import Phase
+
+
+def sit_down(machine, chance):
+    def look():
+        if machine.peer and machine.peer.context.log.chain and not machine.asleep:
+            with suppress(NotNowError):
+                _act(machine, machine.status, chance)
+        machine.world.after(chance.uniform(0.5, 3), look)
+
+    machine.world.after(0, look)
+
+
+def _act(machine, status, chance):
+    view = status.round
+    if status.phase == Phase.WAITING and chance.below(10) == 0:
+        machine.do(Peer.go)
+    elif status.my_move and isinstance(status.need, Choice):
+        state = machine.state
+        seen = state.game.view(state.play, status.need.seat)
+        action = state.game.bot("easy").choose(seen, status.need.options, chance)
+        machine.do(lambda peer: peer.choose(action))
+    elif status.my_move:
+        machine.do(Peer.roll)
+    elif view and view.drawing and not view.started:
+        machine.do(lambda peer: peer.pick_word(chance.choice(view.offers)))
+    elif view and view.drawing and len(view.marks) < 3:
+        corners = tuple((chance.below(56), chance.below(36)) for _ in range(2))
+        machine.do(lambda peer: peer.rounds.draw(Mark(Tool.BOX, corners)))
+    elif view and view.drawing and not view.done:
+        machine.do(lambda peer: peer.rounds.drawer().finish_drawing())
+    elif view and view.guessing and view.started:
+        _guess(machine, view, chance)
+
+
+def _guess(machine, view, chance):
+    """In each round they give up, get it early, get it near the end, or run out of time."""
+    world, left = machine.world, view.deadline - machine.now
+    style = 5 if view.key in world.slow_rounds else view.key[0] % 7
+    if len(view.guesses) < 2:
+        machine.do(lambda peer: peer.rounds.guess(f"thing {chance.below(100)}"))
+    elif style < 2:
+        machine.do(lambda peer: peer.rounds.guessing().give_up())
+    elif (style < 5 or (style == 5 and left < 4.5)) and (word := _peek_at_word(world, view.key)):
+        machine.do(lambda peer: peer.rounds.guess(word))
+        if left > 1:
+            world.right_guesses[view.key] = machine.peer
+
+
+def _peek_at_word(world, key):
+    easels = (machine.peer.rounds._drawer for machine in world.machines if machine.peer)
+    return next((easel.secret.word for easel in easels if easel and easel.sheet.key == key), None)

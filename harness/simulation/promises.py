@@ -1,0 +1,177 @@
+"""The table's promises, checked after every step of every machine."""
+
+from collections import defaultdict
+
+from honor_core.game import Roll
+from honor_core.sketch.record import Ending
+from honor_net.log.referee import admit
+from honor_net.wire.entries import Away, Drawn, Rolled, read_entry
+from honor_net.wire.messages import Ink, Logged, Reveal, Vote, read_message
+
+MOST_HELD = 300
+"""No part of a peer but its log keeps more items than this at a table of this size."""
+GROW_WITH_THE_LOG = {"_saved", "_told", "_shown", "_revealed_for"}
+
+
+class BrokenPromiseError(AssertionError):
+    pass
+
+
+def require(condition, promise):
+    if not condition:
+        raise BrokenPromiseError(promise)
+
+
+class Promises:
+    def __init__(self, world):
+        self.world = world
+        self.nodes = {}
+        """Every entry ever signed, checked again here from its bytes."""
+        self.ranks = {}
+        self.best = None
+        self.children = {}
+        self.holders = defaultdict(set)
+        self.firm = None
+        """The last entry that every seated person has held."""
+        self.revealed = {}
+        self.spent = {}
+        self.restored = set()
+        """The machines that have gone back to an old save, and forgotten what they signed."""
+        self._read = defaultdict(int)
+        self._containers = {}
+        world.promises = self
+        world.watchers.append(self.check)
+
+    def check(self, machine, sent):
+        peer = machine.peer
+        log = peer.context.log
+        self._read_disk(machine)
+        for _, payload in sent:
+            self._check_message(machine, read_message(self.world.channel.unseal(payload)).body)
+        if log.chain:
+            self._check_chain(machine, log)
+        require(not peer.proofs.convicted, "an honest peer was accused")
+        same = len(machine.steps) == len(log.steps) and (
+            not log.steps or machine.steps[-1] is log.steps[-1]
+        )
+        require(same, "a step was added or taken back without telling the player")
+        self._check_memory(peer)
+
+    def note_restore(self, machine):
+        """What no player holds any more is lost, and what this one has lost is no longer firm."""
+        self.restored.add(machine.key)
+        self._read[machine] = len(machine.disk.entries)
+        held = {raw for m in self.world.machines if not m.watching for raw in m.disk.entries}
+        self.nodes = {key: node for key, node in self.nodes.items() if node.entry.raw in held}
+        self.children = {key: entry for key, entry in self.children.items() if entry.raw in held}
+        self.best = max(self.nodes, key=self.ranks.get)
+        kept = set(machine.disk.entries)
+        for key, holders in self.holders.items():
+            if key not in self.nodes or self.nodes[key].entry.raw not in kept:
+                holders.discard(machine.key)
+        while self.firm and self.firm.entry.raw not in kept:
+            self.firm = self.firm.parent
+        if self.firm and not self.firm.state.started:
+            self.firm = None
+
+    def finish(self):
+        for machine in self.world.machines:
+            tip = machine.peer.context.log.tip
+            require(tip.entry.hash == self.best, "the peers agreed, but not on the best log")
+        hashes = {machine.state.state_hash for machine in self.world.machines}
+        require(len(hashes) == 1, "the peers have one log but different states")
+
+    def _read_disk(self, machine):
+        entries = machine.disk.entries
+        for index in range(min(self._read[machine], len(entries)), len(entries)):
+            self._learn(machine, entries[index], synced=index < machine.disk.synced)
+        self._read[machine] = len(entries)
+
+    def _learn(self, machine, raw, synced):
+        if raw in self.children:
+            return
+        entry = read_entry(raw)
+        require(entry.author == machine.key and synced, "an entry was sent before it was saved")
+        parent = self.nodes.get(entry.parent)
+        self.nodes[entry.hash] = node = admit(parent, entry)
+        self.children[raw] = entry
+        first = self.children.setdefault((entry.parent, entry.author), entry)
+        require(
+            first is entry or self._could_not_know(first, entry, parent),
+            "a peer signed two entries with one parent",
+        )
+        require(machine.linked or not node.state.started, "a peer that was cut off signed an entry")
+
+        # The fork rule once more, apart from the code under test.
+        aways = self.ranks[entry.parent][0] if parent else ()
+        if isinstance(entry.body, Away) and entry.author in parent.state.present:
+            order = list(node.state.members)
+            signers = [order.index(read_message(vote).sender) for vote in entry.body.votes]
+            aways += ((len(signers), -min(signers), entry.hash),)
+        self.ranks[entry.hash] = (aways, entry.number, entry.hash)
+        if self.best is None or self.ranks[entry.hash] > self.ranks[self.best]:
+            self.best = entry.hash
+            self._check_firm()
+        if isinstance(entry.body, Drawn) and node.step.drawing.record.ending == Ending.TIME:
+            typed_at = self.world.right_guesses.get(entry.body.round)
+            # A guess that was waiting to be sent dies with its process.
+            lost = typed_at and any(typed_at is m.peer for m in self.world.machines)
+            require(not lost, "a right guess was made in time, and logged as a miss")
+        if isinstance(entry.body, Rolled) and not self.restored:
+            for reveal in entry.body.reveals:
+                use = self.spent.setdefault(read_message(reveal).body.secret, entry.hash)
+                require(use == entry.hash, "a secret went into two rolls")
+
+    def _could_not_know(self, first, second, parent):
+        """Its save was restored, and it could not ask everyone who might hold the first."""
+        away = isinstance(first.body, Away) or isinstance(second.body, Away)
+        all_there = parent.state.started and len(parent.state.present) == len(parent.state.members)
+        return first.author in self.restored and (away or not all_there)
+
+    def _check_message(self, machine, body):
+        if isinstance(body, Reveal | Vote | Logged):
+            require(machine.linked, "a peer that was cut off signed something")
+        if isinstance(body, Logged):
+            require(body.entry in self.children, "an entry was sent before it was saved")
+        elif isinstance(body, Reveal):
+            anchor = self.nodes.get(body.anchor)
+            in_time = anchor and isinstance(anchor.state.need, Roll)
+            require(in_time, "a secret was revealed before the entry that precedes its roll")
+            first = self.revealed.setdefault(body.secret, body.anchor)
+            require(first == body.anchor or self.restored, "a secret was revealed for two rolls")
+        elif isinstance(body, Ink):
+            require(not body.hint or "_" in body.hint, "a word was sent before its round ended")
+
+    def _check_chain(self, machine, log):
+        if not machine.disk.full:
+            require(log.tip.entry.hash in self.nodes, "a peer accepted an entry that nobody saved")
+        if machine.watching or not log.state.started:
+            return
+        # What a power cut wipes from the disk was never held for good.
+        unsafe = machine.disk.entries[machine.disk.synced :] if machine.loses_power else ()
+        for node in reversed(log.chain):
+            holders = self.holders[node.entry.hash]
+            if machine.key in holders:
+                break
+            if node.entry.raw in unsafe or machine.peer.writer.problem:
+                continue
+            holders.add(machine.key)
+            later = self.firm is None or node.entry.number > self.firm.entry.number
+            if later and holders >= set(log.state.members):
+                self.firm = node
+                self._check_firm()
+
+    def _check_firm(self):
+        kept = self.firm is None or self.nodes[self.best].ancestor(self.firm.entry.hash)
+        require(kept, "an entry that every seated person had held was undone")
+
+    def _check_memory(self, peer):
+        if peer not in self._containers:
+            self._containers[peer] = [
+                (vars(part), name)
+                for part in vars(peer).values()
+                for name, value in getattr(part, "__dict__", {}).items()
+                if isinstance(value, dict | list | set) and name not in GROW_WITH_THE_LOG
+            ]
+        most = max([len(fields[name]) for fields, name in self._containers[peer]])
+        require(most <= MOST_HELD, "a peer's memory grew")

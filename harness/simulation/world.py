@@ -1,0 +1,286 @@
+"""Whole tables in memory, on a simulated clock and a simulated broker. A seed fixes everything."""
+
+import heapq
+from itertools import count
+
+from honor_core.chance import Stream
+from honor_core.registry import find_game
+from honor_net.errors import SaveError
+from honor_net.peer.new_table import found
+from honor_net.peer.peer import Peer
+from honor_net.peer.status import report
+from honor_net.plan import Pilot, Plan
+from honor_net.status import Player
+from honor_net.storage.saved_game import read_log
+from honor_net.updates import Noticed, Rewound, Said, Stepped
+from honor_net.wire.channel import Channel
+from honor_net.wire.signing import Identity, digest
+
+NAMES = ("Ann", "Ben", "Cat", "Dan")
+DASH = {"dash": "harness.simulation.dash"}
+"""To be added to the registry by whoever simulates that game."""
+
+
+class Disk:
+    def __init__(self):
+        self.entries = []
+        self.synced = 0
+        self.full = False
+
+    def append(self, entry, sync):
+        if self.full:
+            raise SaveError("The disk is full.")
+        self.entries.append(entry)
+        if sync:
+            self.synced = len(self.entries)
+
+
+class Machine:
+    def __init__(self, world, name, pilot, watching=False):
+        self.world, self.name, self.pilot, self.watching = world, name, pilot, watching
+        self.identity = Identity(digest(b"simulated", str(world.seed).encode(), name.encode()))
+        self.key = self.identity.key
+        self.topics = set(world.channel.subscriptions(self.key, not watching))
+        self.disk = Disk()
+        self.peer = None
+        self.sitting = -1
+        self.clock_offset, self.clock_rate = 0.0, 1.0
+        self.side = 0
+        """Machines on different sides of a split each have a broker, but not the same one."""
+        self.linked = self.deaf = self.mute = self.asleep = self.loses_power = False
+        self.tamper = None
+        """For a dishonest machine: turns each payload that it sends into any number of others."""
+        self.steps, self.updates = [], []
+        self._alarm = None
+
+    @property
+    def now(self):
+        return self.clock_offset + self.world.now * self.clock_rate
+
+    @property
+    def status(self):
+        return report(self.peer.at(self.now))
+
+    @property
+    def state(self):
+        return self.peer.context.state
+
+    def told(self, kind):
+        return [update for update in self.updates if isinstance(update, kind)]
+
+    @property
+    def news(self):
+        notices = [update.text for update in self.told(Noticed | Rewound)]
+        return " ".join([line for step in self.steps for line in step.news] + notices)
+
+    @property
+    def chat(self):
+        return [(said.name, said.text) for said in self.told(Said)]
+
+    def boot(self, log=None):
+        self.sitting += 1
+        fresh = log is not None
+        if self.disk.entries:
+            log = read_log(self.name, self.disk.entries)
+        self.peer = Peer(
+            self.identity,
+            self.now,
+            log=log,
+            store=self.disk,
+            channel=self.world.channel,
+            pilot=self.pilot,
+            name=self.name,
+            watching=self.watching,
+            sitting=self.sitting,
+        )
+        if fresh:
+            self.peer.writer.attach(self.disk)
+        self.steps = list(self.peer.context.log.steps)
+        self.link(self.world.broker_up)
+
+    def crash(self):
+        self.peer, self.linked = None, False
+        if self.loses_power:
+            del self.disk.entries[self.disk.synced :]
+
+    def backup(self):
+        return list(self.disk.entries), self.sitting
+
+    def restore(self, backup):
+        """Put back an old copy of the save and the key file, while the program is not running."""
+        entries, sitting = backup
+        self.disk.entries, self.disk.synced = list(entries), len(entries)
+        # As in a real resume, the clock keeps the count of sittings growing.
+        self.sitting = max(sitting, int(self.world.now))
+
+    def quit(self):
+        peer = self.peer
+        self.do(lambda peer: setattr(peer.heartbeats, "leaving", True))
+        self.world.after(1, lambda: self.peer is peer and self.crash())
+
+    def link(self, up):
+        self.linked = up
+        self.do(lambda peer: peer.heartbeats.link(up))
+
+    def do(self, action=None):
+        """Do something to the peer, and then all that the driver would."""
+        peer, world = self.peer, self.world
+        if peer is None or self.asleep:
+            return
+        context = peer.at(self.now).context
+        if self.linked != (peer.heartbeats.linked_at is not None):
+            # The link changed while the machine slept, and a real one would say so now.
+            peer.heartbeats.link(self.linked)
+        try:
+            if action:
+                action(peer)
+        finally:
+            peer.tick()
+            sent, context.outbox = context.outbox, []
+            for update in context.updates:
+                if isinstance(update, Stepped):
+                    assert update.index == len(self.steps)
+                    self.steps.append(update.step)
+                elif isinstance(update, Rewound):
+                    del self.steps[update.kept :]
+            self.updates += context.updates
+            context.updates = []
+            for watcher in world.watchers:
+                watcher(self, sent)
+            for topic, payload in sent:
+                for each in self.tamper(payload) if self.tamper else [payload]:
+                    world.publish(self, topic, each)
+            self._set_alarm(context.wake_at)
+
+    def _set_alarm(self, wake_at):
+        if wake_at is None:
+            return
+        at = self.world.now + max(0, (wake_at - self.now) / self.clock_rate) + 1e-4
+        if self._alarm is None or at < self._alarm - 1e-3:
+            self._alarm = at
+            self.world.at(at, lambda: self._ring(at))
+
+    def _ring(self, at):
+        if self._alarm == at:
+            self._alarm = None
+            self.do()
+
+
+class World:
+    def __init__(self, seed=0, sealed=False):
+        self.seed = seed
+        self.chance = Stream(seed, "network")
+        self.channel = Channel("honor/simulated", digest(b"simulated box") if sealed else None)
+        self.now = 0.0
+        self.machines = []
+        self.watchers = []
+        """Called after every step of any machine, with what it sends."""
+        self.promises = None
+        self.slow_rounds = set()
+        """The rounds in which a person guesses right only in the last seconds."""
+        self.right_guesses = {}
+        """By round, the peer at which a person typed the word well within the time."""
+        self.broker_up = True
+        self.delay, self.jitter = 0.01, 0.0
+        self.loss = self.duplication = self.replay = 0.0
+        self._events = []
+        self._order = count()
+
+    def at(self, when, action):
+        heapq.heappush(self._events, (when, next(self._order), action))
+
+    def after(self, seconds, action):
+        self.at(self.now + seconds, action)
+
+    def run(self, seconds, until=lambda: False):
+        """True if the condition came true in time."""
+        end = self.now + seconds
+        while not until():
+            if not self._events or self._events[0][0] > end:
+                self.now = end
+                return False
+            self.now, _, action = heapq.heappop(self._events)
+            action()
+        return True
+
+    def expect(self, condition, within=120):
+        assert self.run(within, condition), f"still not so at {self.now:.0f} s"
+
+    def publish(self, sender, topic, payload):
+        if not (self.broker_up and sender.linked) or sender.mute:
+            return
+        luck = self.chance.uniform
+        for machine in self.machines:
+            if topic not in machine.topics or machine.side != sender.side:
+                continue
+            fate = luck()
+            if fate >= self.loss:
+                self._deliver(machine, payload, self.delay + self.jitter * luck())
+            if fate >= 1 - self.duplication:
+                self._deliver(machine, payload, self.delay + 2 * self.jitter * luck())
+            if fate >= 1 - self.replay:
+                self._deliver(machine, payload, 60 * luck())
+
+    def _deliver(self, machine, payload, delay):
+        def arrive():
+            if machine.linked and not machine.deaf:
+                machine.do(lambda peer: peer.receive(payload))
+
+        self.after(delay, arrive)
+
+    def inject(self, payload):
+        """Hand bytes to every machine at once, as an outsider on the topic could."""
+        for machine in self.machines:
+            machine.do(lambda peer: peer.receive(payload))
+
+    def set_broker(self, up):
+        self.broker_up = up
+        for machine in self.machines:
+            if machine.peer:
+                self.after(4 * self.chance.uniform() * up, lambda m=machine: m.link(self.broker_up))
+
+    def add(self, name, pilot=None, watching=False):
+        self.machines.append(Machine(self, name, pilot or Pilot(), watching))
+        return self.machines[-1]
+
+    def spectator(self, name="Eve"):
+        machine = self.add(name, watching=True)
+        machine.boot()
+        return machine
+
+    def host(self, machine, game, seats, **terms):
+        plan = Plan(find_game(game), tuple(seats), (Player(machine.name),), **terms)
+        machine.boot(
+            found(plan, machine.identity, digest(b"simulated", machine.key), networked=True)
+        )
+
+    def join(self, machine):
+        machine.boot()
+        self.expect(lambda: machine.peer.catchup.trusted)
+        machine.do(lambda peer: peer.lobby.wish([Player(machine.name)]))
+        self.expect(lambda: machine.peer.seated)
+
+    def start(self, game="dash", people=3, bots=(), pilot=None, **terms):
+        """A started table. Without a pilot, each machine waits for its person."""
+        host, *guests = machines = [self.add(name, pilot) for name in NAMES[:people]]
+        self.host(host, game, ("you", *["open"] * len(guests), *bots), **terms)
+        return self.seat(machines)
+
+    def seat(self, machines):
+        host, *guests = machines
+        for guest in guests:
+            self.join(guest)
+        self.expect(lambda: host.peer.hindrance is None)
+        host.do(Peer.start)
+        self.expect(lambda: all(m.state.started and not m.peer.hindrance for m in machines))
+        return machines
+
+    def agreed(self, machines=None):
+        """Whether the game is over, and the same, at all of these machines."""
+        tips = set()
+        for machine in machines or self.machines:
+            log = machine.peer and machine.peer.context.log
+            if not (log and log.chain and log.state.started and not log.state.playing):
+                return False
+            tips.add(log.tip.entry.hash)
+        return len(tips) == 1

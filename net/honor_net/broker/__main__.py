@@ -1,0 +1,42 @@
+"""The embedded broker's process, as `start_broker` runs it.
+
+It prints one line of JSON, with its port or an error. It exits once its standard input has
+ended and it has no clients.
+"""
+
+import asyncio
+import json
+import os
+import sys
+import threading
+
+from honor_net.broker.server import BrokerServer, listen_on
+from honor_net.errors import BrokerError
+
+
+async def run(host: str, port: int, prefer_port: int) -> None:
+    try:
+        listener = listen_on(host, port, prefer_port)
+    except BrokerError as error:
+        print(json.dumps({"error": str(error)}), flush=True)
+        return
+    host_gone = threading.Event()
+    threading.Thread(target=_watch_input, args=(host_gone,), daemon=True).start()
+    async with BrokerServer(listener) as server:
+        print(json.dumps({"port": server.port}), flush=True)
+        while not (host_gone.is_set() and server.deserted):
+            await asyncio.sleep(1)
+
+
+def _watch_input(ended: threading.Event) -> None:
+    try:
+        while os.read(0, 1):
+            pass
+    finally:
+        ended.set()
+
+
+if __name__ == "__main__":
+    # Windows's usual loop closes a listening socket for good if one client resets during accept.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(run(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))

@@ -1,0 +1,193 @@
+"""Decides who is missing, gathers the votes for an `Away`, and lets players back in."""
+
+from honor_net.log.absence import leader, return_place, vote_place
+from honor_net.log.rolls import commit
+from honor_net.peer.cheating import CheatProofs
+from honor_net.peer.confirmation import Confirmation
+from honor_net.peer.context import PeerContext
+from honor_net.peer.heartbeats import Heartbeats
+from honor_net.peer.rolls import Rolls
+from honor_net.wire.entries import Away, Body, Gone, Return, Why
+from honor_net.wire.messages import Back, Message, Vote
+
+_VOTES_KEPT = 8
+_PROOFS_CARRIED = 3
+
+Ballot = tuple[bytes, tuple[bytes, ...]]
+"""A parent entry, and who stays."""
+
+
+class AbsenceVotes:
+    def __init__(
+        self,
+        context: PeerContext,
+        heartbeats: Heartbeats,
+        rolls: Rolls,
+        proofs: CheatProofs,
+        resumed: bool,
+    ) -> None:
+        self._context = context
+        self._heartbeats = heartbeats
+        self._rolls = rolls
+        self._proofs = proofs
+        self.confirmation = Confirmation(context, resumed)
+        self._asking_since = context.now
+        playing = not context.log.chain or context.state.playing
+        self._gathering = resumed and playing and context.channel is not None
+        self.waiting = self._gathering
+        """The table stands still, and marks nobody away, until someone says go."""
+        self.went = False
+        """Someone has said go, and not all who are missing have been marked away yet."""
+        self._votes: dict[bytes, dict[Ballot, bytes]] = {}
+        self._ballot: Ballot | None = None
+        self._ballot_since = context.now
+        self._unanswering: set[bytes] = set()
+        self._returns: dict[bytes, tuple[bytes, bytes]] = {}
+        self._benched: dict[bytes, tuple[int, float]] = {}
+
+    def go(self) -> None:
+        self.went, self._gathering, self.waiting = True, False, False
+
+    def hear_vote(self, message: Message, vote: Vote) -> None:
+        log = self._context.log
+        if vote.parent == log.tip.entry.hash or vote.parent not in log.nodes:
+            votes = self._votes.setdefault(message.sender, {})
+            votes[vote.parent, vote.staying] = message.raw
+            if len(votes) > _VOTES_KEPT:
+                del votes[next(iter(votes))]
+
+    def hear_back(self, message: Message, back: Back) -> None:
+        if back.epoch == self._context.state.epoch:
+            self._returns[message.sender] = (back.epoch, message.raw)
+
+    def review(self) -> None:
+        """Work out whether the table is waiting."""
+        context, state = self._context, self._context.state
+        present = state.is_present(context.me)
+        if present and not (self._gathering or self.went):
+            self.waiting = False
+            return
+        fresh = self._heartbeats.fresh()
+        confirmed = {key: beat for key, beat in fresh.items() if self.confirmation.given_by(key)}
+        if any(beat.go for beat in confirmed.values()):
+            self.go()
+        expected = {key for key, member in state.members.items() if member.away != Why.CHEATED}
+        under_way = any(not beat.waiting for beat in confirmed.values())
+        if under_way or expected <= {context.me, *confirmed}:
+            self._gathering = False
+        missing = self._missing()
+        if present and all(key in fresh or key == context.me for key in state.present):
+            self.went = False
+        # An absent player can't tell the others' silence from being alone on a split network,
+        # and taking over there would undo their game. So that needs a person's word.
+        stranded = len(missing) == len(state.present) and Why.SILENT in missing.values()
+        self.waiting = self._gathering or (stranded and not self.went)
+
+    def tick(self, ready: bool) -> Body | None:
+        context, state = self._context, self._context.state
+        if not (ready and self.confirmation.awaited):
+            self._asking_since = context.now
+        missing = self._missing() if ready else {}
+        if not missing:
+            self._ballot = None
+            self._unanswering.clear()
+        if not ready or state.members[context.me].away == Why.CHEATED:
+            return None
+        if not state.is_present(context.me):
+            context.owe("back", state.epoch, self._back)
+        if missing and (away := self._vote(missing)):
+            return away
+        may_welcome = state.author == context.me and not self.confirmation.awaited
+        return self._welcome() if self._returns and may_welcome else None
+
+    def _missing(self) -> dict[bytes, Why]:
+        heartbeats, away_after = self._heartbeats, self._context.away_after
+        # Whoever says go has seen who is here, and need not wait all over again.
+        limit = heartbeats.patience if self.went else away_after
+        missing = {}
+        for key in self._context.state.present:
+            if self._proofs.bars(key):
+                missing[key] = Why.CHEATED
+            elif heartbeats.has_left(key):
+                missing[key] = Why.LEFT
+            elif heartbeats.silence(key) >= limit:
+                missing[key] = Why.SILENT
+            elif self._rolls.owed_for(key) >= away_after:
+                missing[key] = Why.SILENT if heartbeats.is_flickering(key) else Why.WITHHELD
+            elif not self.confirmation.given_by(key) and self._asked_in_vain:
+                missing[key] = Why.SILENT
+        return missing
+
+    @property
+    def _asked_in_vain(self) -> bool:
+        """A player who is there and never confirms our log must not stall the table for ever."""
+        return not self._gathering and self._context.due(
+            self._asking_since + 2 * self._context.away_after
+        )
+
+    def _vote(self, missing: dict[bytes, Why]) -> Away | None:
+        context, state = self._context, self._context.state
+        staying = self._staying(missing)
+        if context.me not in staying:
+            return None
+        ballot = (context.log.tip.entry.hash, staying)
+        if ballot != self._ballot:
+            self._ballot, self._ballot_since = ballot, context.now
+        author = leader(state, staying)
+        pledge = commit(context.identity, state.table_id, vote_place(ballot[0], author))
+        own = context.owe("vote", ballot, lambda: Vote(*ballot, pledge))
+        votes = {key: self._votes.get(key, {}).get(ballot) for key in staying} | {
+            context.me: own.raw
+        }
+        cast = tuple(vote for vote in votes.values() if vote)
+        if len(cast) < len(staying):
+            if context.due(self._ballot_since + context.away_after):
+                # Owing a vote counts as silence, or one machine could stall the table for ever.
+                self._unanswering.update(key for key, vote in votes.items() if not vote)
+                context.wake(context.now)
+            return None
+        return Away(self._gone(staying, missing), cast) if author == context.me else None
+
+    def _staying(self, missing: dict[bytes, Why]) -> tuple[bytes, ...]:
+        state = self._context.state
+        here = [key for key in state.present if key not in missing]
+        if not here:
+            fresh = {self._context.me, *self._heartbeats.fresh()}
+            absent = (k for k, m in state.members.items() if m.away not in (None, Why.CHEATED))
+            here = [key for key in absent if key in fresh and not self._proofs.bars(key)]
+        return tuple(key for key in here if key not in self._unanswering)
+
+    def _gone(self, staying: tuple[bytes, ...], missing: dict[bytes, Why]) -> tuple[Gone, ...]:
+        gone: list[Gone] = []
+        for key in self._context.state.present:
+            if key not in staying:
+                why = missing.get(key, Why.SILENT)
+                room = sum(item.proof is not None for item in gone) < _PROOFS_CARRIED
+                proof = self._proofs.loggable(key) if why == Why.CHEATED and room else None
+                gone.append(
+                    Gone(key, Why.SILENT if why == Why.CHEATED and not proof else why, proof)
+                )
+        return tuple(gone)
+
+    def _back(self) -> Back:
+        state = self._context.state
+        place = return_place(state.epoch)
+        return Back(state.epoch, commit(self._context.identity, state.table_id, place))
+
+    def _welcome(self) -> Return | None:
+        context, state = self._context, self._context.state
+        fresh = self._heartbeats.fresh()
+        for key, (epoch, request) in list(self._returns.items()):
+            member = state.members[key]
+            if epoch != state.epoch or member.away in (None, Why.CHEATED) or self._proofs.bars(key):
+                del self._returns[key]
+                continue
+            if member.away == Why.WITHHELD:
+                # Let straight back in, they could hold up every roll.
+                if self._benched.get(key, (None, 0))[0] != member.since:
+                    self._benched[key] = (member.since, context.now + context.away_after)
+                if not context.due(self._benched[key][1]):
+                    continue
+            if key in fresh:
+                return Return(request)
+        return None

@@ -1,0 +1,53 @@
+"""Holds proofs of cheating, and passes them on until the cheat's seat has gone to a bot."""
+
+from functools import partial
+
+from honor_net.log.referee import Charge, convict, may_be_innocent
+from honor_net.peer.context import PeerContext
+from honor_net.updates import Noticed
+from honor_net.wire.entries import Proof, read_entry
+from honor_net.wire.limits import MAX_ENTRY
+from honor_net.wire.messages import Accuse
+
+
+class CheatProofs:
+    def __init__(self, context: PeerContext) -> None:
+        self._context = context
+        self.convicted: dict[bytes, Proof] = {}
+
+    def consider(self, proof: Proof) -> Charge | None:
+        """Believe nobody's word: a proof counts only if it convinces us too."""
+        context = self._context
+        charge = convict(proof, context.log.tip)
+        if charge is None or self._is_fork(proof):
+            return None
+        if charge.voids:
+            context.log.void(charge.voids)
+        if charge.key not in self.convicted and context.is_member(charge.key):
+            self.convicted[charge.key] = proof
+            seats = context.state.members[charge.key].seats
+            place = f" (seat {', '.join(str(seat + 1) for seat in seats)})" if seats else ""
+            text = f"{context.state.who(charge.key)}{place} cheated: {charge.reason}."
+            context.updates.append(Noticed(text, urgent=True))
+        return charge
+
+    def _is_fork(self, proof: Proof) -> bool:
+        """Release 1.0 convicts on any two entries with one parent, and its logs still stand."""
+        if len(proof.entries) < 2:
+            return False
+        first, second = map(read_entry, proof.entries)
+        return may_be_innocent(first, second, self._context.log.nodes.get(first.parent))
+
+    def bars(self, key: bytes) -> bool:
+        return key in self.convicted and key != self._context.me
+
+    def loggable(self, key: bytes) -> Proof | None:
+        """The proof against this machine, if an `Away` on our chain can carry it."""
+        proof = self.convicted.get(key)
+        return proof if proof and proof.portable and convict(proof, self._context.log.tip) else None
+
+    def tick(self) -> None:
+        for key, proof in self.convicted.items():
+            fits = sum(map(len, proof.entries)) + len(proof.message or b"") <= MAX_ENTRY + 4096
+            if fits and self._context.state.is_present(key) and key != self._context.me:
+                self._context.owe(f"accuse {key.hex()}", key, partial(Accuse, proof))

@@ -1,0 +1,197 @@
+"""Heartbeats: whether we can hear the broker, and how long each other machine has been silent.
+
+Silence counts only while our own heartbeats come back, and starts again from nothing when they
+return. So neither a dead broker nor a sleeping laptop makes anyone else look gone.
+"""
+
+from msgspec.structs import replace
+
+from honor_core.game import Over
+from honor_net.peer.context import PeerContext
+from honor_net.wire.channel import DOOR
+from honor_net.wire.messages import Beat, Hello
+
+HELLO_SECONDS = 10.0
+MAX_WATCHERS = 1000
+REDIAL_SECONDS = 10.0
+_REDIAL_GRACE = 5.0
+_PROMPT_GAP = 0.2
+_BEATS_TO_LOSE = 2.5
+
+
+class Heartbeats:
+    def __init__(self, context: PeerContext, watching: bool) -> None:
+        self._context = context
+        self._watching = watching
+        self.beats: dict[bytes, Beat] = {}
+        """Each other machine's latest heartbeat."""
+        self.hearing_since: float | None = None if context.channel else context.now
+        self.lost_at = context.now
+        """When we last stopped hearing."""
+        self.leaving = False
+        self.linked_at: float | None = None
+        self._echo = self._redialled_at = float("-inf")
+        self._sent: dict[int, float] = {}
+        self._heard: dict[bytes, float] = {}
+        self._heard_before: dict[bytes, float] = {}
+        self._seated: dict[bytes, float] = {}
+        self._watchers: dict[bytes, float] = {}
+        self._last_sent = float("-inf")
+        self._last_flags: object = None
+        self._called = False
+        self._settled = context.channel is None
+
+    @property
+    def patience(self) -> float:
+        """How long a heartbeat stays fresh."""
+        return _BEATS_TO_LOSE * self._context.beat_seconds
+
+    @property
+    def settled(self) -> bool:
+        """We hear the broker, and the others have had time to say where the game stands."""
+        if not self._settled and self.hearing_since is not None and self._context.log.chain:
+            since = self.hearing_since
+            others = (key for key in self._context.state.present if key != self._context.me)
+            self._settled = all(self._heard.get(key, since - 1) >= since for key in others) or (
+                self._context.due(since + 1.25 * self._context.beat_seconds)
+            )
+        return self._settled
+
+    @property
+    def watchers(self) -> int:
+        if self._context.is_member(self._context.me):
+            return len(self._watchers)
+        return max([int(self._watching), *(beat.watchers for beat in self.fresh().values())])
+
+    def fresh(self) -> dict[bytes, Beat]:
+        """The heartbeats of those who are here now, and able to play."""
+        horizon = self._context.now - self.patience
+        return {
+            key: beat
+            for key, beat in self.beats.items()
+            if key in self._heard and self._heard[key] >= horizon and not beat.leaving
+        }
+
+    def silence(self, key: bytes) -> float:
+        if self.hearing_since is None or key == self._context.me:
+            return 0.0
+        now = self._context.now
+        seated = self._seated.setdefault(key, now)
+        return now - max(self._heard.get(key, seated), seated, self.hearing_since)
+
+    def heard_twice_since(self, key: bytes, moment: float) -> bool:
+        return key in self._heard_before and self._heard_before[key] > moment
+
+    def has_left(self, key: bytes) -> bool:
+        beat = self.beats.get(key)
+        # A goodbye from before their latest return is a replay.
+        return bool(beat and beat.leaving and beat.number >= self._context.state.members[key].since)
+
+    def is_flickering(self, key: bytes) -> bool:
+        return self.has_left(key) or self.silence(key) >= max(
+            self._context.away_after / 3, self.patience
+        )
+
+    def link(self, up: bool) -> None:
+        self.linked_at = self._context.now if up else None
+        self._echo = self._last_sent = float("-inf")
+        self.check()
+
+    def check(self) -> None:
+        """Notice whether we have started or stopped hearing."""
+        context = self._context
+        if context.channel is None:
+            return
+        if context.is_member(context.me):
+            hearing = self.linked_at is not None and context.now - self._echo <= self.patience
+        else:
+            # A spectator redials whenever the players are quiet. That is no loss unless it fails.
+            hearing = self.linked_at is not None or context.now < self._redialled_at + _REDIAL_GRACE
+        if hearing != (self.hearing_since is not None):
+            self.hearing_since = context.now if hearing else None
+            self._settled = False
+            if not hearing:
+                self.lost_at = context.now
+
+    def take_redial(self) -> bool:
+        """True, once, when a connection that looks alive has carried nothing for too long."""
+        if self.linked_at is None:
+            return False
+        member = self._context.is_member(self._context.me)
+        alive = self._echo if member else max(self._heard.values(), default=self._echo)
+        quiet = self._context.now - max(alive, self.linked_at, self._redialled_at)
+        if quiet < REDIAL_SECONDS * (1 if member else 3):
+            return False
+        self._redialled_at = self._context.now
+        return True
+
+    def hear_beat(self, sender: bytes, beat: Beat) -> bool:
+        """True if it is news from another member, and not an echo or a replay."""
+        context = self._context
+        if sender == context.me:
+            if beat.stamp[0] == context.sitting and beat.stamp[1] in self._sent:
+                self._echo = max(self._echo, self._sent[beat.stamp[1]])
+                self.check()
+            return False
+        if sender in self.beats and beat.stamp <= self.beats[sender].stamp:
+            return False
+        known = self.beats[sender].challenge if sender in self.beats else None
+        self._called |= bool(beat.challenge) and beat.challenge != known
+        self.beats[sender] = beat
+        if beat.able:
+            self._heard_before[sender] = self._heard.get(sender, float("-inf"))
+            self._heard[sender] = context.now
+        self._called |= beat.calling
+        return True
+
+    def hear_hello(self, sender: bytes, hello: Hello) -> None:
+        self._called |= hello.calling
+        self._watchers.pop(sender, None)
+        if hello.watching and len(self._watchers) < MAX_WATCHERS:
+            self._watchers[sender] = self._context.now
+
+    def announce(self, saving: bool, challenge: bytes = b"", **flags: bool) -> None:
+        """Send a heartbeat, or an outsider's hello, if one is due."""
+        context = self._context
+        if self.linked_at is None:
+            context.due(self._redialled_at + _REDIAL_GRACE)
+            return
+        if not context.is_member(context.me):
+            self._say_hello()
+            return
+        able = saving and self.hearing_since is not None
+        flags.update(able=able, calling=able and not self.settled, leaving=self.leaving)
+        news = (flags, isinstance(context.state.need, Over))
+        gap = context.beat_seconds
+        if self._called or self.leaving:
+            gap = min(gap, _PROMPT_GAP)
+        elif context.now - self._echo > 1.25 * gap:
+            # One lost echo must not look like a lost connection.
+            gap /= 4
+        if news == self._last_flags and not context.due(self._last_sent + gap):
+            return
+        self._expire()
+        stamp, tip = context.stamp(), context.log.tip.entry
+        others = (self.beats[key] for key in context.state.members if key in self.beats)
+        answers = tuple(beat.challenge for beat in others if beat.challenge)
+        beat = Beat(stamp, tip.hash, tip.number, challenge=challenge, answers=answers)
+        context.send(replace(beat, watchers=self.watchers, **flags))
+        self._sent[stamp[1]] = self._last_sent = context.now
+        self._last_flags, self._called = news, False
+        context.wake(context.now + (_PROMPT_GAP if self.leaving else context.beat_seconds))
+
+    def _say_hello(self) -> None:
+        context = self._context
+        calling = not context.log.chain
+        gap = context.beat_seconds / 2 if calling else HELLO_SECONDS
+        if self.leaving != self._last_flags or context.due(self._last_sent + gap):
+            context.send(Hello(calling, self._watching and not self.leaving), DOOR)
+            self._last_sent, self._last_flags = context.now, self.leaving
+        # Nothing else wakes an outsider to see that the players have gone quiet.
+        context.wake(context.now + context.beat_seconds / 2)
+
+    def _expire(self) -> None:
+        now = self._context.now
+        self._sent = {count: at for count, at in self._sent.items() if now - at <= self.patience}
+        horizon = now - 2.5 * HELLO_SECONDS
+        self._watchers = {key: at for key, at in self._watchers.items() if at >= horizon}

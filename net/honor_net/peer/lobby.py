@@ -1,0 +1,114 @@
+"""The lobby: asking for a seat and, at the host, giving seats out."""
+
+from collections.abc import Sequence
+
+from honor_core.text import plain
+from honor_net.errors import IllegalEntryError
+from honor_net.log.lobby import FIRST_PLACE, free_seats, sit
+from honor_net.log.rolls import commit
+from honor_net.peer.context import PeerContext
+from honor_net.peer.heartbeats import Heartbeats
+from honor_net.peer.rate_limit import RateLimit
+from honor_net.status import Player
+from honor_net.wire.channel import DOOR
+from honor_net.wire.entries import Body, Remove, Sit
+from honor_net.wire.limits import MAX_NAME, MAX_SEATS
+from honor_net.wire.messages import Join, JoiningPlayer
+
+SITS_PER_SECOND = 4
+MAX_LOBBY_ENTRIES = 2000
+"""Past this, requests are ignored, so that they can't use up the game's room in the log."""
+
+
+def sitters(players: Sequence[Player]) -> tuple[JoiningPlayer, ...]:
+    return tuple(JoiningPlayer(plain(p.name, MAX_NAME), p.piece, p.answer) for p in players)
+
+
+class Lobby:
+    def __init__(self, context: PeerContext, heartbeats: Heartbeats) -> None:
+        self._context = context
+        self._heartbeats = heartbeats
+        self._wish: tuple[JoiningPlayer, ...] | None = None
+        self._granted = False
+        self._asked: tuple[JoiningPlayer, ...] = ()
+        self._after: int | None = None
+        self._requests: dict[bytes, bytes] = {}
+        self._rate_limit = RateLimit(SITS_PER_SECOND, 4 * MAX_SEATS)
+
+    def wish(self, players: Sequence[Player]) -> None:
+        self._wish = sitters(players)
+        self._granted = False
+
+    @property
+    def barred(self) -> bool:
+        return self._context.state.removed.get(self._context.me, 0) is None
+
+    @property
+    def refusal(self) -> str | None:
+        """Why there is nothing more for us at this table."""
+        state, me = self._context.state, self._context.me
+        if self.barred:
+            return "The host removed you from the table.\nYou can still look on: honor watch."
+        if self._wish is not None and me not in state.members:
+            if state.started and not state.playing:
+                return "That game is over.\nTo see how it ended, use honor watch."
+            if state.started:
+                return "That game has already started.\nTo look on, use honor watch."
+            if len(free_seats(state, me)) < len(self._wish) and me != state.host:
+                return "That table is full.\nAsk the host to open a seat, or use honor watch."
+        if not state.started and self._heartbeats.has_left(state.host):
+            return "The host closed the table before the game began.\nAsk for a new invite."
+        return None
+
+    def hear(self, sender: bytes, raw: bytes) -> None:
+        state = self._context.state
+        if state.host == self._context.me and not state.started and len(self._requests) < MAX_SEATS:
+            self._requests[sender] = raw
+
+    def tick(self, ready: bool) -> Body | None:
+        if self._wish is not None and not self._heartbeats.leaving:
+            self._ask(self._wish)
+        return (
+            self._next_entry() if ready and self._context.state.host == self._context.me else None
+        )
+
+    def _ask(self, wish: tuple[JoiningPlayer, ...]) -> None:
+        context, state = self._context, self._context.state
+        member = state.members.get(context.me)
+        since = member.since if member else state.removed.get(context.me, 0)
+        if since is None:
+            return
+        if self._after is not None and since > self._after:
+            # Whatever we last asked for has been dealt with. We ask again if we have been
+            # removed for silence, or if that was an older wish than this one.
+            self._after = None
+            self._granted = member is not None and self._asked == wish
+        if self._granted and member:
+            return
+        if self._after is None:
+            self._after, self._asked = context.log.tip.entry.number, wish
+        pledge = commit(context.identity, state.table_id, FIRST_PLACE)
+        join = Join(self._asked, self._after, pledge, supports=())
+        if context.me == state.host:
+            self._requests = {context.me: context.sign(join).raw} | self._requests
+        else:
+            context.owe("join", join, lambda: join, DOOR)
+
+    def _next_entry(self) -> Body | None:
+        context, state, heartbeats = self._context, self._context.state, self._heartbeats
+        for key in state.members:
+            if heartbeats.has_left(key) or heartbeats.silence(key) >= context.away_after:
+                return Remove(key, barred=False)
+        number = len(context.log.chain)
+        while self._requests:
+            sender = next(iter(self._requests))
+            request = self._requests.pop(sender)
+            try:
+                sit(state, request, number)
+            except IllegalEntryError:
+                continue
+            if sender == context.me or (
+                number < MAX_LOBBY_ENTRIES and self._rate_limit.spend(None, context.now)
+            ):
+                return Sit(request)
+        return None

@@ -1,0 +1,43 @@
+"""A drawer's word: committed to when the round opens, and disclosed in its final entry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from honor_core.sketch.marks import Mark
+from honor_core.sketch.record import Ending, Record
+from honor_net.log.rounds import word_commitment
+from honor_net.wire.entries import Drawn, Heard
+from honor_net.wire.messages import Body, Concede, Message, Try
+from honor_net.wire.picture import fit, pack_marks
+
+
+@dataclass(frozen=True, slots=True)
+class SecretWord:
+    word: str
+    alternatives: tuple[str, ...]
+    salt: bytes
+    offered: tuple[str, ...]
+
+    def commitment(self, table_id: bytes) -> bytes:
+        return word_commitment(table_id, self.salt, self.word, self.alternatives)
+
+    def disclose(
+        self,
+        key: bytes,
+        marks: Sequence[Mark],
+        guesses: tuple[Heard, ...],
+        gave_up: bytes | None,
+        seconds: float,
+        *,
+        spoken: bool = False,
+        live: bool = True,
+    ) -> Drawn:
+        secret = (self.word, self.alternatives, self.salt, self.offered)
+        picture = pack_marks(map(fit, marks))
+        return Drawn(key, *secret, picture, guesses, gave_up, spoken, round(1000 * seconds), live)
+
+    def disclose_whole(self, key: bytes, record: Record, sign: Callable[[Body], Message]) -> Drawn:
+        """The final entry of a round that two bots on one machine have played out at once."""
+        guesses = tuple(Heard(sign(Try(key, g.text)).raw, g.marks) for g in record.guesses)
+        gave_up = sign(Concede(key)).raw if record.ending == Ending.GAVE_UP else None
+        return self.disclose(key, record.marks, guesses, gave_up, record.seconds, live=False)

@@ -1,0 +1,145 @@
+"""Sums a peer up as a `Status`, for screens."""
+
+from dataclasses import replace
+
+from honor_core.game import Choice, Roll
+from honor_net import status
+from honor_net.log.seating import seat_infos
+from honor_net.peer.peer import Peer
+from honor_net.status import Connection, Phase, SeatInfo, Status
+from honor_net.wire.entries import Why
+
+_FIRST_ECHO_SECONDS = 1.5
+
+
+def report(peer: Peer, link_problem: str | None = None) -> Status:
+    """`link_problem` is why the connection is down, if waiting will not mend that."""
+    context, control, state = peer.context, peer.control, peer.context.state
+    need, ready = state.need, peer.hindrance is None
+    closed = control.failure or peer.lobby.refusal
+    phase = Phase.CLOSED if closed else _phase(peer)
+    keyed = isinstance(need, Choice) or (isinstance(need, Roll) and not need.automatic)
+    my_move = keyed and isinstance(need, Choice | Roll) and control.at_keyboard(need.seat)
+    beats = peer.heartbeats.beats
+    again = [key for key, beat in beats.items() if beat.rematch and not beat.leaving]
+    again += [context.me] * peer.wants_rematch
+    return Status(
+        phase=phase,
+        rules=state.terms.rules,
+        seats=tuple(_live(peer, seat, phase) for seat in seat_infos(state, context.me)),
+        connection=_connection(peer),
+        hosting=state.host == context.me,
+        seed=state.terms.seed,
+        fair=state.terms.seed is None and context.channel is not None,
+        own_words=len(state.words),
+        watchers=peer.heartbeats.watchers,
+        need=need,
+        my_move=my_move and ready and not peer.rolling,
+        rolling=isinstance(need, Roll) and peer.rolling,
+        deadline=control.deadline if ready else None,
+        autopilot=control.automatic,
+        can_nudge=ready and control.can_nudge,
+        round=peer.rounds.view() if phase == Phase.PLAYING else None,
+        problem=closed or peer.writer.problem or link_problem or _problem(peer, phase),
+        rematch=tuple(s for s, occupant in enumerate(state.occupants) if occupant.key in again),
+    )
+
+
+def _phase(peer: Peer) -> Phase:
+    state = peer.context.state
+    if not state.playing:
+        return Phase.OVER if state.started else Phase.LOBBY
+    if peer.context.is_member(peer.context.me):
+        return Phase.WAITING if peer.absence.waiting else Phase.PLAYING
+    beats = peer.heartbeats.fresh().values()
+    return Phase.WAITING if beats and all(beat.waiting for beat in beats) else Phase.PLAYING
+
+
+def _connection(peer: Peer) -> Connection:
+    heartbeats = peer.heartbeats
+    if peer.context.channel is None:
+        return Connection.LOCAL
+    # A banner should not flash up in the moment before a new connection's first echo.
+    dialled = heartbeats.linked_at
+    fresh = dialled is not None and not peer.context.due(dialled + _FIRST_ECHO_SECONDS)
+    return (
+        Connection.ONLINE if heartbeats.hearing_since is not None or fresh else Connection.OFFLINE
+    )
+
+
+def _live(peer: Peer, seat: SeatInfo, phase: Phase) -> SeatInfo:
+    key = peer.context.state.occupants[seat.seat].key
+    if key is None or seat.presence == status.Presence.EXPELLED or phase == Phase.OVER:
+        return seat
+    if phase == Phase.WAITING:
+        here = seat.mine or key in peer.heartbeats.fresh()
+        return replace(seat, presence=status.Presence.HERE if here else status.Presence.AWAY)
+    if seat.presence == status.Presence.HERE and peer.heartbeats.is_flickering(key):
+        return replace(seat, presence=status.Presence.RECONNECTING)
+    if seat.presence == status.Presence.HERE and peer.control.played_by_bot(seat.seat):
+        return replace(seat, presence=status.Presence.IDLE)
+    return seat
+
+
+def _problem(peer: Peer, phase: Phase) -> str | None:
+    context, state, heartbeats = peer.context, peer.context.state, peer.heartbeats
+    if phase == Phase.OVER:
+        return None
+    if _connection(peer) == Connection.OFFLINE:
+        if state.started and context.due(heartbeats.lost_at + context.away_after / 2):
+            return _rescue(peer)
+        return "Connection lost. Reconnecting..."
+    member = state.members.get(context.me)
+    if member and member.away == Why.CHEATED:
+        return "The table has proof that this seat cheated, and has given it to a bot."
+    if member and member.away and phase == Phase.PLAYING:
+        return "A bot has been playing for you. Asking for your seat back..."
+    if member and phase == Phase.WAITING:
+        return _risk_of_going_on(peer)
+    if not state.started and heartbeats.is_flickering(state.host):
+        return "The host has gone quiet. Waiting for them to come back..."
+    if not member and all(map(heartbeats.is_flickering, state.present)):
+        return "The players have all gone. The game goes on when they come back."
+    return None
+
+
+def _risk_of_going_on(peer: Peer) -> str | None:
+    context, state, heartbeats = peer.context, peer.context.state, peer.heartbeats
+    # With nobody to read it, the warning can wait until the others have had time to answer.
+    if peer.control.unattended and not context.due(
+        (heartbeats.linked_at or 0) + heartbeats.patience
+    ):
+        return None
+    unheard = [
+        member
+        for key, member in state.members.items()
+        if member.away != Why.CHEATED and not peer.confirmation.given_by(key)
+    ]
+    risks = []
+    if not state.is_present(context.me) and not heartbeats.fresh().keys() & set(state.present):
+        risks.append(
+            "The others played on after you left, and may be further along than this copy."
+        )
+    elif any(member.away is None for member in unheard):
+        risks.append("If the others got further than this copy, going on takes their moves back.")
+    if old := [state.who(member.key) for member in unheard if member.supports is None]:
+        risks.append(
+            f"If this is an older copy, release 1.0 ({', '.join(old)}) may accuse you of cheating."
+        )
+    return " ".join(risks) or None
+
+
+def _rescue(peer: Peer) -> str:
+    """Every screen names the same player, since each works it out from the log."""
+    state = peer.context.state
+    heir = next((key for key in state.present if key != state.host), state.present[0])
+    ended = "If the game has ended, anyone who has its end can hand it over with `honor resume`."
+    if heir == peer.context.me:
+        return (
+            "No broker. If it is gone for good: quit, run `honor resume --host`, share the invite. "
+            + ended
+        )
+    return (
+        f"No broker. If it is gone for good, {state.who(heir)} should run `honor resume --host`. "
+        f"Then quit, and join with their new invite. {ended}"
+    )

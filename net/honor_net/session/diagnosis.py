@@ -1,0 +1,78 @@
+"""Works out why a peer hears nothing, when the cause is one that waiting will not mend."""
+
+import asyncio
+from collections.abc import Callable
+
+from honor_net.errors import RefusalError
+from honor_net.mqtt.link import Link, PasswordError
+from honor_net.peer.peer import Peer
+from honor_net.wire.channel import TABLE, inbox
+from honor_net.wire.messages import Hello
+
+FIRST_PROBE_SECONDS = 2.0
+PROBE_GAP_SECONDS = 10.0
+
+
+class Diagnosis:
+    """A link that carries the table's messages is never probed."""
+
+    def __init__(self, peer: Peer, link: Link, changed: Callable[[], None]) -> None:
+        self._peer = peer
+        self._link = link
+        self._changed = changed
+        self._dropping: RefusalError | None = None
+        self._probe: asyncio.Task[None] | None = None
+        self._probe_at: float | None = None
+
+    @property
+    def refusal(self) -> RefusalError | None:
+        problem = self._link.problem or self._dropping
+        return problem if isinstance(problem, RefusalError) else None
+
+    @property
+    def probing(self) -> bool:
+        return self._probe is not None
+
+    @property
+    def problem(self) -> str | None:
+        """The refusal, for someone who is at the table."""
+        refusal, state = self.refusal, self._peer.context.state
+        if refusal is None or (state.started and not state.playing):
+            return None
+        if isinstance(refusal, PasswordError):
+            again = "run `honor resume`" if self._peer.seated else "watch again"
+            return f"{str(refusal).splitlines()[0]}\nIf the login has changed, quit and {again}."
+        return str(refusal)
+
+    def review(self) -> None:
+        """Call it after each of the peer's ticks."""
+        peer, context = self._peer, self._peer.context
+        # A player hears their own heartbeats, and anyone else hears the players'.
+        if peer.heartbeats.hearing_since is not None and (peer.seated or peer.heartbeats.fresh()):
+            self.stop()
+            self._dropping, self._probe_at = None, context.now
+        elif self._probe is None and self._link.online:
+            if self._probe_at is None:
+                self._probe_at = context.now + FIRST_PROBE_SECONDS
+            if context.due(self._probe_at):
+                self.probe()
+
+    def probe(self) -> None:
+        if self._probe is None:
+            self._probe_at = self._peer.context.now + PROBE_GAP_SECONDS
+            self._probe = asyncio.create_task(self._run_probe())
+
+    def stop(self) -> None:
+        if self._probe:
+            self._probe.cancel()
+            self._probe = None
+
+    async def _run_probe(self) -> None:
+        context = self._peer.context
+        assert context.channel
+        topic = context.channel.topic(TABLE if self._peer.seated else inbox(context.me))
+        # A message of the protocol that asks for nothing, in case another program is listening.
+        hello = context.channel.seal(context.sign(Hello(False, False)).raw)
+        self._dropping = await self._link.probe(topic, hello)
+        self._probe = None
+        self._changed()

@@ -1,0 +1,221 @@
+"""Runs a peer on the event loop: its clock, its timer and its link to the broker."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from honor_core.text import plain
+from honor_net.peer.peer import Peer
+from honor_net.peer.status import report
+from honor_net.status import Phase, Status
+from honor_net.steps import Step
+from honor_net.updates import Changed, Rewound, Stepped, Update
+from honor_net.wire.channel import inbox
+
+if TYPE_CHECKING:
+    from honor_net.address import Address
+    from honor_net.mqtt.link import Link
+    from honor_net.session.diagnosis import Diagnosis
+
+T = TypeVar("T")
+
+FIRST_ECHO_SECONDS = 2.0
+_POSTPONE_SECONDS = 0.25
+
+
+def clock() -> float:
+    """Monotonic and, where the system can, still running while a laptop sleeps."""
+    boot_time = getattr(time, "CLOCK_BOOTTIME", None)
+    return time.monotonic() if boot_time is None else time.clock_gettime(boot_time)
+
+
+class Driver:
+    """`steps` and `status` change just as listeners are told, so the three always agree."""
+
+    def __init__(self, peer: Peer) -> None:
+        self.peer = peer
+        self.link: Link | None = None
+        self._diagnosis: Diagnosis | None = None
+        self.steps: list[Step] = list(peer.context.log.steps)
+        self.status: Status | None = report(peer) if peer.context.log.chain else None
+        self.listeners: list[Callable[[Update], None]] = []
+        self._loop = asyncio.get_running_loop()
+        self._turned = asyncio.Event()
+        self._soon: asyncio.Handle | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._stopped = False
+        self._fault: Exception | None = None
+        self.poke()
+
+    async def connect(self, address: "Address", playing: bool) -> None:
+        from honor_net.mqtt.link import Link
+        from honor_net.session.diagnosis import Diagnosis
+
+        context = self.peer.context
+        assert context.channel
+        topics = context.channel.subscriptions(context.me, playing)
+        self.link = Link(address, topics, self._on_message, self._on_state, self.poke)
+        self._diagnosis = Diagnosis(self.peer, self.link, self._wake)
+        await self.link.open()
+
+    def act(self, action: Callable[[Peer], T]) -> T:
+        """Do something to the peer. What it sends leaves at once; listeners hear soon after."""
+        try:
+            return action(self.peer.at(clock()))
+        finally:
+            self._publish()
+            self.poke()
+
+    def poke(self) -> None:
+        if self._soon is None and not self._stopped:
+            self._soon = self._loop.call_soon(self._turn)
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Wait for the condition. False if the time runs out or the driver stops first."""
+        try:
+            async with asyncio.timeout(seconds):
+                while not (condition() or self._stopped):
+                    await self._turned.wait()
+        except TimeoutError:
+            return False
+        if self._fault:
+            raise self._fault
+        return bool(condition())
+
+    async def caught_up(self) -> None:
+        """Wait until `status` shows the effect of every action so far."""
+        if self._soon and not self._stopped:
+            await self._turned.wait()
+
+    async def first_echo(self) -> None:
+        """Give a new connection a moment to prove itself, so that the first action is taken.
+
+        Raises `RefusalError` if the broker drops what we send.
+        """
+        heartbeats = self.peer.heartbeats
+        self.poke()
+        if not await self.until(lambda: heartbeats.hearing_since is not None, FIRST_ECHO_SECONDS):
+            await self.check_broker()
+
+    @property
+    def refused(self) -> bool:
+        return bool(self._diagnosis and self._diagnosis.refusal)
+
+    async def check_broker(self) -> None:
+        """After a silence, raise `RefusalError` if the broker turns out to be the cause."""
+        if diagnosis := self._diagnosis:
+            if not self.refused:
+                diagnosis.probe()
+                await self.until(lambda: not diagnosis.probing)
+            if diagnosis.refusal:
+                raise diagnosis.refusal
+
+    @property
+    def failed(self) -> bool:
+        return self._fault is not None
+
+    async def stop(self) -> None:
+        self._halt()
+        if self.link:
+            await self.link.close()
+
+    def _halt(self) -> None:
+        self._stopped = True
+        if self._diagnosis:
+            self._diagnosis.stop()
+        for handle in (self._soon, self._timer):
+            if handle:
+                handle.cancel()
+        self._turned.set()
+
+    def _on_message(self, topic: str, payload: bytes) -> None:
+        self.act(lambda peer: peer.receive(payload))
+
+    def _on_state(self, up: bool) -> None:
+        self.act(lambda peer: peer.heartbeats.link(up))
+
+    def _wake(self) -> None:
+        """Let the peer see the time, unless it is waiting for a message that is still coming.
+
+        On a slow link it would otherwise ask again and again for entries that are on their way,
+        fill the link with copies of them, and give up on their sender before they arrive.
+        """
+        peer = self.peer
+        in_play = peer.seated and peer.heartbeats.hearing_since is not None
+        if self.link and self.link.receiving and (peer.catchup.behind or not in_play):
+            self._wake_in(_POSTPONE_SECONDS)
+        else:
+            self.poke()
+
+    def _wake_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(max(0.0, seconds), self._wake)
+
+    def _turn(self) -> None:
+        self._soon = None
+        peer, context, diagnosis = self.peer, self.peer.context, self._diagnosis
+        try:
+            peer.at(clock()).tick()
+            self._publish()
+            if diagnosis:
+                diagnosis.review()
+            self._tell(
+                report(peer, diagnosis.problem if diagnosis else None)
+                if context.log.chain
+                else None
+            )
+        except Exception as fault:
+            self._fail(fault)
+            return
+        # A redial would spoil a probe, or cut off a long message that our echoes are behind.
+        may_redial = diagnosis and not diagnosis.probing and peer.heartbeats.take_redial()
+        if self.link and may_redial and not (self.link.busy or self.link.sending):
+            self.link.reconnect()
+        if self._timer:
+            self._timer.cancel()
+        if context.wake_at is not None:
+            self._wake_in(context.wake_at - clock())
+        self._turned.set()
+        self._turned = asyncio.Event()
+
+    def _fail(self, fault: Exception) -> None:
+        """A fault of our own must end every wait and say so, and never just freeze the table."""
+        self._fault = fault
+        self._halt()
+        if self.status:
+            cause = plain(f"{type(fault).__name__}: {fault}", 120)
+            problem = f"A fault stopped this table ({cause}).\nIt is saved: try honor resume."
+            with suppress(Exception):
+                self._tell(replace(self.status, phase=Phase.CLOSED, problem=problem))
+
+    def _publish(self) -> None:
+        context = self.peer.context
+        outbox, context.outbox = context.outbox, []
+        for topic, payload in outbox:
+            if (
+                self.link
+                and context.channel
+                and topic.startswith(context.channel.topic(inbox(b"")))
+            ):
+                self.link.answer(topic, payload)
+            elif self.link:
+                self.link.publish(topic, payload)
+
+    def _tell(self, status: Status | None) -> None:
+        updates, self.peer.context.updates = self.peer.context.updates, []
+        if status and status != self.status:
+            updates.append(Changed(status))
+        for update in updates:
+            match update:
+                case Stepped():
+                    self.steps.append(update.step)
+                case Rewound():
+                    del self.steps[update.kept :]
+                case Changed():
+                    self.status = update.status
+            for listener in tuple(self.listeners):
+                listener(update)

@@ -1,0 +1,79 @@
+"""Finds a table on a broker, and catches up with its log."""
+
+import os
+
+from honor_net.errors import JoinError
+from honor_net.peer.peer import Peer
+from honor_net.session.driver import Driver, clock
+from honor_net.session.route import BrokerRoute
+from honor_net.wire.limits import PROTOCOL
+from honor_net.wire.signing import Identity
+
+SEARCH_SECONDS = 7.0
+STALL_SECONDS = 20.0
+"""Longer than a batch takes to leave a player on a slow link, during which nothing is heard."""
+LONGEST_MESSAGE_SECONDS = 300.0
+NAME_CHECK_SECONDS = 2.5
+_LOOK_SECONDS = 0.2
+
+
+async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
+    """Connect a peer with an empty log, and wait until it has caught up."""
+    peer, catchup = driver.peer, driver.peer.catchup
+    before = catchup.progress_at
+    await driver.connect(route.address, playing)
+    assert driver.link
+    grew_at = active_at = clock()
+    entries = 0
+    while not await driver.until(
+        lambda: catchup.trusted or catchup.foreign or driver.refused, _LOOK_SECONDS
+    ):
+        # A table that has been heard gets more time, for as long as its log keeps arriving.
+        if len(peer.context.log.nodes) > entries:
+            entries, grew_at, active_at = len(peer.context.log.nodes), clock(), clock()
+        elif driver.link.busy and clock() - grew_at < LONGEST_MESSAGE_SECONDS:
+            active_at = clock()
+        heard = catchup.progress_at > before
+        if clock() - active_at >= (STALL_SECONDS if heard else SEARCH_SECONDS):
+            break
+    if catchup.trusted:
+        # The last batch may have come since the driver last worked out the status.
+        await driver.caught_up()
+        return
+    version = peer.other_protocol
+    if catchup.foreign:
+        raise JoinError(f"This table can't be opened here: {catchup.foreign}.\nPlease upgrade.")
+    if version is not None:
+        advice = "Please upgrade." if version > PROTOCOL else "Ask its host to upgrade."
+        raise JoinError(
+            f"That table speaks protocol {version}, and this version speaks {PROTOCOL}.\n{advice}"
+        )
+    await driver.check_broker()
+    if catchup.progress_at > before:
+        raise JoinError(
+            "The table is there, but its game did not arrive.\n"
+            "Your connection or a player's may be too slow just now. Try again."
+        )
+    what = f"named {route.invite.public}" if route.invite.public else "with that code"
+    raise JoinError(
+        f"The broker at {route.address.place} answered, but no table {what} did.\n"
+        "Check the invite, and that the host's game is still open."
+    )
+
+
+async def refuse_live_name(route: BrokerRoute) -> None:
+    driver = Driver(Peer(Identity(os.urandom(32)), clock(), channel=route.channel))
+    peer, before = driver.peer, driver.peer.catchup.progress_at
+    try:
+        await driver.connect(route.address, playing=False)
+        # A heartbeat is enough: on a slow link the log would come too late.
+        live = await driver.until(
+            lambda: peer.catchup.progress_at > before or peer.other_protocol, NAME_CHECK_SECONDS
+        )
+    finally:
+        await driver.stop()
+    if live:
+        raise JoinError(
+            f"A table named {route.invite.public} is already open on that broker.\n"
+            "Choose another name."
+        )

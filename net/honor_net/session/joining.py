@@ -1,0 +1,120 @@
+"""Takes a seat at a table on a broker, or a place to watch from."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from honor_core.own_bots import load_bot
+from honor_net.errors import InviteError, JoinError, SaveError, SeatInUseError
+from honor_net.invite import parse_invite
+from honor_net.peer.peer import Peer
+from honor_net.plan import Pilot
+from honor_net.session.driver import Driver, clock
+from honor_net.session.finding import find_table
+from honor_net.session.resuming import first_free, reopen
+from honor_net.session.route import BrokerRoute
+from honor_net.status import Player
+from honor_net.storage.key_file import KeyFile, Keys, find_keys
+from honor_net.storage.table_files import TableFiles
+from honor_net.table import Table
+from honor_net.wire.signing import Identity
+
+SEATING_SECONDS = 7.0
+
+KeyFiles = list[tuple[Path, Keys]]
+
+
+async def watch_at(route: BrokerRoute, name: str) -> Table:
+    peer = Peer(Identity(os.urandom(32)), clock(), channel=route.channel, name=name, watching=True)
+    driver, files = Driver(peer), TableFiles()
+    try:
+        await find_table(driver, route, playing=False)
+    except BaseException:
+        await driver.stop()
+        raise
+    # A spectator with no room for a save can still watch.
+    with suppress(SaveError):
+        files = TableFiles.create(peer, None)
+    return Table(driver, files, Pilot(), route)
+
+
+async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -> Table:
+    name = players[0].name
+    # A private code belongs to one table, so our own seat can be had with nobody else there.
+    if key := first_free([item for item in _keys_for_code(route) if item[1].name == name]):
+        return await _take_back(key, route, players, pilot)
+
+    seed = os.urandom(32)
+    peer = Peer(Identity(seed), clock(), channel=route.channel, pilot=pilot, name=name)
+    driver, files = Driver(peer), TableFiles()
+    try:
+        await find_table(driver, route, playing=True)
+        state = peer.context.state
+        if pilot.autopilot:
+            load_bot(state.game, pilot.autopilot)
+        peer.lobby.wish(players)
+        if (key := _earlier_seat(peer, name)) is None:
+            files = TableFiles.create(peer, route.noted_in(Keys(state.table_id, seed, name, "")))
+            await _await_seat(driver)
+            return Table(driver, files, pilot, route)
+    except BaseException:
+        await driver.stop()
+        files.discard()
+        raise
+    await driver.stop()
+    return await _take_back(key, route, players, pilot)
+
+
+def _earlier_seat(peer: Peer, name: str) -> KeyFile | None:
+    """A seat that this machine has had at the table, if that is the one to take."""
+    state, refusal = peer.context.state, peer.lobby.refusal
+    known = find_keys(state.table_id)
+    named = [item for item in known if item[1].name == name]
+    seated = [item for item in known if Identity(item[1].seed).key in state.members]
+    if key := first_free(named) or (first_free(seated) if refusal else None):
+        return key
+    # Someone trying things out may join their own lobby from a second window.
+    guests = [keys for _, keys in named if Identity(keys.seed).key != state.host]
+    if guests or (named and refusal):
+        raise SeatInUseError(
+            "Your seat at this table is already open in another window.\n"
+            "Play there or close it. To sit down as someone else, add --name."
+        )
+    if refusal:
+        raise JoinError(refusal)
+    return None
+
+
+async def _await_seat(driver: Driver) -> None:
+    peer = driver.peer
+    driver.poke()
+    await driver.until(lambda: peer.seated or peer.lobby.refusal, SEATING_SECONDS)
+    await driver.caught_up()
+    if refusal := peer.lobby.refusal:
+        raise JoinError(refusal)
+    if not peer.seated:
+        raise JoinError(
+            "The table is there, but its host did not answer.\nCheck with them, and try again."
+        )
+
+
+async def _take_back(
+    key: KeyFile, route: BrokerRoute, players: Sequence[Player], pilot: Pilot
+) -> Table:
+    table = await reopen(key, Path(key.keys.save), pilot, route, players)
+    try:
+        await _await_seat(table.driver)
+    except BaseException:
+        await table.close()
+        raise
+    return table
+
+
+def _keys_for_code(route: BrokerRoute) -> KeyFiles:
+    found = []
+    for path, keys in find_keys() if route.invite.code else ():
+        with suppress(InviteError):
+            if keys.invite and parse_invite(keys.invite).code == route.invite.code:
+                found.append((path, keys))
+    return found

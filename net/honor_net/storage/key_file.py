@@ -1,0 +1,238 @@
+"""The secrets of one player at one table, kept apart so that the save is safe to share.
+
+A key file is readable by its owner alone, is replaced only whole, and is locked while in use.
+The lock is on a file beside it, since replacing a file would lose a lock on it.
+
+Its paths are written in full, and are read as being in whichever home now holds the key.
+"""
+
+import json
+import os
+import sys
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from io import FileIO
+from pathlib import Path, PureWindowsPath
+from typing import Annotated
+
+import msgspec
+
+from honor_net.errors import SaveError, SeatInUseError
+from honor_net.storage.folders import keys_dir, sync_folder
+from honor_net.storage.save_file import unwritable
+
+VERSION = 1
+_MAX_FILE = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class Keys:
+    table_id: bytes
+    seed: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)] = field(repr=False)
+    """The private signing key."""
+    name: str
+    save: str
+    invite: str | None = field(default=None, repr=False)
+    broker: str | None = None
+    """How this machine reaches the broker, where that is not the invite's address."""
+    cafile: str | None = None
+    hosts_broker: bool = False
+    own_bots: tuple[str, ...] = ()
+    """The `module:Class` bots that this machine's owner has agreed to run."""
+    sittings: int = 0
+    """Grows each time that the seat is opened again."""
+    missed_end: tuple[int, ...] | None = None
+    """Once a network game is over, the seats whose players were not seen to get its end."""
+
+
+class KeyFile:
+    """A key file that this process has locked. The lock dies with the process."""
+
+    def __init__(self, path: Path, lock: FileIO, keys: Keys) -> None:
+        self.path = path
+        self.keys = keys
+        self._lock = lock
+
+    @classmethod
+    def create(cls, keys: Keys) -> "KeyFile":
+        player = blake2b(keys.seed, digest_size=4, person=b"honor key file").hexdigest()
+        path = keys_dir() / f"{_prefix(keys.table_id)}{player}.key"
+        file = cls(path, _lock(path), keys)
+        try:
+            file.update(keys)
+        except SaveError:
+            file.close()
+            raise
+        return file
+
+    @classmethod
+    def open(cls, path: Path) -> "KeyFile":
+        lock = _lock(path)
+        try:
+            return cls(path, lock, read_keys(path))
+        except SaveError:
+            lock.close()
+            raise
+
+    def update(self, keys: Keys) -> None:
+        fields = msgspec.to_builtins(keys)
+        draft = self.path.with_suffix(".new")
+        try:
+            with open(draft, "w", encoding="utf-8", opener=_private) as file:
+                file.write(json.dumps({"version": VERSION, **fields}, indent=2) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, self.path)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise unwritable(self.path, error) from None
+        sync_folder(self.path.parent)
+        self.keys = keys
+
+    def close(self) -> None:
+        self._lock.close()
+
+    def delete(self) -> None:
+        # The key goes first, so whoever takes the lock next finds no seat to sit in.
+        with suppress(OSError):
+            self.path.unlink()
+        self.close()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()
+
+
+def find_keys(table_id: bytes | None = None) -> list[tuple[Path, Keys]]:
+    """This machine's key files, or those for one table, the last written first.
+
+    A list of all leaves out what can't be read. For one table that is an error, since the
+    player would otherwise lose their seat without being told why.
+    """
+    found = []
+    for path in keys_dir().glob(f"{_prefix(table_id) if table_id else ''}*.key"):
+        try:
+            found.append((path.stat().st_mtime_ns, path, read_keys(path)))
+        except (OSError, SaveError):
+            if table_id and path.exists():
+                raise
+    found.sort(key=lambda item: item[:2], reverse=True)
+    return [(path, keys) for _, path, keys in found if table_id in (None, keys.table_id)]
+
+
+class KeyIndex:
+    """Finds the key for a save without reading the keys of other tables."""
+
+    def __init__(self) -> None:
+        self._folder = keys_dir()
+        self._names: dict[str, list[str]] = defaultdict(list)
+        with suppress(OSError):
+            for name in os.listdir(self._folder):
+                if name.endswith(".key"):
+                    self._names[name[: name.find("-") + 1]].append(name)
+
+    def owner(self, table_id: bytes, save: Path) -> Keys | None:
+        """The key that plays in this save. `SaveError` if it may be one that can't be read."""
+        problem = None
+        for name in self._names.get(_prefix(table_id), ()):
+            try:
+                keys = read_keys(self._folder / name)
+            except SaveError as error:
+                problem = error
+            else:
+                if keys.table_id == table_id and plays_in(keys, save):
+                    return keys
+        if problem:
+            raise problem
+        return None
+
+
+def plays_in(keys: Keys, save: Path) -> bool:
+    try:
+        return save.samefile(keys.save)
+    except (OSError, ValueError):
+        return False
+
+
+def read_keys(path: Path) -> Keys:
+    try:
+        with path.open("rb") as file:
+            fields = json.loads(file.read(_MAX_FILE))
+        if fields["version"] > VERSION:
+            raise SaveError(
+                f"The key file {path} is from a newer Honor System.\nPlease upgrade to use it."
+            )
+        keys = msgspec.convert(fields, Keys)
+        cafile = keys.cafile and _in_this_home(keys.cafile, path)
+        return replace(keys, save=_in_this_home(keys.save, path), cafile=cafile)
+    except OSError as error:
+        raise SaveError(
+            f"Can't read the key file {path} ({error.strerror}).\n"
+            "Check that it is there and belongs to you."
+        ) from None
+    except (msgspec.MsgspecError, ValueError, KeyError, TypeError, RecursionError):
+        raise SaveError(
+            f"The key file {path} is damaged, so its seat can't be taken back.\n"
+            "Restore it from a backup, or move it away. The game can still be replayed."
+        ) from None
+
+
+def _in_this_home(stored: str, key_file: Path) -> str:
+    """Where a file that was in the key's home is, now that the home may be a copy or have moved."""
+    home = key_file.absolute().parent.parent
+    # The home may have come from another system.
+    path = PureWindowsPath(stored) if PureWindowsPath(stored).drive else Path(stored)
+    if not path.anchor or path.parent == home / "saves" or key_file.parent.name != "keys":
+        return stored
+    gone = not os.path.exists(stored)
+    for old_home in path.parents:
+        if old_home == home:
+            break
+        inside = path.relative_to(old_home).parts
+        here = home.joinpath(*inside)
+        copied = os.path.exists(os.path.join(old_home, "keys", key_file.name))
+        usual, found = inside[:-1] == ("saves",), os.path.exists(here)
+        if copied or (usual and (gone or found)):
+            return str(here)
+    if gone:
+        # The longest match first, so that another file of the same name is not taken for it.
+        for start in range(1, len(path.parts)):
+            if os.path.exists(here := home.joinpath(*path.parts[start:])):
+                return str(here)
+    return stored
+
+
+def _prefix(table_id: bytes) -> str:
+    return f"{table_id.hex()[:16]}-"
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _lock(path: Path) -> FileIO:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileIO(path.with_suffix(".lock"), "a", opener=_private)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        lock.close()
+        raise SeatInUseError(
+            "Your seat at this table is already open in another window.\n"
+            "Play there, or close it and try again."
+        ) from None
+    except OSError as error:
+        lock.close()
+        raise unwritable(path, error) from None
+    return lock

@@ -1,0 +1,211 @@
+"""The list of this machine's saved games.
+
+Reading a save means checking every signature in it. So saves are read newest first, one at a
+time, and what the list needs is cached. The cache can be thrown away at any time.
+"""
+
+import asyncio
+import os
+from collections.abc import AsyncGenerator, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from honor_core.game import Over, Seat
+from honor_net.errors import SaveError
+from honor_net.session.handover import away_seats
+from honor_net.storage.folders import SAVE_SUFFIX, cache_dir, saves_dir
+from honor_net.storage.key_file import KeyIndex, find_keys
+from honor_net.storage.save_file import read_save
+from honor_net.storage.saved_game import read_log
+from honor_net.wire.signing import Identity
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    path: Path
+    game_id: str
+    names: tuple[str, ...]
+    my_seats: tuple[Seat, ...]
+    turns: int
+    winner: Seat | None
+    finished: bool
+    networked: bool
+    played: float
+    """When the save last grew, as `time.time` counts."""
+    resumable: bool
+    missed_end: tuple[Seat, ...] = ()
+    """The seats to which this machine has yet to hand over the finished game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A save, or the key of an unfinished game, that is damaged or can't be opened here."""
+
+    path: Path
+    played: float
+    problem: str
+    """The cause, and what can be done."""
+
+
+class _Facts(msgspec.Struct, frozen=True):
+    size: int
+    modified: int
+    table_id: bytes
+    game_id: str
+    names: tuple[str, ...]
+    keys: tuple[bytes | None, ...]
+    started: bool
+    turns: int
+    winner: int | None
+    away: tuple[int, ...]
+
+
+class _Shelf:
+    def __init__(self) -> None:
+        self._file = cache_dir() / "games-2.json"
+        try:
+            self._known = msgspec.json.decode(self._file.read_bytes(), type=dict[str, _Facts])
+        except (OSError, ValueError, msgspec.DecodeError):
+            self._known = {}
+        self._stored = dict(self._known)
+        self._closed = False
+
+    def games(self) -> Iterator[Summary | Unreadable]:
+        """Newest first. Those kept outside the folder follow, since only their keys name them."""
+        keys, folder = KeyIndex(), saves_dir()
+        usual = _newest_first(folder.glob(f"*{SAVE_SUFFIX}"))
+        yield from filter(None, (self._summary(*save, keys) for save in usual))
+        others = {Path(keys.save) for _, keys in find_keys()} - {path for path, _ in usual}
+        yield from filter(None, (self._summary(*save, keys) for save in _newest_first(others)))
+
+    def latest(self, or_finished: bool) -> Path:
+        owners = {Path(keys.save): keys for _, keys in find_keys()}
+        finished = None
+        for save, about in _newest_first(filter(Path.is_file, owners)):
+            try:
+                facts = self._facts(save, about)
+            except SaveError:
+                if finished:
+                    break
+                raise
+            if facts.winner is None:
+                return save
+            keys = owners[save]
+            shared = keys.invite and len({*filter(None, facts.keys)}) > 1
+            if or_finished and shared and keys.missed_end != ():
+                finished = finished or save
+        if finished:
+            return finished
+        raise SaveError(
+            "There is no unfinished game to resume.\n"
+            "Start one with honor, or hand over a finished one with honor resume FILE."
+        )
+
+    def _summary(
+        self, path: Path, about: os.stat_result, index: KeyIndex
+    ) -> Summary | Unreadable | None:
+        facts = keys = None
+        try:
+            facts = self._facts(path, about)
+            if not facts.started:
+                return None
+            keys = index.owner(facts.table_id, path)
+        except SaveError as error:
+            if facts is None or facts.winner is None:
+                return Unreadable(path, about.st_mtime, str(error))
+        me = Identity(keys.seed).key if keys else b""
+        mine = tuple(seat for seat, key in enumerate(facts.keys) if key == me)
+        finished = facts.winner is not None
+        missed: Iterable[Seat] = ()
+        if keys and finished:
+            missed = facts.away if keys.missed_end is None else keys.missed_end
+        return Summary(
+            path=path,
+            game_id=facts.game_id,
+            names=facts.names,
+            my_seats=mine,
+            turns=facts.turns,
+            winner=facts.winner,
+            finished=finished,
+            networked=keys is None or keys.invite is not None,
+            played=facts.modified / 1e9,
+            resumable=keys is not None and not finished,
+            missed_end=tuple(s for s in range(len(facts.names)) if s in missed and s not in mine),
+        )
+
+    def _facts(self, path: Path, about: os.stat_result) -> _Facts:
+        self._check_open()
+        facts = self._known.get(path.name)
+        if facts is None or (facts.size, facts.modified) != (about.st_size, about.st_mtime_ns):
+            state = read_log(path, self._entries(path)).state
+            facts = self._known[path.name] = _Facts(
+                size=about.st_size,
+                modified=about.st_mtime_ns,
+                table_id=state.table_id,
+                game_id=state.game.id,
+                names=state.names,
+                keys=tuple(occupant.key for occupant in state.occupants),
+                started=state.started,
+                turns=state.game.turn(state.play) if state.started else 0,
+                winner=state.need.winner if isinstance(state.need, Over) else None,
+                away=away_seats(state),
+            )
+        return facts
+
+    def _entries(self, path: Path) -> Iterator[bytes]:
+        for entry in read_save(path).entries:
+            self._check_open()
+            yield entry
+
+    def _check_open(self) -> None:
+        """A thread can't be cancelled from outside, and the program would wait for it to end."""
+        if self._closed:
+            raise asyncio.CancelledError
+
+    def close(self) -> None:
+        """Stop any reading, and keep what has been learnt."""
+        self._closed = True
+        if (known := dict(self._known)) != self._stored:
+            draft = self._file.with_suffix(f".{os.getpid()}")
+            with suppress(OSError, UnicodeError):
+                draft.parent.mkdir(parents=True, exist_ok=True)
+                draft.write_bytes(msgspec.json.encode(known))
+                os.replace(draft, self._file)
+
+
+def _newest_first(paths: Iterable[Path]) -> list[tuple[Path, os.stat_result]]:
+    found = []
+    for path in paths:
+        with suppress(OSError, ValueError):
+            found.append((path, path.stat()))
+    return sorted(found, key=lambda save: -save[1].st_mtime_ns)
+
+
+def list_games() -> list[Summary]:
+    """The games that began and can be read, newest first."""
+    with closing(_Shelf()) as shelf:
+        games = [game for game in shelf.games() if isinstance(game, Summary)]
+    return sorted(games, key=lambda game: -game.played)
+
+
+async def scan_games() -> AsyncGenerator[Summary | Unreadable, None]:
+    """Each game that began, as soon as it has been read. It can be cancelled at any moment."""
+    with closing(_Shelf()) as shelf:
+        games = shelf.games()
+        while game := await asyncio.to_thread(lambda: next(games, None)):
+            yield game
+
+
+def latest_unfinished() -> Path:
+    """If the newest candidate is damaged, that is reported and not passed over."""
+    with closing(_Shelf()) as shelf:
+        return shelf.latest(or_finished=False)
+
+
+async def latest_to_resume() -> Path:
+    """The latest unfinished game or, with none, the latest whose end someone may have missed."""
+    with closing(_Shelf()) as shelf:
+        return await asyncio.to_thread(shelf.latest, or_finished=True)

@@ -1,0 +1,84 @@
+"""Rechecks a save offline: chain, signatures, legality, rolls and word commitments."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from honor_core.game import Over
+from honor_net.errors import IllegalEntryError, MalformedError
+from honor_net.log.lobby import UnknownGameError
+from honor_net.log.referee import may_be_innocent
+from honor_net.log.tree import Log
+from honor_net.storage.save_file import DamagedSaveError, read_save
+from honor_net.storage.saved_game import read_log
+from honor_net.wire.entries import Afresh, Away, Chose, Drawn, Entry, Return, read_entry
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    sound: bool
+    lines: tuple[str, ...]
+
+
+def verify(path: Path) -> Report:
+    """A file that is no save at all, or is from a newer release, raises `SaveError`."""
+    try:
+        contents = read_save(path)
+    except DamagedSaveError as error:
+        return Report(False, (f"Entry {error.index} is bad: its bytes have been changed.",))
+    log = Log()
+    for index, raw in enumerate(contents.entries):
+        entry = None
+        try:
+            entry = read_entry(raw)
+            _add(log, entry)
+        except UnknownGameError:
+            break
+        except (MalformedError, IllegalEntryError) as error:
+            known = entry and log.chain and entry.author in log.state.members
+            signer = f", signed by {log.state.who(entry.author)}," if entry and known else ""
+            return Report(False, (f"Entry {index}{signer} is bad: {error}.",))
+    if not log.chain:
+        # This raises the error that says why there is nothing to check.
+        read_log(path, contents.entries)
+    cut = ["The file is cut off after its last whole entry."] * contents.torn
+    return Report(True, (*_describe(log), *cut, "Sound."))
+
+
+def _add(log: Log, entry: Entry) -> None:
+    if entry.hash in log.nodes:
+        return
+    twin = log.child(entry.parent, entry.author)
+    if twin and not may_be_innocent(twin, entry, log.nodes.get(entry.parent)):
+        raise IllegalEntryError("its author had already signed another entry with that parent")
+    log.add(log.check(entry))
+
+
+def _describe(log: Log) -> list[str]:
+    state = log.state
+    bodies = [type(node.entry.body) for node in log.chain]
+    if isinstance(state.need, Over):
+        result = f"{state.names[state.need.winner]} won on turn {state.game.turn(state.play)}"
+    else:
+        result = "not finished" if state.started else "never started"
+    if state.terms.seed is not None:
+        source = f"the open seed {state.terms.seed}"
+    elif len(state.members) > 1:
+        source = "the secrets that the machines present revealed"
+    else:
+        source = "the secrets of the one machine that played"
+    lines = [
+        f"{state.game.title}: {', '.join(filter(None, state.names))}; {result}.",
+        f"Entries: {len(log.nodes)}, chained and signed by their rightful authors.",
+        f"Choices: {bodies.count(Chose)}, all legal.",
+        f"Rolls: {state.rolls}, all matching {source}.",
+        f"Pictionary words: {bodies.count(Drawn)}, all matching their commitments.",
+    ]
+    if undone := len(log.nodes) - len(log.chain):
+        lines.append(f"Entries taken back after a split network: {undone}.")
+    for node in log.chain:
+        if node.step and isinstance(node.entry.body, Away | Return | Afresh):
+            signers = " and ".join(map(node.state.who, node.state.present))
+            signed = f" (Signed by {signers}.)" if isinstance(node.entry.body, Away) else ""
+            where = f"Entry {node.entry.number}, turn {node.step.turn}"
+            lines.append(f"{where}: {' '.join(node.step.news)}{signed}")
+    return [*lines, f"state_hash: {state.state_hash}"]

@@ -1,0 +1,112 @@
+"""Acts out events: the needle turns, a piece walks, a card flies, the Amulet blazes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+
+from honor_core.amulet import events as told
+from honor_core.amulet.cards import Card
+from honor_core.amulet.state import View
+from honor_core.game import Event, Seat
+from honor_tui.amulet.spinner import angle_of
+from honor_tui.kit.motion import Motion
+from honor_tui.kit.palette import BAD, GOOD, SELECTED, Ink
+
+_STEP_SECONDS = 0.13
+_FLIGHT_STOPS = 5
+_SPIN_STOPS = 18
+"""Each move of a card or the needle costs bytes, so they make only so many, however slowly."""
+
+
+class Place(Enum):
+    PILE = auto()
+    DISCARDS = auto()
+    HAND = auto()
+    PIECE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    seat: Seat
+    card: Card | None
+    start: Place
+    end: Place
+    progress: float
+
+
+@dataclass(frozen=True, slots=True)
+class Bubble:
+    """A word or two over a piece."""
+
+    seat: Seat
+    text: str
+    ink: Ink
+
+
+class Animation:
+    """What the board shows on top of one view, until the next replaces it."""
+
+    def __init__(self, view: View, motion: Motion) -> None:
+        self._motion = motion
+        self._sides = view.settings.spinner
+        self.positions = list(view.positions)
+        self.needle = None if view.spin is None else angle_of(view.spin, self._sides)
+        self.flight: Flight | None = None
+        self.bubble: Bubble | None = None
+        self.blaze: float | None = None
+        """How far the winner's celebration has gone."""
+
+    async def act(self, events: Sequence[Event]) -> None:
+        for event in events:
+            match event:
+                case told.Spun(_, value):
+                    await self._motion.play(0.9, partial(self._turn, self.needle or 0.0, value))
+                    await self._motion.pause(0.25)
+                case told.Walked(seat, start, end):
+                    seconds = _STEP_SECONDS * (end - start)
+                    await self._motion.play(seconds, partial(self._walk, seat, start, end))
+                case told.Drew(seat, _, dealt):
+                    await self._fly(seat, None, Place.PILE, Place.HAND, 0.08 if dealt else 0.3)
+                case told.Played(seat, card, obstacle):
+                    await self._fly(seat, card, Place.HAND, Place.PIECE, 0.3)
+                    if obstacle:
+                        words = "Amulet!" if card is Card.AMULET else f"{card.label} card!"
+                        await self._say(seat, words, SELECTED if card is Card.AMULET else GOOD)
+                case told.Discarded(seat, card):
+                    await self._fly(seat, card, Place.HAND, Place.DISCARDS, 0.3)
+                case told.Reshuffled():
+                    for _ in range(3):
+                        await self._fly(0, None, Place.DISCARDS, Place.PILE, 0.15)
+                case told.Stopped(seat, _, lost):
+                    await self._say(seat, "Blocked!" if lost else "Halt!", BAD)
+                case told.WentFirst(seat):
+                    await self._say(seat, "Me first!", GOOD)
+                case told.Arrived(seat):
+                    await self._say(seat, "Made it!", SELECTED)
+                case told.Won():
+                    await self._motion.play(2.6, partial(setattr, self, "blaze"))
+                    self.blaze = None
+
+    def _turn(self, start: float, value: int, progress: float) -> None:
+        sweep = 1 + (angle_of(value, self._sides) - start) % 1
+        # Friction slows a real needle evenly.
+        stop = int(progress * _SPIN_STOPS) / _SPIN_STOPS
+        self.needle = (start + sweep * (1 - (1 - stop) ** 2)) % 1
+
+    def _walk(self, seat: Seat, start: int, end: int, progress: float) -> None:
+        self.positions[seat] = min(end, start + 1 + int(progress * (end - start)))
+
+    async def _fly(
+        self, seat: Seat, card: Card | None, start: Place, end: Place, seconds: float
+    ) -> None:
+        def frame(progress: float) -> None:
+            stop = int(progress * _FLIGHT_STOPS) / (_FLIGHT_STOPS - 1)
+            self.flight = Flight(seat, card, start, end, stop) if progress < 1 else None
+
+        await self._motion.play(seconds, frame)
+
+    async def _say(self, seat: Seat, text: str, ink: Ink) -> None:
+        self.bubble = Bubble(seat, text, ink)
+        await self._motion.pause(0.5)
+        self.bubble = None

@@ -1,0 +1,53 @@
+"""`honor play`."""
+
+from typing import TYPE_CHECKING
+
+from honor_core.errors import UsageError
+from honor_core.registry import find_game
+from honor_core.seats import OPEN
+from honor_net.plan import Pilot
+from honor_tui.cli import options
+from honor_tui.cli.arguments import read_plan
+from honor_tui.cli.run_table import sit
+
+if TYPE_CHECKING:
+    from honor_net.table import Table
+
+
+def command(
+    game: options.Game,
+    seats: options.Seats = None,
+    seed: options.Seed = None,
+    rules: options.Rules = None,
+    words: options.Words = None,
+    name: options.Name = None,
+    autopilot: options.Autopilot = None,
+    pace: options.Pace = None,
+    ascii_only: options.Ascii = None,
+    motion: options.Motion = None,
+) -> int:
+    """Play on this machine. Name "you" more than once for a game at one keyboard.
+
+    Examples:
+      honor play amulet
+      honor play sticky-pit --seats you,you,easy,hard --rule timer=60
+      honor play amulet --seed 7 --autopilot medium --pace 0
+    """
+    chosen = find_game(game)
+    plan = read_plan(
+        chosen, chosen.default_seats if seats is None else seats, rules, seed, words, name
+    )
+    if OPEN in plan.seats:
+        raise UsageError(
+            "Nobody can join a game on this machine, so it can't have an open seat.\n"
+            f"Put a bot in that seat, or use `honor host {chosen.id}`."
+        )
+
+    async def opener(pilot: Pilot, password: str | None) -> "Table":
+        from honor_net.opening import play
+
+        return await play(plan, pilot)
+
+    return sit(
+        opener, "Starting", autopilot=autopilot, pace=pace, ascii_only=ascii_only, motion=motion
+    )

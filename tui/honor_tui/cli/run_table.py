@@ -1,0 +1,45 @@
+"""Sits down at a table: on the screen, or without one."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from honor_net.plan import Pilot
+from honor_tui.cli.arguments import check_pace, read_autopilot
+from honor_tui.cli.run_app import show
+
+if TYPE_CHECKING:
+    from honor_net.table import Table
+
+Opener = Callable[[Pilot, str | None], Awaitable["Table"]]
+"""Opens the table, given the broker's password if one has been typed."""
+
+
+def sit(
+    opener: Opener,
+    doing: str,
+    *,
+    autopilot: str | None = None,
+    pace: float | None = None,
+    text: bool = False,
+    ascii_only: bool | None,
+    motion: str | None,
+) -> int:
+    """Stay at the table until the game ends or the person leaves, and return the exit status."""
+    check_pace(pace)
+    pilot = Pilot(read_autopilot(autopilot))
+    if pilot.autopilot or text:
+        from honor_tui.cli.headless import run_headless
+        from honor_tui.cli.password import asking_for_password
+
+        paced = pilot if pace is None else replace(pilot, pace=pace)
+        return asking_for_password(lambda typed: run_headless(lambda: opener(paced, typed)))
+    from honor_tui.start import OpenTable
+
+    start = OpenTable(
+        lambda pilot: opener(pilot, None),
+        doing,
+        with_password=lambda typed, pilot: opener(pilot, typed),
+        pace=pace,
+    )
+    return show(start, ascii_only=ascii_only, motion=motion)

@@ -1,0 +1,1 @@
+"""Pages that several parts of the app open."""

@@ -1,0 +1,82 @@
+"""The settings. Each change shows at once, and is saved at once."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from honor_tui.kit.field import Field
+from honor_tui.kit.form import Row, cycle
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import BAD, PIECES
+from honor_tui.pages.form_page import FormPage
+from honor_tui.settings import CHOICES, LONGEST_NAME
+
+if TYPE_CHECKING:
+    from honor_tui.app import HonorApp
+
+_WORDS = {
+    "piece": ("Favourite piece", "Yours at a new table, unless someone has taken it."),
+    "speed": ("Speed", "How fast bots play and pieces move. In a game, + and - change it."),
+    "motion": ("Animations", "Turn them off on a slow link."),
+    "background": ("Background", "Auto follows the terminal."),
+    "colours": ("Colours", "Auto follows the terminal. NO_COLOR in the environment always wins."),
+    "characters": ("Characters", "Choose ascii if frames and pieces come out garbled."),
+    "bell": ("Bell", "Rings when your turn comes, and when you are nudged."),
+    "window_title": ("Window title", "Says when it is your move."),
+}
+
+
+def piece_value(piece: int) -> Line:
+    return [(f"{PIECES[piece].shape} {PIECES[piece].name}", PIECES[piece].ink)]
+
+
+def setting_row(app: "HonorApp", key: str, section: str | None = None) -> Row:
+    value = getattr(app.settings, key)
+
+    def change(by: int) -> None:
+        app.change_settings(**{key: cycle(CHOICES.get(key, (True, False)), value, by)})
+
+    shown: Line = ("on" if value else "off") if isinstance(value, bool) else str(value)
+    label, help = _WORDS[key]
+    shown = piece_value(value) if key == "piece" else shown
+    return Row(label, shown, help, change=change, section=section)
+
+
+class SettingsPage(FormPage):
+    verb = "done"
+    sign = "SETTINGS"
+    widest = 62
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._player = Field(self.honor.settings.name, LONGEST_NAME)
+
+    def heading(self) -> Line:
+        return "SETTINGS"
+
+    def rows(self) -> Sequence[Row]:
+        app = self.honor
+        name = Row("Name", help="What others see at a table.", field=self._player, section="You")
+        return [
+            Row("Name", app.guest.name, section="You") if app.guest else name,
+            setting_row(app, "piece"),
+            setting_row(app, "speed", "Play"),
+            setting_row(app, "motion"),
+            setting_row(app, "bell"),
+            setting_row(app, "window_title"),
+            setting_row(app, "background", "Terminal"),
+            setting_row(app, "colours"),
+            setting_row(app, "characters"),
+        ]
+
+    def note(self) -> Line:
+        problem = self.honor.settings_problem
+        if problem and self.honor.guest:
+            problem = "The server can't save your settings. They last until you leave."
+        return [(problem, BAD)] if problem else super().note()
+
+    def submit(self) -> None:
+        self.back()
+
+    def back(self) -> None:
+        self.honor.rename(self._player.text)
+        super().back()

@@ -1,0 +1,1 @@
+"""The app as an SSH guest's own process runs it."""

@@ -1,0 +1,167 @@
+"""What the app is given in place of a choice of name, broker and address."""
+
+import json
+import re
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
+
+from honor_core.errors import UsageError
+from honor_core.seats import is_own_bot
+from honor_core.text import plain
+from honor_net.invite import Invite, parse_invite
+from honor_net.plan import Pilot, Plan
+from honor_net.status import Phase, Player
+from honor_net.storage.folders import saves_dir, settings_path
+from honor_net.storage.key_file import find_keys
+from honor_tui.serve.guest_config import GuestConfig
+from honor_tui.serve.guest_folders import BOOKMARK
+from honor_tui.serve.roster import GuestRecord, TableRecord, post, read_cards, tables_of
+
+if TYPE_CHECKING:
+    from honor_net.table import Table
+
+_NOT_FOR_GUESTS = re.compile(r"[/\\]|--|honor |broker|invite|fault", re.IGNORECASE)
+
+Opener = Callable[[Pilot], Awaitable["Table"]]
+
+
+class GuestUser:
+    def __init__(self, config: GuestConfig) -> None:
+        self.name = config.name
+        self.invitation = config.invitation
+        self.code = config.code
+        self.badge = f"return code {config.code}" if config.code else ""
+        self.cards = Path(config.cards)
+        self._broker = config.broker
+        self._bookmark = settings_path().with_name(BOOKMARK)
+        self._reported = ""
+        self._card: GuestRecord | None = None
+        self._marked: dict[str, str] | None = None
+        self._unsubscribe: Callable[[], object] = lambda: None
+        self._left_at: dict[str, str] = {}
+        with suppress(OSError, ValueError):
+            self._left_at = json.loads(self._bookmark.read_bytes())
+        self.follow(None)
+
+    def retell(self, problem: str) -> str:
+        """Without the server's paths and addresses, or commands that a guest can't type."""
+        cause, *advice = re.split(r"(?<=[.?])\s+", problem)
+        if not _NOT_FOR_GUESTS.search(cause):
+            return " ".join([cause, *(text for text in advice if not _NOT_FOR_GUESTS.search(text))])
+        if problem != self._reported:
+            self._reported = problem
+            print(f"{self.name}: {plain(problem)}", file=sys.__stderr__)
+        return "The server can't get at that game just now. Try again in a moment."
+
+    def lobby(self) -> Screen[Any]:
+        from honor_tui.serve.guest_app.lobby import ServerLobby
+
+        return ServerLobby(self)
+
+    async def host(self, plan: Plan, pilot: Pilot) -> "Table":
+        from honor_net import opening
+
+        if any(map(is_own_bot, plan.seats)):
+            raise UsageError("Guests can't bring their own bots. Choose easy, medium or hard.")
+        return await opening.host(plan, pilot, broker=self._broker)
+
+    async def resume(self, path: Path, pilot: Pilot) -> "Table":
+        from honor_net import opening
+
+        # The server's broker has another port after each restart.
+        networked = any(keys.invite and Path(keys.save) == path for _, keys in find_keys())
+        return await opening.resume(path, pilot, broker=self._broker if networked else None)
+
+    async def join(self, code: str, player: Player, pilot: Pilot) -> "Table":
+        from honor_net import opening
+
+        return await opening.join(self._invite(code), replace(player, name=self.name), pilot)
+
+    async def watch(self, code: str) -> "Table":
+        from honor_net import opening
+
+        return await opening.watch(self._invite(code), self.name)
+
+    def seats_held(self) -> set[str]:
+        """The codes of the tables at which this guest has a seat."""
+        # A key outlives its save where the host has turned the guest away.
+        held = (keys for _, keys in find_keys() if Path(keys.save).exists())
+        return {_code(keys.invite) for keys in held if keys.invite}
+
+    def way_back(self, player: Player) -> Opener | None:
+        """To the table where the guest's last connection dropped. It is offered once."""
+        mark, self._left_at = self._left_at, {}
+        code, save = mark.get("code", ""), mark.get("save")
+        if any(table.code == code for table in tables_of(read_cards(self.cards))):
+            if mark.get("seated"):
+                return lambda pilot: self.join(code, player, pilot)
+            return lambda _: self.watch(code)
+        # By its name, since the server's folder may have been copied or moved.
+        if save and (path := saves_dir() / Path(save).name).exists():
+            return lambda pilot: self.resume(path, pilot)
+        return None
+
+    def follow(self, table: "Table | None") -> None:
+        """Keep this guest's card and bookmark in step with the table where they are."""
+        self._unsubscribe()
+        self._unsubscribe = table.subscribe(lambda _: self._note(table)) if table else lambda: None
+        self._note(table)
+
+    def _note(self, table: "Table | None") -> None:
+        card = _card_of(self.name, table)
+        if card != self._card:
+            self._card = card
+            post(self.cards, card)
+        mark = _bookmark_of(table)
+        # Until the way back has been taken, a second drop must not lose it.
+        if mark != self._marked and not self._left_at:
+            self._marked = mark
+            with suppress(OSError):
+                self._bookmark.write_text(json.dumps(mark))
+
+    def _invite(self, code: str) -> Invite:
+        return parse_invite(f"{self._broker}/{code}", self._broker)
+
+
+def _code(invite: Invite | str) -> str:
+    return str(invite).rpartition("/")[2]
+
+
+def _bookmark_of(table: "Table | None") -> dict[str, str]:
+    if table is None or table.status.phase in (Phase.OVER, Phase.CLOSED):
+        return {}
+    status = table.status
+    seated = bool(status.my_seats) or status.hosting
+    resumable = seated and (status.hosting or status.phase is not Phase.LOBBY)
+    return {
+        "code": _code(table.invite) if table.invite else "",
+        "seated": "yes" if seated else "",
+        "save": str(table.save) if table.save and resumable else "",
+    }
+
+
+def _card_of(name: str, table: "Table | None") -> GuestRecord:
+    if table is None or table.status.phase is Phase.CLOSED:
+        return GuestRecord(name, "")
+    status, game = table.status, table.game
+    if not (status.my_seats or status.hosting):
+        return GuestRecord(name, "watching")
+    if table.invite is None or status.phase is Phase.OVER:
+        return GuestRecord(name, game.title)
+    changed = (rule for rule in game.house_rules if status.rules[rule.key] != rule.default)
+    listed = TableRecord(
+        code=_code(table.invite),
+        game=game.title,
+        phase=status.phase,
+        seats=tuple((seat.name, seat.presence, seat.piece) for seat in status.seats),
+        watchers=status.watchers,
+        reserved=table.route is not None and table.route.reserved,
+        rules=", ".join(f"{rule.title}: {status.rules[rule.key]}" for rule in changed),
+    )
+    return GuestRecord(name, game.title, listed)

@@ -1,0 +1,27 @@
+"""All that a guest's process is told. It goes through a pipe, since it may hold passwords."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+from honor_net.address import Address
+
+
+@dataclass(frozen=True, slots=True)
+class GuestConfig:
+    name: str
+    broker: Address
+    cards: str
+    """The folder of cards that say who is at which table."""
+    invitation: str
+    """The line that another guest types."""
+    largest_file: int
+    code: str = field(default="", repr=False)
+    """The return code of a guest with no SSH key."""
+
+    def encode(self) -> bytes:
+        return json.dumps(asdict(self)).encode()
+
+    @classmethod
+    def decode(cls, data: bytes) -> "GuestConfig":
+        fields = json.loads(data)
+        return cls(**fields | {"broker": Address(**fields["broker"])})

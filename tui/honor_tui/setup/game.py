@@ -1,0 +1,132 @@
+"""Setting up a game: seats, pieces and house rules. Enter takes the defaults."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.geometry import Region
+
+from honor_core.house_rules import TIMER, HouseRule, in_play, settle
+from honor_core.registry import find_game
+from honor_net.plan import Plan
+from honor_tui.kit.field import Field
+from honor_tui.kit.form import Row, cycle
+from honor_tui.kit.keys import Key
+from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import FRAME, PLAIN, QUIET, Ink
+from honor_tui.kit.surface import Surface
+from honor_tui.kit.tile import PICTURE_ROWS, Tile
+from honor_tui.pages.form_page import FormPage, panel
+from honor_tui.pages.rules import RulesPage
+from honor_tui.setup.seats import Seating
+from honor_tui.start import OpenTable
+
+_CLOCKS = (None, 30, 60, 120, 300)
+
+
+class SetupPage(FormPage):
+    def __init__(self, tile: Tile, hosting: bool = False) -> None:
+        super().__init__()
+        self._tile = tile
+        self._hosting = hosting
+        self._game = find_game(tile.game_id)
+        self._rules = settle(self._game.house_rules, tile.rules)
+        self._seating = Seating(self._game, self.honor.player(), hosting, bool(self.honor.guest))
+        self._words = Field(limit=1000)
+        self._clock: int | None = None
+        self.verb = "open the table" if hosting else "start"
+
+    def heading(self) -> Line:
+        doing = "Host a table" if self._hosting else "New game"
+        return [f"{self._tile.title.upper()}   ", (doing, PLAIN)]
+
+    def rows(self) -> Sequence[Row]:
+        go = "Open the table" if self._hosting else "Start the game"
+        help = "Enter begins. The arrows change anything on the list first."
+        return [
+            Row(go, "Enter", help, self.try_submit, self.verb),
+            *self._seating.rows(),
+            *self._rule_rows(),
+        ]
+
+    @property
+    def _sketches(self) -> bool:
+        """The game has Pictionary, and no house rule has turned it off."""
+        return TIMER in in_play(self._game.house_rules, self._rules)
+
+    def _rule_rows(self) -> Iterator[Row]:
+        for index, rule in enumerate(in_play(self._game.house_rules, self._rules)):
+            value, change = str(self._rules[rule.key]), partial(self._change_rule, rule)
+            section = None if index else "House rules"
+            yield Row(rule.title, value, rule.help, change=change, section=section)
+        if self._sketches and not self.honor.guest:
+            help = "A file of your own words. A round with a bot still uses words that bots know."
+            yield Row("Word list", "built in, or a file", help, field=self._words)
+        if self._hosting:
+            clock = f"{self._clock} s" if self._clock else "off"
+            help = "When it runs out, a bot plays for that person until they press a key."
+            yield Row("Turn clock", clock, help, change=self._change_clock)
+
+    def _change_rule(self, rule: HouseRule, by: int) -> None:
+        self._rules[rule.key] = cycle(rule.values[:: rule.step], self._rules[rule.key], by)
+
+    def _change_clock(self, by: int) -> None:
+        self._clock = cycle(_CLOCKS, self._clock, by)
+
+    def keys(self) -> Sequence[Key]:
+        rules = Key("u", "rules", lambda: self.app.push_screen(RulesPage(self._game)))
+        return [*super().keys(), *([] if self.field() else [rules])]
+
+    def _plan(self) -> Plan:
+        words: tuple[str, ...] = ()
+        if self._sketches and (typed := self._words.text.strip().strip("'\"")):
+            from honor_core.sketch.wordlist import read_words
+
+            words = read_words(Path(os.path.expanduser(typed)))
+        players = self._seating.players or (self.honor.player(),)
+        kinds = self._seating.kinds
+        return Plan(
+            self._game, kinds, players, dict(self._rules), None, words, turn_clock=self._clock
+        )
+
+    def submit(self) -> None:
+        app, plan = self.honor, self._plan()
+        app.rename(self._seating.drafts[0].name.text)
+        if not self._hosting:
+            from honor_net import opening
+
+            app.open(OpenTable(partial(opening.play, plan)))
+        elif app.guest:
+            app.open(OpenTable(partial(app.guest.host, plan)))
+        else:
+            from honor_tui.setup.hosting import HostPage
+
+            app.push_screen(HostPage(plan))
+
+    def paint(self, surface: Surface) -> None:
+        paint_landscape(surface, self.look)
+        scale = max(1, min(3, surface.width // 58, surface.height // 18))
+        side, wide = (26, 42, 62)[scale - 1], (52, 62, 72)[scale - 1]
+        height = self.form.height(surface.height - 4 * scale) + 4
+        whole = surface.middle(side + wide + scale - 1, max(height, (22, 30, 38)[scale - 1]))
+        about = panel(surface, Region(whole.x, whole.y, side, whole.height))
+        rows = PICTURE_ROWS * scale
+        self._tile.paint(about.window(Region(0, 0, about.width, rows)), self.look)
+        about.put(1, rows + 1, self._tile.title, Ink(self._tile.colour, bold=True))
+        y = about.paragraph(1, rows + 2, self._game.blurb, about.width - 2, QUIET)
+        about.put(1, y, "─" * (about.width - 2), FRAME)
+        about.paragraph(1, y + 1, self.note(), about.width - 2)
+        if scale > 1:
+            self._paint_line_up(about)
+        inside = panel(surface, Region(whole.right - wide, whole.y, wide, whole.height))
+        self.form.paint(inside.window(Region(0, 1, inside.width, inside.height - 2)))
+
+    def _paint_line_up(self, about: Surface) -> None:
+        line_up = self._seating.line_up()
+        top = about.height - len(line_up) - 1
+        about.put(1, top - 1, "─" * (about.width - 2), FRAME)
+        about.put(1, top - 1, "At the table ", QUIET)
+        for y, line in enumerate(line_up, top):
+            about.put(1, y, line)

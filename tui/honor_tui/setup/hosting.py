@@ -1,0 +1,109 @@
+"""Hosting: on the same network with the embedded broker, or on the internet with a shared one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from honor_core.errors import UsageError
+from honor_net import opening
+from honor_net.address import PORTS, parse_broker, parse_listen
+from honor_net.plan import Pilot, Plan
+from honor_net.table import Table
+from honor_tui.kit.field import Field
+from honor_tui.kit.form import Row
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import PLAIN, QUIET, STRONG
+from honor_tui.pages.form_page import FormPage
+from honor_tui.start import OpenTable
+
+_PUBLIC = "With a name, anyone on the broker can find the table, watch it and take an open seat."
+
+
+class HostPage(FormPage):
+    verb = "open the table"
+    sign = "HOST A TABLE"
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
+        self._plan = plan
+        self._listen = Field()
+        self._public = Field()
+
+    def heading(self) -> Line:
+        return [f"{self._plan.game.title.upper()}   ", ("Host a table", PLAIN)]
+
+    def above(self) -> Sequence[Line]:
+        return [[("Are your friends on the same network, or the internet?", STRONG)]]
+
+    def rows(self) -> Sequence[Row]:
+        near = "One Wi-Fi, one office or one VPN. This machine carries the game: nothing to set up."
+        far = "Friends anywhere. You need the address of an MQTT broker that you can all reach."
+        listen = "HOST:PORT. For friends who come through an SSH tunnel, 127.0.0.1:1883 is enough."
+        return [
+            Row("Same network", "no set-up", near, self.try_submit, self.verb),
+            Row("The internet", "through a broker", far, self._internet),
+            Row("Listen on", "every interface", listen, field=self._listen, section="Optional"),
+            Row("Public name", "private: by invite only", _PUBLIC, field=self._public),
+        ]
+
+    def _internet(self) -> None:
+        self.app.push_screen(InternetPage(self._plan, self._public))
+
+    def submit(self) -> None:
+        place = self._listen.text.strip()
+        listen = parse_listen(place, PORTS["mqtt"]) if place else None
+        public = self._public.text.strip() or None
+        self.honor.open(OpenTable(partial(opening.host, self._plan, listen=listen, public=public)))
+
+
+class InternetPage(FormPage):
+    verb = "open the table"
+    sign = "HOST A TABLE"
+
+    def __init__(self, plan: Plan, public: Field) -> None:
+        super().__init__()
+        self._plan = plan
+        self._public = public
+        self._broker = Field(self.honor.settings.broker, 500)
+        self._password = Field(limit=500, secret=True)
+        self._cafile = Field(limit=1000)
+
+    def heading(self) -> Line:
+        return [f"{self._plan.game.title.upper()}   ", ("Host on the internet", PLAIN)]
+
+    def above(self) -> Sequence[Line]:
+        other_way = (
+            "No broker? Join one VPN with your friends, or have each open an SSH tunnel to this "
+            "machine (ssh -L 1883:127.0.0.1:1883 you@your-host) and put 127.0.0.1 in the invite. "
+            'Then go back and choose "Same network".'
+        )
+        return [
+            "Everyone connects to one MQTT broker. It can't read a private table's game.",
+            "",
+            [(other_way, QUIET)],
+        ]
+
+    def rows(self) -> Sequence[Row]:
+        address = "HOST, HOST:PORT, or mqtts://, ws:// or wss:// with an optional USER@."
+        secret = "It is never saved, and never goes in the invite: tell your friends yourself."
+        trust = "A PEM file, if the broker's certificate comes from a private authority."
+        return [
+            Row("Broker", "mqtts://user@broker.example.org", address, field=self._broker),
+            Row("Password", "none", secret, field=self._password),
+            Row("Authority file", "the system's own", trust, field=self._cafile),
+            Row("Public name", "private: by invite only", _PUBLIC, field=self._public),
+            Row("Open the table", "Enter", run=self.try_submit, verb=self.verb, section=""),
+        ]
+
+    def submit(self) -> None:
+        if not self._broker.text.strip():
+            raise UsageError("Type the broker's address first.")
+        broker = parse_broker(self._broker.text, self._cafile.text.strip() or None)
+        public = self._public.text.strip() or None
+
+        async def host(password: str | None, pilot: Pilot) -> Table:
+            address = broker.with_password(password)
+            table = await opening.host(self._plan, pilot, broker=address, public=public)
+            self.honor.change_settings(broker=str(broker))
+            return table
+
+        self.honor.open(OpenTable(partial(host, self._password.text), f"Reaching {broker}", host))

@@ -1,0 +1,121 @@
+"""The seats of a game being set up: who sits in each, under what name, with which piece."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from honor_core.game import LEVELS, AnyGame, Question
+from honor_core.seats import OPEN, PIECES, YOU
+from honor_core.text import plain
+from honor_net.status import Player
+from honor_tui.kit.field import Field
+from honor_tui.kit.form import Row, cycle
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import PIECES as SHAPES
+from honor_tui.kit.palette import QUIET
+from honor_tui.pages.settings import piece_value
+from honor_tui.settings import LONGEST_NAME
+
+EMPTY = "empty"
+_KINDS = {
+    YOU: ("a person here", "Several people here take turns at this keyboard."),
+    OPEN: ("open for a friend", "Whoever joins with the invite sits here."),
+    "easy": ("easy bot", "Heads straight for the goal, and takes no care."),
+    "medium": ("medium bot", "Plays sensibly. Enter suggests its moves to you."),
+    "hard": ("hard bot", "Works out the odds."),
+    EMPTY: ("empty", "Left and right seat a person or a bot."),
+}
+
+
+def question_row(question: Question, answer: int | None, set_to: Callable[..., object]) -> Row:
+    return Row(
+        f"  {question.text}",
+        "skip" if answer is None else str(answer),
+        "It decides who starts. Skip it, and a die answers for you.",
+        change=lambda by: set_to(cycle((None, *question.values), answer, by)),
+    )
+
+
+@dataclass(slots=True)
+class SeatDraft:
+    kind: str
+    name: Field
+    piece: int
+    answer: int | None = None
+
+
+class Seating:
+    def __init__(self, game: AnyGame, player: Player, hosting: bool, named: bool) -> None:
+        """With `named`, the first person's name is fixed."""
+        self._game = game
+        self._hosting = hosting
+        self._named = named
+        most = game.seat_counts[-1]
+        kinds = [YOU, *[OPEN] * (most - 1)] if hosting else list(game.default_seats)
+        if hosting and len(game.seat_counts) > 1:
+            kinds = kinds[: len(game.default_seats)]
+        kinds += [EMPTY] * (most - len(kinds))
+        first = player.piece or 0
+        self.drafts = [
+            SeatDraft(
+                kind, Field("" if seat else player.name, LONGEST_NAME), (first + seat) % PIECES
+            )
+            for seat, kind in enumerate(kinds)
+        ]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(draft.kind for draft in self.drafts if draft.kind != EMPTY)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(
+            Player(plain(draft.name.text) or f"Player {seat}", draft.piece, draft.answer)
+            for seat, draft in enumerate(self.drafts, 1)
+            if draft.kind == YOU
+        )
+
+    def line_up(self) -> list[Line]:
+        """Who will play. Only a person's piece is certain yet."""
+        players = iter(self.players)
+        return [
+            [(f"{SHAPES[draft.piece].shape} {next(players).name}", SHAPES[draft.piece].ink)]
+            if draft.kind == YOU
+            else [(f"○ {_KINDS[draft.kind][0]}", QUIET)]
+            for draft in self.drafts
+            if draft.kind != EMPTY
+        ]
+
+    def rows(self) -> Iterator[Row]:
+        for seat, draft in enumerate(self.drafts):
+            words, help = _KINDS[draft.kind]
+            yield Row(
+                f"Seat {seat + 1}",
+                "you" if draft.kind == YOU and not seat else words,
+                help,
+                change=partial(self._reseat, draft),
+                section=None if seat else "Seats",
+            )
+            if draft.kind != YOU:
+                continue
+            if self._named and not seat:
+                yield Row("  Name", draft.name.text)
+            else:
+                yield Row("  Name", f"Player {seat + 1}", "Type a name.", field=draft.name)
+            swap = partial(self._swap_piece, draft)
+            yield Row("  Piece", piece_value(draft.piece), "A shape and a colour.", change=swap)
+            if question := self._game.question:
+                yield question_row(question, draft.answer, partial(setattr, draft, "answer"))
+
+    def _reseat(self, draft: SeatDraft, by: int) -> None:
+        kinds = [YOU, *([OPEN] if self._hosting else []), *LEVELS]
+        if draft.kind == EMPTY or len(self.kinds) > self._game.seat_counts[0]:
+            kinds.append(EMPTY)
+        draft.kind = cycle(kinds, draft.kind, by)
+
+    def _swap_piece(self, draft: SeatDraft, by: int) -> None:
+        wanted = (draft.piece + by) % PIECES
+        for other in self.drafts:
+            if other.piece == wanted:
+                other.piece = draft.piece
+        draft.piece = wanted

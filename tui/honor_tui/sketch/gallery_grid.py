@@ -1,0 +1,65 @@
+"""Many pictures at once, as large as the room allows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.geometry import Region
+
+from honor_core.sketch.canvas import Canvas
+from honor_net.status import SeatInfo
+from honor_net.steps import Drawing
+from honor_tui.kit.journal import badge
+from honor_tui.kit.lines import shorten
+from honor_tui.kit.look import Look
+from honor_tui.kit.palette import ACCENT, FRAME, SELECTED, STRONG
+from honor_tui.kit.surface import HEAVY, ROUND, Surface
+from honor_tui.sketch.picture import cells_at, render
+from honor_tui.sketch.wording import tick
+
+_AT_ONCE = 6
+
+
+class GalleryGrid:
+    def __init__(self, drawings: Sequence[Drawing], seats: Sequence[SeatInfo]) -> None:
+        self._drawings, self._seats = drawings, seats
+        self._pixels = [bytes(Canvas(drawing.record.marks).pixels) for drawing in drawings]
+        self.columns = 1
+
+    def paint(
+        self, surface: Surface, chosen: int, look: Look, clicked: Callable[[int], object]
+    ) -> None:
+        """The page of pictures that holds the chosen one."""
+        count = len(self._drawings)
+
+        def grid(zoom: int) -> tuple[int, int]:
+            across, down = cells_at(zoom)
+            return surface.width // (across + 2), surface.height // (down + 2)
+
+        at_once = min(count, _AT_ONCE)
+        zoom = next((z for z in range(6, 1, -1) if grid(z)[0] * grid(z)[1] >= at_once), 1)
+        columns, rows = (max(1, most) for most in grid(zoom))
+        rows = min(rows, -(-count // columns))
+        self.columns = columns = min(columns, -(-count // rows))
+        width, height = (cells + 2 for cells in cells_at(zoom))
+        gap = min(4, (surface.width - columns * width) // columns)
+        area = surface.window(surface.middle(columns * (width + gap) - gap, rows * height))
+        first = chosen - chosen % (columns * rows)
+        for place in range(first, min(count, first + columns * rows)):
+            row, column = divmod(place - first, columns)
+            card = Region(column * (width + gap), row * height, width, height)
+            self._paint_card(area.window(card), place, zoom, look, place == chosen)
+            area.spot(card, partial(clicked, place))
+        if first:
+            surface.put(1, surface.height // 2, "◂", ACCENT)
+        if first + columns * rows < count:
+            surface.right(surface.width - 1, surface.height // 2, "▸", ACCENT)
+
+    def _paint_card(self, card: Surface, place: int, zoom: int, look: Look, chosen: bool) -> None:
+        drawing = self._drawings[place]
+        word = (f" {drawing.record.word} ", SELECTED if chosen else STRONG)
+        ink, edges = (ACCENT, HEAVY) if chosen else (FRAME, ROUND)
+        card.clear(card.region)
+        card.box(card.region, [tick(drawing.record), " ", word], ink, edges)
+        card.paste(1, 1, render(self._pixels[place], zoom, look))
+        signature = shorten([badge(self._seats[drawing.drawer])], card.width - 6)
+        card.right(card.width - 2, card.height - 1, [" ", *signature, " "])

@@ -1,0 +1,169 @@
+"""What the person at this keyboard is doing in a round. Each stage has its own keys and words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.geometry import Region
+
+from honor_core.sketch.record import Guess
+from honor_net.status import RoundView, SeatInfo
+from honor_tui.kit.field import Field
+from honor_tui.kit.keys import Key
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import ACCENT, BAD, FRAME, QUIET, Ink
+from honor_tui.kit.surface import Surface
+from honor_tui.sketch import banner, countdown
+from honor_tui.sketch.inks import NOTE
+from honor_tui.sketch.layout import Layout
+from honor_tui.sketch.local_canvas import LocalCanvas
+from honor_tui.sketch.picture import render
+from honor_tui.sketch.sidebar import PLAYERS_HEIGHT, paint_players
+from honor_tui.sketch.wording import pairing
+
+if TYPE_CHECKING:
+    from honor_tui.sketch.panel import RoundPanel
+
+
+@dataclass(frozen=True, slots=True)
+class RoundPlayers:
+    """Who plays a round."""
+
+    seats: Sequence[SeatInfo]
+    drawer: SeatInfo
+    guesser: SeatInfo
+
+
+class Role:
+    """The panel paints the frame, the guesses and the chat, and asks the stage for the rest."""
+
+    def __init__(self, panel: "RoundPanel", players: RoundPlayers) -> None:
+        self.panel = panel
+        self.players = players
+        self.sheet = LocalCanvas()
+
+    def headline(self) -> str:
+        return pairing(self.players.drawer, self.players.guesser, self.players.seats)
+
+    def keys(self) -> list[Key]:
+        return []
+
+    def field(self) -> Field | None:
+        return None
+
+    def intercept(self, event: events.Key) -> bool:
+        """Take a key before the field and the table of keys see it."""
+        return False
+
+    def paint_banner(self, surface: Surface) -> None:
+        """Above the paper: the word, or its blanks."""
+
+    def border(self) -> Ink:
+        return FRAME
+
+    def guesses(self) -> Sequence[Guess]:
+        return ()
+
+    def no_guesses(self) -> str:
+        return "None yet."
+
+    def prompt(self) -> Line:
+        return ""
+
+    def outlook(self) -> object:
+        """Equal for as long as all but the paper looks the same. None promises nothing."""
+        return None
+
+    def paint_paper(self, surface: Surface, layout: Layout) -> None:
+        picture = render(bytes(self.sheet.canvas.pixels), layout.zoom, self.panel.look)
+        surface.paste(*layout.paper.offset, picture)
+
+    def paint_timer(self, surface: Surface, thin: bool) -> None:
+        """The row under the paper."""
+
+    def paint_side(self, surface: Surface, side: Region) -> int:
+        """Paint the top of the side column, and return how many rows that took."""
+        region = Region(side.x, side.y, side.width, PLAYERS_HEIGHT)
+        paint_players(surface, region, self.players.drawer, self.players.guesser)
+        return PLAYERS_HEIGHT
+
+    def paint_prompt(self, surface: Surface) -> None:
+        surface.put(0, 0, self.panel.remark or self.prompt(), width=surface.width)
+
+
+class LiveRole(Role):
+    """A round in progress. As it stands, it is a spectator's."""
+
+    def __init__(self, panel: "RoundPanel", players: RoundPlayers, view: RoundView) -> None:
+        super().__init__(panel, players)
+        self.view = view
+
+    def follow(self, view: RoundView) -> None:
+        self.view = view
+        self.sheet.follow(view.marks, ahead=view.drawing)
+
+    @property
+    def seconds_left(self) -> int | None:
+        if self.view.deadline is None:
+            return None
+        left = self.view.deadline - self.panel.actions.clock()
+        return max(0, min(self.view.seconds, ceil(left)))
+
+    def confirm(self, question: str, action: Callable[[], object]) -> None:
+        """Act if this question was on the screen when the key was pressed, or else ask it."""
+        if [(question, ACCENT)] in (self.panel.remark, self.panel.last_remark):
+            self.panel.remark = ""
+            self.panel.attempt(action)
+        else:
+            self.panel.remark = [(question, ACCENT)]
+
+    def give_up_key(self) -> Key:
+        question = "Give up, and lose the round? Ctrl-G again if so."
+        return Key(
+            "ctrl+g",
+            "give up",
+            lambda: self.confirm(question, self.panel.actions.give_up),
+            "Give up, which loses the round. It asks first",
+        )
+
+    def headline(self) -> str:
+        attempt = self.view.attempt
+        return super().headline() + (f", try {attempt} of 3" if attempt else "")
+
+    def paint_banner(self, surface: Surface) -> None:
+        if self.view.started:
+            banner.paint_hint(surface, self.view.hint)
+        else:
+            banner.paint_title(surface, "Get ready", self.panel.look, [("Get ready", ACCENT)])
+
+    def border(self) -> Ink:
+        left = self.seconds_left
+        return BAD if left is not None and left <= countdown.WARNING else FRAME
+
+    def guesses(self) -> Sequence[Guess]:
+        return self.view.guesses
+
+    def prompt(self) -> Line:
+        drawer, guesser = self.players.drawer.name, self.players.guesser.name
+        if not self.view.started:
+            return f"{drawer} is choosing a word. The clock starts after that."
+        if self.view.done:
+            return f"{drawer} has finished. It is up to {guesser} now."
+        return [f"{drawer} is drawing for {guesser}. ", ("Guess along, but don't tell!", QUIET)]
+
+    def paint_timer(self, surface: Surface, thin: bool) -> None:
+        left = self.seconds_left
+        if left is None:
+            countdown.paint_waiting(surface, self.view.seconds, thin)
+        else:
+            countdown.paint_countdown(surface, left, self.view.seconds, bool(self.view.hint), thin)
+
+    def paint_paper(self, surface: Surface, layout: Layout) -> None:
+        super().paint_paper(surface, layout)
+        if not self.view.started:
+            paper = surface.window(layout.paper)
+            paper.centre(
+                paper.height // 2 - 1, f"{self.players.drawer.name} is choosing a word…", NOTE
+            )

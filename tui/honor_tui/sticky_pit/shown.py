@@ -1,0 +1,77 @@
+"""What is on show: a view, and whatever an animation has done to it."""
+
+from dataclasses import dataclass, field, replace
+
+from honor_core.game import Event, Seat
+from honor_core.sticky_pit.board import Square
+from honor_core.sticky_pit.events import Moved
+from honor_core.sticky_pit.state import View, replaced, shifted
+from honor_core.sticky_pit.traffic import Vehicle
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    face: int = 0
+    """0 before any roll."""
+    vehicle: Vehicle | None = None
+    """What a roll for traffic has moved."""
+    seat: Seat | None = None
+    """Who rolled it. None while it tumbles."""
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A pawn in the air. At either end, None is the pit."""
+
+    seat: Seat
+    origin: Square | None
+    target: Square | None
+    progress: float
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A vehicle between two squares."""
+
+    origin: Square
+    target: Square
+    progress: float
+
+
+@dataclass(slots=True)
+class Shown:
+    view: View
+    die: Die = Die()
+    flight: Flight | None = None
+    runs: dict[Vehicle, Run] = field(default_factory=dict)
+    blast: float = 0.0
+    """The size of the explosion on the wreck, from 0 to 1."""
+    splash: Seat | None = None
+    """Whose pawn is hitting the goo."""
+    party: float = 1.0
+    """How far the winner's celebration has got."""
+
+    # These outlast their step, so that a turn can be read afterwards, and with motion off.
+    news: Event | None = None
+    """The latest event to be acted out, for the prompt to tell."""
+    trail: Moved | None = None
+    wreck: Square | None = None
+    splats: list[Square] = field(default_factory=list)
+
+    def shift(self, seat: Seat, origin: Square | None, target: Square | None) -> None:
+        pawns = shifted(self.view.pawns[seat], origin, target)
+        self.view = self.view._replace(pawns=replaced(self.view.pawns, seat, pawns))
+
+    def standing(self, seat: Seat) -> list[Square | None]:
+        """The seat's pawns that are not in the air."""
+        pawns = list(self.view.pawns[seat])
+        if self.flight and self.flight.seat == seat:
+            pawns.remove(self.flight.origin)
+        return pawns
+
+    def tidy(self) -> None:
+        self.trail, self.wreck, self.splats = None, None, []
+
+    def settled(self, view: View) -> "Shown":
+        """The stage once a step has been acted out, with only the marks that it left."""
+        return replace(self, view=view, flight=None, runs={}, blast=0.0, splash=None, party=1.0)

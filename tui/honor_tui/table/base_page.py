@@ -1,0 +1,184 @@
+"""What every page at a table has: its updates, the chat, the banner and the invite."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+
+from textual import events
+from textual.geometry import Region
+from textual.timer import Timer
+
+from honor_net.status import Connection, Presence
+from honor_net.steps import Drawing
+from honor_net.updates import Noticed, Update
+from honor_tui.kit.field import Field
+from honor_tui.kit.keys import Key
+from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.page import Section
+from honor_tui.kit.palette import ACCENT, GOOD, PAPER, QUIET, RED, SELECTED, Ink
+from honor_tui.kit.surface import Surface
+from honor_tui.shell import AppPage
+from honor_tui.table.context import TableContext
+
+FAIRNESS: Section = (
+    "Fair tables and open seeds",
+    "At a fair table every player's machine adds a secret to each roll and draw, so nobody can "
+    "foresee or steer one. With an open seed they all come from one known number, so the game "
+    "can be repeated, and anyone could work out what is coming. Either way, `honor verify` "
+    "rechecks a saved game afterwards.",
+)
+_TROUBLE = Ink(RED, PAPER, bold=True, reverse=True)
+
+
+class BaseTablePage(AppPage):
+    def __init__(self, context: TableContext) -> None:
+        super().__init__()
+        self.context = context
+        self.table = context.table
+        self._unsubscribe: Callable[[], object] = lambda: None
+        self._tick: Timer | None = None
+
+    @property
+    def chatting(self) -> bool:
+        return self.context.draft.open
+
+    @chatting.setter
+    def chatting(self, opened: bool) -> None:
+        self.context.draft.set_open(opened)
+
+    @property
+    def networked(self) -> bool:
+        return self.table.status.connection is not Connection.LOCAL
+
+    @property
+    def invitation(self) -> str:
+        """The line that a friend types to come to this table."""
+        guest = self.honor.guest
+        return guest.invitation if guest else f"honor join {self.table.invite}"
+
+    def hear(self, update: Update) -> None:
+        """The table has changed. The page is repainted afterwards."""
+
+    def on_mount(self) -> None:
+        def listen(update: Update) -> None:
+            # Through the page's own queue, since the table calls back from outside Textual.
+            self.call_later(self._hear, update)
+
+        self._unsubscribe = self.table.subscribe(listen)
+        self._count_down()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def _hear(self, update: Update) -> None:
+        if self.honor.context is not self.context or self not in self.app.screen_stack:
+            return
+        if isinstance(update, Noticed) and update.urgent and self.is_active:
+            self.ring()
+        self.hear(update)
+        self._count_down()
+
+    def _count_down(self) -> None:
+        """Repaint, and again each second while a bot is about to step in."""
+        self.repaint()
+        if self._tick:
+            self._tick.stop()
+        if self.table.status.deadline is not None:
+            self._tick = self.set_timer(1, self._count_down)
+
+    def ring(self) -> None:
+        if self.honor.settings.bell:
+            self.app.bell()
+
+    def on_mouse_down(self) -> None:
+        self.context.notice = ""
+        self.repaint()
+        self.table.touch()
+
+    def press(self, event: events.Key) -> None:
+        self.context.notice = ""
+        self.table.touch()
+        super().press(event)
+
+    def field(self) -> Field | None:
+        return self.context.draft.field if self.chatting else None
+
+    def help(self) -> Sequence[Section]:
+        return [FAIRNESS]
+
+    def all_keys(self) -> list[Key]:
+        if not self.chatting:
+            return super().all_keys()
+        return [
+            Key("enter", "send", partial(self.context.draft.send, self._say)),
+            Key("f1", "help", self.open_help),
+            Key("escape", "cancel", self.context.draft.toggle),
+        ]
+
+    def chat_keys(self) -> list[Key]:
+        chat = Key("t", "chat", self.context.draft.toggle, "Say something to the table")
+        return [chat] if self.networked else []
+
+    def _say(self, text: str) -> bool:
+        return self.context.attempt(lambda: self.table.chat(text))
+
+    def copy_invite(self) -> None:
+        self.app.copy_to_clipboard(self.invitation)
+        self.context.notice = "Invite copied, if your terminal can. If not, select it with Shift."
+
+    def open_gallery(self, drawings: Sequence[Drawing], last: bool = False) -> None:
+        from honor_tui.sketch.gallery import GalleryScreen
+
+        gallery = GalleryScreen(drawings, self.table.status.seats, may_save=not self.honor.guest)
+        gallery.place = len(drawings) - 1 if last else 0
+        self.app.push_screen(gallery)
+
+    def corner(self) -> Line:
+        status, guest = self.table.status, self.honor.guest
+        parts = [
+            (guest.badge if guest else "", ACCENT),
+            ("guided game" if self.context.guide else "", GOOD),
+            ("open seed" if status.seed is not None and not self.context.guide else "", QUIET),
+            ("fair table" if status.fair else "", GOOD),
+            (f"{status.watchers} watching" if status.watchers else "", QUIET),
+        ]
+        return [(f"  {text}", ink) for text, ink in parts if text]
+
+    def banner(self) -> tuple[str, Ink] | None:
+        """The most pressing thing to say about the table, if there is one."""
+        status = self.table.status
+        if status.problem:
+            return " ".join(self.honor.retell(status.problem).splitlines()), _TROUBLE
+        if status.connection is Connection.OFFLINE:
+            return "Connection lost. Trying again.", _TROUBLE
+        if status.autopilot:
+            return "A bot is playing for you. Press any key to take over.", SELECTED
+        notice = self.context.notice
+        if status.deadline is not None:
+            left = max(0, ceil(status.deadline - self.table.clock()))
+            return f"{notice} A bot plays for you in {left} s.".strip(), SELECTED
+        for seat in (status.round.drawer, status.round.guesser) if status.round else ():
+            if status.seats[seat].presence is Presence.RECONNECTING:
+                notice = notice or f"{status.names[seat]} is reconnecting."
+        return (notice, SELECTED) if notice else None
+
+    def paint_talk(self, surface: Surface, echo: bool = True) -> None:
+        """On the last row: what is being typed, or a banner, or with `echo` the latest chat.
+
+        A long banner grows upwards, since all of it matters.
+        """
+        y, width = surface.height - 1, surface.width
+        if self.chatting:
+            surface.clear(Region(0, y, width, 1))
+            self.context.draft.field.paint(
+                surface, surface.put(1, y, "Say: ", ACCENT), y, width - 7
+            )
+            y -= 1
+        if banner := self.banner():
+            text, ink = banner
+            rows = wrap(text, width - 2, ink)[: 3 - self.chatting]
+            for down, row in enumerate(rows, y + 1 - len(rows)):
+                surface.fill(Region(0, down, width, 1), " ", ink)
+                surface.put(1, down, row)
+        elif echo and not self.chatting:
+            surface.put(1, y, self.context.last_said, width=width - 2)

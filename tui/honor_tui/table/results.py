@@ -1,0 +1,174 @@
+"""The end of a game: the winner's name in lights, everyone's luck, and what to do next."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from time import monotonic
+
+from textual import events
+from textual.geometry import Region
+
+from honor_core.game import Over
+from honor_net.luck import Luck, luck
+from honor_net.steps import Step, drawings_in
+from honor_tui.home import actions
+from honor_tui.home.past_games import open_replay
+from honor_tui.kit.form import Form, Row
+from honor_tui.kit.journal import badge, piece_of
+from honor_tui.kit.keys import Key, dispatch
+from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
+from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.motion import FRAME_SECONDS
+from honor_tui.kit.page import Section
+from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PLAIN, QUIET, RED, Ink
+from honor_tui.kit.surface import Surface
+from honor_tui.pages.form_page import panel
+from honor_tui.registry import all_tiles
+from honor_tui.start import OpenTable
+from honor_tui.table.base_page import BaseTablePage
+from honor_tui.table.confetti import CONFETTI_SECONDS, paint_confetti, paint_trophy
+from honor_tui.table.context import TableContext
+
+PAUSE_SECONDS = 0.6
+_BAR = 5
+_LUCK: Section = (
+    "Luck",
+    "Each player's average roll, beside what fair dice would give. The bar is that gap in "
+    "standard errors: it passes halfway in about one game in five, by chance alone.",
+)
+
+
+class ResultsPage(BaseTablePage):
+    def __init__(self, context: TableContext, last: Step) -> None:
+        super().__init__(context)
+        self.form = Form(self._rows)
+        self._last = last
+        need = last.need
+        self._winner = self.table.status.seats[need.winner] if isinstance(need, Over) else None
+        self._luck = luck(self.table.steps)
+        self._drawings = drawings_in(self.table.steps)
+        self._began = self._last_enter = monotonic()
+
+    def on_mount(self) -> None:
+        if self.look.motion:
+            frames = round(CONFETTI_SECONDS / (2 * FRAME_SECONDS)) + 2
+            self.set_interval(2 * FRAME_SECONDS, self.repaint, repeat=frames)
+
+    @property
+    def _gone(self) -> float:
+        return monotonic() - self._began if self.look.motion else CONFETTI_SECONDS
+
+    def press(self, event: events.Key) -> None:
+        if self.chatting:
+            super().press(event)
+            return
+        # If T only ended the confetti, the line after it would work the menu.
+        if dispatch(self.chat_keys(), event):
+            return
+        # The Enters that were hurrying the last moves along must not start a rematch.
+        hurrying = event.key == "enter" and monotonic() - self._last_enter < PAUSE_SECONDS
+        self._last_enter = monotonic() if hurrying else float("-inf")
+        if self._gone < CONFETTI_SECONDS:
+            self._began -= CONFETTI_SECONDS
+        elif not hurrying:
+            super().press(event)
+
+    def heading(self) -> Line:
+        ending = "Game over" if self._winner else "End of the guide"
+        return [f"{self.table.game.title.upper()}   ", (ending, PLAIN)]
+
+    def _rows(self) -> list[Row]:
+        return list(self._choices())
+
+    def _choices(self) -> Iterator[Row]:
+        app, table = self.honor, self.table
+        if self.context.guide:
+            tile = next(tile for tile in all_tiles() if tile.game_id == table.game.id)
+            yield Row("Play a real game", run=partial(actions.set_up, app, tile), verb="play")
+        elif table.status.my_seats:
+            asked = f"{len(table.status.rematch)} ready" if table.status.rematch else ""
+            rematch = partial(
+                app.open, OpenTable(lambda _: table.rematch(), "Setting the table again")
+            )
+            yield Row("Rematch", asked, run=rematch, verb="rematch")
+        if self._drawings:
+            gallery = partial(self.open_gallery, self._drawings)
+            yield Row("Gallery", str(len(self._drawings)), run=gallery, verb="gallery")
+        if table.save:
+            yield Row("Replay", run=partial(open_replay, app, table.save), verb="replay")
+        yield Row("See the board", run=self.back)
+        yield Row("Home", run=app.go_home)
+        yield Row("Quit", run=app.exit)
+
+    def keys(self) -> Sequence[Key]:
+        return [*self.form.keys(), *self.chat_keys(), Key("escape", "board", self.back)]
+
+    def help(self) -> Sequence[Section]:
+        return [_LUCK, *super().help()]
+
+    def _summary(self) -> Line:
+        status = self.table.status
+        if self.context.guide:
+            return self.context.guide.farewell
+        assert self._winner
+        if others := [status.names[seat] for seat in status.rematch if seat not in status.my_seats]:
+            return [(f"{', '.join(others)} would like a rematch.", ACCENT)]
+        won = sum(drawing.record.guessed for drawing in self._drawings)
+        pictures = f" Pictures guessed: {won} of {len(self._drawings)}." if self._drawings else ""
+        return [badge(self._winner), f" won in {self._last.turn} turns.{pictures}"]
+
+    def paint(self, surface: Surface) -> None:
+        look, winner = self.look, self._winner
+        paint_landscape(surface, look)
+        scale = max(1, min(3, surface.width // 58, surface.height // 18))
+        cheers = (
+            [f"{winner.name} wins!", f"{winner.name}!", "victory!"] if winner else ["well done!"]
+        )
+        colour = piece_of(winner).colour if winner else GREEN
+        title = lettering_height(scale)
+        cheer, letters = next(
+            (text, size)
+            for text in map(str.upper, cheers)
+            if (size := fitting_scale(text, surface.width, title))
+        )
+        panels = (8, 13, 15)[scale - 1]
+        trophy = (5, 10, 15)[scale - 1]
+        y = max(0, (surface.height - title - trophy - panels - 4) // 2)
+        paint_confetti(surface.window(Region(0, 0, surface.width, y + title + trophy)), self._gone)
+        paint_lettering(surface, y, cheer, letters, look, colour, colour.towards(GOLD, 0.6))
+        y += title
+        paint_trophy(surface.window(Region(0, y, surface.width, trophy)), look, colour)
+        y += trophy
+        rows = wrap(self._summary(), min(100, surface.width - 4))[:3]
+        for down, row in enumerate(rows, y + (len(rows) < 3)):
+            surface.centre(down, [" ", *row, " "])
+        width = (78, 96, 110)[scale - 1]
+        x, menu = (surface.width - width) // 2, width // 3
+        self._paint_luck(panel(surface, Region(x, y + 3, width - menu, panels), "Luck"), scale > 1)
+        inside = panel(surface, Region(x + width - menu, y + 3, menu, panels), "What next?")
+        self.form.paint(inside)
+        self.paint_talk(surface)
+
+    def _paint_luck(self, inside: Surface, airy: bool) -> None:
+        name = inside.width - 35
+        inside.right(inside.width - 1, int(airy), "rolls  mean  fair  unlucky lucky", QUIET)
+        for seat, own in zip(self.table.status.seats, self._luck, strict=False):
+            y = (seat.seat + 1) * (1 + airy) + airy
+            inside.put(1, y, [badge(seat)], width=name)
+            mean = f"{own.mean:.2f}" if own.rolls else "-"
+            expected = f"{own.expected:.2f}" if own.rolls else "-"
+            inside.put(name + 2, y, [f"{own.rolls:>5} {mean:>5} ", (f"{expected:>5}", QUIET)])
+            inside.right(inside.width - 1, y, _bar(own))
+
+
+def _bar(own: Luck) -> Line:
+    """Half a standard error a cell."""
+    cells = min(_BAR, round(abs(own.z) * 2))
+    below, above = (cells, 0) if own.z < 0 else (0, cells)
+    return [
+        ("·" * (_BAR - below), FRAME),
+        ("■" * below, Ink(RED)),
+        ("│", QUIET),
+        ("■" * above, Ink(GREEN)),
+        ("·" * (_BAR - above), FRAME),
+    ]
