@@ -15,7 +15,7 @@ def on_turn(machines):
 
 def settle(world, machines):
     def same():
-        return len({m.peer.context.log.tip.entry.hash for m in machines}) == 1
+        return len({m.peer.tip.hash for m in machines}) == 1
 
     world.expect(same)
 
@@ -49,14 +49,14 @@ def begin_round(world, machines, word="lighthouse"):
     drawer = play_until(world, machines, lambda state: isinstance(state.need, Sketch))
     guesser = next(m for m in machines if m.key == drawer.state.controller(m.state.need.guesser))
     drawer.do(lambda peer: peer.pick_word(word))
-    drawer.do(lambda peer: peer.rounds.draw(BOX))
+    drawer.do(lambda peer: peer.draw(BOX))
     world.expect(lambda: all(m.status.round.marks for m in machines))
     return drawer, guesser
 
 
 def forge(machine, body, parent=None):
     """An entry signed with this machine's key, which its own peer knows nothing of."""
-    parent = parent or machine.peer.context.log.tip.entry
+    parent = parent or machine.peer.tip
     return sign_entry(machine.identity, parent.number + 1, parent.hash, body)
 
 

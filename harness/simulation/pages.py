@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from honor_core.chance import Stream
 from honor_core.game import Over
-from honor_net.peer.status import report
+from honor_net.peer.status import build_status
 from honor_net.status import Phase
 from honor_net.updates import Changed, Rewound, Stepped
 
@@ -55,13 +55,13 @@ class Recorder:
         machine.world.watchers.append(self._watch)
 
     def _watch(self, machine, sent):
-        if machine is not self.machine or not machine.peer.context.log.chain:
+        if machine is not self.machine or not machine.peer._context.log.chain:
             return
         status = _status_of(machine.peer)
         updates, self._told = machine.updates[self._told :], len(machine.updates)
         if machine.peer is not self._peer:
             self._peer = machine.peer
-            game = machine.peer.context.state.game
+            game = machine.peer.state.game
             self.recordings.append(Recording(game, list(machine.steps), status, machine.now))
         else:
             updates += [Changed(status)] * (status != self._status)
@@ -90,11 +90,11 @@ class Recorder:
 
 def _status_of(peer):
     """A report sets alarms and uses up words, so it is made from a copy."""
-    wake_at, double = peer.context.wake_at, copy(peer)
-    double.rounds = copy(peer.rounds)
-    double.rounds._shown = set(peer.rounds._shown)
-    status = report(double)
-    peer.context.wake_at = wake_at
+    wake_at, parts = peer._context.wake_at, copy(peer._parts)
+    parts.rounds = copy(parts.rounds)
+    parts.rounds._shown = set(parts.rounds._shown)
+    status = build_status(parts, None)
+    peer._context.wake_at = wake_at
     return status
 
 

@@ -11,7 +11,7 @@ from honor_net.status import Phase
 
 def sit_down(machine, chance):
     def look():
-        if machine.peer and machine.peer.context.log.chain and not machine.asleep:
+        if machine.peer and machine.peer._context.log.chain and not machine.asleep:
             with suppress(NotNowError):
                 _act(machine, machine.status, chance)
         machine.world.after(chance.uniform(0.5, 3), look)
@@ -34,9 +34,9 @@ def _act(machine, status, chance):
         machine.do(lambda peer: peer.pick_word(chance.choice(view.offers)))
     elif view and view.drawing and len(view.marks) < 3:
         corners = tuple((chance.below(56), chance.below(36)) for _ in range(2))
-        machine.do(lambda peer: peer.rounds.draw(Mark(Tool.BOX, corners)))
+        machine.do(lambda peer: peer.draw(Mark(Tool.BOX, corners)))
     elif view and view.drawing and not view.done:
-        machine.do(lambda peer: peer.rounds.drawer().finish_drawing())
+        machine.do(lambda peer: peer.done_drawing())
     elif view and view.guessing and view.started:
         _guess(machine, view, chance)
 
@@ -46,15 +46,15 @@ def _guess(machine, view, chance):
     world, left = machine.world, view.deadline - machine.now
     style = 5 if view.key in world.slow_rounds else view.key[0] % 7
     if len(view.guesses) < 2:
-        machine.do(lambda peer: peer.rounds.guess(f"thing {chance.below(100)}"))
+        machine.do(lambda peer: peer.guess(f"thing {chance.below(100)}"))
     elif style < 2:
-        machine.do(lambda peer: peer.rounds.guessing().give_up())
+        machine.do(lambda peer: peer.give_up())
     elif (style < 5 or (style == 5 and left < 4.5)) and (word := _peek_at_word(world, view.key)):
-        machine.do(lambda peer: peer.rounds.guess(word))
+        machine.do(lambda peer: peer.guess(word))
         if left > 1:
             world.right_guesses[view.key] = machine.peer
 
 
 def _peek_at_word(world, key):
-    easels = (machine.peer.rounds._drawer for machine in world.machines if machine.peer)
+    easels = (machine.peer._parts.rounds._drawer for machine in world.machines if machine.peer)
     return next((easel.secret.word for easel in easels if easel and easel.sheet.key == key), None)

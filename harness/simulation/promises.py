@@ -44,13 +44,13 @@ class Promises:
 
     def check(self, machine, sent):
         peer = machine.peer
-        log = peer.context.log
+        log = peer._context.log
         self._read_disk(machine)
         for _, payload in sent:
             self._check_message(machine, read_message(self.world.channel.unseal(payload)).body)
         if log.chain:
             self._check_chain(machine, log)
-        require(not peer.proofs.convicted, "an honest peer was accused")
+        require(not peer._parts.proofs.convicted, "an honest peer was accused")
         same = len(machine.steps) == len(log.steps) and (
             not log.steps or machine.steps[-1] is log.steps[-1]
         )
@@ -76,7 +76,7 @@ class Promises:
 
     def finish(self):
         for machine in self.world.machines:
-            tip = machine.peer.context.log.tip
+            tip = machine.peer._context.log.tip
             require(tip.entry.hash == self.best, "the peers agreed, but not on the best log")
         hashes = {machine.state.state_hash for machine in self.world.machines}
         require(len(hashes) == 1, "the peers have one log but different states")
@@ -153,7 +153,7 @@ class Promises:
             holders = self.holders[node.entry.hash]
             if machine.key in holders:
                 break
-            if node.entry.raw in unsafe or machine.peer.writer.problem:
+            if node.entry.raw in unsafe or machine.peer.save_problem:
                 continue
             holders.add(machine.key)
             later = self.firm is None or node.entry.number > self.firm.entry.number
@@ -169,7 +169,7 @@ class Promises:
         if peer not in self._containers:
             self._containers[peer] = [
                 (vars(part), name)
-                for part in vars(peer).values()
+                for part in vars(peer._parts).values()
                 for name, value in getattr(part, "__dict__", {}).items()
                 if isinstance(value, dict | list | set) and name not in GROW_WITH_THE_LOG
             ]

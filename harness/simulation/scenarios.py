@@ -225,7 +225,7 @@ def _go_into_a_round(world, people, chance):
 
 
 def _at_best(machine, promises):
-    return machine.peer.context.log.tip.entry.hash == promises.best
+    return machine.peer.tip.hash == promises.best
 
 
 def _set_table(world, chance, size, real):

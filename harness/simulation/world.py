@@ -6,9 +6,8 @@ from itertools import count
 from honor_core.chance import Stream
 from honor_core.registry import find_game
 from honor_net.errors import SaveError
-from honor_net.peer.new_table import found
+from honor_net.peer.new_table import new_log
 from honor_net.peer.peer import Peer
-from honor_net.peer.status import report
 from honor_net.plan import Pilot, Plan
 from honor_net.status import Player
 from honor_net.storage.saved_game import read_log
@@ -51,7 +50,7 @@ class Machine:
         self.tamper = None
         """For a dishonest machine: turns each payload that it sends into any number of others."""
         self.steps, self.updates = [], []
-        self._alarm = None
+        self._alarm = self._told_linked = None
 
     @property
     def now(self):
@@ -59,11 +58,11 @@ class Machine:
 
     @property
     def status(self):
-        return report(self.peer.at(self.now))
+        return self.peer.at(self.now).status()
 
     @property
     def state(self):
-        return self.peer.context.state
+        return self.peer.state
 
     def told(self, kind):
         return [update for update in self.updates if isinstance(update, kind)]
@@ -94,8 +93,8 @@ class Machine:
             sitting=self.sitting,
         )
         if fresh:
-            self.peer.writer.attach(self.disk)
-        self.steps = list(self.peer.context.log.steps)
+            self.peer.save_to(self.disk)
+        self.steps = list(self.peer._context.log.steps)
         self.link(self.world.broker_up)
 
     def crash(self):
@@ -115,42 +114,42 @@ class Machine:
 
     def quit(self):
         peer = self.peer
-        self.do(lambda peer: setattr(peer.heartbeats, "leaving", True))
+        self.do(Peer.leave)
         self.world.after(1, lambda: self.peer is peer and self.crash())
 
     def link(self, up):
-        self.linked = up
-        self.do(lambda peer: peer.heartbeats.link(up))
+        self.linked, self._told_linked = up, None
+        self.do()
 
     def do(self, action=None):
         """Do something to the peer, and then all that the driver would."""
         peer, world = self.peer, self.world
         if peer is None or self.asleep:
             return
-        context = peer.at(self.now).context
-        if self.linked != (peer.heartbeats.linked_at is not None):
-            # The link changed while the machine slept, and a real one would say so now.
-            peer.heartbeats.link(self.linked)
+        peer.at(self.now)
+        if self.linked != self._told_linked:
+            # The link may have changed while the machine slept, and a real one would say so now.
+            self._told_linked = self.linked
+            peer.link_changed(self.linked)
         try:
             if action:
                 action(peer)
         finally:
             peer.tick()
-            sent, context.outbox = context.outbox, []
-            for update in context.updates:
+            sent, updates, wake_at = peer.take_output()
+            for update in updates:
                 if isinstance(update, Stepped):
                     assert update.index == len(self.steps)
                     self.steps.append(update.step)
                 elif isinstance(update, Rewound):
                     del self.steps[update.kept :]
-            self.updates += context.updates
-            context.updates = []
+            self.updates += updates
             for watcher in world.watchers:
                 watcher(self, sent)
             for topic, payload in sent:
                 for each in self.tamper(payload) if self.tamper else [payload]:
                     world.publish(self, topic, each)
-            self._set_alarm(context.wake_at)
+            self._set_alarm(wake_at)
 
     def _set_alarm(self, wake_at):
         if wake_at is None:
@@ -251,13 +250,13 @@ class World:
     def host(self, machine, game, seats, **terms):
         plan = Plan(find_game(game), tuple(seats), (Player(machine.name),), **terms)
         machine.boot(
-            found(plan, machine.identity, digest(b"simulated", machine.key), networked=True)
+            new_log(plan, machine.identity, digest(b"simulated", machine.key), networked=True)
         )
 
     def join(self, machine):
         machine.boot()
-        self.expect(lambda: machine.peer.catchup.trusted)
-        machine.do(lambda peer: peer.lobby.wish([Player(machine.name)]))
+        self.expect(lambda: machine.peer.search.caught_up)
+        machine.do(lambda peer: peer.introduce([Player(machine.name)]))
         self.expect(lambda: machine.peer.seated)
 
     def start(self, game="dash", people=3, bots=(), pilot=None, **terms):
@@ -279,7 +278,7 @@ class World:
         """Whether the game is over, and the same, at all of these machines."""
         tips = set()
         for machine in machines or self.machines:
-            log = machine.peer and machine.peer.context.log
+            log = machine.peer and machine.peer._context.log
             if not (log and log.chain and log.state.started and not log.state.playing):
                 return False
             tips.add(log.tip.entry.hash)

@@ -1,6 +1,11 @@
 """Errors of the table. "You misused me" and "the peer misbehaved" are kept apart."""
 
+from typing import TYPE_CHECKING
+
 from honor_core.errors import HonorError, UsageError
+
+if TYPE_CHECKING:
+    from honor_net.address import Address
 
 
 class InviteError(UsageError):
@@ -13,6 +18,14 @@ class BrokerError(HonorError):
 
 class RefusalError(BrokerError):
     """A broker is there, but waiting will not make it carry a table: someone has to act."""
+
+
+class PasswordError(RefusalError):
+    """The broker wants a user name and password, or other ones."""
+
+    def __init__(self, message: str, address: "Address | None" = None) -> None:
+        super().__init__(message)
+        self.address = address
 
 
 class JoinError(HonorError):

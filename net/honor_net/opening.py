@@ -3,45 +3,27 @@
 Each raises only errors that are fit to show, and leaves nothing behind when it does.
 """
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core._moved import keep_old_names
-from honor_core.errors import UsageError
-from honor_core.own_bots import load_bot
-from honor_core.seats import OPEN, is_own_bot
-from honor_net.peer.new_table import found
-from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot, Plan
-from honor_net.session.driver import Driver, clock
+from honor_net.session import hosting
 from honor_net.status import Player
-from honor_net.storage.key_file import Keys
-from honor_net.storage.table_files import TableFiles
 from honor_net.table import Table
-from honor_net.wire.signing import Identity
 
 if TYPE_CHECKING:
     from honor_net.address import Address
     from honor_net.invite import Invite
-    from honor_net.session.route import BrokerRoute, Listen
+    from honor_net.session.route import Listen
 
 _BY_HAND = Pilot()
 
 
 async def play(plan: Plan, pilot: Pilot = _BY_HAND, *, keep: bool = True) -> Table:
     """A game on this machine, already started. With `keep` off, nothing is saved."""
-    peer, keys = _found(plan, pilot, None)
-    if OPEN in peer.context.state.terms.seats:
-        raise UsageError(
-            "An open seat needs a table that others can join.\n"
-            "Use honor host, or make that seat you, easy, medium or hard."
-        )
-    peer.start()
-    peer.context.updates.clear()
-    files = TableFiles.create(peer, keys) if keep else TableFiles()
-    return Table(Driver(peer), files, pilot)
+    return Table.of(hosting.play_alone(plan, pilot, keep))
 
 
 async def host(
@@ -61,7 +43,7 @@ async def host(
     from honor_net.session.route import BrokerRoute
 
     # A mistake in the plan is reported before a broker is started for it.
-    _found(replace(plan, words=()), pilot, None)
+    hosting.check_plan(plan, pilot)
     invite = Invite.new(broker or Address("mqtt", LOOPBACK, 0), public)
     if broker is None:
         route = await BrokerRoute.embedded(invite, listen, advertise)
@@ -73,24 +55,10 @@ async def host(
         if public:
             await refuse_live_name(route)
     try:
-        return await host_at(route, plan, pilot)
+        return Table.of(await hosting.host_at(route, plan, pilot))
     except BaseException:
         route.abandon()
         raise
-
-
-async def host_at(route: "BrokerRoute", plan: Plan, pilot: Pilot) -> Table:
-    peer, keys = _found(plan, pilot, route)
-    files = TableFiles.create(peer, route.noted_in(keys))
-    driver = Driver(peer)
-    try:
-        await driver.connect(route.address, playing=True)
-        await driver.first_echo()
-    except BaseException:
-        await driver.stop()
-        files.discard()
-        raise
-    return Table(driver, files, pilot, route)
 
 
 async def join(invite: "Invite", player: Player, pilot: Pilot = _BY_HAND) -> Table:
@@ -98,14 +66,14 @@ async def join(invite: "Invite", player: Player, pilot: Pilot = _BY_HAND) -> Tab
     from honor_net.session.joining import join_at
     from honor_net.session.route import BrokerRoute
 
-    return await join_at(BrokerRoute(invite, invite.address), (player,), pilot)
+    return Table.of(await join_at(BrokerRoute(invite, invite.address), (player,), pilot))
 
 
 async def watch(invite: "Invite", name: str = "") -> Table:
     from honor_net.session.joining import watch_at
     from honor_net.session.route import BrokerRoute
 
-    return await watch_at(BrokerRoute(invite, invite.address), name)
+    return Table.of(await watch_at(BrokerRoute(invite, invite.address), name))
 
 
 async def resume(
@@ -130,21 +98,7 @@ async def resume(
     if (taken := take_ending(key.keys, save)) is not None:
         save = Path(key.keys.save)
     move = NewRoute(host, broker, listen, advertise, password, alone=bool(taken))
-    return await reopen(key, save, pilot, move)
-
-
-def _found(plan: Plan, pilot: Pilot, route: "BrokerRoute | None") -> tuple[Peer, Keys]:
-    seed = os.urandom(32)
-    identity = Identity(seed)
-    log = found(plan, identity, os.urandom(32), networked=route is not None)
-    own_bots = tuple(kind for kind in log.state.terms.seats if is_own_bot(kind))
-    for kind in filter(None, (*own_bots, pilot.autopilot)):
-        load_bot(plan.game, kind)
-    channel = route.channel if route else None
-    peer = Peer(
-        identity, clock(), log=log, channel=channel, pilot=pilot, name=plan.name, own_bots=own_bots
-    )
-    return peer, Keys(log.state.table_id, seed, plan.name, "", own_bots=own_bots)
+    return Table.of(await reopen(key, save, pilot, move))
 
 
 keep_old_names(__name__)

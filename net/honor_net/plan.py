@@ -6,6 +6,9 @@ from honor_core.game import AnyGame
 from honor_core.house_rules import Rules
 from honor_net.status import Player
 
+STAND_IN = "medium"
+"""The bot that plays for someone who is away or idle."""
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:

@@ -8,6 +8,14 @@ from honor_core.house_rules import Rules
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
 
+NUDGE_GRACE = 20.0
+"""Seconds that a nudged player has to press a key, before a bot steps in."""
+SECOND_ENDING = (
+    "If the others finished without you, going on plays a second ending.\n"
+    "Any of them can hand over the real one, by resuming the game or by sending you their save."
+)
+"""The warning for someone who is about to go on with a game that the others may have ended."""
+
 
 class Phase(StrEnum):
     LOBBY = "lobby"

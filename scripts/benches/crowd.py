@@ -82,7 +82,9 @@ class Room:
 
     async def start(self) -> None:
         for table in filter(lambda table: table.status.hosting, self._tables):
-            await table.driver.until(lambda t=table: t.driver.peer.hindrance is None)
+            await table._session.driver.until(
+                lambda t=table: t._session.driver.peer.hindrance is None
+            )
             table.start()
 
     async def play(self, think: float, seconds: float, entries: int, hasty: bool) -> Times:
@@ -107,7 +109,7 @@ class Room:
 
     async def _sit(self, number: int, think: float, end: float, entries: int, hasty: bool) -> None:
         table, chance = self._tables[number], Random(number)
-        chain, moved = table.driver.peer.context.log.chain, False
+        chain, moved = table._session.driver.peer._context.log.chain, False
         while (await table.until(lambda s: s.my_move or len(chain) >= entries)).my_move:
             if think and not (hasty and moved):
                 await asyncio.sleep(think * chance.uniform(0.5, 1.5))
@@ -130,7 +132,7 @@ class Room:
         await self.start()
 
     async def standing(self) -> list[Standing]:
-        logs = (table.driver.peer.context.log for table in self._tables)
+        logs = (table._session.driver.peer._context.log for table in self._tables)
         return [
             Standing(log.state.table_id, log.state.state_hash, len(log.chain), len(log.tip.aways))
             for log in logs

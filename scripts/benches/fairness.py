@@ -47,7 +47,7 @@ def waits(game: str, seed: int, pause: float) -> list[float]:
             mover.do(lambda peer, a=action: peer.choose(a))
         elif mover.status.round:
             mover.do(lambda peer: peer.pick_word("house"))
-            mover.do(lambda peer: peer.rounds.drawer().finish_drawing())
+            mover.do(lambda peer: peer.done_drawing())
         elif mover.status.my_move:
             mover.do(Peer.roll)
         world.expect(lambda m=mover, n=answers: m.state.answers > n)

@@ -58,7 +58,7 @@ HOSTILE = [
 
 
 def fingerprint(machines):
-    return [(m.peer.context.log.tip.entry.hash, len(m.peer.context.log.nodes)) for m in machines]
+    return [(m.peer.tip.hash, len(m.peer._context.log.nodes)) for m in machines]
 
 
 def signed_by(identity, table_id, body):
@@ -131,7 +131,7 @@ def busy_table(world):
     machines[2].boot()
     world.expect(lambda: all(len(m.state.present) == 3 for m in machines) and world.now > 5)
     _, guesser = begin_round(world, machines)
-    guesser.do(lambda peer: peer.rounds.guess("tower"))
+    guesser.do(lambda peer: peer.guess("tower"))
     guesser.do(lambda peer: peer.chat("hmm"))
     world.spectator()
     world.run(3)
@@ -157,7 +157,7 @@ def test_a_wrong_value_in_any_field_of_any_message_crashes_nobody(world):
 
     # The clock stands still, so whatever a player claims of itself, nobody times out.
     for machine in machines:
-        machine.peer.writer.write = lambda body: None
+        machine.peer._parts.writer.write = lambda body: None
     check()
     assert fingerprint(machines) == before
 
@@ -169,14 +169,14 @@ def test_replaying_everything_ever_sent_changes_nothing(world):
         world.inject(payload)
     world.run(1)
     assert (fingerprint(machines), [(m.status.round, m.chat) for m in machines]) == before
-    assert not any(machine.peer.proofs.convicted for machine in machines)
+    assert not any(machine.peer._parts.proofs.convicted for machine in machines)
 
 
 def test_entries_forged_by_an_outsider_are_dropped_and_blame_nobody(world):
     machines = world.start()
     mover = play_until(world, machines, lambda state: isinstance(state.need, Choice))
     before = fingerprint(machines)
-    tip = mover.peer.context.log.tip.entry
+    tip = mover.peer.tip
     own = sign_entry(STRANGER, tip.number + 1, tip.hash, Chose("walk")).raw
     in_the_movers_name = own[:64] + forge(mover, Chose("walk")).raw[64:]
     for raw in (own, in_the_movers_name):
@@ -184,14 +184,14 @@ def test_entries_forged_by_an_outsider_are_dropped_and_blame_nobody(world):
             world.inject(wire(mover, messages.Logged(raw), identity))
             world.inject(wire(mover, messages.Batch((raw,), NOTHING), identity))
     assert fingerprint(machines) == before
-    assert not any(machine.peer.proofs.convicted for machine in machines)
+    assert not any(machine.peer._parts.proofs.convicted for machine in machines)
 
 
 def test_a_message_for_another_table_is_dropped(dash):
     here, there = World(1), World(2)
     machines, (other, *_) = here.start(), there.start()
     before = fingerprint(machines)
-    here.inject(logged(other, other.peer.context.log.tip.entry))
+    here.inject(logged(other, other.peer.tip))
     here.inject(wire(other, messages.Chat((1, 1), "Ann", "hello")))
     assert fingerprint(machines) == before
     assert not machines[0].chat
@@ -228,8 +228,8 @@ def test_no_flood_grows_a_peers_memory(world):
             ]
             for payload in payloads:
                 ann.peer.receive(payload)
-            ann.peer.context.outbox.clear()
-            ann.peer.context.updates.clear()
+            ann.peer._context.outbox.clear()
+            ann.peer._context.updates.clear()
 
     flood(1, 1050)
     tracemalloc.start()

@@ -100,11 +100,11 @@ def test_a_player_who_returns_after_the_reveals_cannot_change_the_roll(world):
     mover = on_turn(machines)
     absent.quit()
     world.run(3)
-    before = mover.peer.rolls.rolled(mover.state.need)
+    before = mover.peer._parts.rolls.rolled(mover.state.need)
     absent.boot()
     world.expect(lambda: mover.state.is_present(absent.key))
     world.run(3)
-    assert mover.peer.rolls.rolled(mover.state.need) == before
+    assert mover.peer._parts.rolls.rolled(mover.state.need) == before
     assert absent.key not in {read_message(raw).sender for raw in before.reveals}
 
 
@@ -113,7 +113,7 @@ def test_a_crash_loses_no_secret(world):
     other = next(m for m in machines if m is not on_turn(machines))
     world.run(1)
     sent = []
-    before = other.peer.rolls._reveals[other.key][0]
+    before = other.peer._parts.rolls._reveals[other.key][0]
     other.crash()
     other.tamper = lambda raw: sent.append(raw) or [raw]
     other.boot()

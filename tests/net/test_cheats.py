@@ -39,19 +39,19 @@ def assert_pinned(world, machines, cheat, reason, refused=None):
     # Well before silence alone would have cost it the seat.
     world.expect(lambda: all(not m.state.is_present(cheat.key) for m in honest), within=10)
     late = world.spectator()
-    world.expect(lambda: late.peer.catchup.trusted)
+    world.expect(lambda: late.peer.search.caught_up)
     for machine in [*honest, late]:
         presences = [info.presence for info in machine.status.seats]
         assert [s for s, p in enumerate(presences) if p == Presence.EXPELLED] == [seat]
         assert f"{cheat.name} cheated" in machine.news
         assert reason in machine.news
-        assert refused is None or refused.hash not in machine.peer.context.log.nodes
+        assert refused is None or refused.hash not in machine.peer._context.log.nodes
     for machine in honest:
-        assert set(machine.peer.proofs.convicted) == {cheat.key}
-        machine.do(lambda peer: setattr(peer.control, "idle", True))
+        assert set(machine.peer._parts.proofs.convicted) == {cheat.key}
+        machine.do(lambda peer: setattr(peer._parts.control, "idle", True))
     world.expect(lambda: world.agreed(honest), within=2000)
     saved = read_log("save", honest[0].disk.entries)
-    assert saved.tip.entry.hash == honest[0].peer.context.log.tip.entry.hash
+    assert saved.tip.entry.hash == honest[0].peer.tip.hash
 
 
 def test_a_false_reveal(world):
@@ -67,19 +67,19 @@ def test_a_copied_commitment_cannot_be_opened_with_its_owners_secret(world):
     machines = world.start()
     ann, ben, _ = machines
     world.run(1)
-    anns = ann.peer.rolls._reveals[ann.key][1]
+    anns = ann.peer._parts.rolls._reveals[ann.key][1]
     # Even had Ben pledged Ann's commitment, it is bound to her key.
     for machine in machines:
         machine.state.pledges[ben.key] = machine.state.pledges[ann.key]
     proof = Proof(message=wire(ben, anns))
-    assert convict(proof, ann.peer.context.log.tip).key == ben.key
+    assert convict(proof, ann.peer._context.log.tip).key == ben.key
 
 
 def test_a_roll_that_does_not_match_its_reveals(world):
     machines = world.start()
     cheat = on_turn(machines)
-    world.expect(lambda: cheat.peer.rolls.rolled(cheat.state.need))
-    true = cheat.peer.rolls.rolled(cheat.state.need)
+    world.expect(lambda: cheat.peer._parts.rolls.rolled(cheat.state.need))
+    true = cheat.peer._parts.rolls.rolled(cheat.state.need)
     entry = forge(cheat, replace(true, value=true.value % 6 + 1))
     send_as(cheat, logged(cheat, entry))
     assert_pinned(world, machines, cheat, "does not match its reveals", entry)
@@ -88,8 +88,8 @@ def test_a_roll_that_does_not_match_its_reveals(world):
 def test_a_roll_that_leaves_out_a_reveal(world):
     machines = world.start()
     cheat = on_turn(machines)
-    world.expect(lambda: cheat.peer.rolls.rolled(cheat.state.need))
-    true = cheat.peer.rolls.rolled(cheat.state.need)
+    world.expect(lambda: cheat.peer._parts.rolls.rolled(cheat.state.need))
+    true = cheat.peer._parts.rolls.rolled(cheat.state.need)
     entry = forge(cheat, replace(true, reveals=true.reveals[:2]))
     send_as(cheat, logged(cheat, entry))
     assert_pinned(world, machines, cheat, "not made from everyone's reveals", entry)
@@ -134,7 +134,7 @@ def test_a_move_out_of_turn(world):
 
 
 def ended(drawer):
-    easel = drawer.peer.rounds._drawer
+    easel = drawer.peer._parts.rounds._drawer
     drawer.asleep, easel.ended_at = True, drawer.now
     return easel.entry()
 
@@ -161,7 +161,7 @@ def test_leaving_out_a_guess_that_it_had_answered(world, third_heard_the_reply):
     cheat, guesser = begin_round(world, machines)
     (third,) = set(machines) - {cheat, guesser}
     third.deaf = not third_heard_the_reply
-    guesser.do(lambda peer: peer.rounds.guess("tower"))
+    guesser.do(lambda peer: peer.guess("tower"))
     world.expect(lambda: guesser.status.round.guesses)
     world.run(0.1)
     third.deaf = False
@@ -195,7 +195,7 @@ def test_two_entries_with_one_parent_each_shown_to_a_different_player(world):
 def test_an_accusation_without_proof_convicts_nobody(world):
     machines = ann, ben, cat = world.start()
     step(world, machines)
-    true_entry = ann.peer.context.log.tip.entry.raw
+    true_entry = ann.peer.tip.raw
     for proof in (
         Proof(),
         Proof((true_entry,)),
@@ -203,15 +203,15 @@ def test_an_accusation_without_proof_convicts_nobody(world):
         Proof((b"junk",)),
     ):
         world.inject(wire(cat, Accuse(proof)))
-    assert not ann.peer.proofs.convicted
-    assert not ben.peer.proofs.convicted
+    assert not ann.peer._parts.proofs.convicted
+    assert not ben.peer._parts.proofs.convicted
 
 
 def test_calling_someone_a_cheat_in_the_log_needs_proof(world):
     ann, ben = machines = world.start(people=2)
     ben.asleep = True
     world.expect(lambda: not ann.state.is_present(ben.key))
-    away = ann.peer.context.log.tip
+    away = ann.peer._context.log.tip
     slander = replace(away.entry.body, gone=(Gone(ben.key, Why.CHEATED),))
     assert isinstance(slander, Away)
     entry = forge(ann, slander, parent=away.parent.entry)
@@ -240,6 +240,6 @@ def test_a_peer_that_withholds_its_reveal_is_marked_away_and_named(world):
     assert not world.run(28, lambda: not mover.state.is_present(miser.key))
     world.expect(lambda: not mover.state.is_present(miser.key), within=6)
     assert f"{miser.name} did not send their part of a roll" in mover.news
-    assert not mover.peer.proofs.convicted
+    assert not mover.peer._parts.proofs.convicted
     # It can't come straight back and hold up the next roll too.
     assert not world.run(25, lambda: mover.state.is_present(miser.key))

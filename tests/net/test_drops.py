@@ -18,7 +18,7 @@ def heartbeats(viewer, machine):
 
 
 def aways(machine):
-    return [n.entry for n in machine.peer.context.log.chain if isinstance(n.entry.body, Away)]
+    return [n.entry for n in machine.peer._context.log.chain if isinstance(n.entry.body, Away)]
 
 
 def choosing(state):
@@ -122,7 +122,7 @@ def test_a_connection_that_carries_nothing_is_noticed_and_redialled(world):
     ann.deaf = True
     world.run(6)
     assert ann.status.connection == Connection.OFFLINE
-    assert not ann.peer.heartbeats.take_redial()
+    assert not ann.peer.take_redial()
     world.run(6)
     assert ann.peer.at(ann.now).presence.take_redial()
 
@@ -151,7 +151,7 @@ def test_the_losing_side_of_a_split_is_told_and_keeps_its_branch(world):
     other = next(m for m in machines if m is not lone)
     lone.side = 1
     lone.do(lambda peer: peer.choose("rest"))
-    move = lone.peer.context.log.tip.entry
+    move = lone.peer.tip
     world.run(40)
     assert aways(lone) and aways(other) and aways(lone) != aways(other)
     lone.side = 0
@@ -182,7 +182,7 @@ def test_a_player_who_quit_and_goes_on_alone_does_not_undo_the_others_longer_gam
     for _ in range(12):
         world.expect(lambda: ann.status.my_move or ben.status.my_move)
         step(world, [ann, ben])
-    theirs = ann.peer.context.log.tip.entry.hash
+    theirs = ann.peer.tip.hash
     cat.side = 1
     cat.boot()
     world.run(10)
@@ -191,7 +191,7 @@ def test_a_player_who_quit_and_goes_on_alone_does_not_undo_the_others_longer_gam
     world.expect(lambda: cat.state.present == (cat.key,))
     cat.side = 0
     world.expect(lambda: len(cat.state.present) == 3)
-    assert theirs in [node.entry.hash for node in cat.peer.context.log.chain]
+    assert theirs in [node.entry.hash for node in cat.peer._context.log.chain]
     assert cat.told(Rewound) and not ann.told(Rewound) + ben.told(Rewound)
 
 
@@ -235,7 +235,7 @@ def test_a_player_who_lost_their_save_catches_up_before_signing(world):
     ben.disk.entries.clear()
     ben.boot()
     world.expect(lambda: world.agreed(machines), within=500)
-    assert not ann.peer.proofs.convicted
+    assert not ann.peer._parts.proofs.convicted
 
 
 def test_with_the_broker_gone_every_screen_names_the_same_player(world):
@@ -284,16 +284,16 @@ def test_an_unanswered_nudge_hands_the_seat_to_a_bot_until_a_key_is_pressed(worl
     idle = on_turn(machines)
     other = next(m for m in machines if m is not idle)
     with pytest.raises(NotNowError):
-        other.do(lambda peer: peer.control.nudge())
+        other.do(lambda peer: peer.nudge())
     world.expect(lambda: other.status.can_nudge, within=11)
-    other.do(lambda peer: peer.control.nudge())
+    other.do(lambda peer: peer.nudge())
     world.run(19)
     assert f"{other.name} nudged you" in idle.news
     assert other.state.answers == 0
     world.expect(lambda: other.state.answers >= 2, within=5)
     assert heartbeats(other, idle) == Presence.IDLE
     assert not aways(other)
-    idle.do(lambda peer: peer.control.touch())
+    idle.do(lambda peer: peer.touch())
     world.expect(lambda: heartbeats(other, idle) == Presence.HERE, within=1)
 
 
@@ -302,9 +302,9 @@ def test_any_key_answers_a_nudge(world):
     idle = on_turn(machines)
     other = next(m for m in machines if m is not idle)
     world.run(11)
-    other.do(lambda peer: peer.control.nudge())
+    other.do(lambda peer: peer.nudge())
     world.expect(lambda: idle.status.deadline)
-    idle.do(lambda peer: peer.control.touch())
+    idle.do(lambda peer: peer.touch())
     world.run(100)
     assert other.state.answers == 0
 

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 
 from harness.brokers import free_port, make_certificates, mosquitto, mosquitto_with
 from honor_net.address import LOOPBACK, parse_broker
-from honor_net.errors import BrokerError
+from honor_net.errors import BrokerError, PasswordError
 from honor_net.mqtt import connection, link
-from honor_net.mqtt.link import MAX_MESSAGE, Link, PasswordError
+from honor_net.mqtt.link import Link
 from honor_net.mqtt.listings import Listing, announcement, list_tables, read_announcement
+from honor_net.wire.limits import MAX_MESSAGE
 from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually
 
 LISTING = Listing("friday", "amulet", "lobby", ("Fox", "Hen"), 1, 3)

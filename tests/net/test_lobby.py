@@ -25,12 +25,12 @@ def guest(world, name):
 def test_people_appear_as_they_join_and_no_two_share_a_name_or_a_piece(world):
     host = lobby(world, ("you", "open", "easy", "easy"), "sticky-pit")
     ben = guest(world, "Ben")
-    ben.do(lambda peer: peer.lobby.wish([Player("ANN", piece=0, answer=7)]))
+    ben.do(lambda peer: peer.introduce([Player("ANN", piece=0, answer=7)]))
     world.run(1)
     assert host.status.names == ("Ann", "ANN 2", "Easy", "Easy 2")
     assert sorted(seat.piece for seat in host.status.seats) == [0, 1, 2, 3]
     assert [seat.answer for seat in host.status.seats] == [None, 7, None, None]
-    ben.do(lambda peer: peer.lobby.wish([Player("Ben", piece=3)]))
+    ben.do(lambda peer: peer.introduce([Player("Ben", piece=3)]))
     world.run(1)
     assert [seat.piece for seat in ben.status.seats] == [0, 3, 2, 1]
 
@@ -39,7 +39,7 @@ def test_quick_changes_of_mind_end_with_the_last(world):
     host = lobby(world)
     ben = guest(world, "Ben")
     for piece in (2, 3, 2, 1, 3):
-        ben.do(lambda peer, piece=piece: peer.lobby.wish([Player("Ben", piece)]))
+        ben.do(lambda peer, piece=piece: peer.introduce([Player("Ben", piece)]))
     world.run(5)
     assert host.status.seats[1].piece == 3
 
@@ -101,9 +101,9 @@ def test_two_people_who_race_for_the_last_seat(world):
     racers = [world.add("Ben"), world.add("Cat")]
     for racer in racers:
         racer.boot()
-    world.expect(lambda: all(racer.peer.catchup.trusted for racer in racers))
+    world.expect(lambda: all(racer.peer.search.caught_up for racer in racers))
     for racer in racers:
-        racer.do(lambda peer, name=racer.name: peer.lobby.wish([Player(name)]))
+        racer.do(lambda peer, name=racer.name: peer.introduce([Player(name)]))
     world.run(3)
     assert host.status.names == ("Ann", "Ben")
     assert "full" in racers[1].status.problem
@@ -129,7 +129,7 @@ def test_a_late_spectator_catches_up_from_any_player_and_is_counted(world):
         step(world, machines, "rest")
     ann.crash()
     eve = world.spectator()
-    world.expect(lambda: eve.peer.catchup.trusted, within=1)
+    world.expect(lambda: eve.peer.search.caught_up, within=1)
     assert eve.state.state_hash == ben.state.state_hash
     world.run(3)
     assert eve.status.my_seats == ()
@@ -144,7 +144,7 @@ def test_chat_arrives_once_on_a_lossy_network_and_a_spectator_cannot_pass_for_a_
     impostor = world.add("Eve", watching=True)
     impostor.name = "Ann"
     impostor.boot()
-    world.expect(lambda: impostor.peer.catchup.trusted)
+    world.expect(lambda: impostor.peer.search.caught_up)
     ben.deaf, world.duplication = True, 1.0
     ann.do(lambda peer: peer.chat("mind \x1b[31mthe bus"))
     world.run(1)

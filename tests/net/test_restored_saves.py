@@ -25,7 +25,7 @@ def choosing(state):
 
 def finish_with_nobody_accused(world, machines):
     for machine in machines:
-        machine.do(lambda peer: setattr(peer.control, "idle", True))
+        machine.do(lambda peer: setattr(peer._parts.control, "idle", True))
     world.expect(lambda: world.agreed(machines), within=3000)
     for machine in machines:
         assert "cheat" not in machine.news
@@ -87,7 +87,7 @@ def test_an_old_copy_catches_up_when_the_others_are_there(world):
     ann.boot()
     ben.boot()
     world.expect(lambda: ann.status.phase == Phase.PLAYING and not ann.peer.hindrance, within=3)
-    assert ann.peer.context.log.tip.entry.hash == tip
+    assert ann.peer.tip.hash == tip
     finish_with_nobody_accused(world, [ann, ben])
     assert not ann.told(Rewound) + ben.told(Rewound)
 
@@ -142,7 +142,7 @@ def test_a_player_who_never_confirms_does_not_stall_the_table(world):
     world.run(30)
     assert ann.peer.hindrance
     world.expect(lambda: not ann.peer.hindrance, within=100)
-    assert not ben.peer.proofs.convicted
+    assert not ben.peer._parts.proofs.convicted
 
 
 def test_the_last_to_leave_can_go_on_from_a_copy_made_while_the_other_was_away(world):
@@ -215,10 +215,10 @@ def test_a_proof_that_release_1_0_logged_stays_valid(world):
     move = forge(ann, Chose("rest"))
     ann.side = 1
     world.expect(lambda: len(ann.state.present) == len(ben.state.present) == 1)
-    anns, bens = (m.peer.context.log.nodes[m.state.epoch] for m in (ann, ben))
+    anns, bens = (m.peer._context.log.nodes[m.state.epoch] for m in (ann, ben))
     gone = Gone(ann.key, Why.CHEATED, Proof((move.raw, anns.entry.raw)))
     accusing = forge(ben, replace(bens.entry.body, gone=(gone,)), bens.parent.entry)
-    before = [node.entry.raw for node in ben.peer.context.log.chain[: bens.entry.number]]
+    before = [node.entry.raw for node in ben.peer._context.log.chain[: bens.entry.number]]
     assert read_log("save", [*before, accusing.raw]).state.members[ann.key].away == Why.CHEATED
 
 
@@ -250,6 +250,6 @@ def test_a_fork_that_is_excused_gives_no_second_look_at_a_secret(world):
         world.inject(logged(ann, entry))
         settle(world, [ben])
         world.run(3)
-        assert ben.peer.context.log.tip.entry.hash == entry.hash
+        assert ben.peer.tip.hash == entry.hash
         assert isinstance(ben.state.need, Roll)
     assert {body.anchor for body in sent if isinstance(body, Reveal)} == {worse.hash}

@@ -33,13 +33,13 @@ def test_everyone_sees_guesses_as_they_come_and_the_word_afterwards(world):
     machines = world.start()
     drawer, guesser = begin_round(world, machines)
     for text in ("tower", "lighthouze"):
-        guesser.do(lambda peer, text=text: peer.rounds.guess(text))
+        guesser.do(lambda peer, text=text: peer.guess(text))
     world.run(1)
     for machine in machines:
         view = machine.status.round
         assert [guess.verdict for guess in view.guesses] == [Verdict.WRONG, Verdict.CLOSE]
         assert view.word == ("lighthouse" if machine is drawer else None)
-    guesser.do(lambda peer: peer.rounds.guess("The Light-Houses!"))
+    guesser.do(lambda peer: peer.guess("The Light-Houses!"))
     record = record_of(world, machines)
     assert (record.word, record.ending, record.marks) == ("lighthouse", Ending.GUESSED, (BOX,))
 
@@ -86,9 +86,9 @@ def test_a_bot_on_the_drawers_own_machine_is_given_no_way_to_the_word(world):
     with pytest.raises(NotNowError, match="Bots don't know"):
         host.do(lambda peer: peer.pick_word("marzipan"))
     host.do(lambda peer: peer.pick_word("Bikes"))
-    host.do(lambda peer: peer.rounds.draw(BOX))
+    host.do(lambda peer: peer.draw(BOX))
     world.run(10)
-    guessing = host.peer.rounds._guessing
+    guessing = host.peer._parts.rounds._guessing
     assert host.status.round.word == "bicycle"
     for given in (guessing._bot, guessing._live):
         assert not any(b"bicycle" in text for text in reachable_text(given))
@@ -111,10 +111,10 @@ def test_three_peers_and_a_late_spectator_have_one_picture_despite_loss_and_reor
         Mark(Tool.REDO),
     ]
     for mark in marks:
-        drawer.do(lambda peer, mark=mark: peer.rounds.draw(mark))
+        drawer.do(lambda peer, mark=mark: peer.draw(mark))
         world.run(0.1)
     eve = world.spectator()
-    world.expect(lambda: eve.peer.catchup.trusted, within=30)
+    world.expect(lambda: eve.peer.search.caught_up, within=30)
     world.expect(lambda: all(len(m.status.round.marks) == 11 for m in world.machines), within=30)
     (pixels,) = {bytes(Canvas(m.status.round.marks).pixels) for m in world.machines}
     assert set(pixels) == {0, 1, 3, 6, 8}
@@ -132,7 +132,7 @@ def test_a_guess_at_the_last_instant_is_settled_alike_with_clocks_hours_apart(wo
     assert max(left) - min(left) < 0.05
     # A message takes 0.010 s.
     world.run(drawer.status.round.deadline - drawer.now - early)
-    guesser.do(lambda peer: peer.rounds.guess("lighthouse"))
+    guesser.do(lambda peer: peer.guess("lighthouse"))
     assert record_of(world, machines).ending == ending
 
 
@@ -141,7 +141,7 @@ def test_neither_the_timer_nor_a_guess_of_one_round_ends_a_later_one(world):
     _, guesser = begin_round(world, machines)
     stale = wire(guesser, Try(guesser.state.round.key, "lighthouse"))
     world.run(20)
-    guesser.do(lambda peer: peer.rounds.guessing().give_up())
+    guesser.do(lambda peer: peer.give_up())
     assert record_of(world, machines).ending == Ending.GAVE_UP
     began = world.now
     begin_round(world, machines)
@@ -160,10 +160,10 @@ def test_a_blank_canvas_counts_as_a_right_guess(world, clear_at, say_done, ends_
     machines = world.start()
     drawer, _ = begin_round(world, machines)
     world.run(clear_at)
-    drawer.do(lambda peer: peer.rounds.draw(Mark(Tool.CLEAR)))
-    drawer.do(lambda peer: peer.rounds.draw(Mark(Tool.LINE, ((0, 0), (18, 0)))))
+    drawer.do(lambda peer: peer.draw(Mark(Tool.CLEAR)))
+    drawer.do(lambda peer: peer.draw(Mark(Tool.LINE, ((0, 0), (18, 0)))))
     if say_done:
-        drawer.do(lambda peer: peer.rounds.drawer().finish_drawing())
+        drawer.do(lambda peer: peer.done_drawing())
     record = record_of(world, machines)
     assert (record.ending, record.won) == (Ending.BLANK, True)
     assert record.seconds == pytest.approx(ends_at, abs=0.2)
@@ -198,13 +198,13 @@ def test_a_round_starts_afresh_when_its_drawer_comes_back_from_a_crash(world):
 def test_a_guesser_back_from_a_crash_gets_the_picture_and_the_guesses_so_far(world):
     machines = world.start()
     _, guesser = begin_round(world, machines)
-    guesser.do(lambda peer: peer.rounds.guess("tower"))
+    guesser.do(lambda peer: peer.guess("tower"))
     world.run(1)
     guesser.crash()
     guesser.boot()
     world.expect(lambda: guesser.status.round and guesser.status.round.guesses, within=5)
     assert guesser.status.round.marks == (BOX,)
-    guesser.do(lambda peer: peer.rounds.guess("lighthouse"))
+    guesser.do(lambda peer: peer.guess("lighthouse"))
     assert record_of(world, machines).won
 
 
@@ -229,7 +229,7 @@ def test_a_right_guess_that_the_network_lost_is_not_a_miss(world, fault, cut_at,
         guesser.link(up) if fault == "link" else setattr(guesser, "mute", not up)
 
     world.after(cut_at, lambda: connect(False))
-    world.after(cut_at + 1, lambda: guesser.do(lambda peer: peer.rounds.guess("lighthouse")))
+    world.after(cut_at + 1, lambda: guesser.do(lambda peer: peer.guess("lighthouse")))
     world.after(back_at, lambda: connect(True))
     world.expect(lambda: "starts afresh" in guesser.news or drawings(drawer), within=45)
     assert not drawings(drawer)
@@ -240,7 +240,7 @@ def test_a_wrong_guess_that_the_network_lost_is_still_a_miss(world):
     _, guesser = begin_round(world, machines)
     world.run(28)
     guesser.mute = True
-    guesser.do(lambda peer: peer.rounds.guess("tower"))
+    guesser.do(lambda peer: peer.guess("tower"))
     world.run(3)
     guesser.mute = False
     assert record_of(world, machines).ending == Ending.TIME
@@ -260,7 +260,7 @@ def test_a_guesser_with_release_1_0_is_heard_out_by_heartbeats(world, text, miss
     guesser.tamper = as_1_0
     world.run(28)
     guesser.mute = True
-    guesser.do(lambda peer: peer.rounds.guess(text))
+    guesser.do(lambda peer: peer.guess(text))
     world.run(2.2)
     guesser.mute = False
     world.expect(lambda: "starts afresh" in guesser.news or drawings(drawer), within=10)
@@ -275,7 +275,7 @@ def test_a_tables_own_words_are_offered_once_each_until_they_run_out(world):
         drawer = play_until(world, machines, sketching)
         offered.append(drawer.status.round.offers)
         _, guesser = begin_round(world, machines, word=offered[-1][0])
-        guesser.do(lambda peer: peer.rounds.guessing().give_up())
+        guesser.do(lambda peer: peer.give_up())
         world.expect(lambda: all(len(drawings(m)) == len(offered) for m in machines))
     assert sorted(offered[0] + offered[1]) == list(words)
     assert len(set(offered[2]) & set(words)) == 3
@@ -285,18 +285,18 @@ def test_pictures_and_guesses_have_limits(world):
     machines = world.start()
     drawer, guesser = begin_round(world, machines)
     stroke = Mark(Tool.PEN, tuple((n % 56, n % 36) for n in range(MAX_POINTS - 2)))
-    drawer.do(lambda peer: peer.rounds.draw(stroke))
+    drawer.do(lambda peer: peer.draw(stroke))
     with pytest.raises(NotNowError, match="picture is full"):
-        drawer.do(lambda peer: peer.rounds.draw(BOX))
+        drawer.do(lambda peer: peer.draw(BOX))
     with pytest.raises(NotNowError, match="40 characters"):
-        guesser.do(lambda peer: peer.rounds.guess("a" * 41))
+        guesser.do(lambda peer: peer.guess("a" * 41))
     with pytest.raises(NotNowError, match="Not so fast"):
         for n in range(20):
-            guesser.do(lambda peer, n=n: peer.rounds.guess(f"guess {n}"))
+            guesser.do(lambda peer, n=n: peer.guess(f"guess {n}"))
     with pytest.raises(NotNowError, match="200 guesses"):
         for n in range(200):
             world.run(0.4)
-            guesser.do(lambda peer, n=n: peer.rounds.guess("\U0001f600" * 37 + str(n)))
+            guesser.do(lambda peer, n=n: peer.guess("\U0001f600" * 37 + str(n)))
     assert len(record_of(world, machines).guesses) == 200
 
 

@@ -35,14 +35,16 @@ async def test_a_watcher_a_joiner_and_a_resumer_each_get_a_large_log_once():
         async with proxy(server.port, carry) as port:
             table = await way_in(replace(fox.invite, address=at(port)))
             # Whatever copies had been asked for would come before this.
-            await table.driver.until(lambda: table.driver.peer.heartbeats.fresh())
+            await table._session.driver.until(
+                lambda: table._session.driver.peer._parts.heartbeats.fresh()
+            )
             own_words = table.status.own_words
             await table.close(cut_off=True)
         return own_words, carried
 
     async with embedded() as server:
         fox = await host(server.port, words=WORDS)
-        log = fox.driver.peer.context.log
+        log = fox._session.driver.peer._context.log
         size = sum(len(node.entry.raw) for node in log.chain)
         owl = await opening.join(fox.invite, Player("Owl"))
         await owl.close(cut_off=True)
@@ -73,7 +75,7 @@ async def test_a_player_on_a_slow_link_sends_a_long_answer_once():
 
     async with embedded() as server, proxy(server.port, carry) as port:
         fox = await host(port, words=300)
-        size = sum(len(node.entry.raw) for node in fox.driver.peer.context.log.chain)
+        size = sum(len(node.entry.raw) for node in fox._session.driver.peer._context.log.chain)
         try:
             # A seat is given out behind whatever copies were sent.
             hen = await opening.join(replace(fox.invite, address=at(server.port)), Player("Hen"))
@@ -87,7 +89,7 @@ async def test_a_table_whose_log_never_comes_is_still_known_to_be_there(monkeypa
     monkeypatch.setattr("honor_net.session.finding.STALL_SECONDS", 0.2)
     async with embedded() as server:
         fox = await host(server.port, public="friday")
-        monkeypatch.setattr(fox.driver.peer.catchup, "hear_ask", lambda *ask: None)
+        monkeypatch.setattr(fox._session.driver.peer._parts.catchup, "hear_ask", lambda *ask: None)
         try:
             with pytest.raises(JoinError, match="table is there, but its game did not arrive"):
                 await opening.watch(fox.invite)

@@ -30,7 +30,7 @@ async def test_only_a_goodbye_hands_the_seat_to_a_bot_at_once(pair, cut_off):
     pair.append(await opening.watch(fox.invite))
     if cut_off:
         assert fox.status.seats[1].presence is not Presence.AWAY
-        assert not fox.driver.peer.heartbeats.has_left(hen.driver.peer.context.me)
+        assert not fox._session.driver.peer._parts.heartbeats.has_left(hen._session.driver.peer.key)
     else:
         await fox.until(lambda status: status.seats[1].presence is Presence.AWAY)
         assert "Hen left the table. A bot plays for them." in [n for s in fox.steps for n in s.news]
@@ -41,7 +41,7 @@ async def test_a_host_who_is_cut_off_in_the_lobby_gets_it_back(pair):
     await fox.close(cut_off=True)
     pair.append(fox := await opening.resume(fox.save))
     assert fox.status.hosting and fox.status.names == ("Fox", "Hen")
-    await fox.driver.until(lambda: fox.driver.peer.hindrance is None)
+    await fox._session.driver.until(lambda: fox._session.driver.peer.hindrance is None)
     fox.start()
     assert (await hen.until(lambda status: status.phase is not Phase.LOBBY)).phase is Phase.PLAYING
 

@@ -27,7 +27,7 @@ def save(tmp_path):
 
 def finished(world, machines):
     for machine in machines:
-        machine.do(lambda peer: setattr(peer.control, "idle", True))
+        machine.do(lambda peer: setattr(peer._parts.control, "idle", True))
     world.expect(lambda: world.agreed(machines), within=2000)
     return machines[0].disk.entries
 

@@ -38,7 +38,9 @@ async def network_game(seats="you,open", hen=BOT):
             if "open" in seats:
                 tables.append(await opening.join(tables[0].invite, Player("Hen"), hen))
             tables.append(await opening.watch(tables[0].invite))
-            await tables[0].driver.until(lambda: tables[0].driver.peer.hindrance is None)
+            await tables[0]._session.driver.until(
+                lambda: tables[0]._session.driver.peer.hindrance is None
+            )
             yield tables
         finally:
             for table in tables:

@@ -28,10 +28,10 @@ async def test_an_incomplete_save_is_a_failure_and_is_not_named_as_the_result(mo
         fox = await opening.host(plan, BOT, broker=at(server.port))
         status = asyncio.create_task(headless.run_headless(join))
         hen = await joined
-        await fox.driver.until(lambda: fox.driver.peer.hindrance is None)
+        await fox._session.driver.until(lambda: fox._session.driver.peer.hindrance is None)
         fox.start()
         await hen.until(lambda status: status.phase is Phase.PLAYING)
-        handle = hen.files.save._file.fileno()
+        handle = hen._session.files.save._file.fileno()
 
         def full(descriptor, data):
             if descriptor == handle:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from honor_net.mqtt.link import MAX_MESSAGE
+from honor_net.wire.limits import MAX_MESSAGE
 
 _CONNECT, _PUBLISH, _DISCONNECT = 1, 3, 14
 _QOS_BITS = 0b0110

@@ -99,6 +99,12 @@ class TableState:
     def present(self) -> tuple[bytes, ...]:
         return tuple([key for key, member in self.members.items() if member.away is None])
 
+    @property
+    def away_seats(self) -> tuple[Seat, ...]:
+        """The seats whose players are absent, and may come back."""
+        away = (m for m in self.members.values() if m.away not in (None, Why.CHEATED))
+        return tuple(seat for member in away for seat in member.seats)
+
     def is_present(self, key: bytes | None) -> bool:
         return key is not None and key in self.members and self.members[key].away is None
 

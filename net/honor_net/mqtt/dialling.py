@@ -5,9 +5,9 @@ import ssl
 from collections.abc import Callable, Sequence
 
 from honor_net.address import Address
-from honor_net.errors import BrokerError, RefusalError
+from honor_net.errors import BrokerError, PasswordError, RefusalError
 from honor_net.mqtt.connection import Connection, Endpoint
-from honor_net.mqtt.refusals import PasswordError, explain
+from honor_net.mqtt.refusals import explain
 
 HEAD_START = 0.25
 """How long an address has to itself before the next is tried too."""

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from honor_net.address import Address
 from honor_net.errors import BrokerError, RefusalError
-from honor_net.mqtt.refusals import PasswordError, drops_messages
+from honor_net.mqtt.refusals import drops_messages
+from honor_net.wire.limits import MAX_MESSAGE
 
 if TYPE_CHECKING:
     from honor_net.mqtt.connection import Connection
 
-MAX_MESSAGE = 256 * 1024
 OPEN_SECONDS = 4.5
 REDIAL_SECONDS = 10.0
 """Longer than a person would wait, since a cluster that has lost a node is slow to answer."""
@@ -29,8 +29,6 @@ STALL_SECONDS = 3.0
 LONG_MESSAGE = 4096
 LEAVING_SECONDS = 0.5
 """After this long, we ask the broker whether a long answer has reached it."""
-
-__all__ = ["MAX_MESSAGE", "Link", "PasswordError"]
 
 
 class Link:

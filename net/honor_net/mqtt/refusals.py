@@ -4,7 +4,7 @@ import socket
 import ssl
 
 from honor_net.address import PASSWORD_VARIABLE, Address
-from honor_net.errors import BrokerError, RefusalError
+from honor_net.errors import BrokerError, PasswordError, RefusalError
 
 _ASK_FOR_ACCESS = "Ask its owner to allow reading and writing under honor/#."
 # OpenSSL's numbers for what is wrong with a certificate.
@@ -14,14 +14,6 @@ _UNKNOWN_AUTHORITY = (2, 7, 18, 19, 20, 21)
 _NOT_TO_THE_LETTER = range(78, 95)
 # MQTT's "bad user name or password" and "not authorised", as paho numbers them.
 _TURNED_AWAY = (134, 135)
-
-
-class PasswordError(RefusalError):
-    """The broker wants a user name and password, or other ones."""
-
-    def __init__(self, message: str, address: Address | None = None) -> None:
-        super().__init__(message)
-        self.address = address
 
 
 def explain(address: Address, error: BaseException) -> BrokerError:

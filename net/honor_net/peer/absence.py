@@ -32,6 +32,7 @@ class AbsenceVotes:
         self._proofs = proofs
         self.confirmation = Confirmation(context, resumed)
         self._asking_since = context.now
+        self._waiting_since: float | None = None
         playing = not context.log.chain or context.state.playing
         self._gathering = resumed and playing and context.channel is not None
         self.waiting = self._gathering
@@ -60,8 +61,18 @@ class AbsenceVotes:
         if back.epoch == self._context.state.epoch:
             self._returns[message.sender] = (back.epoch, message.raw)
 
-    def review(self) -> None:
-        """Work out whether the table is waiting."""
+    def review(self, unattended: bool = False) -> None:
+        """Work out whether the table is waiting. With no person to say go, it waits only so long."""
+        self._review()
+        context = self._context
+        if not self.waiting or self._heartbeats.hearing_since is None:
+            self._waiting_since = None
+        elif self._waiting_since is None:
+            self._waiting_since = context.now
+        elif unattended and context.due(self._waiting_since + context.away_after):
+            self.go()
+
+    def _review(self) -> None:
         context, state = self._context, self._context.state
         present = state.is_present(context.me)
         if present and not (self._gathering or self.went):

@@ -20,7 +20,7 @@ MAX_LOBBY_ENTRIES = 2000
 """Past this, requests are ignored, so that they can't use up the game's room in the log."""
 
 
-def sitters(players: Sequence[Player]) -> tuple[JoiningPlayer, ...]:
+def joining_players(players: Sequence[Player]) -> tuple[JoiningPlayer, ...]:
     return tuple(JoiningPlayer(plain(p.name, MAX_NAME), p.piece, p.answer) for p in players)
 
 
@@ -36,7 +36,7 @@ class Lobby:
         self._rate_limit = RateLimit(SITS_PER_SECOND, 4 * MAX_SEATS)
 
     def wish(self, players: Sequence[Player]) -> None:
-        self._wish = sitters(players)
+        self._wish = joining_players(players)
         self._granted = False
 
     @property

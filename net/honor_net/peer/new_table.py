@@ -1,5 +1,7 @@
 """Writes the first entries of a new table, from a plan."""
 
+from functools import partial
+
 from honor_core.errors import UsageError
 from honor_core.house_rules import settle
 from honor_core.seats import YOU, read_seats
@@ -8,7 +10,7 @@ from honor_core.text import plain
 from honor_net.log.lobby import FIRST_PLACE
 from honor_net.log.rolls import commit
 from honor_net.log.tree import Log
-from honor_net.peer.lobby import sitters
+from honor_net.peer.lobby import joining_players
 from honor_net.plan import Plan
 from honor_net.status import Player
 from honor_net.wire.entries import Body, Open, Sit, Words, sign_entry
@@ -20,17 +22,19 @@ _SEEDS = range(-(2**63), 2**63)
 _LONGEST_WAIT = 86_400
 
 
-def found(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = False) -> Log:
+def append(log: Log, identity: Identity, body: Body) -> None:
+    """Sign the next entry of a log that no peer holds yet."""
+    parent = log.tip.entry.hash if log.chain else NOTHING
+    log.add(log.check(sign_entry(identity, len(log.chain), parent, body)))
+
+
+def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = False) -> Log:
     """A log that opens the table and seats the host."""
     seats = read_seats(plan.game, plan.seats)
     if plan.seed is not None and plan.seed not in _SEEDS:
         raise UsageError("That seed is too long. Use a number of up to 18 digits.")
     log = Log()
-
-    def write(body: Body) -> None:
-        parent = log.tip.entry.hash if log.chain else NOTHING
-        log.add(log.check(sign_entry(identity, len(log.chain), parent, body)))
-
+    write = partial(append, log, identity)
     rules = settle(plan.game.house_rules, plan.rules)
     away_after = _millis(plan.away_after, "--away-after")
     turn_clock = None if plan.turn_clock is None else _millis(plan.turn_clock, "--turn-clock")
@@ -44,7 +48,7 @@ def found(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = Fal
     players = (*plan.players, *[Player(plan.name)] * count)[:count]
     table_id = log.state.table_id
     pledge = commit(identity, table_id, FIRST_PLACE)
-    join = Join(sitters(players), log.tip.entry.number, pledge, () if networked else None)
+    join = Join(joining_players(players), log.tip.entry.number, pledge, () if networked else None)
     write(Sit(sign_message(identity, table_id, join).raw))
     return log
 

@@ -1,41 +1,71 @@
-"""One machine at a table.
+"""One machine at a table. Code outside this package uses only this class.
 
-- Nothing here touches a socket, a clock or asyncio. Every call that needs the time is given it.
+- Nothing here touches a socket, a clock or asyncio. `at` gives it the time.
 - Whatever `receive` is given, it raises nothing and keeps a bounded amount.
 - An entry is signed only while `hindrance` is None. The one exception is an `Away`, which, like a
   vote or a reveal, does not wait for everyone to confirm a resumed log.
 
-After any call, `tick` and then take `outbox`, `updates` and `wake_at` from the desk.
+After any call, `tick` and then `take_output`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
+from honor_core._moved import OldAttribute, keep_old_names
 from honor_core.game import Choice, Roll, Seat
 from honor_core.seats import OPEN, is_bot
+from honor_core.sketch.marks import Mark
 from honor_net.errors import IllegalEntryError, MalformedError, NotNowError, SaveError
+from honor_net.log.state import TableState
 from honor_net.log.tree import Log
-from honor_net.peer.absence import AbsenceVotes
-from honor_net.peer.catchup import CatchUp
-from honor_net.peer.chat import TableChat
-from honor_net.peer.cheating import CheatProofs
 from honor_net.peer.context import PeerContext
-from honor_net.peer.heartbeats import Heartbeats
-from honor_net.peer.lobby import Lobby
-from honor_net.peer.log_writer import LogWriter, Store
-from honor_net.peer.rolls import Rolls
-from honor_net.peer.seat_control import SeatControl
-from honor_net.peer.sketch.rounds import Rounds
+from honor_net.peer.incoming import deliver
+from honor_net.peer.log_writer import Store
+from honor_net.peer.next_entry import next_entry
+from honor_net.peer.parts import Parts
+from honor_net.peer.status import build_status
 from honor_net.plan import Pilot
-from honor_net.status import Player
-from honor_net.wire import messages
-from honor_net.wire.channel import Channel
-from honor_net.wire.entries import Body, Chose, Fill, Remove, Start
-from honor_net.wire.messages import Message, OtherProtocolError, read_message
-from honor_net.wire.signing import NOTHING, Identity
+from honor_net.status import Player, Status
+from honor_net.steps import Step
+from honor_net.updates import Noticed, Update
+from honor_net.wire.channel import TABLE, Channel, inbox
+from honor_net.wire.entries import Body, Chose, Entry, Fill, Remove, Start
+from honor_net.wire.messages import Hello, OtherProtocolError, read_message
+from honor_net.wire.signing import Identity
 
-OFFLINE = "The connection is down, so nothing was played. It comes back by itself."
-_CATCHING_UP = "Catching up with the table. Try again in a moment."
+
+class Output(NamedTuple):
+    messages: list[tuple[str, bytes]]
+    """Topics and payloads, to be published in order."""
+    updates: list[Update]
+    wake_at: float | None
+    """When to `tick` again, if nothing happens sooner."""
+
+
+class Other(NamedTuple):
+    """Another player's machine, as its latest heartbeat shows it."""
+
+    here: bool
+    """The heartbeat is recent, and is not a goodbye."""
+    has_our_tip: bool
+    able: bool
+    """It hears the broker, and can save."""
+    waiting: bool
+    rematch: bool
+
+
+class Search(NamedTuple):
+    """How far a peer has come in fetching the table's log."""
+
+    caught_up: bool
+    """It has once held all that another peer had, or has the log from its own save."""
+    behind: bool
+    entries: int
+    progress_at: float
+    """When a table was first heard, or entries last came."""
+    unplayable: str | None
+    """Why this release can't play the table."""
 
 
 class Peer:
@@ -53,248 +83,193 @@ class Peer:
         sitting: int = 0,
         own_bots: Collection[str] = (),
     ) -> None:
-        """`sitting` counts how often this key has opened the table before."""
-        self.context = context = PeerContext(identity, log or Log(), channel, sitting, now)
-        self.writer = LogWriter(context, store)
-        self.heartbeats = Heartbeats(context, watching)
-        self.proofs = CheatProofs(context)
-        self.rolls = Rolls(context, self.proofs)
-        self.lobby = Lobby(context, self.heartbeats)
-        self.absence = AbsenceVotes(context, self.heartbeats, self.rolls, self.proofs, sitting > 0)
-        self.confirmation = self.absence.confirmation
-        self.control = SeatControl(context, self.heartbeats, pilot or Pilot(), own_bots)
-        self.rounds = Rounds(context, self.heartbeats, self.control)
-        self.catchup = CatchUp(context, self.proofs, self.rounds.objection)
-        self.talk = TableChat(context, name)
+        """`sitting` is 0 the first time that this key opens the table, and grows each time."""
+        self._context = context = PeerContext(identity, log or Log(), channel, sitting, now)
+        self._parts = Parts(context, store, pilot or Pilot(), name, watching, own_bots)
+        self.key = identity.key
+        self.channel = channel
+        self.resumed = sitting > 0
         self.other_protocol: int | None = None
-        """The version of the last message that was not in ours."""
-        self.wants_rematch = False
-        self._roll_asked: bytes | None = None
-        self._waiting_since: float | None = None
+        """The version of the last message that was in none of ours."""
+
+    # Running
 
     def at(self, now: float) -> "Peer":
         """Tell the peer the time, before anything else."""
-        self.context.now = now
-        self.heartbeats.check()
+        self._context.now = now
+        self._parts.heartbeats.check()
         return self
 
-    @property
-    def hindrance(self) -> str | None:
-        """Why this machine may make no move now."""
-        return self._unfit or (_CATCHING_UP if self._unconfirmed else None)
-
-    @property
-    def _unconfirmed(self) -> bool:
-        awaited = self.confirmation.awaited
-        if self.context.state.started:
-            return bool(awaited)
-        # The lobby has no `Away`, and frees the seats of those who stay silent.
-        return any(not self.heartbeats.is_flickering(key) for key in awaited)
-
-    @property
-    def _unfit(self) -> str | None:
-        """Why this machine may sign nothing at all."""
-        context = self.context
-        if not self.seated or self.heartbeats.leaving:
-            return "You have no seat at this table."
-        if self.heartbeats.hearing_since is None:
-            return OFFLINE
-        if self.absence.waiting and context.state.playing:
-            return "The table is waiting for its players."
-        if not self.heartbeats.settled or self.catchup.behind or not self.catchup.trusted:
-            return _CATCHING_UP
-        return None
-
-    @property
-    def seated(self) -> bool:
-        return self.context.is_member(self.context.me)
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        """The people at this keyboard, as they sit."""
-        occupants = (
-            occupant for occupant in self.context.state.occupants if occupant.key == self.context.me
-        )
-        return tuple(
-            Player(occupant.name, occupant.piece, occupant.answer) for occupant in occupants
-        )
-
-    @property
-    def rolling(self) -> bool:
-        return self._roll_asked == self.context.state.anchor
-
     def receive(self, payload: bytes) -> None:
-        context = self.context
-        assert context.channel
+        assert self.channel
         try:
-            message = read_message(context.channel.unseal(payload))
-            if not context.log.chain:
-                self._hear_unknown_table(message)
-            elif message.table in (context.state.table_id, NOTHING):
-                self._hear(message)
+            deliver(self._parts, read_message(self.channel.unseal(payload)))
         except OtherProtocolError as error:
             self.other_protocol = error.version
         except MalformedError:
             return
 
-    def _hear_unknown_table(self, message: Message) -> None:
-        match message.body:
-            case messages.Beat(tip=tip, leaving=False):
-                self.catchup.hear_tip(message.sender, tip)
-            case messages.Batch() as batch:
-                self.catchup.hear_batch(message, batch)
-
-    def _hear(self, message: Message) -> None:
-        context, sender, body = self.context, message.sender, message.body
-        if self.proofs.bars(sender):
-            return
-        if message.table == NOTHING and not isinstance(body, messages.Hello | messages.Ask):
-            return
-        member = sender in context.state.members
-        match body:
-            case messages.Beat() if member:
-                if self.heartbeats.hear_beat(sender, body):
-                    self.confirmation.hear(sender, body)
-                    self.catchup.hear_tip(sender, body.tip)
-            case _ if sender == context.me:
-                return
-            case messages.Beat() if not context.state.started:
-                # It may be from a player whose seat we have yet to learn of.
-                self.catchup.hear_tip(sender, body.tip)
-            case messages.Logged() if member:
-                self.catchup.hear_entry(sender, body.entry)
-            case messages.Reveal() if member:
-                self.rolls.hear(message, body)
-            case messages.Vote() if member:
-                self.absence.hear_vote(message, body)
-            case messages.Back() if member:
-                self.absence.hear_back(message, body)
-            case messages.Accuse() if member:
-                self.proofs.consider(body.proof)
-            case messages.Nudge() if member:
-                self.control.hear_nudge(sender, body)
-            case messages.Batch():
-                self.catchup.hear_batch(message, body)
-            case messages.Ask():
-                self.catchup.hear_ask(sender, body)
-            case messages.Hello() if not member:
-                self.heartbeats.hear_hello(sender, body)
-            case messages.Join():
-                self.lobby.hear(sender, message.raw)
-            case messages.Chat():
-                self.talk.hear(sender, body)
-            case _ if isinstance(body, messages.RoundBody):
-                self.rounds.hear(message, body)
+    def link_changed(self, up: bool) -> None:
+        self._parts.heartbeats.link(up)
 
     def tick(self) -> None:
         """Do whatever is due. At most one entry is written, so that nothing else is starved."""
-        context = self.context
-        context.wake_at = None
-        self.catchup.tick()
-        if context.log.chain:
-            self.writer.settle()
-            self.talk.tick()
-            if body := self._next_entry():
-                # A full disk is shown by `journal.problem`, and the entry is tried again.
+        parts = self._parts
+        self._context.wake_at = None
+        parts.catchup.tick()
+        if self.has_log:
+            parts.writer.settle()
+            parts.chat.tick()
+            if body := next_entry(parts):
+                # A full disk shows in the status, and the entry is tried again.
                 with suppress(SaveError, NotNowError):
-                    self.writer.write(body)
-                    self.rounds.follow()
-        self.heartbeats.announce(
-            saving=self.writer.problem is None,
-            challenge=self.confirmation.challenge,
-            waiting=self.absence.waiting,
-            go=self.absence.went,
-            auto=self.control.automatic,
-            rematch=self.wants_rematch,
+                    parts.writer.write(body)
+                    parts.rounds.follow()
+        parts.heartbeats.announce(
+            saving=parts.writer.problem is None,
+            challenge=parts.confirmation.challenge,
+            waiting=parts.absence.waiting,
+            go=parts.absence.went,
+            auto=parts.control.automatic,
+            rematch=parts.wants_rematch,
         )
 
-    def _next_entry(self) -> Body | None:
-        context, state = self.context, self.context.state
-        member = context.me in state.members
-        if member and state.playing:
-            self._review()
-        fit = self._unfit is None
-        ready = fit and not self._unconfirmed
-        if not state.started:
-            return self.lobby.tick(ready and self.writer.may_try)
-        if not state.playing:
-            return None
-        if member:
-            self.proofs.tick()
-        self.rolls.tick(fit)
-        self.control.tick(ready)
-        change = self.absence.tick(fit)
-        ending = self.rounds.tick(ready)
-        if not (fit and self.writer.may_try):
-            return None
-        if change or not ready:
-            return change
-        return ending or (self._move() if state.author == context.me else None)
+    def take_output(self) -> Output:
+        context = self._context
+        output = Output(context.outbox, context.updates, context.wake_at)
+        context.outbox, context.updates = [], []
+        return output
 
-    def _review(self) -> None:
-        self.absence.review()
-        if not self.absence.waiting or self.heartbeats.hearing_since is None:
-            self._waiting_since = None
-        elif self._waiting_since is None:
-            self._waiting_since = self.context.now
-        elif self.control.unattended and self.context.due(
-            self._waiting_since + self.context.away_after
-        ):
-            self.absence.go()
+    def take_redial(self) -> bool:
+        """True, once, when a connection that looks alive has carried nothing for too long."""
+        return self._parts.heartbeats.take_redial()
 
-    def _move(self) -> Body | None:
-        need, control = self.context.state.need, self.control
-        if isinstance(need, Choice) and control.bot_kind(need.seat) and control.may_act():
-            action = control.choose(need)
-            return None if action is None else Chose(str(action))
-        if isinstance(need, Roll):
-            unasked = need.automatic or control.bot_kind(need.seat)
-            if self.rolling or (unasked and control.may_act(pause=not need.automatic)):
-                return self.rolls.rolled(need)
-        return None
+    def due(self, at: float) -> bool:
+        """Whether that time has come. If not, the peer asks to be woken when it does."""
+        return self._context.due(at)
 
-    def _write(self, body: Body) -> None:
-        self.require_ready()
-        try:
-            self.writer.write(body)
-        except SaveError as error:
-            raise NotNowError("The game can't be saved, so nothing was played.") from error
-        except IllegalEntryError as error:
-            text = str(error)
-            raise NotNowError(f"{text[0].upper()}{text[1:].rstrip('.')}.") from error
-        self.rounds.follow()
+    def probe(self) -> tuple[str, bytes]:
+        """A topic that we listen to, and a message for it that asks nobody for anything."""
+        assert self.channel
+        topic = self.channel.topic(TABLE if self.seated else inbox(self.key))
+        return topic, self.channel.seal(self._context.sign(Hello(False, False)).raw)
 
-    def require_ready(self) -> None:
-        if hindrance := self.hindrance:
-            raise NotNowError(hindrance)
+    def save_to(self, store: Store) -> None:
+        """Start saving, from the first entry, or raise `SaveError`."""
+        self._parts.writer.attach(store)
 
-    def choose(self, action: object) -> None:
-        state = self.context.state
-        if not (isinstance(state.need, Choice) and self.control.at_keyboard(state.need.seat)):
-            raise NotNowError("It is not your turn to choose.")
-        # Asked of the game first, so that the caller gets the game's own error.
-        state.game.apply(state.play, action)
-        self._write(Chose(str(action)))
+    def notify(self, text: str) -> None:
+        self._context.updates.append(Noticed(text))
 
-    def roll(self) -> None:
-        need = self.context.state.need
-        if not (isinstance(need, Roll) and self.control.at_keyboard(need.seat)):
-            raise NotNowError("It is not your turn to roll.")
-        self.require_ready()
-        self._roll_asked = self.context.state.anchor
+    # The table, as this peer knows it
 
-    def pick_word(self, word: str) -> None:
-        self._write(self.rounds.pick_word(word))
+    @property
+    def now(self) -> float:
+        return self._context.now
 
-    def chat(self, text: str) -> None:
-        if self.heartbeats.hearing_since is None:
-            raise NotNowError("The connection is down, so that was not sent.")
-        self.talk.say(text)
+    @property
+    def has_log(self) -> bool:
+        """Until it does, it has no `state`, `tip` or `status`."""
+        return bool(self._context.log.chain)
 
-    def go(self) -> None:
-        if not (self.seated and self.absence.waiting):
-            raise NotNowError("The table is not waiting for you to say go.")
-        self.absence.go()
+    @property
+    def state(self) -> TableState:
+        return self._context.state
+
+    @property
+    def tip(self) -> Entry:
+        return self._context.log.tip.entry
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._context.log.steps
+
+    def status(self, link_problem: str | None = None) -> Status:
+        """`link_problem` is why the connection is down, if waiting will not mend that."""
+        return build_status(self._parts, link_problem)
+
+    @property
+    def search(self) -> Search:
+        catchup, entries = self._parts.catchup, len(self._context.log.nodes)
+        return Search(
+            catchup.trusted, catchup.behind, entries, catchup.progress_at, catchup.foreign
+        )
+
+    @property
+    def connected(self) -> bool:
+        """The link is up and, if we are a player, our own heartbeats come back."""
+        return self._parts.heartbeats.hearing_since is not None
+
+    @property
+    def hindrance(self) -> str | None:
+        """Why this machine may make no move now."""
+        return self._parts.hindrance
+
+    @property
+    def seated(self) -> bool:
+        return self._context.is_member(self.key)
+
+    @property
+    def refusal(self) -> str | None:
+        """Why we can have no seat, or the lobby has closed."""
+        return self._parts.lobby.refusal
+
+    @property
+    def barred(self) -> bool:
+        return self._parts.lobby.barred
+
+    @property
+    def save_problem(self) -> str | None:
+        return self._parts.writer.problem
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """The people at this keyboard, as they sit."""
+        ours = (occupant for occupant in self.state.occupants if occupant.key == self.key)
+        return tuple(Player(each.name, each.piece, each.answer) for each in ours)
+
+    @property
+    def rolling(self) -> bool:
+        return self._parts.rolling
+
+    @property
+    def unattended(self) -> bool:
+        """It runs on autopilot."""
+        return self._parts.control.unattended
+
+    @property
+    def awaits_key_press(self) -> bool:
+        """The person has been nudged, or a bot has taken over from them."""
+        return self._parts.control.doubted
+
+    @property
+    def others(self) -> dict[bytes, Other]:
+        """By key, each other player's machine that has been heard."""
+        beats, fresh = self._parts.heartbeats.beats, self._parts.heartbeats.fresh()
+        return {
+            key: Other(key in fresh, b.tip == self.tip.hash, b.able, b.waiting, b.rematch)
+            for key, b in beats.items()
+        }
+
+    def is_gone(self, key: bytes) -> bool:
+        """That player has said goodbye, or has been silent long enough to be marked away."""
+        heartbeats = self._parts.heartbeats
+        return heartbeats.has_left(key) or heartbeats.silence(key) >= self._context.away_after
+
+    @property
+    def watchers(self) -> int:
+        return self._parts.heartbeats.watchers
+
+    @property
+    def served_at(self) -> float:
+        """When we last sent entries to someone who asked."""
+        return self._parts.catchup.served_at
+
+    # Actions. Each takes effect, or raises and changes nothing.
+
+    def introduce(self, players: Sequence[Player]) -> None:
+        """Ask for seats in the lobby, or for a change to ours."""
+        self._parts.lobby.wish(players)
 
     def remove(self, seat: Seat) -> None:
         """Turn a guest away for good, or open a bot's seat."""
@@ -309,12 +284,109 @@ class Peer:
 
     def start(self) -> None:
         self._lobby_seat(0)
-        self._write(Start(tuple(occupant.key for occupant in self.context.state.occupants)))
+        self._write(Start(tuple(occupant.key for occupant in self.state.occupants)))
+
+    def go(self) -> None:
+        if not (self.seated and self._parts.absence.waiting):
+            raise NotNowError("The table is not waiting for you to say go.")
+        self._parts.absence.go()
+
+    def choose(self, action: object) -> None:
+        state = self.state
+        if not (isinstance(state.need, Choice) and self._at_keyboard(state.need.seat)):
+            raise NotNowError("It is not your turn to choose.")
+        # Asked of the game first, so that the caller gets the game's own error.
+        state.game.apply(state.play, action)
+        self._write(Chose(str(action)))
+
+    def roll(self) -> None:
+        need = self.state.need
+        if not (isinstance(need, Roll) and self._at_keyboard(need.seat)):
+            raise NotNowError("It is not your turn to roll.")
+        self.require_ready()
+        self._parts.roll_asked = self.state.anchor
+
+    def pick_word(self, word: str) -> None:
+        self._write(self._parts.rounds.pick_word(word))
+
+    def draw(self, mark: Mark) -> None:
+        self._parts.rounds.draw(mark)
+
+    def done_drawing(self) -> None:
+        self._parts.rounds.drawer().finish_drawing()
+
+    def guess(self, text: str) -> None:
+        self._parts.rounds.guess(text)
+
+    def give_up(self) -> None:
+        self._parts.rounds.guessing().give_up()
+
+    def they_got_it(self) -> None:
+        self._parts.rounds.they_got_it()
+
+    def chat(self, text: str) -> None:
+        if not self.connected:
+            raise NotNowError("The connection is down, so that was not sent.")
+        self._parts.chat.say(text)
+
+    def nudge(self) -> None:
+        self._parts.control.nudge()
+
+    def touch(self) -> None:
+        """A person is at the keyboard."""
+        self._parts.control.touch()
+
+    def hold(self, busy: bool) -> None:
+        """Keep this machine's bots waiting while the screen shows what has happened."""
+        self._parts.control.held = busy
+
+    def set_pace(self, seconds: float) -> None:
+        self._parts.control.pace = seconds
+
+    def ask_rematch(self, wanted: bool = True) -> None:
+        self._parts.wants_rematch = wanted
+
+    def leave(self) -> None:
+        """Say goodbye in each heartbeat from now on, and sign nothing more."""
+        self._parts.heartbeats.leaving = True
+
+    def require_ready(self) -> None:
+        if hindrance := self.hindrance:
+            raise NotNowError(hindrance)
+
+    def _at_keyboard(self, seat: Seat) -> bool:
+        return self._parts.control.at_keyboard(seat)
+
+    def _write(self, body: Body) -> None:
+        self.require_ready()
+        try:
+            self._parts.writer.write(body)
+        except SaveError as error:
+            raise NotNowError("The game can't be saved, so nothing was played.") from error
+        except IllegalEntryError as error:
+            raise NotNowError(f"The table's rules refuse that: {error}.") from error
+        self._parts.rounds.follow()
 
     def _lobby_seat(self, seat: Seat) -> bytes | None:
-        state = self.context.state
-        if state.started or state.host != self.context.me:
+        state = self.state
+        if state.started or state.host != self.key:
             raise NotNowError("Only the host can do that, before the game starts.")
         if seat not in range(len(state.occupants)):
             raise NotNowError("This table has no such seat.")
         return state.occupants[seat].key
+
+    desk = OldAttribute("_context")
+    journal = OldAttribute("_parts.writer")
+    presence = OldAttribute("_parts.heartbeats")
+    court = OldAttribute("_parts.proofs")
+    dealer = OldAttribute("_parts.rolls")
+    door = OldAttribute("_parts.lobby")
+    rollcall = OldAttribute("_parts.absence")
+    crew = OldAttribute("_parts.control")
+    rounds = OldAttribute("_parts.rounds")
+    catchup = OldAttribute("_parts.catchup")
+    talk = OldAttribute("_parts.chat")
+    wants_rematch = OldAttribute("_parts.wants_rematch")
+
+
+keep_old_names(__name__)

@@ -9,13 +9,12 @@ from honor_net.errors import NotNowError
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
 from honor_net.peer.sketch.choose_drawer import drawer_for, polite_options
-from honor_net.plan import Pilot
+from honor_net.plan import STAND_IN, Pilot
+from honor_net.status import NUDGE_GRACE
 from honor_net.updates import Noticed
 from honor_net.wire.messages import Nudge, Stamp
 
-STAND_IN = "medium"
 NUDGE_AFTER = 10.0
-NUDGE_GRACE = 20.0
 LONGEST_HOLD = 10.0
 """How long one screen's animation may keep a whole table waiting."""
 

@@ -5,89 +5,88 @@ from dataclasses import replace
 from honor_core.game import Choice, Roll
 from honor_net import status
 from honor_net.log.seating import seat_infos
-from honor_net.peer.peer import Peer
+from honor_net.peer.parts import Parts
 from honor_net.status import Connection, Phase, SeatInfo, Status
 from honor_net.wire.entries import Why
 
 _FIRST_ECHO_SECONDS = 1.5
 
 
-def report(peer: Peer, link_problem: str | None = None) -> Status:
-    """`link_problem` is why the connection is down, if waiting will not mend that."""
-    context, control, state = peer.context, peer.control, peer.context.state
-    need, ready = state.need, peer.hindrance is None
-    closed = control.failure or peer.lobby.refusal
-    phase = Phase.CLOSED if closed else _phase(peer)
+def build_status(parts: Parts, link_problem: str | None = None) -> Status:
+    context, control, state = parts.context, parts.control, parts.context.state
+    need, ready = state.need, parts.hindrance is None
+    closed = control.failure or parts.lobby.refusal
+    phase = Phase.CLOSED if closed else _phase(parts)
     keyed = isinstance(need, Choice) or (isinstance(need, Roll) and not need.automatic)
     my_move = keyed and isinstance(need, Choice | Roll) and control.at_keyboard(need.seat)
-    beats = peer.heartbeats.beats
+    beats = parts.heartbeats.beats
     again = [key for key, beat in beats.items() if beat.rematch and not beat.leaving]
-    again += [context.me] * peer.wants_rematch
+    again += [context.me] * parts.wants_rematch
     return Status(
         phase=phase,
         rules=state.terms.rules,
-        seats=tuple(_live(peer, seat, phase) for seat in seat_infos(state, context.me)),
-        connection=_connection(peer),
+        seats=tuple(_live(parts, seat, phase) for seat in seat_infos(state, context.me)),
+        connection=_connection(parts),
         hosting=state.host == context.me,
         seed=state.terms.seed,
         fair=state.terms.seed is None and context.channel is not None,
         own_words=len(state.words),
-        watchers=peer.heartbeats.watchers,
+        watchers=parts.heartbeats.watchers,
         need=need,
-        my_move=my_move and ready and not peer.rolling,
-        rolling=isinstance(need, Roll) and peer.rolling,
+        my_move=my_move and ready and not parts.rolling,
+        rolling=isinstance(need, Roll) and parts.rolling,
         deadline=control.deadline if ready else None,
         autopilot=control.automatic,
         can_nudge=ready and control.can_nudge,
-        round=peer.rounds.view() if phase == Phase.PLAYING else None,
-        problem=closed or peer.writer.problem or link_problem or _problem(peer, phase),
+        round=parts.rounds.view() if phase == Phase.PLAYING else None,
+        problem=closed or parts.writer.problem or link_problem or _problem(parts, phase),
         rematch=tuple(s for s, occupant in enumerate(state.occupants) if occupant.key in again),
     )
 
 
-def _phase(peer: Peer) -> Phase:
-    state = peer.context.state
+def _phase(parts: Parts) -> Phase:
+    state = parts.context.state
     if not state.playing:
         return Phase.OVER if state.started else Phase.LOBBY
-    if peer.context.is_member(peer.context.me):
-        return Phase.WAITING if peer.absence.waiting else Phase.PLAYING
-    beats = peer.heartbeats.fresh().values()
+    if parts.context.is_member(parts.context.me):
+        return Phase.WAITING if parts.absence.waiting else Phase.PLAYING
+    beats = parts.heartbeats.fresh().values()
     return Phase.WAITING if beats and all(beat.waiting for beat in beats) else Phase.PLAYING
 
 
-def _connection(peer: Peer) -> Connection:
-    heartbeats = peer.heartbeats
-    if peer.context.channel is None:
+def _connection(parts: Parts) -> Connection:
+    heartbeats = parts.heartbeats
+    if parts.context.channel is None:
         return Connection.LOCAL
     # A banner should not flash up in the moment before a new connection's first echo.
     dialled = heartbeats.linked_at
-    fresh = dialled is not None and not peer.context.due(dialled + _FIRST_ECHO_SECONDS)
+    fresh = dialled is not None and not parts.context.due(dialled + _FIRST_ECHO_SECONDS)
     return (
         Connection.ONLINE if heartbeats.hearing_since is not None or fresh else Connection.OFFLINE
     )
 
 
-def _live(peer: Peer, seat: SeatInfo, phase: Phase) -> SeatInfo:
-    key = peer.context.state.occupants[seat.seat].key
+def _live(parts: Parts, seat: SeatInfo, phase: Phase) -> SeatInfo:
+    key = parts.context.state.occupants[seat.seat].key
     if key is None or seat.presence == status.Presence.EXPELLED or phase == Phase.OVER:
         return seat
     if phase == Phase.WAITING:
-        here = seat.mine or key in peer.heartbeats.fresh()
+        here = seat.mine or key in parts.heartbeats.fresh()
         return replace(seat, presence=status.Presence.HERE if here else status.Presence.AWAY)
-    if seat.presence == status.Presence.HERE and peer.heartbeats.is_flickering(key):
+    if seat.presence == status.Presence.HERE and parts.heartbeats.is_flickering(key):
         return replace(seat, presence=status.Presence.RECONNECTING)
-    if seat.presence == status.Presence.HERE and peer.control.played_by_bot(seat.seat):
+    if seat.presence == status.Presence.HERE and parts.control.played_by_bot(seat.seat):
         return replace(seat, presence=status.Presence.IDLE)
     return seat
 
 
-def _problem(peer: Peer, phase: Phase) -> str | None:
-    context, state, heartbeats = peer.context, peer.context.state, peer.heartbeats
+def _problem(parts: Parts, phase: Phase) -> str | None:
+    context, state, heartbeats = parts.context, parts.context.state, parts.heartbeats
     if phase == Phase.OVER:
         return None
-    if _connection(peer) == Connection.OFFLINE:
+    if _connection(parts) == Connection.OFFLINE:
         if state.started and context.due(heartbeats.lost_at + context.away_after / 2):
-            return _rescue(peer)
+            return _rescue(parts)
         return "Connection lost. Reconnecting..."
     member = state.members.get(context.me)
     if member and member.away == Why.CHEATED:
@@ -95,7 +94,7 @@ def _problem(peer: Peer, phase: Phase) -> str | None:
     if member and member.away and phase == Phase.PLAYING:
         return "A bot has been playing for you. Asking for your seat back..."
     if member and phase == Phase.WAITING:
-        return _risk_of_going_on(peer)
+        return _risk_of_going_on(parts)
     if not state.started and heartbeats.is_flickering(state.host):
         return "The host has gone quiet. Waiting for them to come back..."
     if not member and all(map(heartbeats.is_flickering, state.present)):
@@ -103,17 +102,17 @@ def _problem(peer: Peer, phase: Phase) -> str | None:
     return None
 
 
-def _risk_of_going_on(peer: Peer) -> str | None:
-    context, state, heartbeats = peer.context, peer.context.state, peer.heartbeats
+def _risk_of_going_on(parts: Parts) -> str | None:
+    context, state, heartbeats = parts.context, parts.context.state, parts.heartbeats
     # With nobody to read it, the warning can wait until the others have had time to answer.
-    if peer.control.unattended and not context.due(
+    if parts.control.unattended and not context.due(
         (heartbeats.linked_at or 0) + heartbeats.patience
     ):
         return None
     unheard = [
         member
         for key, member in state.members.items()
-        if member.away != Why.CHEATED and not peer.confirmation.given_by(key)
+        if member.away != Why.CHEATED and not parts.confirmation.given_by(key)
     ]
     risks = []
     if not state.is_present(context.me) and not heartbeats.fresh().keys() & set(state.present):
@@ -129,12 +128,11 @@ def _risk_of_going_on(peer: Peer) -> str | None:
     return " ".join(risks) or None
 
 
-def _rescue(peer: Peer) -> str:
+def _rescue(parts: Parts) -> str:
     """Every screen names the same player, since each works it out from the log."""
-    state = peer.context.state
+    state = parts.context.state
     heir = next((key for key in state.present if key != state.host), state.present[0])
-    ended = "If the game has ended, anyone who has its end can hand it over with `honor resume`."
-    if heir == peer.context.me:
+    if heir == parts.context.me:
         return (
             "No broker. If it is gone for good: quit, run `honor resume --host`, share the invite. "
             + ended

@@ -3,11 +3,9 @@
 import asyncio
 from collections.abc import Callable
 
-from honor_net.errors import RefusalError
-from honor_net.mqtt.link import Link, PasswordError
+from honor_net.errors import PasswordError, RefusalError
+from honor_net.mqtt.link import Link
 from honor_net.peer.peer import Peer
-from honor_net.wire.channel import TABLE, inbox
-from honor_net.wire.messages import Hello
 
 FIRST_PROBE_SECONDS = 2.0
 PROBE_GAP_SECONDS = 10.0
@@ -36,7 +34,7 @@ class Diagnosis:
     @property
     def problem(self) -> str | None:
         """The refusal, for someone who is at the table."""
-        refusal, state = self.refusal, self._peer.context.state
+        refusal, state = self.refusal, self._peer.state
         if refusal is None or (state.started and not state.playing):
             return None
         if isinstance(refusal, PasswordError):
@@ -46,20 +44,20 @@ class Diagnosis:
 
     def review(self) -> None:
         """Call it after each of the peer's ticks."""
-        peer, context = self._peer, self._peer.context
+        peer = self._peer
         # A player hears their own heartbeats, and anyone else hears the players'.
-        if peer.heartbeats.hearing_since is not None and (peer.seated or peer.heartbeats.fresh()):
+        if peer.connected and (peer.seated or any(other.here for other in peer.others.values())):
             self.stop()
-            self._dropping, self._probe_at = None, context.now
+            self._dropping, self._probe_at = None, peer.now
         elif self._probe is None and self._link.online:
             if self._probe_at is None:
-                self._probe_at = context.now + FIRST_PROBE_SECONDS
-            if context.due(self._probe_at):
+                self._probe_at = peer.now + FIRST_PROBE_SECONDS
+            if peer.due(self._probe_at):
                 self.probe()
 
     def probe(self) -> None:
         if self._probe is None:
-            self._probe_at = self._peer.context.now + PROBE_GAP_SECONDS
+            self._probe_at = self._peer.now + PROBE_GAP_SECONDS
             self._probe = asyncio.create_task(self._run_probe())
 
     def stop(self) -> None:
@@ -68,11 +66,6 @@ class Diagnosis:
             self._probe = None
 
     async def _run_probe(self) -> None:
-        context = self._peer.context
-        assert context.channel
-        topic = context.channel.topic(TABLE if self._peer.seated else inbox(context.me))
-        # A message of the protocol that asks for nothing, in case another program is listening.
-        hello = context.channel.seal(context.sign(Hello(False, False)).raw)
-        self._dropping = await self._link.probe(topic, hello)
+        self._dropping = await self._link.probe(*self._peer.probe())
         self._probe = None
         self._changed()

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from honor_core.text import plain
 from honor_net.peer.peer import Peer
-from honor_net.peer.status import report
 from honor_net.status import Phase, Status
 from honor_net.steps import Step
 from honor_net.updates import Changed, Rewound, Stepped, Update
@@ -39,13 +38,14 @@ class Driver:
         self.peer = peer
         self.link: Link | None = None
         self._diagnosis: Diagnosis | None = None
-        self.steps: list[Step] = list(peer.context.log.steps)
-        self.status: Status | None = report(peer) if peer.context.log.chain else None
+        self.steps: list[Step] = list(peer.steps)
+        self.status: Status | None = peer.status() if peer.has_log else None
         self.listeners: list[Callable[[Update], None]] = []
         self._loop = asyncio.get_running_loop()
         self._turned = asyncio.Event()
         self._soon: asyncio.Handle | None = None
         self._timer: asyncio.TimerHandle | None = None
+        self._untold: list[Update] = []
         self._stopped = False
         self._fault: Exception | None = None
         self.poke()
@@ -54,9 +54,8 @@ class Driver:
         from honor_net.mqtt.link import Link
         from honor_net.session.diagnosis import Diagnosis
 
-        context = self.peer.context
-        assert context.channel
-        topics = context.channel.subscriptions(context.me, playing)
+        assert self.peer.channel
+        topics = self.peer.channel.subscriptions(self.peer.key, playing)
         self.link = Link(address, topics, self._on_message, self._on_state, self.poke)
         self._diagnosis = Diagnosis(self.peer, self.link, self._wake)
         await self.link.open()
@@ -95,9 +94,8 @@ class Driver:
 
         Raises `RefusalError` if the broker drops what we send.
         """
-        heartbeats = self.peer.heartbeats
         self.poke()
-        if not await self.until(lambda: heartbeats.hearing_since is not None, FIRST_ECHO_SECONDS):
+        if not await self.until(lambda: self.peer.connected, FIRST_ECHO_SECONDS):
             await self.check_broker()
 
     @property
@@ -135,7 +133,7 @@ class Driver:
         self.act(lambda peer: peer.receive(payload))
 
     def _on_state(self, up: bool) -> None:
-        self.act(lambda peer: peer.heartbeats.link(up))
+        self.act(lambda peer: peer.link_changed(up))
 
     def _wake(self) -> None:
         """Let the peer see the time, unless it is waiting for a message that is still coming.
@@ -144,8 +142,8 @@ class Driver:
         fill the link with copies of them, and give up on their sender before they arrive.
         """
         peer = self.peer
-        in_play = peer.seated and peer.heartbeats.hearing_since is not None
-        if self.link and self.link.receiving and (peer.catchup.behind or not in_play):
+        in_play = peer.seated and peer.connected
+        if self.link and self.link.receiving and (peer.search.behind or not in_play):
             self._wake_in(_POSTPONE_SECONDS)
         else:
             self.poke()
@@ -157,28 +155,25 @@ class Driver:
 
     def _turn(self) -> None:
         self._soon = None
-        peer, context, diagnosis = self.peer, self.peer.context, self._diagnosis
+        peer, diagnosis = self.peer, self._diagnosis
         try:
             peer.at(clock()).tick()
             self._publish()
             if diagnosis:
                 diagnosis.review()
-            self._tell(
-                report(peer, diagnosis.problem if diagnosis else None)
-                if context.log.chain
-                else None
-            )
+            problem = diagnosis.problem if diagnosis else None
+            self._tell(peer.status(problem) if peer.has_log else None)
         except Exception as fault:
             self._fail(fault)
             return
         # A redial would spoil a probe, or cut off a long message that our echoes are behind.
-        may_redial = diagnosis and not diagnosis.probing and peer.heartbeats.take_redial()
+        may_redial = diagnosis and not diagnosis.probing and peer.take_redial()
         if self.link and may_redial and not (self.link.busy or self.link.sending):
             self.link.reconnect()
         if self._timer:
             self._timer.cancel()
-        if context.wake_at is not None:
-            self._wake_in(context.wake_at - clock())
+        if (wake_at := self._publish()) is not None:
+            self._wake_in(wake_at - clock())
         self._turned.set()
         self._turned = asyncio.Event()
 
@@ -192,21 +187,19 @@ class Driver:
             with suppress(Exception):
                 self._tell(replace(self.status, phase=Phase.CLOSED, problem=problem))
 
-    def _publish(self) -> None:
-        context = self.peer.context
-        outbox, context.outbox = context.outbox, []
-        for topic, payload in outbox:
-            if (
-                self.link
-                and context.channel
-                and topic.startswith(context.channel.topic(inbox(b"")))
-            ):
-                self.link.answer(topic, payload)
-            elif self.link:
-                self.link.publish(topic, payload)
+    def _publish(self) -> float | None:
+        """Send the peer's messages, keep its updates for `_tell`, and return its wake-up time."""
+        messages, updates, wake_at = self.peer.take_output()
+        self._untold += updates
+        if self.link and self.peer.channel:
+            inboxes = self.peer.channel.topic(inbox(b""))
+            for topic, payload in messages:
+                send = self.link.answer if topic.startswith(inboxes) else self.link.publish
+                send(topic, payload)
+        return wake_at
 
     def _tell(self, status: Status | None) -> None:
-        updates, self.peer.context.updates = self.peer.context.updates, []
+        updates, self._untold = self._untold, []
         if status and status != self.status:
             updates.append(Changed(status))
         for update in updates:

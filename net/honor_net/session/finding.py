@@ -19,37 +19,39 @@ _LOOK_SECONDS = 0.2
 
 async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
     """Connect a peer with an empty log, and wait until it has caught up."""
-    peer, catchup = driver.peer, driver.peer.catchup
-    before = catchup.progress_at
+    peer = driver.peer
+    before = peer.search.progress_at
     await driver.connect(route.address, playing)
     assert driver.link
     grew_at = active_at = clock()
     entries = 0
     while not await driver.until(
-        lambda: catchup.trusted or catchup.foreign or driver.refused, _LOOK_SECONDS
+        lambda: peer.search.caught_up or peer.search.unplayable or driver.refused, _LOOK_SECONDS
     ):
         # A table that has been heard gets more time, for as long as its log keeps arriving.
-        if len(peer.context.log.nodes) > entries:
-            entries, grew_at, active_at = len(peer.context.log.nodes), clock(), clock()
+        if peer.search.entries > entries:
+            entries, grew_at, active_at = peer.search.entries, clock(), clock()
         elif driver.link.busy and clock() - grew_at < LONGEST_MESSAGE_SECONDS:
             active_at = clock()
-        heard = catchup.progress_at > before
+        heard = peer.search.progress_at > before
         if clock() - active_at >= (STALL_SECONDS if heard else SEARCH_SECONDS):
             break
-    if catchup.trusted:
+    if peer.search.caught_up:
         # The last batch may have come since the driver last worked out the status.
         await driver.caught_up()
         return
     version = peer.other_protocol
-    if catchup.foreign:
-        raise JoinError(f"This table can't be opened here: {catchup.foreign}.\nPlease upgrade.")
+    if peer.search.unplayable:
+        raise JoinError(
+            f"This table can't be opened here: {peer.search.unplayable}.\nPlease upgrade."
+        )
     if version is not None:
         advice = "Please upgrade." if version > PROTOCOL else "Ask its host to upgrade."
         raise JoinError(
             f"That table speaks protocol {version}, and this version speaks {PROTOCOL}.\n{advice}"
         )
     await driver.check_broker()
-    if catchup.progress_at > before:
+    if peer.search.progress_at > before:
         raise JoinError(
             "The table is there, but its game did not arrive.\n"
             "Your connection or a player's may be too slow just now. Try again."
@@ -63,12 +65,12 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
 
 async def refuse_live_name(route: BrokerRoute) -> None:
     driver = Driver(Peer(Identity(os.urandom(32)), clock(), channel=route.channel))
-    peer, before = driver.peer, driver.peer.catchup.progress_at
+    peer, before = driver.peer, driver.peer.search.progress_at
     try:
         await driver.connect(route.address, playing=False)
         # A heartbeat is enough: on a slow link the log would come too late.
         live = await driver.until(
-            lambda: peer.catchup.progress_at > before or peer.other_protocol, NAME_CHECK_SECONDS
+            lambda: peer.search.progress_at > before or peer.other_protocol, NAME_CHECK_SECONDS
         )
     finally:
         await driver.stop()

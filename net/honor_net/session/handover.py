@@ -9,24 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core.game import Over, Seat
-from honor_net.log.state import TableState
-from honor_net.updates import Noticed
 from honor_net.wire.entries import Why
 
 if TYPE_CHECKING:
     from honor_net.invite import Invite
     from honor_net.peer.peer import Peer
     from honor_net.session.driver import Driver
-
-SECOND_ENDING = (
-    "If the others finished without you, going on plays a second ending.\n"
-    "Any of them can hand over the real one, by resuming the game or by sending you their save."
-)
-
-
-def away_seats(state: TableState) -> tuple[Seat, ...]:
-    away = (m for m in state.members.values() if m.away not in (None, Why.CHEATED))
-    return tuple(seat for member in away for seat in member.seats)
 
 
 class Handover:
@@ -40,7 +28,7 @@ class Handover:
 
     @property
     def over(self) -> bool:
-        return isinstance(self._peer.context.state.need, Over)
+        return isinstance(self._peer.state.need, Over)
 
     @property
     def served(self) -> set[bytes]:
@@ -48,38 +36,37 @@ class Handover:
         if not self.over:
             self._served.clear()
             return set()
-        tip, beats = self._peer.context.log.tip.entry.hash, self._peer.heartbeats.beats
-        self._served |= {key for key, beat in beats.items() if beat.tip == tip and beat.able}
+        others = self._peer.others.items()
+        self._served |= {key for key, other in others if other.has_our_tip and other.able}
         return self._served
 
     @property
     def missed(self) -> tuple[Seat, ...]:
         """The seats whose players may lack the end."""
-        context, state, served = self._peer.context, self._peer.context.state, self.served
+        peer, state, served = self._peer, self._peer.state, self.served
         if not (self.over and self._peer.seated):
             return ()
-        known = self._noted if self.reopened and self._noted is not None else away_seats(state)
+        known = self._noted if self.reopened and self._noted is not None else state.away_seats
         return tuple(
             seat
             for key, member in state.members.items()
-            if key != context.me and key not in served and member.away != Why.CHEATED
+            if key != peer.key and key not in served and member.away != Why.CHEATED
             for seat in member.seats
             # After a resume, silence says nothing: they may have gone home with the whole game.
-            if seat in known or key in self._peer.heartbeats.beats or not context.sitting
+            if seat in known or key in peer.others or not peer.resumed
         )
 
     @property
     def done(self) -> bool:
         """Nobody is known to lack the end, and someone has been here for it, if anyone can be."""
-        return not self.missed and bool(self.served or len(self._peer.context.state.members) == 1)
+        return not self.missed and bool(self.served or len(self._peer.state.members) == 1)
 
     async def announce(self, driver: "Driver") -> None:
         """Tell the table's listeners of each player who has the end, until the driver stops."""
-        context = self._peer.context
         told: set[bytes] = set()
         while await driver.until(lambda: self.served - told):
             for key in self.served - told:
-                context.updates.append(Noticed(f"{context.state.who(key)} has the finished game."))
+                self._peer.notify(f"{self._peer.state.who(key)} has the finished game.")
                 told.add(key)
             driver.poke()
 
@@ -103,7 +90,7 @@ class Handover:
         )
 
     def _who(self) -> str:
-        names = self._peer.context.state.names
+        names = self._peer.state.names
         if missed := self.missed:
             who = " and ".join(names[seat] for seat in missed)
             return f"{who} may have missed the end of this game."

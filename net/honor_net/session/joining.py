@@ -14,10 +14,10 @@ from honor_net.session.driver import Driver, clock
 from honor_net.session.finding import find_table
 from honor_net.session.resuming import first_free, reopen
 from honor_net.session.route import BrokerRoute
+from honor_net.session.session import Session
 from honor_net.status import Player
 from honor_net.storage.key_file import KeyFile, Keys, find_keys
 from honor_net.storage.table_files import TableFiles
-from honor_net.table import Table
 from honor_net.wire.signing import Identity
 
 SEATING_SECONDS = 7.0
@@ -25,7 +25,7 @@ SEATING_SECONDS = 7.0
 KeyFiles = list[tuple[Path, Keys]]
 
 
-async def watch_at(route: BrokerRoute, name: str) -> Table:
+async def watch_at(route: BrokerRoute, name: str) -> Session:
     peer = Peer(Identity(os.urandom(32)), clock(), channel=route.channel, name=name, watching=True)
     driver, files = Driver(peer), TableFiles()
     try:
@@ -36,10 +36,10 @@ async def watch_at(route: BrokerRoute, name: str) -> Table:
     # A spectator with no room for a save can still watch.
     with suppress(SaveError):
         files = TableFiles.create(peer, None)
-    return Table(driver, files, Pilot(), route)
+    return Session(driver, files, Pilot(), route)
 
 
-async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -> Table:
+async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -> Session:
     name = players[0].name
     # A private code belongs to one table, so our own seat can be had with nobody else there.
     if key := first_free([item for item in _keys_for_code(route) if item[1].name == name]):
@@ -50,14 +50,14 @@ async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -
     driver, files = Driver(peer), TableFiles()
     try:
         await find_table(driver, route, playing=True)
-        state = peer.context.state
+        state = peer.state
         if pilot.autopilot:
             load_bot(state.game, pilot.autopilot)
-        peer.lobby.wish(players)
+        peer.introduce(players)
         if (key := _earlier_seat(peer, name)) is None:
             files = TableFiles.create(peer, route.noted_in(Keys(state.table_id, seed, name, "")))
             await _await_seat(driver)
-            return Table(driver, files, pilot, route)
+            return Session(driver, files, pilot, route)
     except BaseException:
         await driver.stop()
         files.discard()
@@ -68,7 +68,7 @@ async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -
 
 def _earlier_seat(peer: Peer, name: str) -> KeyFile | None:
     """A seat that this machine has had at the table, if that is the one to take."""
-    state, refusal = peer.context.state, peer.lobby.refusal
+    state, refusal = peer.state, peer.refusal
     known = find_keys(state.table_id)
     named = [item for item in known if item[1].name == name]
     seated = [item for item in known if Identity(item[1].seed).key in state.members]
@@ -89,9 +89,9 @@ def _earlier_seat(peer: Peer, name: str) -> KeyFile | None:
 async def _await_seat(driver: Driver) -> None:
     peer = driver.peer
     driver.poke()
-    await driver.until(lambda: peer.seated or peer.lobby.refusal, SEATING_SECONDS)
+    await driver.until(lambda: peer.seated or peer.refusal, SEATING_SECONDS)
     await driver.caught_up()
-    if refusal := peer.lobby.refusal:
+    if refusal := peer.refusal:
         raise JoinError(refusal)
     if not peer.seated:
         raise JoinError(
@@ -101,14 +101,14 @@ async def _await_seat(driver: Driver) -> None:
 
 async def _take_back(
     key: KeyFile, route: BrokerRoute, players: Sequence[Player], pilot: Pilot
-) -> Table:
-    table = await reopen(key, Path(key.keys.save), pilot, route, players)
+) -> Session:
+    session = await reopen(key, Path(key.keys.save), pilot, route, players)
     try:
-        await _await_seat(table.driver)
+        await _await_seat(session.driver)
     except BaseException:
-        await table.close()
+        await session.close()
         raise
-    return table
+    return session
 
 
 def _keys_for_code(route: BrokerRoute) -> KeyFiles:

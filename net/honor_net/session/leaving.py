@@ -11,38 +11,33 @@ _QUIET_SECONDS = 0.3
 
 
 async def take_leave(driver: Driver) -> None:
-    peer, state = driver.peer, driver.peer.context.state
+    peer, state = driver.peer, driver.peer.state
     if driver.failed:
         return
     if peer.seated and state.started and not state.playing:
-        patience = UNATTENDED_SECONDS if peer.control.unattended else LAST_ENTRY_SECONDS
+        patience = UNATTENDED_SECONDS if peer.unattended else LAST_ENTRY_SECONDS
         await driver.until(lambda: _all_have_the_end(peer), patience)
-    peer.heartbeats.leaving = True
+    peer.leave()
     driver.poke()
     await driver.caught_up()
-    if not peer.seated or peer.heartbeats.hearing_since is None:
+    if not peer.seated or not peer.connected:
         return
     said_at = clock()
     await driver.until(lambda: _goodbye_heard(peer, said_at), GOODBYE_SECONDS)
 
 
 def _all_have_the_end(peer: Peer) -> bool:
-    context, heartbeats = peer.context, peer.heartbeats
-    tip, beats = context.log.tip.entry.hash, heartbeats.beats
-    others = {*context.state.present, *heartbeats.fresh()} - {context.me}
+    others = peer.others
+    expected = {*peer.state.present, *(key for key in others if others[key].here)} - {peer.key}
     return all(
-        (key in beats and beats[key].tip == tip)
-        or heartbeats.has_left(key)
-        or (context.sitting and key not in beats)
-        or heartbeats.silence(key) >= context.away_after
-        for key in others
+        (others[key].has_our_tip if key in others else peer.resumed) or peer.is_gone(key)
+        for key in expected
     )
 
 
 def _goodbye_heard(peer: Peer, said_at: float) -> bool:
-    context, heartbeats, state = peer.context, peer.heartbeats, peer.context.state
     # Anyone who is behind asks as soon as they hear the goodbye, which names our last entry.
-    if heartbeats.watchers and clock() < max(said_at, peer.catchup.served_at) + _QUIET_SECONDS:
+    if peer.watchers and clock() < max(said_at, peer.served_at) + _QUIET_SECONDS:
         return False
-    listeners = [key for key, beat in heartbeats.fresh().items() if not beat.waiting]
-    return not (state.playing and state.is_present(context.me) and listeners)
+    listening = any(other.here and not other.waiting for other in peer.others.values())
+    return not (peer.state.playing and peer.state.is_present(peer.key) and listening)

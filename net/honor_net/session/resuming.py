@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 from honor_core.errors import UsageError
 from honor_core.game import Over
 from honor_core.own_bots import load_bot
-from honor_net.errors import BrokerError, JoinError, RefusalError, SaveError, SeatInUseError
+from honor_net.errors import BrokerError, JoinError, PasswordError, SaveError, SeatInUseError
 from honor_net.log.tree import Log
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
 from honor_net.session.driver import Driver, clock
+from honor_net.session.session import Session
 from honor_net.status import Player
 from honor_net.storage.key_file import KeyFile, Keys, find_keys, plays_in
 from honor_net.storage.past_games import latest_unfinished
 from honor_net.storage.save_file import SaveFile, read_save
 from honor_net.storage.saved_game import read_log
 from honor_net.storage.table_files import TableFiles
-from honor_net.table import Table
 from honor_net.wire.entries import entry_hash
 from honor_net.wire.signing import Identity
 
@@ -113,7 +113,7 @@ async def reopen(
     pilot: Pilot,
     where: "NewRoute | BrokerRoute",
     players: Sequence[Player] = (),
-) -> Table:
+) -> Session:
     files, driver, route = TableFiles(key=key), None, None
     try:
         # With the key alone, the log can still be had again from the other players.
@@ -150,10 +150,10 @@ async def reopen(
             if log.state.table_id != keys.table_id:
                 raise JoinError("A different table has that invite now.\nAsk for a new one.")
             key.update(route.noted_in(keys))
-            if not log.state.started and log.state.host != peer.context.me:
-                peer.lobby.wish(peer.players or players or [Player(keys.name)])
+            if not log.state.started and log.state.host != peer.key:
+                peer.introduce(peer.players or players or [Player(keys.name)])
             await driver.first_echo()
-        return Table(driver, files, pilot, route)
+        return Session(driver, files, pilot, route)
     except BaseException:
         if driver:
             await driver.stop()
@@ -197,13 +197,12 @@ async def _connect(
     driver: Driver, route: "BrokerRoute", where: "NewRoute | BrokerRoute", keys: Keys
 ) -> bool:
     """False if the broker is out of reach and the game is over, and so can be opened without."""
-    from honor_net.mqtt.link import PasswordError
     from honor_net.session.finding import find_table
 
-    log = driver.peer.context.log
-    if not log.chain:
+    if not driver.peer.has_log:
         await find_table(driver, route, playing=True)
         return True
+    over = isinstance(driver.peer.state.need, Over)
     try:
         # Even our own broker is tried first: it outlives us while others are at the table.
         await driver.connect(route.address, playing=True)
@@ -213,9 +212,9 @@ async def _connect(
         if route.listen and not route.broker:
             await route.revive()
             await driver.connect(route.address, playing=True)
-        elif _is_over(log) and not named and not (locked_out and keys.missed_end != ()):
+        elif over and not named and not (locked_out and keys.missed_end != ()):
             return False
-        elif route is not where and not isinstance(error, RefusalError) and not _is_over(log):
+        elif route is not where and not locked_out and not over:
             raise BrokerError(
                 f"{str(error).splitlines()[0]}\nAsk the host to resume first, even if the game has "
                 "ended: anyone who has its end can hand it over with honor resume. "

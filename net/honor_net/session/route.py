@@ -97,14 +97,14 @@ class BrokerRoute:
             await asyncio.sleep(_ROUND_SECONDS)
 
     def _listing(self, driver: Driver) -> Listing | None:
-        context, status = driver.peer.context, driver.status
+        peer, status = driver.peer, driver.status
         if not (self.invite.public and status and driver.peer.seated):
             return None
-        if context.state.steward != context.me and status.phase != Phase.WAITING:
+        if peer.state.steward != peer.key and status.phase != Phase.WAITING:
             return None
         open_seats = 0 if self.reserved else sum(seat.kind == OPEN for seat in status.seats)
         players = tuple(filter(None, status.names))
-        game = context.state.game.id
+        game = peer.state.game.id
         return Listing(self.invite.public, game, status.phase, players, open_seats, status.watchers)
 
     def release(self, peer: Peer) -> str | None:
@@ -112,10 +112,8 @@ class BrokerRoute:
         if self.broker is None:
             return None
         self.broker.release()
-        others = peer.heartbeats.fresh().values()
-        if not self.broker.running or not any(
-            peer.context.state.playing or o.rematch for o in others
-        ):
+        others = [other for other in peer.others.values() if other.here]
+        if not self.broker.running or not any(peer.state.playing or o.rematch for o in others):
             return None
         return (
             "The game goes on without you. Your broker keeps running until the table is empty, "

@@ -15,7 +15,6 @@ import msgspec
 
 from honor_core.game import Over, Seat
 from honor_net.errors import SaveError
-from honor_net.session.handover import away_seats
 from honor_net.storage.folders import SAVE_SUFFIX, cache_dir, saves_dir
 from honor_net.storage.key_file import KeyIndex, find_keys
 from honor_net.storage.save_file import read_save
@@ -151,7 +150,7 @@ class _Shelf:
                 started=state.started,
                 turns=state.game.turn(state.play) if state.started else 0,
                 winner=state.need.winner if isinstance(state.need, Over) else None,
-                away=away_seats(state),
+                away=state.away_seats,
             )
         return facts
 

@@ -19,10 +19,10 @@ class TableFiles:
     @classmethod
     def create(cls, peer: Peer, keys: Keys | None) -> Self:
         """Start saving the peer's log. `keys.save` is filled in here."""
-        files = cls(SaveFile.create(new_save_path(peer.context.state.game.id, keys is None)))
+        files = cls(SaveFile.create(new_save_path(peer.state.game.id, keys is None)))
         assert files.save
         try:
-            peer.writer.attach(files.save)
+            peer.save_to(files.save)
             if keys:
                 files.key = KeyFile.create(replace(keys, save=str(files.save.path)))
         except SaveError:

@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 
 from honor_core.errors import HonorError
-from honor_net.mqtt.link import PasswordError
+from honor_net.errors import PasswordError
 from honor_tui.settings import load_settings
 from honor_tui.start import OpenTable
 from tests.support.app import plan_for, playing, running

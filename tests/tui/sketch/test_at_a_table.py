@@ -80,7 +80,7 @@ async def test_guessing_what_a_bot_draws_in_a_game():
     async with in_a_round("you,easy", seed=2) as person:
         await person.see("draws, you guess, try 1 of 3")
         await person.until(lambda: on_screen(person))
-        await person.paste(person.table.driver.peer.rounds._drawer.secret.word)
+        await person.paste(person.table._session.driver.peer._parts.rounds._drawer.secret.word)
         await person.press("enter")
         await person.see("You got it in")
         assert last_record(person.table).ending is Ending.GUESSED

@@ -88,7 +88,7 @@ def test_recording_does_not_change_the_course_of_a_simulation():
             if recording:
                 Recorder(machine)
         world.expect(world.agreed, within=3000)
-        return world.now, people[0].peer.context.log.tip.entry.hash
+        return world.now, people[0].peer.tip.hash
 
     assert course(recording=True) == course(recording=False)
 

@@ -128,7 +128,7 @@ async def test_chat_is_text_and_never_a_move_and_a_rematch_seats_the_same_people
         await hen.choose("Rematch")
         await hen.reach("LobbyPage")
         await fox.see("Hen would like a rematch")
-        assert hen.table.route.reserved
+        assert hen.table._session.route.reserved
         friends.move_to("Fox")
         await fox.choose("Rematch")
         await start(hen, fox)
@@ -169,9 +169,9 @@ async def test_a_resumed_table_gathers_in_its_lobby():
 
 def announce(table, *updates, **status):
     """Tell the screens what a table would after trouble on the network."""
-    table.driver.status = replace(table.status, **status)
+    table._session.driver.status = replace(table.status, **status)
     for update in (*updates, Changed(table.status)):
-        for listener in table.driver.listeners[:]:
+        for listener in table._session.driver.listeners[:]:
             listener(update)
 
 
@@ -201,7 +201,7 @@ async def test_a_rewind_is_told_and_takes_back_the_board_and_the_log():
             await person.next_go()
         table = person.table
         table.hold = lambda busy: None
-        del table.driver.steps[kept:]
+        del table._session.driver.steps[kept:]
         announce(table, Rewound(kept, "The last 2 turns were taken back."), need=scene.need)
         await person.see("The last 2 turns were taken back.")
         await person.until(lambda: person.board.scene == scene and person.board.offer)

@@ -10,9 +10,7 @@ from contextlib import suppress
 from honor_core.errors import HonorError
 from honor_core.game import Over
 from honor_net.errors import NotNowError
-from honor_net.peer.log_writer import RETRY_SECONDS
-from honor_net.session.handover import SECOND_ENDING
-from honor_net.status import Phase, Presence, Status
+from honor_net.status import SECOND_ENDING, Phase, Presence, Status
 from honor_net.table import Table
 from honor_net.updates import Changed, Stepped, Update
 from honor_tui.cli.signals import run_until_stopped
@@ -20,13 +18,6 @@ from honor_tui.cli.text_output import TextOutput
 
 MAX_UNREAD = 100_000
 """Lines kept for a reader that has stopped reading. The oldest go first."""
-
-HANDOVER_SECONDS = 600.0
-"""How long a finished game stays open for a player who is known to have missed its end."""
-OFFER_SECONDS = 30.0
-"""The same, when nobody is known to have."""
-
-_ENDS = (Phase.OVER, Phase.CLOSED)
 
 
 def run_headless(opener: Callable[[], Awaitable[Table]]) -> int:
@@ -63,7 +54,7 @@ class _Headless:
             self._hear(Stepped(index, step))
         self._hear(Changed(table.status))
         unsubscribe = table.subscribe(self._hear)
-        ended = asyncio.create_task(self._end())
+        ended = asyncio.create_task(table.until_ended())
         ended.add_done_callback(lambda _: self._news.set())
         try:
             while not ended.done():
@@ -80,15 +71,6 @@ class _Headless:
         await self._print()
         if table.status.phase is not Phase.OVER:
             raise HonorError(table.status.problem or "The table has closed.")
-
-    async def _end(self) -> None:
-        table, handover = self._table, self._table.handover
-        if handover.reopened and table.route:
-            patience = HANDOVER_SECONDS if handover.missed else OFFER_SECONDS
-            await table.driver.until(lambda: handover.done or not handover.over, patience)
-        await table.until(lambda status: status.phase in _ENDS)
-        if table.unsaved:
-            await table.driver.until(lambda: not table.unsaved, 1.5 * RETRY_SECONDS)
 
     def _hear(self, update: Update) -> None:
         self._unread.extend(self._output.lines(update))

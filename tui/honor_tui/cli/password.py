@@ -5,7 +5,7 @@ from collections.abc import Callable
 from getpass import getpass
 from typing import TypeVar
 
-from honor_net.mqtt.link import PasswordError
+from honor_net.errors import PasswordError
 
 T = TypeVar("T")
 TRIES = 3

@@ -70,7 +70,7 @@ class ConnectingPage(AppPage):
             self.honor.sit(table, self._guide)
 
     def _fail(self, error: HonorError) -> None:
-        from honor_net.mqtt.link import PasswordError
+        from honor_net.errors import PasswordError
 
         app, retry = self.honor, self._start.with_password
         if isinstance(error, PasswordError) and retry:

@@ -9,8 +9,8 @@ from honor_core.errors import HonorError, UsageError
 from honor_core.registry import title_of
 from honor_net import opening
 from honor_net.address import parse_broker
+from honor_net.errors import PasswordError
 from honor_net.invite import Invite, parse_invite
-from honor_net.mqtt.link import PasswordError
 from honor_net.mqtt.listings import Listing, list_tables
 from honor_net.plan import Pilot
 from honor_net.table import Table

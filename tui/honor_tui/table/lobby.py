@@ -10,8 +10,7 @@ from textual.geometry import Region
 from honor_core.game import LEVELS
 from honor_core.house_rules import in_play
 from honor_core.seats import PIECES
-from honor_net.session.handover import SECOND_ENDING
-from honor_net.status import Phase, Player, Presence, SeatInfo
+from honor_net.status import SECOND_ENDING, Phase, Player, Presence, SeatInfo
 from honor_net.updates import Update
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Form, Row, cycle

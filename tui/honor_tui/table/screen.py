@@ -11,8 +11,7 @@ from textual.widget import Widget
 
 from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
-from honor_net.peer.seat_control import NUDGE_GRACE
-from honor_net.status import Phase
+from honor_net.status import NUDGE_GRACE, Phase
 from honor_net.steps import Drawing, Step, drawings_in
 from honor_net.updates import Rewound, Said, Update
 from honor_tui.kit.board import Board

@@ -161,7 +161,7 @@ def _card_of(name: str, table: "Table | None") -> GuestRecord:
         phase=status.phase,
         seats=tuple((seat.name, seat.presence, seat.piece) for seat in status.seats),
         watchers=status.watchers,
-        reserved=table.route is not None and table.route.reserved,
+        reserved=table.reserved,
         rules=", ".join(f"{rule.title}: {status.rules[rule.key]}" for rule in changed),
     )
     return GuestRecord(name, game.title, listed)

@@ -1,0 +1,78 @@
+"""The parts of one peer, wired together, and what they say about whether it may sign."""
+
+from collections.abc import Collection
+
+from honor_net.peer.absence import AbsenceVotes
+from honor_net.peer.catchup import CatchUp
+from honor_net.peer.chat import TableChat
+from honor_net.peer.cheating import CheatProofs
+from honor_net.peer.context import PeerContext
+from honor_net.peer.heartbeats import Heartbeats
+from honor_net.peer.lobby import Lobby
+from honor_net.peer.log_writer import LogWriter, Store
+from honor_net.peer.rolls import Rolls
+from honor_net.peer.seat_control import SeatControl
+from honor_net.peer.sketch.rounds import Rounds
+from honor_net.plan import Pilot
+
+OFFLINE = "The connection is down, so nothing was played. It comes back by itself."
+_CATCHING_UP = "Catching up with the table. Try again in a moment."
+
+
+class Parts:
+    def __init__(
+        self,
+        context: PeerContext,
+        store: Store | None,
+        pilot: Pilot,
+        name: str,
+        watching: bool,
+        own_bots: Collection[str],
+    ) -> None:
+        self.context = context
+        self.writer = LogWriter(context, store)
+        self.heartbeats = heartbeats = Heartbeats(context, watching)
+        self.proofs = proofs = CheatProofs(context)
+        self.rolls = Rolls(context, proofs)
+        self.lobby = Lobby(context, heartbeats)
+        self.absence = AbsenceVotes(context, heartbeats, self.rolls, proofs, context.sitting > 0)
+        self.confirmation = self.absence.confirmation
+        self.control = SeatControl(context, heartbeats, pilot, own_bots)
+        self.rounds = Rounds(context, heartbeats, self.control)
+        self.catchup = CatchUp(context, proofs, self.rounds.objection)
+        self.chat = TableChat(context, name)
+        self.wants_rematch = False
+        self.roll_asked: bytes | None = None
+        """The anchor of the roll that the person at this keyboard has asked for."""
+
+    @property
+    def rolling(self) -> bool:
+        return self.roll_asked == self.context.state.anchor
+
+    @property
+    def hindrance(self) -> str | None:
+        """Why this machine may make no move now."""
+        return self.cannot_sign or (_CATCHING_UP if self.unconfirmed else None)
+
+    @property
+    def cannot_sign(self) -> str | None:
+        """Why this machine may sign nothing at all, not even an `Away`."""
+        context = self.context
+        if not context.is_member(context.me) or self.heartbeats.leaving:
+            return "You have no seat at this table."
+        if self.heartbeats.hearing_since is None:
+            return OFFLINE
+        if self.absence.waiting and context.state.playing:
+            return "The table is waiting for its players."
+        if not self.heartbeats.settled or self.catchup.behind or not self.catchup.trusted:
+            return _CATCHING_UP
+        return None
+
+    @property
+    def unconfirmed(self) -> bool:
+        """We have resumed, and someone may hold entries that we lack."""
+        awaited = self.confirmation.awaited
+        if self.context.state.started:
+            return bool(awaited)
+        # The lobby has no `Away`, and frees the seats of those who stay silent.
+        return any(not self.heartbeats.is_flickering(key) for key in awaited)
