@@ -35,16 +35,17 @@ def register(package: str) -> None:
     _packages.add(package)
 
 
-def keep_old_names(module_name: str) -> None:
+def keep_old_names(module_name: str, **moved: str) -> None:
+    """`moved` adds to the names that the package's table has for this module."""
     module, tables = sys.modules[module_name], _tables(module_name)
-    _, names = tables.MODULES.get(module_name, (module_name, {}))
+    names = {**tables.MODULES.get(module_name, (module_name, {}))[1], **moved}
 
     def forward(name: str) -> Any:
         if name not in names:
             raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
-        owner, new = _locate(module_name, name)
-        warn(f"{module_name}.{name}", f"{owner.__name__}.{new}")
-        return _adapt(getattr(owner, new), tables.WORDS)
+        elsewhere, _, new = names[name].rpartition(".")
+        warn(f"{module_name}.{name}", names[name])
+        return _adapt(getattr(import_module(elsewhere or module_name), new), tables.WORDS)
 
     for name, value in list(vars(module).items()):
         if getattr(value, "__module__", None) == module_name and not name.startswith("_"):

@@ -19,6 +19,8 @@ _SHOWN_OPTIONS = 6
 class BotError(HonorError):
     """A player's own bot raised, or chose something that was not on offer."""
 
+    private = True
+
 
 def load_bot(game: AnyGame, kind: str) -> Bot[Any, Any]:
     """A new bot for one seat. One that can't be found or made is a `UsageError`."""
@@ -31,8 +33,8 @@ def load_bot(game: AnyGame, kind: str) -> Bot[Any, Any]:
         return _Guarded(kind, bot_class())
     except (Exception, SystemExit) as error:
         raise UsageError(
-            f"The bot {kind} could not be made: {_cause(error)}.\n"
-            "Its class must work when it is called with no arguments."
+            f"The bot {kind} could not be made: {_cause(error)}.",
+            advice="Its class must work when it is called with no arguments.",
         ) from error
 
 
@@ -52,11 +54,13 @@ def _find_class(kind: str) -> Any:
         ):
             file = module_name.removesuffix(".py").replace(".", "/") + ".py"
             raise UsageError(
-                f"There is no module {module_name} for the bot {kind}.\n"
-                f"Put {file} in the current directory or on PYTHONPATH, and name it without .py."
+                f"There is no module {module_name} for the bot {kind}.",
+                advice=f"Put {file} in the current directory or on PYTHONPATH, and name it without "
+                ".py.",
             ) from error
         raise UsageError(
-            f"The bot {kind} could not be imported: {_cause(error)}.\nFix that and try again."
+            f"The bot {kind} could not be imported: {_cause(error)}.",
+            advice="Fix that and try again.",
         ) from error
     bot_class = getattr(module, class_name, None)
     if not isinstance(bot_class, type):
@@ -95,11 +99,11 @@ class _Guarded:
             shown = plain(repr(chosen), 80)
         except (Exception, SystemExit) as error:
             raise BotError(
-                f"The bot {self._kind} raised {_cause(error)}.\nFix it and try again."
+                f"The bot {self._kind} raised {_cause(error)}.", advice="Fix it and try again."
             ) from error
         listed = ", ".join(map(str, offered[:_SHOWN_OPTIONS]))
         more = ", ..." if len(offered) > _SHOWN_OPTIONS else ""
         raise BotError(
-            f"The bot {self._kind} made an illegal choice: {shown}.\n"
-            f"choose() must return one of the options that it is given ({listed}{more})."
+            f"The bot {self._kind} made an illegal choice: {shown}.",
+            advice=f"choose() must return one of the options that it is given ({listed}{more}).",
         )

@@ -228,7 +228,7 @@ async def _settle(app, table):
         await asyncio.sleep(1)
         if app._exception:
             raise app._exception
-        step_player = getattr(app.screen_stack[1], "director", None)
+        step_player = getattr(app.screen_stack[1], "step_player", None)
         if step_player is None or step_player.settled:
             await asyncio.sleep(0.1)
             _compare(app, table)
@@ -256,9 +256,11 @@ def _compare(app, table):
     assert board.scene.view == view, "the board has the wrong position"
     assert board.scene.seats == status.seats, "the board has the wrong players"
     if table.game.id == "sticky-pit":
-        assert board.stage.view == view, "the pawns stand in the wrong places"
+        assert board.shown.view == view, "the pawns stand in the wrong places"
     else:
-        assert board._stage.positions == list(view.positions), "the pieces are in the wrong places"
+        assert board._animation.positions == list(view.positions), (
+            "the pieces are in the wrong places"
+        )
     told = [count for count, _ in page.step_player.history._lines]
     lines = [
         count for count, each in enumerate(table.steps, 1) for _ in each.lines(board.scene.viewer)
@@ -267,7 +269,7 @@ def _compare(app, table):
     asked = status.my_move and not status.autopilot
     offered = board.offer and board.offer.need
     assert offered == (status.need if asked else None), f"{offered} is offered for {status.need}"
-    shown = panel and getattr(panel.stage, "view", "a finished round")
+    shown = panel and getattr(panel.role, "view", "a finished round")
     assert shown == status.round, "the round on the screen is not the table's"
     title = app.screen._compositor.render_strips()[0].text
     assert ("Game over" in title) == isinstance(step.need, Over), f"the title is {title!r}"

@@ -56,5 +56,7 @@ def _guess(machine, view, chance):
 
 
 def _peek_at_word(world, key):
-    easels = (machine.peer._parts.rounds._drawer for machine in world.machines if machine.peer)
-    return next((easel.secret.word for easel in easels if easel and easel.sheet.key == key), None)
+    drawers = (machine.peer._parts.rounds._drawer for machine in world.machines if machine.peer)
+    return next(
+        (drawer.secret.word for drawer in drawers if drawer and drawer.live.key == key), None
+    )

@@ -91,18 +91,20 @@ def parse_broker(text: str, cafile: str | os.PathLike[str] | None = None) -> Add
     """Read `--broker`. No error quotes the text before an "@", which may hold a password."""
     text = text.strip()
     if len(text) > MAX_LENGTH or not text.isprintable():
-        raise InviteError(f"That is not a broker's address.\n{_FORMS}")
+        raise InviteError("That is not a broker's address.", advice=_FORMS)
     named = re.match(r"([A-Za-z][A-Za-z0-9+]*)://", text)
     scheme, rest = (named[1].lower(), text[named.end() :]) if named else ("mqtt", text)
     if scheme not in PORTS:
-        raise InviteError(f"A broker can't be reached by {scheme}://.\n{_FORMS}")
+        raise InviteError(f"A broker can't be reached by {scheme}://.", advice=_FORMS)
     login, place, path = _split_url(rest, scheme in ("ws", "wss"))
     user, _, password = map(unquote, login.partition(":"))
     if password and not user:
-        raise InviteError("A password needs a user name.\nWrite USER:PASSWORD@HOST.")
+        raise InviteError("A password needs a user name.", advice="Write USER:PASSWORD@HOST.")
     host, port = split_place(place)
     if not host or port == 0:
-        raise InviteError(f"The broker's address lacks a {'port' if host else 'host'}.\n{_FORMS}")
+        raise InviteError(
+            f"The broker's address lacks a {'port' if host else 'host'}.", advice=_FORMS
+        )
     address = Address(
         scheme,
         host,
@@ -113,7 +115,7 @@ def parse_broker(text: str, cafile: str | os.PathLike[str] | None = None) -> Add
         os.path.abspath(cafile) if cafile else None,
     )
     if address.path and not address.uses_websockets:
-        raise InviteError(f"Only a ws:// or wss:// address can have a path after it.\n{_FORMS}")
+        raise InviteError("Only a ws:// or wss:// address can have a path after it.", advice=_FORMS)
     return _printable(address)
 
 
@@ -129,7 +131,7 @@ def parse_listen(text: str, default_port: int) -> tuple[str, int]:
     text = text.strip()
     host, port = split_place(f":{text}" if text.isdecimal() else text)
     if not host and port is None:
-        raise InviteError("The address to listen on is empty.\nWrite HOST:PORT.")
+        raise InviteError("The address to listen on is empty.", advice="Write HOST:PORT.")
     return host or EVERY_INTERFACE, default_port if port is None else port
 
 
@@ -143,8 +145,8 @@ def split_place(text: str) -> tuple[str, int | None]:
         host, port = text, None
     if port is not None and not (re.fullmatch(r"[0-9]{1,5}", port) and int(port) <= 65535):
         raise InviteError(
-            "What follows the address's colon is not a port.\n"
-            "Use a number up to 65535, as in 192.168.1.20:1883."
+            "What follows the address's colon is not a port.",
+            advice="Use a number up to 65535, as in 192.168.1.20:1883.",
         )
     return _read_host(host) if host else "", None if port is None else int(port)
 
@@ -206,7 +208,7 @@ def _split_url(text: str, has_path: bool) -> tuple[str, str, str]:
 
 def _printable(address: Address) -> Address:
     if not f"{address.user}{address.path}".isprintable():
-        raise InviteError(f"The broker's address has a control character in it.\n{_FORMS}")
+        raise InviteError("The broker's address has a control character in it.", advice=_FORMS)
     return address
 
 
@@ -220,7 +222,9 @@ def _read_host(text: str) -> str:
     # A name that ends in digits is a mistyped IP address, which a resolver would read its own way.
     if len(name) > 253 or not _NAME.fullmatch(name) or name.rstrip(".").split(".")[-1].isdecimal():
         shown = "That" if ":" in text else repr(text[:60])
-        raise InviteError(f"{shown} is not a host name or an IP address.\nCheck its spelling.")
+        raise InviteError(
+            f"{shown} is not a host name or an IP address.", advice="Check its spelling."
+        )
     return name.rstrip(".")
 
 

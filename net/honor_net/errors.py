@@ -1,19 +1,20 @@
 """Errors of the table. "You misused me" and "the peer misbehaved" are kept apart."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from honor_core.errors import HonorError, UsageError
-
-if TYPE_CHECKING:
-    from honor_net.address import Address
 
 
 class InviteError(UsageError):
     """An invite or a broker's address can't be read."""
 
+    private = True
+
 
 class BrokerError(HonorError):
     """A broker can't be reached or started, or it turned us away."""
+
+    private = True
 
 
 class RefusalError(BrokerError):
@@ -23,9 +24,10 @@ class RefusalError(BrokerError):
 class PasswordError(RefusalError):
     """The broker wants a user name and password, or other ones."""
 
-    def __init__(self, message: str, address: "Address | None" = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, address: Any = None, **parts: Any) -> None:
+        super().__init__(message, **parts)
         self.address = address
+        """The broker's `Address`, if known. That module is not imported, since it uses sockets."""
 
 
 class JoinError(HonorError):
@@ -38,6 +40,8 @@ class SeatInUseError(HonorError):
 
 class SaveError(HonorError):
     """A save or key file can't be read or written."""
+
+    private = True
 
 
 class NotNowError(HonorError):

@@ -96,8 +96,9 @@ def read_public_name(text: str) -> str:
     name = "-".join(text.lower().split())
     if not _NAME.fullmatch(name):
         raise InviteError(
-            f"{text[:40]!r} can't be a public table's name.\n"
-            f"Use up to {MAX_NAME} letters (a to z), digits and dashes, such as friday-night."
+            f"{text[:40]!r} can't be a public table's name.",
+            advice=f"Use up to {MAX_NAME} letters (a to z), digits and dashes, such as "
+            "friday-night.",
         )
     return name
 
@@ -110,7 +111,7 @@ def parse_invite(
     A `broker` replaces its address, and then a topic or a name will do.
     """
     if len(text) > MAX_LENGTH:
-        raise InviteError(f"That is too long to be an invite.\n{_FORM}")
+        raise InviteError("That is too long to be an invite.", advice=_FORM)
     text = _unwrap(text)
     whole = text.replace("—", "-").replace(" ", "")
     if " " not in text and "—" not in text:
@@ -127,7 +128,9 @@ def parse_invite(
                 except InviteError as error:
                     errors.append(error)
         if len(found) > 1:
-            raise InviteError("That has more than one invite in it.\nPaste only the one you want.")
+            raise InviteError(
+                "That has more than one invite in it.", advice="Paste only the one you want."
+            )
         if found:
             return found.pop()
         if errors:
@@ -148,7 +151,7 @@ def _readings(match: re.Match[str]) -> list[str]:
 
 def _read(text: str, broker: Address | None, cafile: str | os.PathLike[str] | None) -> Invite:
     if not text:
-        raise InviteError(f"The invite is empty.\n{_FORM}")
+        raise InviteError("The invite is empty.", advice=_FORM)
     before, _, last = text.removesuffix("/#").rstrip("/").rpartition("/")
     place, _, marker = before.rpartition("/")
     bare = before.lower() in ("honor", "public") or (broker and not before)
@@ -158,11 +161,13 @@ def _read(text: str, broker: Address | None, cafile: str | os.PathLike[str] | No
     elif before or _looks_like_code(last):
         place, code, public = before, _read_code(last), None
     else:
-        raise InviteError(f"That is not an invite: it needs an address, a / and a code.\n{_FORM}")
+        raise InviteError(
+            "That is not an invite: it needs an address, a / and a code.", advice=_FORM
+        )
     if broker is None and not place:
         raise InviteError(
-            "That names a table, but not the broker that it is on.\n"
-            "Paste the whole invite, or add --broker URL."
+            "That names a table, but not the broker that it is on.",
+            advice="Paste the whole invite, or add --broker URL.",
         )
     return Invite(broker or parse_escaped(_fold_case(place), cafile), code, public)
 
@@ -195,11 +200,12 @@ def _looks_like_code(text: str) -> bool:
 def _read_code(text: str) -> bytes:
     letters = text.upper().translate(_MISREAD)
     if strange := next((char for char in letters if char not in _ALPHABET), None):
-        raise InviteError(f"An invite's code never has {strange!r} in it.\n{_FORM}")
+        raise InviteError(f"An invite's code never has {strange!r} in it.", advice=_FORM)
     if len(letters) != _CODE_LENGTH:
         raise InviteError(
             f"An invite's code has {_CODE_LENGTH} letters and digits, "
-            f"and this one has {len(letters)}.\n{_FORM}"
+            f"and this one has {len(letters)}.",
+            advice=_FORM,
         )
     number = sum(_ALPHABET.index(char) << 5 * n for n, char in enumerate(reversed(letters)))
     return number.to_bytes(CODE_BYTES, "big")

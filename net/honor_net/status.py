@@ -1,8 +1,9 @@
 """What a table shows of itself. All of it is frozen, and all text has been made plain."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from honor_core.errors import Problem
 from honor_core.game import Need, Seat
 from honor_core.house_rules import Rules
 from honor_core.sketch.marks import Mark
@@ -10,9 +11,9 @@ from honor_core.sketch.record import Guess
 
 NUDGE_GRACE = 20.0
 """Seconds that a nudged player has to press a key, before a bot steps in."""
-SECOND_ENDING = (
-    "If the others finished without you, going on plays a second ending.\n"
-    "Any of them can hand over the real one, by resuming the game or by sending you their save."
+SECOND_ENDING = Problem(
+    "If the others finished without you, going on plays a second ending.",
+    "Any of them can hand over the real one, by resuming the game or by sending you their save.",
 )
 """The warning for someone who is about to go on with a game that the others may have ended."""
 
@@ -128,6 +129,11 @@ class Status:
     """A sentence or two for a banner: a lost connection, a full disk, a bot that failed."""
     rematch: tuple[Seat, ...]
     """The seats that have asked for another game."""
+    trouble: Problem | None = None
+    """`problem`, in its parts."""
+
+    def with_trouble(self, trouble: Problem | None) -> "Status":
+        return replace(self, problem=str(trouble) if trouble else None, trouble=trouble)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from honor_core.game import AnyGame, Event, Need, Seat, Transition
 from honor_core.sketch.record import Record, RoundEvent
+from honor_net.news import Change
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,10 @@ class Step:
     """The game's whole state after the step. Screens use `view`."""
     transition: Transition[Any] | None = None
     news: tuple[str, ...] = ()
+    """`changes`, as sentences."""
     drawing: Drawing | None = None
+    changes: tuple[Change, ...] = ()
+    """What happened to the table, as opposed to the game."""
 
     @property
     def need(self) -> Need:

@@ -6,11 +6,11 @@ An action returns at once. It either takes effect, or raises and changes nothing
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core._moved import OldAttribute, keep_old_names
+from honor_core.errors import Problem
 from honor_core.game import AnyGame, Seat
 from honor_core.sketch.marks import Mark
 from honor_net.errors import NotNowError
@@ -68,10 +68,10 @@ class Table:
         status = self._driver.status
         assert status
         if status.phase is Phase.OVER and not status.problem:
-            return replace(status, problem=advice) if (advice := self._advice()) else status
+            return status.with_trouble(advice) if (advice := self._advice()) else status
         return status
 
-    def _advice(self) -> str | None:
+    def _advice(self) -> Problem | None:
         handover = self._session.handover
         # Someone who only wants to look at an old game need not hear that its broker is gone.
         return handover.advice(self.invite) if self.invite or handover.missed else None

@@ -1,11 +1,20 @@
 """A program written against 1.0 finds every name, and can call it as it did."""
 
 from abc import ABC, abstractmethod
+from pathlib import Path
 
 import pytest
 
 from tests.compat import interface
+from tests.compat.public import PUBLIC
 from tests.support import released
+
+DELETED = [
+    line
+    for path in Path(__file__).with_name("deleted").glob("*.txt")
+    for line in path.read_text("utf-8").splitlines()
+    if line and not line.startswith("#")
+]
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -14,7 +23,13 @@ def test_every_name_of_1_0_is_still_there_and_takes_the_same_arguments():
     assert len(modules) == len(list(released.folder().rglob("*.py")))
     assert "choose" in modules["honor_net.table"]["Table"]["members"]
     assert "MAX_NAME" in modules["honor_net.wire.limits"]
-    lost = list(interface.losses(modules))
+    deleted = {f"{name} is missing" for name in DELETED}
+    found = set(interface.losses(modules))
+    assert deleted - found == set(), "these are listed as deleted, but are still there"
+    for name in DELETED:
+        module, owner, _ = name.rsplit(".", 2)
+        assert module not in PUBLIC and "members" in modules[module][owner], name
+    lost = sorted(found - deleted)
     assert not lost, "\n".join(["Code written against 1.0 would break:", *lost])
 
 

@@ -16,9 +16,10 @@ from harness.simulation.moves import (
 from honor_core.game import Choice, Roll
 from honor_net.log.referee import convict
 from honor_net.log.rolls import commit, place_after
+from honor_net.news import Why
 from honor_net.status import Presence
 from honor_net.storage.saved_game import read_log
-from honor_net.wire.entries import Away, Chose, Gone, Proof, Why, Word
+from honor_net.wire.entries import Away, Chose, Gone, Proof, Word
 from honor_net.wire.messages import Accuse, Back, Reveal, read_message
 from honor_net.wire.signing import NOTHING
 

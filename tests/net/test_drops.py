@@ -57,14 +57,14 @@ def test_a_spectators_redial_after_the_players_have_gone_is_no_lost_connection(w
     assert eve.status.problem is None
     for machine in machines:
         machine.crash()
-    world.expect(lambda: eve.peer.at(eve.now).presence.take_redial())
+    world.expect(lambda: eve.peer.at(eve.now).take_redial())
     eve.link(False)
     for up in (False, True):
         eve.link(up)
         world.run(1)
         assert eve.status.connection == Connection.ONLINE
         assert "The players have all gone" in eve.status.problem
-    world.expect(lambda: eve.peer.at(eve.now).presence.take_redial())
+    world.expect(lambda: eve.peer.at(eve.now).take_redial())
     eve.link(False)
     world.expect(lambda: eve.status.connection == Connection.OFFLINE, within=6)
 
@@ -124,7 +124,7 @@ def test_a_connection_that_carries_nothing_is_noticed_and_redialled(world):
     assert ann.status.connection == Connection.OFFLINE
     assert not ann.peer.take_redial()
     world.run(6)
-    assert ann.peer.at(ann.now).presence.take_redial()
+    assert ann.peer.at(ann.now).take_redial()
 
 
 def test_a_peer_that_talks_but_cannot_hear_does_not_hold_up_the_game(world):
@@ -332,4 +332,4 @@ def test_an_answer_that_takes_long_to_arrive_is_still_taken(world):
 
     ann.tamper = crawl
     eve = world.spectator()
-    world.expect(lambda: eve.peer.catchup.trusted, within=45)
+    world.expect(lambda: eve.peer.search.caught_up, within=45)

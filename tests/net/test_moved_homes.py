@@ -29,7 +29,7 @@ async def test_a_game_goes_on_in_the_new_home_alone(carry, honor_home, tmp_path,
     await table.close()
     assert load_game(new).finished and load_game(new).seats[0].mine
     assert not old.exists() or old.read_bytes() == before
-    listing = "from honor_net.storage.key_file import find_keys\nprint(find_keys()[0][1].save)"
+    listing = "from honor_net.keyfile import find_keys\nprint(find_keys()[0][1].save)"
     assert released.run(listing).strip() == str(new)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from harness.simulation.moves import forge, logged, on_turn, play_until, settle, step, wire
 from honor_core.game import Choice, Roll
 from honor_net.errors import NotNowError
+from honor_net.news import Why
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
 from honor_net.status import Phase, Presence
@@ -13,7 +14,7 @@ from honor_net.storage.save_file import SaveFile
 from honor_net.storage.saved_game import read_log
 from honor_net.storage.verify import verify
 from honor_net.updates import Rewound
-from honor_net.wire.entries import Away, Chose, Gone, Proof, Why, read_entry
+from honor_net.wire.entries import Away, Chose, Gone, Proof, read_entry
 from honor_net.wire.messages import Beat, Reveal, read_message
 
 BOT = Pilot("easy", 0.5)

@@ -36,6 +36,8 @@ _DOCUMENTS = (b"%PDF-", b"{\\rtf")
 class WordListError(HonorError):
     """The file can't be used as a word list."""
 
+    private = True
+
 
 def read_words(path: Path | str) -> tuple[str, ...]:
     """The file's words in order, each once."""
@@ -45,12 +47,15 @@ def read_words(path: Path | str) -> tuple[str, ...]:
         for word in _entries(line):
             if len(word) > MAX_WORD:
                 raise WordListError(
-                    f"{path}, line {number}: {word[:MAX_WORD]!r}... is over {MAX_WORD} characters."
-                    "\nShorten it, put commas between words, or start the line with # to skip it."
+                    f"{path}, line {number}: {word[:MAX_WORD]!r}... is over {MAX_WORD} characters.",
+                    advice="Shorten it, put commas between words, or start the line with # to skip "
+                    "it.",
                 )
             words.setdefault(unicode14.casefold(word), word)
     if not words:
-        raise WordListError(f"{path} has no words in it.\nWrite one word or phrase on each line.")
+        raise WordListError(
+            f"{path} has no words in it.", advice="Write one word or phrase on each line."
+        )
     return tuple(words.values())
 
 
@@ -60,10 +65,13 @@ def _read(path: Path) -> bytes:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise WordListError(
-            f"Can't read the word list {path} ({error.strerror}).\nGive the path of a text file."
+            f"Can't read the word list {path} ({error.strerror}).",
+            advice="Give the path of a text file.",
         ) from None
     if len(data) > MAX_BYTES:
-        raise WordListError(f"{path} is over 1 MB, the limit for a word list.\nUse a shorter one.")
+        raise WordListError(
+            f"{path} is over 1 MB, the limit for a word list.", advice="Use a shorter one."
+        )
     return data
 
 
@@ -76,8 +84,8 @@ def _decode(data: bytes, path: Path | str) -> str:
         text = None
     if text is None or _CONTROLS.search(text) or data.startswith(_DOCUMENTS):
         raise WordListError(
-            f"{path} is not plain text in UTF-8, UTF-16 or Windows-1252.\n"
-            "Save it as text or CSV, with UTF-8 as the encoding."
+            f"{path} is not plain text in UTF-8, UTF-16 or Windows-1252.",
+            advice="Save it as text or CSV, with UTF-8 as the encoding.",
         )
     return _COLOUR_CODES.sub("", text.replace("\ufeff", ""))
 

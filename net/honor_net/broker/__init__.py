@@ -127,8 +127,8 @@ def parse_advertise(text: str) -> tuple[str, int | None]:
     host, port = split_place(text.strip().removeprefix("mqtt://"))
     if not host or host in _WILDCARDS or port == 0:
         raise InviteError(
-            f"Others can't reach this machine at {text[:60]!r}.\n"
-            "Give --advertise the HOST or HOST:PORT that they should use."
+            f"Others can't reach this machine at {text[:60]!r}.",
+            advice="Give --advertise the HOST or HOST:PORT that they should use.",
         )
     return host, port
 
@@ -155,7 +155,8 @@ def _spawn(host: str, port: int, prefer_port: int) -> EmbeddedBroker:
     except OSError as error:
         tether.close()
         raise BrokerError(
-            f"Can't start the embedded broker ({error.strerror}).\nUse another with --broker."
+            f"Can't start the embedded broker ({error.strerror}).",
+            advice="Use another with --broker.",
         ) from None
     finally:
         os.close(theirs)

@@ -47,7 +47,7 @@ def listen_on(host: str, port: int, prefer_port: int = PORTS["mqtt"]) -> socket.
             reason = os.strerror(error.errno or 0).lower() if known else "no such host"
             advice = "Give --listen an address of this machine, or 0.0.0.0 for all of them."
         raise BrokerError(
-            f"Can't listen on {spell_place(host, port)} ({reason}).\n{advice}"
+            f"Can't listen on {spell_place(host, port)} ({reason}).", advice=advice
         ) from None
 
 

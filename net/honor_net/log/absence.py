@@ -7,17 +7,12 @@ honest peers can fork the log. It renews every commitment, so a rewind exposes n
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from honor_core._moved import keep_old_names
 from honor_net.errors import IllegalEntryError
 from honor_net.log.state import AwayRank, Member, Outcome, Pledge, TableState
-from honor_net.wire.entries import Away, Entry, Return, Why
+from honor_net.news import CameBack, Change, RoundRestarted, WentAway, Why
+from honor_net.wire.entries import Away, Entry, Return
 from honor_net.wire.messages import Back, Vote, read_enclosed
-
-_WHY = {
-    Why.LEFT: "left the table",
-    Why.SILENT: "lost touch with the table",
-    Why.WITHHELD: "did not send their part of a roll",
-}
-AFRESH = "The drawing starts afresh."
 
 
 def leader(state: TableState, staying: Sequence[bytes]) -> bytes:
@@ -66,18 +61,18 @@ def apply_away(
     if returning and len(returning) < len(staying):
         raise IllegalEntryError("absent players take over only when nobody present remains")
 
-    news, members = [], []
+    news: list[Change] = []
+    members = []
     for gone in body.gone:
         if (gone.why == Why.CHEATED) != (gone.key in charges):
             raise IllegalEntryError("it calls a player a cheat without proof")
         member = state.members[gone.key]
         members.append(replace(member, away=gone.why, since=entry.number))
-        what = _WHY.get(gone.why) or f"cheated: {charges[gone.key]}"
-        takeover = " A bot plays for them." if member.seats else ""
-        news.append(f"{state.who(gone.key)} {what}.{takeover}")
+        name, charge = state.who(gone.key), charges.get(gone.key)
+        news.append(WentAway(name, gone.why, bool(member.seats), charge))
     for key in returning:
         members.append(replace(state.members[key], away=None, since=entry.number))
-        news.append(f"{state.who(key)} came back.")
+        news.append(CameBack(state.who(key)))
 
     place = vote_place(entry.parent, entry.author)
     pledges = {key: Pledge(vote.commitment, place) for key, vote in votes}
@@ -93,9 +88,14 @@ def apply_return(state: TableState, entry: Entry, body: Return) -> Outcome:
     # The rollers stay as they are: the returner may have seen their reveals already.
     pledges = state.pledges | {key: Pledge(back.commitment, return_place(back.epoch))}
     returned = replace(member, away=None, since=entry.number)
-    return _announce(replace(state, pledges=pledges), [returned], [f"{state.who(key)} came back."])
+    return _announce(replace(state, pledges=pledges), [returned], [CameBack(state.who(key))])
 
 
-def _announce(before: TableState, members: list[Member], news: list[str]) -> Outcome:
+def _announce(before: TableState, members: list[Member], news: list[Change]) -> Outcome:
     after = before.with_members(*members)
-    return after, after.step(*news, *([AFRESH] if before.round and not after.round else []))
+    return after, after.step(
+        *news, *([RoundRestarted()] if before.round and not after.round else [])
+    )
+
+
+keep_old_names(__name__)

@@ -7,14 +7,15 @@ from honor_core.errors import IllegalAnswerError, MalformedChoiceError
 from honor_core.game import Choice, Roll, Sketch, SketchResult, Transition
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, MalformedError
-from honor_net.log.absence import AFRESH, apply_away, apply_return, away_rank
+from honor_net.log.absence import apply_away, apply_return, away_rank
 from honor_net.log.lobby import apply_in_lobby, open_table
 from honor_net.log.rolls import check_roll, opens
 from honor_net.log.rounds import check_round
 from honor_net.log.state import Node, OpenRound, Outcome, TableState
+from honor_net.news import RoundRestarted, Why
 from honor_net.steps import Drawing
 from honor_net.wire import entries
-from honor_net.wire.entries import Away, Drawn, Entry, Proof, Why, read_entry
+from honor_net.wire.entries import Away, Drawn, Entry, Proof, read_entry
 from honor_net.wire.limits import MAX_ENTRIES, MAX_LOG_BYTES
 from honor_net.wire.messages import Message, Reply, Reveal, Try, read_enclosed, read_message
 
@@ -70,8 +71,7 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
         case entries.Word() if state.round:
             raise IllegalEntryError("it changes the word in the middle of a round")
         case entries.Afresh() if state.round:
-            news = f"{state.who(entry.author)} reported a dropped connection. {AFRESH}"
-            return state.afresh(), state.step(news)
+            return state.afresh(), state.step(RoundRestarted(state.who(entry.author)))
         case Drawn() if isinstance(need, Sketch):
             record = check_round(state, body)
             drawing = Drawing(need.drawer, need.guesser, record, body.live)

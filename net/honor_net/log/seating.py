@@ -2,8 +2,8 @@
 
 from honor_core.seats import OPEN, PIECES
 from honor_net.log.state import TableState
+from honor_net.news import Why
 from honor_net.status import Presence, SeatInfo
-from honor_net.wire.entries import Why
 
 
 def seat_infos(state: TableState, me: bytes | None) -> tuple[SeatInfo, ...]:

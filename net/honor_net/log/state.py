@@ -6,8 +6,9 @@ from typing import Any
 
 from honor_core._moved import keep_old_names
 from honor_core.game import AnyGame, Choice, Need, Over, Roll, Seat, Sketch, Transition
+from honor_net.news import Change, Why
 from honor_net.steps import Drawing, Step
-from honor_net.wire.entries import Entry, Open, Why
+from honor_net.wire.entries import Entry, Open
 from honor_net.wire.signing import NOTHING, digest
 
 PERSON = "person"
@@ -147,11 +148,13 @@ class TableState:
 
     def step(
         self,
-        *news: str,
+        *news: Change | str,
         transition: Transition[Any] | None = None,
         drawing: Drawing | None = None,
     ) -> Step:
-        return Step(self.game, self.names, self.play, transition, news, drawing)
+        changes = tuple(each for each in news if not isinstance(each, str))
+        sentences = tuple(map(str, news))
+        return Step(self.game, self.names, self.play, transition, sentences, drawing, changes)
 
     def with_members(self, *changed: Member) -> "TableState":
         """The state with these members updated. A round whose machines change is dropped."""

@@ -225,7 +225,7 @@ def _trust(cafile: str | None) -> ssl.SSLContext:
     except OSError as error:
         reason = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
         raise BrokerError(
-            f"Can't use {cafile} as a certificate authority ({reason}).\n"
-            "Give --cafile the PEM file that the broker's owner sent you."
+            f"Can't use {cafile} as a certificate authority ({reason}).",
+            advice="Give --cafile the PEM file that the broker's owner sent you.",
         ) from None
     return context

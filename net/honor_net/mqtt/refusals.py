@@ -23,7 +23,9 @@ def explain(address: Address, error: BaseException) -> BrokerError:
     if getattr(getattr(error, "rc", None), "value", None) in _TURNED_AWAY:
         return _turned_away(address)
     if isinstance(error, SubscriptionRefusedError):
-        return RefusalError(f"{broker} does not let you onto the table's topic.\n{_ASK_FOR_ACCESS}")
+        return RefusalError(
+            f"{broker} does not let you onto the table's topic.", advice=_ASK_FOR_ACCESS
+        )
     if isinstance(error, ssl.SSLCertVerificationError):
         return _untrusted(address, error)
     advice = "Check that the host's game is still open and that their firewall allows this port."
@@ -42,30 +44,30 @@ def explain(address: Address, error: BaseException) -> BrokerError:
         advice += " This address works on the host's machine only, or through an SSH tunnel."
     elif address.is_private:
         advice += " This address works on the host's network only."
-    return BrokerError(f"Can't reach a broker at {address.place} ({reason}).\n{advice}")
+    return BrokerError(f"Can't reach a broker at {address.place} ({reason}).", advice=advice)
 
 
 def _turned_away(address: Address) -> PasswordError:
     broker = f"The broker at {address.place}"
     if not address.user:
         return PasswordError(
-            f"{broker} wants a user name and a password.\n"
-            f"Write USER@{address.place}, and put the password in {PASSWORD_VARIABLE}.",
+            f"{broker} wants a user name and a password.",
             address,
+            advice=f"Write USER@{address.place}, and put the password in {PASSWORD_VARIABLE}.",
         )
     cause = "refused the password" if address.password else "wants a password"
     return PasswordError(
-        f"{broker} {cause} for {address.user}.\n"
-        f"Ask its owner for it, and type it at the prompt or put it in {PASSWORD_VARIABLE}.",
+        f"{broker} {cause} for {address.user}.",
         address,
+        advice=f"Ask its owner for it, and type it at the prompt or put it in {PASSWORD_VARIABLE}.",
     )
 
 
 def drops_messages(address: Address, hangs_up: bool) -> RefusalError:
     does = "hangs up on" if hangs_up else "drops"
     return RefusalError(
-        f"The broker at {address.place} {does} the messages that you send.\n"
-        f"Its access list (ACL) is the likely cause. {_ASK_FOR_ACCESS}"
+        f"The broker at {address.place} {does} the messages that you send.",
+        advice=f"Its access list (ACL) is the likely cause. {_ASK_FOR_ACCESS}",
     )
 
 
@@ -88,5 +90,6 @@ def _untrusted(address: Address, error: ssl.SSLCertVerificationError) -> Refusal
     else:
         advice = "Check the address. If its owner runs their own authority, add --cafile FILE."
     return RefusalError(
-        f"The broker at {address.place} has {fault} ({error.verify_message.rstrip('.')}).\n{advice}"
+        f"The broker at {address.place} has {fault} ({error.verify_message.rstrip('.')}).",
+        advice=advice,
     )

@@ -2,12 +2,13 @@
 
 from honor_net.log.absence import leader, return_place, vote_place
 from honor_net.log.rolls import commit
+from honor_net.news import Why
 from honor_net.peer.cheating import CheatProofs
 from honor_net.peer.confirmation import Confirmation
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
 from honor_net.peer.rolls import Rolls
-from honor_net.wire.entries import Away, Body, Gone, Return, Why
+from honor_net.wire.entries import Away, Body, Gone, Return
 from honor_net.wire.messages import Back, Message, Vote
 
 _VOTES_KEPT = 8
@@ -62,7 +63,7 @@ class AbsenceVotes:
             self._returns[message.sender] = (back.epoch, message.raw)
 
     def review(self, unattended: bool = False) -> None:
-        """Work out whether the table is waiting. With no person to say go, it waits only so long."""
+        """Work out whether the table is waiting. With no person here, it soon goes on."""
         self._review()
         context = self._context
         if not self.waiting or self._heartbeats.hearing_since is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from honor_core.errors import Problem
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError
 from honor_net.log.lobby import FIRST_PLACE, free_seats, sit
@@ -44,20 +45,38 @@ class Lobby:
         return self._context.state.removed.get(self._context.me, 0) is None
 
     @property
-    def refusal(self) -> str | None:
+    def refusal(self) -> Problem | None:
         """Why there is nothing more for us at this table."""
         state, me = self._context.state, self._context.me
         if self.barred:
-            return "The host removed you from the table.\nYou can still look on: honor watch."
+            return Problem(
+                "The host removed you from the table.",
+                "You can still look on: honor watch.",
+                needs_shell=True,
+            )
         if self._wish is not None and me not in state.members:
             if state.started and not state.playing:
-                return "That game is over.\nTo see how it ended, use honor watch."
+                return Problem(
+                    "That game is over.", "To see how it ended, use honor watch.", needs_shell=True
+                )
             if state.started:
-                return "That game has already started.\nTo look on, use honor watch."
+                return Problem(
+                    "That game has already started.",
+                    "To look on, use honor watch.",
+                    needs_shell=True,
+                )
             if len(free_seats(state, me)) < len(self._wish) and me != state.host:
-                return "That table is full.\nAsk the host to open a seat, or use honor watch."
+                return Problem(
+                    "That table is full.",
+                    "Ask the host to open a seat, or use honor watch.",
+                    needs_shell=True,
+                )
         if not state.started and self._heartbeats.has_left(state.host):
-            return "The host closed the table before the game began.\nAsk for a new invite."
+            return Problem(
+                "The host closed the table before the game began.",
+                "Ask for a new invite.",
+                needs_shell=True,
+            )
         return None
 
     def hear(self, sender: bytes, raw: bytes) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from honor_core.errors import Problem
 from honor_net.errors import NotNowError, SaveError
 from honor_net.log.state import Node
 from honor_net.peer.context import PeerContext
@@ -26,7 +27,7 @@ class LogWriter:
         self._saved = set(context.log.nodes)
         self._told = list(context.log.steps)
         self._retry_at = context.now
-        self.problem: str | None = None
+        self.problem: Problem | None = None
         """Why the save can't be written."""
         context.log.undone.clear()
 
@@ -107,7 +108,7 @@ class LogWriter:
                 if self._store:
                     self._store.append(node.entry.raw, sync and node is nodes[-1])
             except SaveError as error:
-                self.problem = str(error)
+                self.problem = error.problem
                 self._retry_at = self._context.now + RETRY_SECONDS
                 self._context.wake(self._retry_at)
                 raise

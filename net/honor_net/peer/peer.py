@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from honor_core._moved import OldAttribute, keep_old_names
+from honor_core.errors import Problem
 from honor_core.game import Choice, Roll, Seat
 from honor_core.seats import OPEN, is_bot
 from honor_core.sketch.marks import Mark
@@ -184,7 +185,7 @@ class Peer:
     def steps(self) -> Sequence[Step]:
         return self._context.log.steps
 
-    def status(self, link_problem: str | None = None) -> Status:
+    def status(self, link_problem: Problem | None = None) -> Status:
         """`link_problem` is why the connection is down, if waiting will not mend that."""
         return build_status(self._parts, link_problem)
 
@@ -210,7 +211,7 @@ class Peer:
         return self._context.is_member(self.key)
 
     @property
-    def refusal(self) -> str | None:
+    def refusal(self) -> Problem | None:
         """Why we can have no seat, or the lobby has closed."""
         return self._parts.lobby.refusal
 
@@ -219,7 +220,7 @@ class Peer:
         return self._parts.lobby.barred
 
     @property
-    def save_problem(self) -> str | None:
+    def save_problem(self) -> Problem | None:
         return self._parts.writer.problem
 
     @property
@@ -364,7 +365,7 @@ class Peer:
         except SaveError as error:
             raise NotNowError("The game can't be saved, so nothing was played.") from error
         except IllegalEntryError as error:
-            raise NotNowError(f"The table's rules refuse that: {error}.") from error
+            raise NotNowError(f"That can't be done now: {error}.") from error
         self._parts.rounds.follow()
 
     def _lobby_seat(self, seat: Seat) -> bytes | None:

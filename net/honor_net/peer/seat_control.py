@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
+from honor_core.errors import Problem
 from honor_core.game import LEVELS, Bot, Choice, Seat
 from honor_core.own_bots import BotError, load_bot
 from honor_net.errors import NotNowError
+from honor_net.peer.choose_drawer import drawer_for, polite_options
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
-from honor_net.peer.sketch.choose_drawer import drawer_for, polite_options
 from honor_net.plan import STAND_IN, Pilot
 from honor_net.status import NUDGE_GRACE
 from honor_net.updates import Noticed
@@ -32,7 +33,7 @@ class SeatControl:
         self.pace = pilot.pace
         self.held = False
         self.idle = False
-        self.failure: str | None = None
+        self.failure: Problem | None = None
         self._moment: object = None
         self._since = context.now
         self._turn: object = None
@@ -93,18 +94,18 @@ class SeatControl:
                 polite = polite_options(state, context.log.steps, need)
                 action = action if action in polite else bot.choose(view, polite, context.chance())
         except BotError as error:
-            self._fail(kind, str(error))
+            self._fail(kind, error.problem)
             return None
         return action
 
-    def _fail(self, kind: str, reason: str) -> None:
+    def _fail(self, kind: str, reason: Problem) -> None:
         if self._context.channel is None:
             self.failure = reason
             return
         # Other people are playing, so their game goes on.
         self._own_bots.discard(kind)
         self._autopilot = STAND_IN if self._autopilot == kind else self._autopilot
-        text = f"{reason.splitlines()[0]} A {STAND_IN} bot plays in its place."
+        text = f"{reason.cause} A {STAND_IN} bot plays in its place."
         self._context.updates.append(Noticed(text, urgent=True))
         self._context.wake(self._context.now)
 

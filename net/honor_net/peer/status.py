@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
+from honor_core.errors import Problem
 from honor_core.game import Choice, Roll
 from honor_net import status
 from honor_net.log.seating import seat_infos
+from honor_net.news import Why
 from honor_net.peer.parts import Parts
 from honor_net.status import Connection, Phase, SeatInfo, Status
-from honor_net.wire.entries import Why
 
 _FIRST_ECHO_SECONDS = 1.5
 
 
-def build_status(parts: Parts, link_problem: str | None = None) -> Status:
+def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     context, control, state = parts.context, parts.control, parts.context.state
     need, ready = state.need, parts.hindrance is None
     closed = control.failure or parts.lobby.refusal
@@ -22,6 +23,7 @@ def build_status(parts: Parts, link_problem: str | None = None) -> Status:
     beats = parts.heartbeats.beats
     again = [key for key, beat in beats.items() if beat.rematch and not beat.leaving]
     again += [context.me] * parts.wants_rematch
+    trouble = closed or parts.writer.problem or link_problem or _problem(parts, phase)
     return Status(
         phase=phase,
         rules=state.terms.rules,
@@ -39,7 +41,8 @@ def build_status(parts: Parts, link_problem: str | None = None) -> Status:
         autopilot=control.automatic,
         can_nudge=ready and control.can_nudge,
         round=parts.rounds.view() if phase == Phase.PLAYING else None,
-        problem=closed or parts.writer.problem or link_problem or _problem(parts, phase),
+        problem=str(trouble) if trouble else None,
+        trouble=trouble,
         rematch=tuple(s for s, occupant in enumerate(state.occupants) if occupant.key in again),
     )
 
@@ -80,29 +83,29 @@ def _live(parts: Parts, seat: SeatInfo, phase: Phase) -> SeatInfo:
     return seat
 
 
-def _problem(parts: Parts, phase: Phase) -> str | None:
+def _problem(parts: Parts, phase: Phase) -> Problem | None:
     context, state, heartbeats = parts.context, parts.context.state, parts.heartbeats
     if phase == Phase.OVER:
         return None
     if _connection(parts) == Connection.OFFLINE:
         if state.started and context.due(heartbeats.lost_at + context.away_after / 2):
             return _rescue(parts)
-        return "Connection lost. Reconnecting..."
+        return Problem("Connection lost. Reconnecting...")
     member = state.members.get(context.me)
     if member and member.away == Why.CHEATED:
-        return "The table has proof that this seat cheated, and has given it to a bot."
+        return Problem("The table has proof that this seat cheated, and has given it to a bot.")
     if member and member.away and phase == Phase.PLAYING:
-        return "A bot has been playing for you. Asking for your seat back..."
+        return Problem("A bot has been playing for you. Asking for your seat back...")
     if member and phase == Phase.WAITING:
         return _risk_of_going_on(parts)
     if not state.started and heartbeats.is_flickering(state.host):
-        return "The host has gone quiet. Waiting for them to come back..."
+        return Problem("The host has gone quiet. Waiting for them to come back...")
     if not member and all(map(heartbeats.is_flickering, state.present)):
-        return "The players have all gone. The game goes on when they come back."
+        return Problem("The players have all gone. The game goes on when they come back.")
     return None
 
 
-def _risk_of_going_on(parts: Parts) -> str | None:
+def _risk_of_going_on(parts: Parts) -> Problem | None:
     context, state, heartbeats = parts.context, parts.context.state, parts.heartbeats
     # With nobody to read it, the warning can wait until the others have had time to answer.
     if parts.control.unattended and not context.due(
@@ -125,19 +128,16 @@ def _risk_of_going_on(parts: Parts) -> str | None:
         risks.append(
             f"If this is an older copy, release 1.0 ({', '.join(old)}) may accuse you of cheating."
         )
-    return " ".join(risks) or None
+    return Problem(" ".join(risks)) if risks else None
 
 
-def _rescue(parts: Parts) -> str:
+def _rescue(parts: Parts) -> Problem:
     """Every screen names the same player, since each works it out from the log."""
     state = parts.context.state
     heir = next((key for key in state.present if key != state.host), state.present[0])
     if heir == parts.context.me:
-        return (
-            "No broker. If it is gone for good: quit, run `honor resume --host`, share the invite. "
-            + ended
-        )
-    return (
-        f"No broker. If it is gone for good, {state.who(heir)} should run `honor resume --host`. "
-        f"Then quit, and join with their new invite. {ended}"
-    )
+        step = "quit, run `honor resume --host`, and share the invite."
+    else:
+        step = f"{state.who(heir)} should run `honor resume --host`. Then join their new invite."
+    ended = "If the game has ended, anyone who has its end can hand it over with `honor resume`."
+    return Problem("No broker.", f"If it is gone for good, {step} {ended}", needs_shell=True)

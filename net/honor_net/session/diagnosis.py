@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from honor_core.errors import Problem
 from honor_net.errors import PasswordError, RefusalError
 from honor_net.mqtt.link import Link
 from honor_net.peer.peer import Peer
@@ -32,15 +33,15 @@ class Diagnosis:
         return self._probe is not None
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> Problem | None:
         """The refusal, for someone who is at the table."""
         refusal, state = self.refusal, self._peer.state
         if refusal is None or (state.started and not state.playing):
             return None
         if isinstance(refusal, PasswordError):
             again = "run `honor resume`" if self._peer.seated else "watch again"
-            return f"{str(refusal).splitlines()[0]}\nIf the login has changed, quit and {again}."
-        return str(refusal)
+            return refusal.problem._replace(advice=f"If the login has changed, quit and {again}.")
+        return refusal.problem
 
     def review(self) -> None:
         """Call it after each of the peer's ticks."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
+from honor_core.errors import Problem
 from honor_core.text import plain
 from honor_net.peer.peer import Peer
 from honor_net.status import Phase, Status
@@ -161,7 +162,7 @@ class Driver:
             self._publish()
             if diagnosis:
                 diagnosis.review()
-            problem = diagnosis.problem if diagnosis else None
+            problem = diagnosis.problem if diagnosis and peer.has_log else None
             self._tell(peer.status(problem) if peer.has_log else None)
         except Exception as fault:
             self._fail(fault)
@@ -183,9 +184,10 @@ class Driver:
         self._halt()
         if self.status:
             cause = plain(f"{type(fault).__name__}: {fault}", 120)
-            problem = f"A fault stopped this table ({cause}).\nIt is saved: try honor resume."
+            advice = "It is saved: try honor resume."
+            problem = Problem(f"A fault stopped this table ({cause}).", advice, private=True)
             with suppress(Exception):
-                self._tell(replace(self.status, phase=Phase.CLOSED, problem=problem))
+                self._tell(replace(self.status, phase=Phase.CLOSED).with_trouble(problem))
 
     def _publish(self) -> float | None:
         """Send the peer's messages, keep its updates for `_tell`, and return its wake-up time."""

@@ -43,23 +43,26 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
     version = peer.other_protocol
     if peer.search.unplayable:
         raise JoinError(
-            f"This table can't be opened here: {peer.search.unplayable}.\nPlease upgrade."
+            f"This table can't be opened here: {peer.search.unplayable}.", advice="Please upgrade."
         )
     if version is not None:
         advice = "Please upgrade." if version > PROTOCOL else "Ask its host to upgrade."
         raise JoinError(
-            f"That table speaks protocol {version}, and this version speaks {PROTOCOL}.\n{advice}"
+            f"That table speaks protocol {version}, and this version speaks {PROTOCOL}.",
+            advice=advice,
         )
     await driver.check_broker()
     if peer.search.progress_at > before:
         raise JoinError(
-            "The table is there, but its game did not arrive.\n"
-            "Your connection or a player's may be too slow just now. Try again."
+            "The table is there, but its game did not arrive.",
+            advice="Your connection or a player's may be too slow just now. Try again.",
         )
     what = f"named {route.invite.public}" if route.invite.public else "with that code"
     raise JoinError(
-        f"The broker at {route.address.place} answered, but no table {what} did.\n"
-        "Check the invite, and that the host's game is still open."
+        f"The broker at {route.address.place} answered, but no table {what} did.",
+        advice="Check the invite, and that the host's game is still open.",
+        needs_shell=True,
+        private=True,
     )
 
 
@@ -76,6 +79,7 @@ async def refuse_live_name(route: BrokerRoute) -> None:
         await driver.stop()
     if live:
         raise JoinError(
-            f"A table named {route.invite.public} is already open on that broker.\n"
-            "Choose another name."
+            f"A table named {route.invite.public} is already open on that broker.",
+            advice="Choose another name.",
+            private=True,
         )

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from honor_core.errors import Problem
 from honor_core.game import Over, Seat
-from honor_net.wire.entries import Why
+from honor_net.news import Why
 
 if TYPE_CHECKING:
     from honor_net.invite import Invite
@@ -70,16 +71,15 @@ class Handover:
                 told.add(key)
             driver.poke()
 
-    def advice(self, invite: "Invite | None") -> str | None:
+    def advice(self, invite: "Invite | None") -> Problem | None:
         """For someone who has opened the finished game. With no invite, its broker is gone."""
         if not (self.reopened and self.over) or self.done:
             return None
         if invite is None:
-            return (
-                f"{self._who()} Its broker can't be reached.\n"
-                "To hand the game over, resume it with --host, or with H in Past games."
-            )
-        return f"{self._who()} Stay here to hand it over.\nThey run: honor join {invite}"
+            advice = "To hand the game over, resume it with --host, or with H in Past games."
+            return Problem(f"{self._who()} Its broker can't be reached.", advice, needs_shell=True)
+        cause = f"{self._who()} Stay here to hand it over."
+        return Problem(cause, f"They run: honor join {invite}", needs_shell=True)
 
     def parting(self, save: Path | None) -> str | None:
         if not (self.missed and save):

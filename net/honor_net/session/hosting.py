@@ -29,8 +29,9 @@ def play_alone(plan: Plan, pilot: Pilot, keep: bool) -> Session:
     peer, keys = _new_peer(plan, pilot, None)
     if OPEN in peer.state.terms.seats:
         raise UsageError(
-            "An open seat needs a table that others can join.\n"
-            "Use honor host, or make that seat you, easy, medium or hard."
+            "An open seat needs a table that others can join.",
+            advice="Use honor host, or make that seat you, easy, medium or hard.",
+            needs_shell=True,
         )
     peer.start()
     # The driver starts from the steps so far, so they must not be told again.

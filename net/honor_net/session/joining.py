@@ -78,11 +78,12 @@ def _earlier_seat(peer: Peer, name: str) -> KeyFile | None:
     guests = [keys for _, keys in named if Identity(keys.seed).key != state.host]
     if guests or (named and refusal):
         raise SeatInUseError(
-            "Your seat at this table is already open in another window.\n"
-            "Play there or close it. To sit down as someone else, add --name."
+            "Your seat at this table is already open in another window.",
+            advice="Play there or close it. To sit down as someone else, add --name.",
+            needs_shell=True,
         )
     if refusal:
-        raise JoinError(refusal)
+        raise JoinError.of(refusal)
     return None
 
 
@@ -92,10 +93,11 @@ async def _await_seat(driver: Driver) -> None:
     await driver.until(lambda: peer.seated or peer.refusal, SEATING_SECONDS)
     await driver.caught_up()
     if refusal := peer.refusal:
-        raise JoinError(refusal)
+        raise JoinError.of(refusal)
     if not peer.seated:
         raise JoinError(
-            "The table is there, but its host did not answer.\nCheck with them, and try again."
+            "The table is there, but its host did not answer.",
+            advice="Check with them, and try again.",
         )
 
 

@@ -8,12 +8,12 @@ import asyncio
 
 from honor_core.seats import OPEN, YOU, is_own_bot
 from honor_net.log.state import PERSON
+from honor_net.news import Why
 from honor_net.peer.peer import Peer
 from honor_net.plan import STAND_IN, Plan
 from honor_net.session.hosting import host_at, play_alone
 from honor_net.session.session import Session
 from honor_net.status import Player
-from honor_net.wire.entries import Why
 
 _TIE_SECONDS = 0.6
 

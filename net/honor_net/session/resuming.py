@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 from honor_core.errors import UsageError
 from honor_core.game import Over
 from honor_core.own_bots import load_bot
-from honor_net.errors import BrokerError, JoinError, PasswordError, SaveError, SeatInUseError
+from honor_net.errors import (
+    BrokerError,
+    JoinError,
+    PasswordError,
+    RefusalError,
+    SaveError,
+    SeatInUseError,
+)
 from honor_net.log.tree import Log
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
@@ -61,7 +68,7 @@ def choose_seat(path: Path | None, any_seat: bool = False) -> tuple[KeyFile, Pat
         advice = "Resume it where it was played, or look at it with honor replay."
         if _is_over(read_log(path, entries)):
             advice = "The game is over. Send the file to a player who missed its end, to resume."
-        raise SaveError(f"This machine has no key for a seat in {path}.\n{advice}")
+        raise SaveError(f"This machine has no key for a seat in {path}.", advice=advice)
     own = [item for item in candidates if plays_in(item[1], path)]
     others = [item for item in candidates if item not in own]
     choices = own + others if any_seat else own or others
@@ -148,7 +155,9 @@ async def reopen(
         if route:
             peer = driver.peer
             if log.state.table_id != keys.table_id:
-                raise JoinError("A different table has that invite now.\nAsk for a new one.")
+                raise JoinError(
+                    "A different table has that invite now.", advice="Ask for a new one."
+                )
             key.update(route.noted_in(keys))
             if not log.state.started and log.state.host != peer.key:
                 peer.introduce(peer.players or players or [Player(keys.name)])
@@ -173,8 +182,10 @@ async def _meeting_place(
     if key.keys.invite is None:
         if where.host or where.broker:
             raise UsageError(
-                "That game is played on this machine alone, so it needs no broker.\n"
-                "Use plain honor resume."
+                "That game is played on this machine alone, so it needs no broker.",
+                advice="Use plain honor resume.",
+                needs_shell=True,
+                private=True,
             )
         return None
     moved = where.host or where.broker
@@ -214,11 +225,12 @@ async def _connect(
             await driver.connect(route.address, playing=True)
         elif over and not named and not (locked_out and keys.missed_end != ()):
             return False
-        elif route is not where and not locked_out and not over:
+        elif route is not where and not isinstance(error, RefusalError) and not over:
             raise BrokerError(
-                f"{str(error).splitlines()[0]}\nAsk the host to resume first, even if the game has "
+                f"{error.cause}",
+                advice="Ask the host to resume first, even if the game has "
                 "ended: anyone who has its end can hand it over with honor resume. "
-                "If nobody has played on, run honor resume --host and share its new invite."
+                "If nobody has played on, run honor resume --host and share its new invite.",
             ) from error
         else:
             raise

@@ -49,7 +49,7 @@ class Session:
         peer, save = self.peer, self.files.save
         if not (save and peer.save_problem) or save.holds(peer.tip.raw):
             return None
-        cause = peer.save_problem.splitlines()[0]
+        cause = peer.save_problem.cause
         if not peer.seated:
             return f"{cause} It lacks the last moves."
         return (

@@ -161,20 +161,21 @@ def read_keys(path: Path) -> Keys:
             fields = json.loads(file.read(_MAX_FILE))
         if fields["version"] > VERSION:
             raise SaveError(
-                f"The key file {path} is from a newer Honor System.\nPlease upgrade to use it."
+                f"The key file {path} is from a newer Honor System.",
+                advice="Please upgrade to use it.",
             )
         keys = msgspec.convert(fields, Keys)
         cafile = keys.cafile and _in_this_home(keys.cafile, path)
         return replace(keys, save=_in_this_home(keys.save, path), cafile=cafile)
     except OSError as error:
         raise SaveError(
-            f"Can't read the key file {path} ({error.strerror}).\n"
-            "Check that it is there and belongs to you."
+            f"Can't read the key file {path} ({error.strerror}).",
+            advice="Check that it is there and belongs to you.",
         ) from None
     except (msgspec.MsgspecError, ValueError, KeyError, TypeError, RecursionError):
         raise SaveError(
-            f"The key file {path} is damaged, so its seat can't be taken back.\n"
-            "Restore it from a backup, or move it away. The game can still be replayed."
+            f"The key file {path} is damaged, so its seat can't be taken back.",
+            advice="Restore it from a backup, or move it away. The game can still be replayed.",
         ) from None
 
 
@@ -229,8 +230,8 @@ def _lock(path: Path) -> FileIO:
     except (BlockingIOError, PermissionError):
         lock.close()
         raise SeatInUseError(
-            "Your seat at this table is already open in another window.\n"
-            "Play there, or close it and try again."
+            "Your seat at this table is already open in another window.",
+            advice="Play there, or close it and try again.",
         ) from None
     except OSError as error:
         lock.close()

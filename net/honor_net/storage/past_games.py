@@ -99,8 +99,8 @@ class _Shelf:
         if finished:
             return finished
         raise SaveError(
-            "There is no unfinished game to resume.\n"
-            "Start one with honor, or hand over a finished one with honor resume FILE."
+            "There is no unfinished game to resume.",
+            advice="Start one with honor, or hand over a finished one with honor resume FILE.",
         )
 
     def _summary(

@@ -42,8 +42,8 @@ class DamagedSaveError(SaveError):
 
     def __init__(self, path: Path, index: int) -> None:
         super().__init__(
-            f"The save {path} is damaged at entry {index}, and has been left as it is.\n"
-            "Restore it from a backup, or ask another player of that game for their copy."
+            f"The save {path} is damaged at entry {index}, and has been left as it is.",
+            advice="Restore it from a backup, or ask another player of that game for their copy.",
         )
         self.index = index
 
@@ -107,7 +107,9 @@ class SaveFile:
     def append(self, entry: bytes, sync: bool) -> None:
         """Add an entry. With `sync`, it is on the disk when this returns."""
         if len(entry) > MAX_ENTRY or self._whole + len(entry) + 2 * len(_HEADER) > MAX_FILE:
-            raise SaveError(f"The save {self.path} can't grow that large.\nStart a new game.")
+            raise SaveError(
+                f"The save {self.path} can't grow that large.", advice="Start a new game."
+            )
         self._write(_checked(len(entry)) + entry + _WORD.pack(crc32(entry)), sync)
         self._held.add(entry)
 
@@ -146,19 +148,19 @@ class SaveFile:
 def unwritable(path: Path, error: OSError) -> SaveError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return SaveError(
-            f"The disk is full, so {path} can't be written.\n"
-            "Free some space. What was saved before is safe."
+            f"The disk is full, so {path} can't be written.",
+            advice="Free some space. What was saved before is safe.",
         )
     return SaveError(
-        f"Can't write {path} ({_reason(error)}).\n"
-        "Check that folder, or set HONOR_HOME to one that you can write to."
+        f"Can't write {path} ({_reason(error)}).",
+        advice="Check that folder, or set HONOR_HOME to one that you can write to.",
     )
 
 
 def _unreadable(path: Path, error: OSError) -> SaveError:
     return SaveError(
-        f"Can't read {path} ({_reason(error)}).\n"
-        "Check the file's name. The home screen lists your saved games."
+        f"Can't read {path} ({_reason(error)}).",
+        advice="Check the file's name. The home screen lists your saved games.",
     )
 
 
@@ -168,8 +170,8 @@ def _reason(error: OSError) -> str:
 
 def _not_a_save(path: Path) -> SaveError:
     return SaveError(
-        f"{path} is not a saved game, or its header is damaged.\n"
-        "Choose a file that ends in .honor. If it is one, restore it from a backup."
+        f"{path} is not a saved game, or its header is damaged.",
+        advice="Choose a file that ends in .honor. If it is one, restore it from a backup.",
     )
 
 
@@ -213,7 +215,7 @@ def _check_header(path: Path, header: bytes) -> None:
     version = int.from_bytes(header[len(_MAGIC) :][: _WORD.size], "big")
     if version > VERSION and header == _MAGIC + _checked(version):
         raise SaveError(
-            f"{path} was saved by a newer Honor System (format {version}).\n"
-            "Please upgrade to open it."
+            f"{path} was saved by a newer Honor System (format {version}).",
+            advice="Please upgrade to open it.",
         )
     raise _not_a_save(path)

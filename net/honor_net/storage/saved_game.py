@@ -45,11 +45,15 @@ def read_log(path: Path, entries: Iterable[bytes]) -> Log:
             if entry.hash not in log.nodes:
                 log.add(log.check(entry))
         except UnknownGameError as error:
-            raise SaveError(f"{path} can't be opened: {error}.\nPlease upgrade.") from error
+            raise SaveError(
+                f"{path} can't be opened: {error}.", advice="Please upgrade."
+            ) from error
         except (MalformedError, IllegalEntryError) as error:
             raise DamagedSaveError(path, index) from error
     if not log.chain:
-        raise SaveError(f"{path} was cut off before its first entry.\nThere is no game in it.")
+        raise SaveError(
+            f"{path} was cut off before its first entry.", advice="There is no game in it."
+        )
     return log
 
 
@@ -57,7 +61,9 @@ def load_game(path: Path) -> SavedGame:
     log = read_log(path, read_save(path).entries)
     state = log.state
     if not state.started:
-        raise SaveError(f"The game in {path} never left its lobby.\nThere is nothing to replay.")
+        raise SaveError(
+            f"The game in {path} never left its lobby.", advice="There is nothing to replay."
+        )
     keys = None
     with suppress(SaveError):
         keys = KeyIndex().owner(state.table_id, path)

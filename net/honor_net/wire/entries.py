@@ -5,13 +5,13 @@ message holds its exact bytes, so that everyone can check the signature again.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
 from honor_net.errors import MalformedError
+from honor_net.news import Why
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
 from honor_net.wire.limits import MAX_ENTRY, MAX_PROOF, MAX_SEATS
 from honor_net.wire.signing import SIGNATURE, Identity, check_signature, digest
@@ -109,13 +109,6 @@ class Proof(_Part, frozen=True):
     @property
     def portable(self) -> bool:
         return sum(map(len, self.entries)) + len(self.message or b"") <= MAX_PROOF
-
-
-class Why(StrEnum):
-    LEFT = "left"
-    SILENT = "silent"
-    WITHHELD = "withheld"
-    CHEATED = "cheated"
 
 
 class Gone(_Part, frozen=True):

@@ -20,14 +20,14 @@ def drawing_for_a_bot(word):
 
 def finish(world, ann):
     before = len(drawings(ann))
-    ann.do(lambda peer: peer.rounds.drawer().finish_drawing())
+    ann.do(lambda peer: peer.done_drawing())
     world.expect(lambda: len(drawings(ann)) > before)
     return next(step for step in reversed(ann.steps) if step.drawing)
 
 
 def test_a_bot_told_done_makes_three_last_guesses_before_it_gives_up():
     world, ann = drawing_for_a_bot("bicycle")
-    ann.do(lambda peer: peer.rounds.draw(Mark(Tool.ELLIPSE, ((5, 5), (30, 30)))))
+    ann.do(lambda peer: peer.draw(Mark(Tool.ELLIPSE, ((5, 5), (30, 30)))))
     record = finish(world, ann).drawing.record
     assert (record.ending, len(record.guesses)) == (Ending.GAVE_UP, 3)
 

@@ -27,10 +27,10 @@ async def begin_round(person, guesser, drawer):
 
 def tell(table, *updates, **status):
     """Make a table stand still, and tell the screens what it would after trouble."""
-    table.driver._tell = lambda _: None
-    table.driver.status = replace(table.status, **status)
+    table._session.driver._tell = lambda _: None
+    table._session.driver.status = replace(table.status, **status)
     for update in (*updates, Changed(table.status)):
-        for listener in table.driver.listeners[:]:
+        for listener in table._session.driver.listeners[:]:
             listener(update)
 
 
@@ -45,7 +45,7 @@ async def test_a_line_of_chat_goes_on_into_a_round_and_out_of_it(role):
 
         drawer.pick_word("tent")
         await guesser.until(lambda status: status.round.started)
-        await person.until(lambda: person.page.panel.stage.view.started)
+        await person.until(lambda: person.page.panel.role.view.started)
         person.pause()
         await person.press("tab" if role == "guesser" else "t", *"well ")
         guesser.guess("tent")
@@ -73,7 +73,7 @@ async def test_keys_for_a_menu_that_a_round_has_closed_choose_no_word():
         await person.reach("Dialog")
         await begin_round(person, guesser, drawer)
         await person.press("enter")
-        await drawer.driver.caught_up()
+        await drawer._session.driver.caught_up()
         assert not drawer.status.round.started
         await person.press("enter")
         await person.see("pen down")
@@ -196,8 +196,8 @@ async def test_an_enter_for_an_end_screen_that_is_taken_back_makes_no_move():
         await person.play_to_the_end()
         answers = []
         table.roll = table.choose = lambda *_: answers.append(1)
-        del table.driver.steps[kept:]
-        table.driver.status = status
+        del table._session.driver.steps[kept:]
+        table._session.driver.status = status
         tell(table, Rewound(kept, "The end was taken back."))
         await person.until(lambda: person.wanted() == "offer")
         await person.press("enter")

@@ -87,7 +87,7 @@ def _check_cafile(address: Address) -> Address:
     if address.cafile and not address.uses_tls:
         # Going on would send in the clear what the caller believes is encrypted.
         raise UsageError(
-            f"--cafile is for a broker with TLS, and {address.place} is given without it.\n"
-            "Put mqtts:// or wss:// in front of the address."
+            f"--cafile is for a broker with TLS, and {address.place} is given without it.",
+            advice="Put mqtts:// or wss:// in front of the address.",
         )
     return address

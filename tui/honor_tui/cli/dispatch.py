@@ -68,7 +68,7 @@ def _call(module: str, called: str, arguments: list[str]) -> int:
         raise KeyboardInterrupt from None
     except typer.TyperException as error:
         cause = " ".join(error.format_message().split())
-        raise UsageError(f"{cause}\nSee `{called} --help`.") from None
+        raise UsageError(f"{cause}", advice=f"See `{called} --help`.") from None
 
 
 def _help_parts(docstring: str) -> list[str]:

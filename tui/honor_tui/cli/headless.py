@@ -82,7 +82,7 @@ class _Headless:
             _warn(status.problem)
         was_waiting, self._waiting = self._waiting, status.phase is Phase.WAITING
         if self._waiting and not was_waiting and status.my_seats:
-            _warn(SECOND_ENDING)
+            _warn(str(SECOND_ENDING))
         full = all(seat.presence is not Presence.OPEN for seat in status.seats)
         if status.phase is Phase.LOBBY and status.hosting and full:
             # If the link is down just now, its return is a change that brings us back here.

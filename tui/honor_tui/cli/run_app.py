@@ -16,8 +16,9 @@ def has_terminal() -> bool:
 def need_terminal() -> None:
     if not has_terminal():
         raise HonorError(
-            "This needs a terminal, and its input or output is not one (over SSH, use `ssh -t`).\n"
-            "Without one, let a bot play with `--autopilot LEVEL`, or use `honor watch --text`."
+            "This needs a terminal, and its input or output is not one (over SSH, use `ssh -t`).",
+            advice="Without one, let a bot play with `--autopilot LEVEL`, or use `honor watch "
+            "--text`.",
         )
 
 

@@ -83,8 +83,9 @@ def _share_out(series: Series, numbers: range, size: int, jobs: int) -> Iterator
             yield from (future.result() for future in done)
     except BrokenProcessPool as error:
         raise HonorError(
-            "A process that was playing games ended suddenly.\n"
-            "Check that no bot ends its process and that there is memory to spare, or use --jobs 1."
+            "A process that was playing games ended suddenly.",
+            advice="Check that no bot ends its process and that there is memory to spare, or use "
+            "--jobs 1.",
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)

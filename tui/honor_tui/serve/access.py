@@ -45,7 +45,9 @@ def choose_access(open_to_all: bool, authorized_keys: Path | None, password: str
     if open_to_all:
         if authorized_keys or password:
             other = "--authorized-keys" if authorized_keys else PASSWORD_VARIABLE
-            raise UsageError(f"--open lets anyone in, and {other} does not.\nUse only one of them.")
+            raise UsageError(
+                f"--open lets anyone in, and {other} does not.", advice="Use only one of them."
+            )
         return Access(open=True)
     if authorized_keys:
         _read_keys(authorized_keys)
@@ -56,8 +58,8 @@ def choose_access(open_to_all: bool, authorized_keys: Path | None, password: str
         return Access(saslprep(password) if password else None, authorized_keys=authorized_keys)
     except SASLPrepError:
         raise UsageError(
-            f"{PASSWORD_VARIABLE} has a character that SSH does not allow in a password.\n"
-            "Use letters, digits and punctuation."
+            f"{PASSWORD_VARIABLE} has a character that SSH does not allow in a password.",
+            advice="Use letters, digits and punctuation.",
         ) from None
 
 
@@ -66,9 +68,9 @@ def _read_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         return asyncssh.read_authorized_keys(str(path))
     except OSError as error:
         raise HonorError(
-            f"Can't read the keys in {path} ({error.strerror}).\nCheck the file's name."
+            f"Can't read the keys in {path} ({error.strerror}).", advice="Check the file's name."
         ) from None
     except ValueError:
         raise HonorError(
-            f"{path} is not a list of public keys.\nGive it one a line, as in a .pub file."
+            f"{path} is not a list of public keys.", advice="Give it one a line, as in a .pub file."
         ) from None

@@ -26,8 +26,8 @@ class DataFolder:
         except BlockingIOError:
             self.close()
             raise HonorError(
-                f"Another `honor serve` is using {self.path}.\n"
-                "Stop it first, or give this one a folder of its own with HONOR_HOME."
+                f"Another `honor serve` is using {self.path}.",
+                advice="Stop it first, or give this one a folder of its own with HONOR_HOME.",
             ) from None
         shutil.rmtree(self.cards, ignore_errors=True)
         self.cards.mkdir(mode=0o700, exist_ok=True)
@@ -43,8 +43,9 @@ class DataFolder:
             return asyncssh.import_private_key(path.read_bytes())
         except ValueError:
             raise HonorError(
-                f"The host key {path} is damaged.\n"
-                "Restore it, or delete it for a new one, which guests' ssh will warn them about."
+                f"The host key {path} is damaged.",
+                advice="Restore it, or delete it for a new one, which guests' ssh will warn them "
+                "about.",
             ) from None
 
 

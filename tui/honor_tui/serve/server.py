@@ -149,8 +149,8 @@ class Server:
             known = error.errno in errno.errorcode
             why = os.strerror(error.errno or 0) if known else error.strerror or "no such address"
             raise HonorError(
-                f"Can't listen on {spell_place(host, port)} ({why.lower()}).\n"
-                "Choose another address or port with --listen."
+                f"Can't listen on {spell_place(host, port)} ({why.lower()}).",
+                advice="Choose another address or port with --listen.",
             ) from None
 
 

@@ -51,9 +51,9 @@ def command(
             good += 1
             print(json.dumps(list(impressions(canvas.pixels))[:GUESSES]))
     if not good:
-        raise HonorError(f"Found no drawings in {file}.\n{_FORMAT}")
+        raise HonorError(f"Found no drawings in {file}.", advice=_FORMAT)
     if bad:
-        raise HonorError(f"Skipped {bad} of the {good + bad} lines in {file}.\n{_FORMAT}")
+        raise HonorError(f"Skipped {bad} of the {good + bad} lines in {file}.", advice=_FORMAT)
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -68,5 +68,6 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or "it is damaged or cut short"
         raise HonorError(
-            f"Can't read {path} ({cause}).\nGive the path of a whole .ndjson or .ndjson.gz file."
+            f"Can't read {path} ({cause}).",
+            advice="Give the path of a whole .ndjson or .ndjson.gz file.",
         ) from None

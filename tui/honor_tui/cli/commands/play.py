@@ -39,8 +39,8 @@ def command(
     )
     if OPEN in plan.seats:
         raise UsageError(
-            "Nobody can join a game on this machine, so it can't have an open seat.\n"
-            f"Put a bot in that seat, or use `honor host {chosen.id}`."
+            "Nobody can join a game on this machine, so it can't have an open seat.",
+            advice=f"Put a bot in that seat, or use `honor host {chosen.id}`.",
         )
 
     async def opener(pilot: Pilot, password: str | None) -> "Table":

@@ -42,7 +42,9 @@ def command(
             print(json.dumps(line))
         return 0
     if not has_terminal():
-        raise HonorError("Stepping through a replay needs a terminal.\nWithout one, add --json.")
+        raise HonorError(
+            "Stepping through a replay needs a terminal.", advice="Without one, add --json."
+        )
     from honor_tui.start import ShowPage
 
     def page() -> "Screen[None]":

@@ -65,8 +65,8 @@ def command(
     """
     if sys.platform == "win32":
         raise HonorError(
-            "`honor serve` needs a pty for each guest, and Windows has none.\n"
-            "Run it under WSL, or on Linux or macOS. Guests can connect from Windows."
+            "`honor serve` needs a pty for each guest, and Windows has none.",
+            advice="Run it under WSL, or on Linux or macOS. Guests can connect from Windows.",
         )
     # asyncssh names ciphers that its own library has deprecated. No user can act on that.
     warnings.filterwarnings("ignore", module="asyncssh")
@@ -110,7 +110,7 @@ def _read_limits(guests: int, per_address: int, idle_minutes: float, disk_mb: in
     }
     for flag, value in given.items():
         if not value > 0:
-            raise UsageError(f"{flag} can't be {value}.\nGive a number above zero.")
+            raise UsageError(f"{flag} can't be {value}.", advice="Give a number above zero.")
     return Limits(
         guests=guests,
         connections_per_address=per_address,

@@ -31,7 +31,7 @@ def command(
 
     address = read_broker(broker, cafile)
     if address is None:
-        raise UsageError("No broker is a default.\nName one: honor tables --broker URL")
+        raise UsageError("No broker is a default.", advice="Name one: honor tables --broker URL")
     found = asking_for_password(
         lambda typed: event_loop.run(list_tables(address.with_password(typed)))
     )

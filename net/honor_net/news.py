@@ -1,0 +1,69 @@
+"""Changes to a table that its log records, and the words for them.
+
+Each has a `headline` of one sentence. Its `str` adds what follows from it.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+__all__ = ["CameBack", "Change", "RoundRestarted", "WentAway", "Why"]
+
+AFRESH = "The drawing starts afresh."
+
+
+class Why(StrEnum):
+    LEFT = "left"
+    SILENT = "silent"
+    WITHHELD = "withheld"
+    CHEATED = "cheated"
+
+
+_WENT = {
+    Why.LEFT: "left the table",
+    Why.SILENT: "lost touch with the table",
+    Why.WITHHELD: "did not send their part of a roll",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class WentAway:
+    name: str
+    why: Why
+    had_seats: bool
+    charge: str | None = None
+    """What the proof against a cheat shows."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name} {_WENT.get(self.why) or f'cheated: {self.charge}'}."
+
+    def __str__(self) -> str:
+        return self.headline + " A bot plays for them." * self.had_seats
+
+
+@dataclass(frozen=True, slots=True)
+class CameBack:
+    name: str
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name} came back."
+
+    def __str__(self) -> str:
+        return self.headline
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRestarted:
+    reporter: str | None = None
+    """The drawer who reported a dropped connection. None if a player came or went."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.reporter} reported a dropped connection." if self.reporter else AFRESH
+
+    def __str__(self) -> str:
+        return f"{self.headline} {AFRESH}" if self.reporter else AFRESH
+
+
+Change = WentAway | CameBack | RoundRestarted
