@@ -9,6 +9,8 @@ from honor_core.house_rules import Rules
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
 
+MAX_CHAT = 200
+"""The longest line of chat, in characters."""
 NUDGE_GRACE = 20.0
 """Seconds that a nudged player has to press a key, before a bot steps in."""
 SECOND_ENDING = Problem(

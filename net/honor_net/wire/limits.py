@@ -1,5 +1,7 @@
 """The protocol's version, and the sizes past which input is refused."""
 
+from honor_net.status import MAX_CHAT as MAX_CHAT
+
 PROTOCOL = 1
 
 MAX_MESSAGE = 256 * 1024
@@ -11,4 +13,3 @@ MAX_LOG_BYTES = 64 * 1024 * 1024
 MAX_BATCH = 500
 MAX_SEATS = 8
 MAX_NAME = 24
-MAX_CHAT = 200
