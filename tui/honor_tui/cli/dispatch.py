@@ -7,7 +7,7 @@ from importlib import import_module
 import typer
 
 from honor_core.errors import UsageError
-from honor_tui.cli import COMMANDS
+from honor_tui.cli.commands import COMMANDS
 
 
 def dispatch(arguments: list[str]) -> int:

@@ -24,10 +24,8 @@ from textual.strip import Strip
 
 from honor_core.text import plain
 from honor_tui import event_loop
-from honor_tui.kit.glyphs import to_ascii
 from honor_tui.terminal.capabilities import Terminal
 from honor_tui.terminal.frames import Frames
-from honor_tui.terminal.graphemes import visible_graphemes
 from honor_tui.terminal.layouts import latin
 
 _FIRST_RETRY = 0.001
@@ -90,12 +88,16 @@ class TerminalApp(App[int]):
         """An empty title gives the window its own back."""
         title = plain(title, 100)
         if not self.terminal.unicode:
-            title = "".join(to_ascii(cluster) for cluster, _ in visible_graphemes(title))
+            title = self.ascii_title(title)
         if not title:
             self.restore_window_title()
         elif title != self.window_title:
             self.window_title = title
             self.show_window_title()
+
+    def ascii_title(self, title: str) -> str:
+        """The window's title for a terminal with no Unicode. A subclass may fold it better."""
+        return title.encode("ascii", "replace").decode()
 
     def restore_window_title(self) -> None:
         self.window_title = ""

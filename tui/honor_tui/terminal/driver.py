@@ -11,20 +11,19 @@ import threading
 import time
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol, cast
 
 from textual import events
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
 
 from honor_core._moved import keep_old_names
 from honor_tui.terminal import kitty
 from honor_tui.terminal.backpressure import Backpressure
+from honor_tui.terminal.capabilities import Terminal
 from honor_tui.terminal.keyboard import Keyboard
 from honor_tui.terminal.query import WHERE_IS_THE_CURSOR
-
-if TYPE_CHECKING:
-    from honor_tui.terminal.app import TerminalApp
 
 _OUTPUT = 1
 _LAST_WORDS = 2.0
@@ -32,11 +31,20 @@ _LAST_WORDS = 2.0
 _SECOND_SCREEN, _HIDE_CURSOR, _REPORT_FOCUS = "\x1b[?1049h", "\x1b[?25l", "\x1b[?1004h"
 
 
-class PtyDriver(LinuxDriver):
-    _app: "TerminalApp"
+class TerminalOwner(Protocol):
+    """What the driver needs of its app, beyond Textual's own `App`."""
 
-    def __init__(self, app: "TerminalApp", **options: Any) -> None:
+    terminal: Terminal
+
+    def show_window_title(self) -> None: ...
+    def hide_window_title(self) -> None: ...
+    def hang_up(self, cut_off: bool = False) -> None: ...
+
+
+class PtyDriver(LinuxDriver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
+        self._owner = cast(TerminalOwner, app)
         self._backpressure = Backpressure()
         self._news = threading.Condition()
         self._unwritten = 0
@@ -44,7 +52,7 @@ class PtyDriver(LinuxDriver):
         self._active = False
         self._raw_mode: list[Any] = []
         self._key_request = ""
-        self._typed_ahead = app.terminal.typed_ahead
+        self._typed_ahead = self._owner.terminal.typed_ahead
         self._wake_reader, self._wake_writer = os.pipe()
         self._output: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._write_all, name="output", daemon=True).start()
@@ -81,7 +89,7 @@ class PtyDriver(LinuxDriver):
             self._active = True
             with suppress(termios.error):
                 self._raw_mode = termios.tcgetattr(self.fileno)
-            self._app.show_window_title()
+            self._owner.show_window_title()
 
     def resume_application_mode(self) -> None:
         """Called on SIGCONT, between any two steps of the main thread."""
@@ -112,7 +120,7 @@ class PtyDriver(LinuxDriver):
         self._enable_mouse_support()
         self._enable_bracketed_paste()
         self._disable_line_wrap()
-        self._app.show_window_title()
+        self._owner.show_window_title()
         # The shell got any SIGWINCH. Even at the same size, this repaints everything.
         size = Size(*self._get_terminal_size())
         self.send_message(events.Resize(size, size))
@@ -135,7 +143,7 @@ class PtyDriver(LinuxDriver):
     def stop_application_mode(self) -> None:
         # Cleared for a terminal with no second screen, as GNU screen is by default.
         self.write("\x1b[0m\x1b[2J\x1b[H")
-        self._app.hide_window_title()
+        self._owner.hide_window_title()
         super().stop_application_mode()
         self._active = False
         with self._news:
@@ -208,7 +216,7 @@ class PtyDriver(LinuxDriver):
             first, self._gone = not self._gone, True
             self._news.notify_all()
         if first and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._app.hang_up, True)
+            self._loop.call_soon_threadsafe(self._owner.hang_up, True)
 
 
 keep_old_names(__name__)

@@ -1,1 +1,18 @@
 """One module for each command of `honor`."""
+
+COMMANDS = {
+    "play": "Play on this machine, against bots or at one keyboard.",
+    "host": "Open a table for other machines, and show its invite.",
+    "join": "Take an open seat at a table, or take back your own.",
+    "watch": "Follow a table as a spectator.",
+    "resume": "Go on with an unfinished game.",
+    "replay": "Step through a saved game.",
+    "verify": "Check a saved game's signatures, moves and rolls.",
+    "sim": "Have bots play many games, and sum them up.",
+    "sketch": "Practise Pictionary with a bot.",
+    "guess": "Print the bot's guesses for a file of drawings.",
+    "words": "Print a word list as the game reads it.",
+    "tables": "List the public tables on a broker.",
+    "broker": "Run the embedded MQTT broker alone.",
+    "serve": "Run an SSH server, for guests with nothing installed.",
+}

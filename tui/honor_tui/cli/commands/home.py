@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from honor_core import __version__
-from honor_tui.cli import COMMANDS, options
+from honor_tui.cli import options
+from honor_tui.cli.commands import COMMANDS
 
 
 def command(
