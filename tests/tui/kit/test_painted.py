@@ -1,5 +1,7 @@
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.app import App
 from textual.geometry import Region
+from textual.widgets import Label
 
 from honor_tui.kit.base_app import BaseApp
 from honor_tui.kit.painted import Painted
@@ -41,3 +43,30 @@ async def test_a_change_that_meets_a_partial_refresh_is_still_sent_whole():
         compositor._dirty_regions = {Region(0, 0, 20, 1), Region(0, 4, 20, 1)}
         app._display(app.screen, compositor.render_partial_update())
         await person.until(lambda: list(app.sent.values()) == ["new"] * 5)
+
+
+class Clickable(Rows):
+    def paint(self, surface):
+        super().paint(surface)
+        surface.spot(Region(0, 0, 1, 1), lambda: setattr(self, "word", "hit"))
+
+
+class Plain(App):
+    CSS = "Clickable { border: ascii red; padding: 0 1; width: 9; height: 4; }"
+
+    def compose(self):
+        yield Label("above")
+        yield Clickable(id="rows")
+
+
+async def test_in_a_plain_app_it_follows_its_siblings_and_paints_inside_its_border():
+    app = Plain()
+    async with app.run_test(size=(9, 5)) as pilot:
+        person = Person(app, pilot)
+        await person.see("| old   |")
+        assert [row.rstrip() for row in person.rows[:3]] == ["above", "+-------+", "| old   |"]
+        await pilot.click(offset=(2, 2))
+        await person.until(lambda: person.rows[2:4] == ["| hit   |"] * 2)
+        assert not app.query_one("#rows").look.light
+        app.theme = "textual-light"
+        assert app.query_one("#rows").look.light

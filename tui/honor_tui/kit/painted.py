@@ -11,7 +11,6 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from honor_tui.kit.base_app import BaseApp
 from honor_tui.kit.glyphs import to_ascii
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import Ink
@@ -21,13 +20,23 @@ _GLYPH, _INK = itemgetter(0), itemgetter(1)
 
 
 class Painted(Widget):
-    """Override `paint`, and call `repaint` whenever what it shows has changed."""
+    """Override `paint`, and call `repaint` whenever what it shows has changed.
+
+    It works in any Textual app. Borders and padding from CSS go round the surface.
+    """
 
     DEFAULT_CSS = "Painted { width: 1fr; height: 1fr; layer: front; }"
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(
+        self,
+        *,
+        name: str | None = None,
+        id: str | None = None,
+        classes: str | None = None,
+        disabled: bool = False,
+    ) -> None:
+        super().__init__(name=name, id=id, classes=classes, disabled=disabled)
         self.surface = Surface(0, 0)
         """What was last painted."""
         self._strips: dict[int, Strip] = {}
@@ -36,8 +45,21 @@ class Painted(Widget):
 
     @property
     def look(self) -> Look:
-        assert isinstance(self.app, BaseApp)
-        return self.app.look
+        """The app's `look` attribute. If it has none, full colour to suit its theme."""
+        app = self.app
+        if isinstance(look := getattr(app, "look", None), Look):
+            return look
+        return Look(light=not app.current_theme.dark, motion=app.animation_level != "none")
+
+    @property
+    def layer(self) -> str:
+        # Textual lays out each layer apart, so "front" would overlap ordinary siblings.
+        layer, parent = super().layer, self.parent
+        return (
+            "default"
+            if layer == "front" and parent and layer not in parent.styles.layers
+            else layer
+        )
 
     def paint(self, surface: Surface) -> None:
         """Paint everything on a blank surface of the widget's size."""
@@ -70,15 +92,18 @@ class Painted(Widget):
         return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Textual's borders, padding and filters are passed by: the look has done their work.
-        size = self.outer_size
+        gutter = self.styles.gutter
+        size = self.outer_size.region.shrink(gutter).size
         resized = size != (self.surface.width, self.surface.height)
         if self._stale or resized or self.look != self._painted_look:
             # Unless the size is new, Textual may send only some of the rows that it asks for.
-            sent = crop.line_range if resized else ()
+            sent = crop.translate((0, -gutter.top)).line_range if resized else ()
             missed = [y for y in self._paint_afresh(size) if y not in sent]
             if missed:
                 self.call_later(self.refresh, *(Region(0, y, size.width, 1) for y in missed))
+        if any(gutter) or self.look is not getattr(self.app, "look", None):
+            return super().render_lines(crop)
+        # With no border to draw, and a look that suits the terminal, Textual has nothing to add.
         strips = [self.render_line(y) for y in crop.line_range]
         if crop.column_span != (0, size.width):
             return [strip.crop(*crop.column_span) for strip in strips]
@@ -92,11 +117,11 @@ class Painted(Widget):
         return self._strips[y]
 
     def on_click(self, event: events.Click) -> None:
-        for region, clicked in reversed(self.surface.spots):
-            if region.contains(event.x, event.y):
-                clicked()
-                self.repaint()
-                return
+        # A click on a child bubbles up to here, and has been dealt with.
+        if any(event.screen_offset in child.region for child in self.displayed_children):
+            return
+        if self.surface.click(*event.offset - self.gutter.top_left):
+            self.repaint()
 
 
 def _strip(row: list[Cell], look: Look) -> Strip:

@@ -179,6 +179,14 @@ class Surface:
         """Make a region clickable until the next paint. A later spot covers an earlier one."""
         self.spots.append((self._place(region), clicked))
 
+    def click(self, x: int, y: int) -> bool:
+        """Run the topmost spot at a cell. Returns False if there is none."""
+        for region, clicked in reversed(self.spots):
+            if region.contains(x + self._x, y + self._y):
+                clicked()
+                return True
+        return False
+
     def middle(self, width: int, height: int) -> Region:
         """A region of this size, or as much of it as fits, in the centre."""
         width, height = min(width, self.width), min(height, self.height)
