@@ -13,14 +13,20 @@ from honor_net.storage.verify import verify
 from honor_tui.cli import main
 from honor_tui.settings import Settings, read_settings
 
-V1 = Path(__file__).parent / "samples" / "v1"
-EXPECTED = json.loads((V1 / "expected.json").read_text("utf-8"))
+SAMPLES = Path(__file__).parent / "samples"
+V1 = SAMPLES / "v1"
+EXPECTED = {
+    f"{listing.parent.name}/{name}": facts
+    for listing in sorted(SAMPLES.glob("v*/expected.json"))
+    for name, facts in json.loads(listing.read_text("utf-8")).items()
+}
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_a_save_of_version_1_is_the_same_game(name):
-    saved = load_game(V1 / name)
-    assert verify(V1 / name).sound
+def test_a_save_of_each_version_is_the_same_game(name):
+    saved = load_game(SAMPLES / name)
+    assert verify(SAMPLES / name).sound
+    assert name.startswith(f"v{read_save(SAMPLES / name).version}/")
     assert EXPECTED[name] == {
         "winner": saved.winner,
         "steps": len(saved.steps),

@@ -1,15 +1,31 @@
 """The list of games. Each is imported when it is first asked for."""
 
+from collections.abc import Container, Mapping
 from importlib import import_module
 
 from honor_core.errors import UsageError
 from honor_core.game import AnyGame
+
+__all__ = ["GAMES", "find_game", "title_of"]
 
 GAMES = {
     "amulet": "honor_core.amulet",
     "sticky-pit": "honor_core.sticky_pit",
 }
 """Each game's id, and the module whose `GAME` it is."""
+
+_PICTIONARY = {"timer": range(30, 181), "hints": ("on", "off")}
+RULES_OF_1_0: Mapping[str, Mapping[str, Container[object]]] = {
+    "amulet": {
+        "length": range(28, 85, 7),
+        "spinner": range(3, 9),
+        "amulets": (9, 3),
+        "sketch": ("off", "on"),
+        **_PICTIONARY,
+    },
+    "sticky-pit": {"goal": ("corner", "diamond"), "passing": ("strict", "free"), **_PICTIONARY},
+}
+"""The house rules and values that release 1.0 knows. A table with any other needs protocol 2."""
 
 
 def find_game(game_id: str) -> AnyGame:

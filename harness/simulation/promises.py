@@ -6,7 +6,7 @@ from honor_core.game import Roll
 from honor_core.sketch.record import Ending
 from honor_net.log.referee import admit
 from honor_net.wire.entries import Away, Drawn, Rolled, read_entry
-from honor_net.wire.messages import Ink, Logged, Reveal, Vote, read_message
+from honor_net.wire.messages import Ink, Logged, Reveal, Vote, read_message, read_received
 
 MOST_HELD = 300
 """No part of a peer but its log keeps more items than this at a table of this size."""
@@ -47,7 +47,7 @@ class Promises:
         log = peer._context.log
         self._read_disk(machine)
         for _, payload in sent:
-            self._check_message(machine, read_message(self.world.channel.unseal(payload)).body)
+            self._check_message(machine, read_received(self.world.channel.unseal(payload)).body)
         if log.chain:
             self._check_chain(machine, log)
         require(not peer._parts.proofs.convicted, "an honest peer was accused")
@@ -100,6 +100,7 @@ class Promises:
             first is entry or self._could_not_know(first, entry, parent),
             "a peer signed two entries with one parent",
         )
+        require(machine.disk.version >= node.state.version, "a save's header is too old for it")
         require(machine.linked or not node.state.started, "a peer that was cut off signed an entry")
 
         # The fork rule once more, apart from the code under test.

@@ -4,6 +4,8 @@ A scenario is given the players with its likeliest victim first.
 """
 
 from collections import Counter
+from contextlib import suppress
+from unittest.mock import patch
 
 from harness.simulation.drops import FAULTS, crash, during, flag, leave, split
 from harness.simulation.pages import Recorder
@@ -13,11 +15,15 @@ from harness.simulation.world import NAMES, World
 from honor_core.chance import Stream
 from honor_core.game import Choice
 from honor_core.sketch.record import Ending
+from honor_net.errors import NotNowError
 from honor_net.plan import Pilot
 from honor_net.updates import Rewound
-from honor_net.wire.entries import Afresh, Away, Drawn, Return
+from honor_net.wire import versions
+from honor_net.wire.entries import Afresh, Away, Drawn, Return, Upgrade
 
 TIME_TO_FINISH = 6000
+UPGRADES = 7
+"""At one table in so many, someone asks for a feature of protocol 2 while the faults are on."""
 ON_SCREEN = 23
 """One real game in so many is also played through the pages."""
 
@@ -153,6 +159,7 @@ SCENARIOS = (
 )
 
 
+@patch.dict(versions.FEATURES, confetti="confetti")
 def simulate(seed):
     """Raises if a promise is broken. Returns counts of what happened, and the final hash."""
     chance = Stream(seed, "scenario")
@@ -171,6 +178,8 @@ def simulate(seed):
         world.after(chance.uniform(0, 30), world.spectator)
 
     world.run(chance.uniform(0, 12))
+    if seed % UPGRADES == 0:
+        world.after(seed % 40, lambda: _ask_for_a_feature(people[-1]))
     people = _mixed(people, chance)
     in_round = chance.below(3) > 0 and _go_into_a_round(world, people, chance)
     scenario(world, people, chance)
@@ -188,7 +197,7 @@ def simulate(seed):
     counts = Counter(type(node.entry.body).__name__ for node in promises.nodes.values())
     require(not (calm and counts["Away"]), "a dead broker got someone marked away")
     tally = Counter(
-        {kind.__name__: counts[kind.__name__] for kind in (Away, Return, Drawn, Afresh)}
+        {kind.__name__: counts[kind.__name__] for kind in (Away, Return, Drawn, Afresh, Upgrade)}
     )
     drawings = (step.drawing for step in people[0].steps if step.drawing)
     tally["timeouts"] = sum(drawing.record.ending == Ending.TIME for drawing in drawings)
@@ -222,6 +231,11 @@ def _go_into_a_round(world, people, chance):
     victim = chance.choice((current.guesser, current.guesser, current.drawer))
     people.sort(key=lambda machine: machine.key != victim)
     return True
+
+
+def _ask_for_a_feature(machine):
+    with suppress(NotNowError):
+        machine.do(lambda peer: peer.enable("confetti"))
 
 
 def _at_best(machine, promises):

@@ -24,7 +24,13 @@ class Disk:
     def __init__(self):
         self.entries = []
         self.synced = 0
+        self.version = 1
         self.full = False
+
+    def raise_version(self, version):
+        if self.full:
+            raise SaveError("The disk is full.")
+        self.version = max(self.version, version)
 
     def append(self, entry, sync):
         if self.full:

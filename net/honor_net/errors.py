@@ -54,3 +54,7 @@ class MalformedError(HonorError):
 
 class IllegalEntryError(HonorError):
     """A well-formed entry breaks the rules of the table or the game."""
+
+
+class NeedsUpgradeError(IllegalEntryError):
+    """An entry needs a game, a house rule or a feature that only a later release has."""

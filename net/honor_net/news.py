@@ -6,7 +6,7 @@ Each has a `headline` of one sentence. Its `str` adds what follows from it.
 from dataclasses import dataclass
 from enum import StrEnum
 
-__all__ = ["CameBack", "Change", "RoundRestarted", "WentAway", "Why"]
+__all__ = ["CameBack", "Change", "RoundRestarted", "Upgraded", "WentAway", "Why"]
 
 AFRESH = "The drawing starts afresh."
 
@@ -66,4 +66,17 @@ class RoundRestarted:
         return f"{self.headline} {AFRESH}" if self.reporter else AFRESH
 
 
-Change = WentAway | CameBack | RoundRestarted
+@dataclass(frozen=True, slots=True)
+class Upgraded:
+    features: str
+    """What the table has begun to use, in words."""
+
+    @property
+    def headline(self) -> str:
+        return f"The table now uses {self.features}."
+
+    def __str__(self) -> str:
+        return self.headline
+
+
+Change = WentAway | CameBack | RoundRestarted | Upgraded

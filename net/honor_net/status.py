@@ -133,6 +133,8 @@ class Status:
     """The seats that have asked for another game."""
     trouble: Problem | None = None
     """`problem`, in its parts."""
+    features: frozenset[str] = frozenset()
+    """What the table uses beyond protocol 1."""
 
     def with_trouble(self, trouble: Problem | None) -> "Status":
         return replace(self, problem=str(trouble) if trouble else None, trouble=trouble)

@@ -162,6 +162,13 @@ class Table:
         """Go on with a resumed game. Bots play for whoever is not here."""
         self._act(Peer.go)
 
+    def enable(self, feature: str) -> None:
+        """Have the table use a feature that is newer than protocol 1.
+
+        It is in `Status.features` once that has been logged. The error names whoever must upgrade.
+        """
+        self._act(lambda peer: peer.enable(feature))
+
     def choose(self, action: object) -> None:
         self._act(lambda peer: peer.choose(action))
 

@@ -1,11 +1,12 @@
 """For a table that uses nothing new, today's code writes the bytes that 1.0 wrote."""
 
+import json
 from functools import cache
 
 import pytest
 
 from honor_core.house_rules import HouseRule
-from honor_core.registry import find_game
+from honor_core.registry import RULES_OF_1_0, find_game
 from tests.compat import probes
 from tests.support import released
 
@@ -25,13 +26,25 @@ def test_messages_and_entries_have_the_same_bytes():
     assert probes.signed_bodies() == released.call(probes.signed_bodies)
 
 
-def test_a_house_rule_that_1_0_lacks_would_show_in_those_bytes(monkeypatch):
+def test_a_new_house_rule_changes_those_bytes_only_where_it_is_used(monkeypatch):
     amulet = find_game("amulet")
     added = HouseRule("jokers", "Jokers", "Wild cards.", (0, 2), 0)
     monkeypatch.setattr(type(amulet), "house_rules", (*amulet.house_rules, added))
+    assert probes.opening_entries() == released_openings()
+    monkeypatch.setitem(RULES_OF_1_0["amulet"], "jokers", (0, 2))
     now = probes.opening_entries()
     changed = [name for name, entries in released_openings().items() if now[name] != entries]
     assert changed == ["amulet", "amulet, every rule"]
+
+
+def test_the_rules_that_count_as_version_1_are_those_of_1_0():
+    listing = """
+import json
+from honor_core.registry import GAMES, find_game
+print(json.dumps({g: {r.key: list(r.values) for r in find_game(g).house_rules} for g in GAMES}))
+"""
+    ours = {game: {k: list(v) for k, v in rules.items()} for game, rules in RULES_OF_1_0.items()}
+    assert ours == json.loads(released.run(listing))
 
 
 def test_a_seed_gives_the_same_game_and_the_same_save(tmp_path_factory):

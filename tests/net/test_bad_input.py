@@ -246,8 +246,8 @@ def test_no_flood_grows_a_peers_memory(world):
 
 def test_a_peer_notes_another_protocol_version_and_plays_on(world):
     machines = world.start()
-    world.inject(msgpack.packb({"v": 2, "anything": [1]}))
-    assert machines[0].peer.other_protocol == 2
+    world.inject(msgpack.packb({"v": 3, "anything": [1]}))
+    assert machines[0].peer.other_protocol == 3
     step(world, machines)
 
 
@@ -266,7 +266,7 @@ def test_a_spectator_with_no_key_may_ask_and_do_nothing_else(world):
     for refused in (
         unsigned(asking, sender=ben.key, table=table),
         unsigned(messages.Chat((9, 9), "Eve", "hello"), table=table),
-        unsigned(messages.Join((messages.Sitter("Eve"),), 0, NOTHING), table=table),
+        unsigned(messages.Join((messages.JoiningPlayer("Eve"),), 0, NOTHING), table=table),
     ):
         with pytest.raises(MalformedError):
             read_message(refused)

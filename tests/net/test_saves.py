@@ -74,7 +74,7 @@ def test_no_bytes_make_up_an_entry_or_raise_another_error(tmp_path, path, tail, 
 
 
 def test_a_newer_format_asks_for_an_upgrade(path):
-    version = struct.pack(">I", 2)
+    version = struct.pack(">I", 3)
     path.write_bytes(path.read_bytes()[:8] + version + struct.pack(">I", zlib.crc32(version)))
     with pytest.raises(SaveError, match="Please upgrade"):
         read_save(path)

@@ -86,9 +86,9 @@ async def test_a_table_of_a_newer_protocol_asks_for_an_upgrade(machines):
     async with embedded() as server, Listener(at(server.port)) as newer, asyncio.timeout(120):
         hen = machines.pilot("Hen", "join", Invite.new(at(server.port), "next"))
         while hen.process.poll() is None:
-            newer.publish("honor/next/table", msgpack.packb({"v": 2, "unknown": "to us"}))
+            newer.publish("honor/next/table", msgpack.packb({"v": 3, "unknown": "to us"}))
             await asyncio.sleep(0.1)
-    assert "protocol 2" in hen.refusal()
+    assert "protocol 3" in hen.refusal()
     assert "Please upgrade" in hen.refusal()
 
 

@@ -88,10 +88,10 @@ async def start_broker(
         broker.stop()
     broker._process.stdout.close()
     if "port" not in report:
+        advice = "Run `honor broker` to see why, or use another broker with --broker."
         raise BrokerError(
-            report.get("error")
-            or "The embedded broker did not start.\n"
-            "Run `honor broker` to see why, or use another broker with --broker."
+            report.get("error") or "The embedded broker did not start.",
+            advice=report.get("advice") or advice,
         )
     # Waiting for it keeps a broker that has exited from lingering as a zombie.
     threading.Thread(target=broker._process.wait, daemon=True).start()

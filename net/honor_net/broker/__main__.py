@@ -11,6 +11,7 @@ import sys
 import threading
 
 from honor_net.broker.server import BrokerServer, listen_on
+from honor_net.debug_log import start_logging
 from honor_net.errors import BrokerError
 
 
@@ -18,7 +19,7 @@ async def run(host: str, port: int, prefer_port: int) -> None:
     try:
         listener = listen_on(host, port, prefer_port)
     except BrokerError as error:
-        print(json.dumps({"error": str(error)}), flush=True)
+        print(json.dumps({"error": error.cause, "advice": error.advice}), flush=True)
         return
     host_gone = threading.Event()
     threading.Thread(target=_watch_input, args=(host_gone,), daemon=True).start()
@@ -37,6 +38,7 @@ def _watch_input(ended: threading.Event) -> None:
 
 
 if __name__ == "__main__":
+    start_logging()
     # Windows's usual loop closes a listening socket for good if one client resets during accept.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(run(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))

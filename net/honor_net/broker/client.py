@@ -5,11 +5,14 @@ for one that does not read. So it is given whole, checked packets, and a writer 
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from honor_net.wire.limits import MAX_MESSAGE
+
+_logger = logging.getLogger(__name__)
 
 _CONNECT, _PUBLISH, _DISCONNECT = 1, 3, 14
 _QOS_BITS = 0b0110
@@ -68,7 +71,9 @@ class Client:
         if n and not self._packet:
             try:
                 self._packet = memoryview(await self._next_for_amqtt())
-            except (asyncio.IncompleteReadError, OSError, ValueError):
+            except (asyncio.IncompleteReadError, OSError, ValueError) as error:
+                if isinstance(error, ValueError):
+                    _logger.info("Dropped the client at %s: %s", self.get_peer_info(), error)
                 self.drop()
                 raise asyncio.IncompleteReadError(b"", n) from None
         if n > len(self._packet):

@@ -16,6 +16,8 @@ from honor_net.broker import USUAL_PORT, listening_socket
 from honor_net.broker.client import Client, ClientLimits
 from honor_net.errors import BrokerError
 
+_logger = logging.getLogger(__name__)
+
 _CONFIG = {
     "listeners": {"default": {"type": "external"}},
     "plugins": {"amqtt.plugins.authentication.AnonymousAuthPlugin": {"allow_anonymous": True}},
@@ -91,11 +93,13 @@ class BrokerServer:
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         if len(self._clients) >= self._limits.connections:
+            _logger.info("Refused a client at %s: too many", writer.get_extra_info("peername"))
             writer.transport.abort()
             return
         # asyncio sets this only on sockets that were made with an explicit protocol number.
         writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client = Client(reader, writer, self._limits, self._relay)
+        _logger.info("A client connected from %s", client.get_peer_info())
         self._clients[client] = asyncio.create_task(self._serve(client))
 
     async def _serve(self, client: Client) -> None:
@@ -109,6 +113,7 @@ class BrokerServer:
         finally:
             client.drop()
             del self._clients[client]
+            _logger.info("The client at %s has gone", client.get_peer_info())
             if client.greeted:
                 limits = self._limits
                 grace = limits.goodbye_grace if client.said_goodbye else limits.lost_grace
@@ -125,6 +130,7 @@ class BrokerServer:
             await asyncio.sleep(min(1.0, self._limits.greeting_seconds / 2))
             for client in self._clients:
                 if client.overdue:
+                    _logger.info("Dropped the client at %s: it fell silent", client.get_peer_info())
                     client.drop()
 
 

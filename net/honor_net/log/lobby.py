@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from msgspec import structs
+from msgspec import UNSET, structs
 
 from honor_core.errors import UsageError
 from honor_core.game import Setup
@@ -11,18 +11,19 @@ from honor_core.registry import GAMES, find_game
 from honor_core.seats import OPEN, PIECES, YOU, is_bot, read_seats
 from honor_core.text import plain
 from honor_core.unicode14 import casefold
-from honor_net.errors import IllegalEntryError
+from honor_net.errors import IllegalEntryError, NeedsUpgradeError
 from honor_net.log.state import PERSON, Member, Outcome, Pledge, SeatState, TableState
 from honor_net.wire.entries import Entry, Fill, LobbyBody, Open, Remove, Sit, Start, Words
 from honor_net.wire.limits import MAX_NAME
 from honor_net.wire.messages import Join, read_enclosed
 from honor_net.wire.signing import NOTHING
+from honor_net.wire.versions import require_supported
 
 FIRST_PLACE = b"join"
 """The place of each machine's first commitment."""
 
 
-class UnknownGameError(IllegalEntryError):
+class UnknownGameError(NeedsUpgradeError):
     """The table's game or house rules come from a later release."""
 
 
@@ -33,6 +34,8 @@ def open_table(entry: Entry) -> TableState:
     if terms.game not in GAMES:
         raise UnknownGameError(f"its game, {plain(terms.game, 40)!r}, is not in this version")
     game = find_game(terms.game)
+    features = None if terms.features is UNSET else frozenset(terms.features)
+    require_supported(game, features or ())
     try:
         agreed = read_seats(game, terms.seats) == terms.seats
         rules = settle(game.house_rules, terms.rules)
@@ -43,7 +46,8 @@ def open_table(entry: Entry) -> TableState:
     # A rule that a later release adds is not in older logs, and takes its default.
     terms = structs.replace(terms, rules=rules)
     occupants = tuple(SeatState(OPEN if kind == YOU else kind) for kind in terms.seats)
-    return _seat(TableState(entry.hash, terms, game, entry.author, (), {}), occupants)
+    state = TableState(entry.hash, terms, game, entry.author, (), {}, features=features)
+    return _seat(state, occupants)
 
 
 def apply_in_lobby(state: TableState, entry: Entry, body: LobbyBody) -> Outcome:
@@ -68,6 +72,9 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
     since = member.since if member else state.removed.get(key, 0)
     if since is None or not since <= join.after < number:
         raise IllegalEntryError("it seats a player whose request no longer stands")
+    joiner = Member(key, since=number, supports=join.supports)
+    if state.features is not None and not joiner.declares(state.features):
+        raise IllegalEntryError("it seats a player who lacks a feature that the table uses")
     if member and member.seats:
         seats = member.seats
     else:
@@ -82,7 +89,7 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
         free = (wish for wish in wishes if wish in range(PIECES) and wish not in taken)
         answer = player.answer if question and player.answer in question.values else None
         occupants[seat] = SeatState(PERSON, key, player.name, next(free, None), answer)
-    members = state.members | {key: Member(key, since=number, supports=join.supports)}
+    members = state.members | {key: joiner}
     pledges = state.pledges | {key: Pledge(join.commitment, FIRST_PLACE)}
     return _seat(replace(state, members=members, pledges=pledges), tuple(occupants))
 

@@ -6,12 +6,13 @@ from typing import Any
 from honor_core.errors import IllegalAnswerError, MalformedChoiceError
 from honor_core.game import Choice, Roll, Sketch, SketchResult, Transition
 from honor_core.text import plain
-from honor_net.errors import IllegalEntryError, MalformedError
+from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.log.absence import apply_away, apply_return, away_rank
 from honor_net.log.lobby import apply_in_lobby, open_table
 from honor_net.log.rolls import check_roll, opens
 from honor_net.log.rounds import check_round
 from honor_net.log.state import Node, OpenRound, Outcome, TableState
+from honor_net.log.upgrades import apply_upgrade
 from honor_net.news import RoundRestarted, Why
 from honor_net.steps import Drawing
 from honor_net.wire import entries
@@ -53,6 +54,8 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
         raise IllegalEntryError("it was not their turn")
     body, need = entry.body, state.need
     match body:
+        case entries.Upgrade():
+            return apply_upgrade(state, body)
         case _ if need is None:
             if isinstance(body, entries.LobbyBody):
                 return apply_in_lobby(state, entry, body)
@@ -163,6 +166,8 @@ def _illegal_entry(entry: Entry, tip: Node) -> Charge | None:
         return None
     try:
         admit(parent, entry)
+    except NeedsUpgradeError:
+        return None
     except IllegalEntryError as error:
         return Charge(entry.author, f"they signed an illegal entry ({error})")
     return None

@@ -1,6 +1,7 @@
 """A table's state after some entry: who sits where, who is present, and the game itself."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from honor_net.news import Change, Why
 from honor_net.steps import Drawing, Step
 from honor_net.wire.entries import Entry, Open
 from honor_net.wire.signing import NOTHING, digest
+from honor_net.wire.versions import FIRST, LATEST
 
 PERSON = "person"
 
@@ -43,6 +45,10 @@ class Member:
     """The entry that last seated it, or changed whether it is present."""
     supports: tuple[str, ...] | None = None
     """The features that it declared when it took its seat. None for release 1.0."""
+
+    def declares(self, features: Iterable[str]) -> bool:
+        """It speaks version 2, and has all of these."""
+        return self.supports is not None and set(features) <= set(self.supports)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +93,13 @@ class TableState:
     round: OpenRound | None = None
     restarts: int = 0
     offered: frozenset[str] = frozenset()
+
+    features: frozenset[str] | None = None
+    """None at a version 1 table."""
+
+    @property
+    def version(self) -> int:
+        return FIRST if self.features is None else LATEST
 
     @property
     def started(self) -> bool:

@@ -1,6 +1,7 @@
 """A connection to a broker that heals itself. It carries most messages, and promises no more."""
 
 import asyncio
+import logging
 import random
 import ssl
 from collections.abc import Callable, Sequence
@@ -14,6 +15,8 @@ from honor_net.wire.limits import MAX_MESSAGE
 
 if TYPE_CHECKING:
     from honor_net.mqtt.connection import Connection
+
+_logger = logging.getLogger(__name__)
 
 OPEN_SECONDS = 4.5
 REDIAL_SECONDS = 10.0
@@ -157,6 +160,7 @@ class Link:
     def reconnect(self) -> None:
         """Give up on a connection that looks alive but carries nothing."""
         if self._connection:
+            _logger.info("Redialling %s, since nothing has come from it", self.address.place)
             self._connection.drop()
 
     async def close(self) -> None:
@@ -178,6 +182,7 @@ class Link:
                 await asyncio.shield(self._connection.ended)
                 self._connection.drop()
                 self._connection = None
+                _logger.info("Lost the connection to %s", self.address.place)
                 self._tell(False)
                 # A broker that accepts and then hangs up must not be redialled at full speed.
                 pause = FIRST_PAUSE if clock() - since > LONGEST_PAUSE else pause
@@ -195,11 +200,16 @@ class Link:
 
         if self.address.uses_tls and self._tls is None:
             self._tls = _trust(self.address.cafile)
-        connection = await dial(self.address, self._tls, self._receive, self._topics, seconds)
+        try:
+            connection = await dial(self.address, self._tls, self._receive, self._topics, seconds)
+        except BrokerError as error:
+            _logger.info("Could not connect: %s", error.cause)
+            raise
         if self._closed:
             connection.drop()
             return
         self._connection, self.problem = connection, None
+        _logger.info("Connected to %s by %s", self.address.place, self.address.scheme)
         self._connected.set()
         self._tell(True)
 
@@ -215,7 +225,9 @@ class Link:
     def _receive(self, topic: str, payload: bytes) -> None:
         if self._probes and payload in self._probes:
             self._probes[payload].set()
-        elif len(payload) <= MAX_MESSAGE and not self._closed:
+        elif len(payload) > MAX_MESSAGE:
+            _logger.info("Dropped a message of %d bytes: it is too large", len(payload))
+        elif not self._closed:
             self._on_message(topic, payload)
 
 

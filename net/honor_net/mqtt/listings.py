@@ -1,6 +1,7 @@
 """The list of a broker's public tables. Each announces itself, as nothing is retained."""
 
 import asyncio
+import logging
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
@@ -12,6 +13,8 @@ from honor_net.address import Address
 from honor_net.errors import InviteError
 from honor_net.invite import read_public_name
 from honor_net.mqtt.link import Link
+
+_logger = logging.getLogger(__name__)
 
 VERSION = 1
 TOPIC = "honor/_tables"
@@ -62,7 +65,9 @@ async def list_tables(address: Address, seconds: float = 3) -> list[Listing]:
 
     def hear(topic: str, payload: bytes) -> None:
         listing = read_announcement(topic, payload)
-        if listing and (listing.name in heard or len(heard) < MAX_TABLES):
+        if listing is None:
+            _logger.info("Dropped a listing of %d bytes: it is malformed", len(payload))
+        elif listing.name in heard or len(heard) < MAX_TABLES:
             heard[listing.name] = listing
 
     link = Link(address, [f"{TOPIC}/+"], hear, lambda online: None)

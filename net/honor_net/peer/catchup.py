@@ -4,11 +4,11 @@ A heartbeat names its sender's last entry. If we don't know that entry we ask fo
 its branch proves better than ours or worse, and the log then keeps the best.
 """
 
+import logging
 from collections.abc import Callable
 
 from honor_core._moved import keep_old_names
-from honor_net.errors import IllegalEntryError, MalformedError
-from honor_net.log.lobby import UnknownGameError
+from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.peer.cheating import CheatProofs
 from honor_net.peer.context import PeerContext
 from honor_net.peer.rate_limit import RateLimit
@@ -16,6 +16,8 @@ from honor_net.wire.channel import inbox
 from honor_net.wire.entries import Entry, Proof, entry_hash, read_entry
 from honor_net.wire.limits import MAX_BATCH
 from honor_net.wire.messages import Ask, Batch, Message, Stamp
+
+_logger = logging.getLogger(__name__)
 
 BATCH_BYTES = 32 << 10
 """About a second's worth on a slow link. A larger entry travels alone."""
@@ -77,6 +79,7 @@ class CatchUp:
     def hear_batch(self, message: Message, batch: Batch) -> None:
         context, log = self._context, self._context.log
         if message.sender not in self._asked or not batch.entries:
+            _logger.info("Dropped a batch from %s: it was not asked for", message.sender.hex()[:8])
             return
         if not log.chain and entry_hash(batch.entries[0]) != message.table:
             return
@@ -98,7 +101,10 @@ class CatchUp:
             return True
         try:
             entry = read_entry(raw, hashed)
-        except MalformedError:
+        except (MalformedError, NeedsUpgradeError) as error:
+            _logger.info("Dropped an entry from %s: %s", sender.hex()[:8], error)
+            if isinstance(error, NeedsUpgradeError) and not log.chain:
+                self.foreign = str(error)
             return False
         if log.chain and entry.parent not in log.nodes:
             self.hear_tip(sender, entry.hash)
@@ -112,10 +118,11 @@ class CatchUp:
         try:
             log.add(log.check(entry))
         except IllegalEntryError as error:
-            if log.chain:
-                self._proofs.consider(Proof((raw,)))
-            elif isinstance(error, UnknownGameError):
+            _logger.info("Refused entry %d from %s: %s", entry.number, sender.hex()[:8], error)
+            if isinstance(error, NeedsUpgradeError):
                 self.foreign = str(error)
+            elif log.chain:
+                self._proofs.consider(Proof((raw,)))
             return False
         return True
 
@@ -127,6 +134,7 @@ class CatchUp:
                 return
             self._stamps[payer] = ask.stamp
         if not self._asks.spend(payer, context.now):
+            _logger.info("Dropped a request for entries from %s: too many", sender.hex()[:8])
             return
         shared = (log.nodes[have] for have in ask.have if have in log.nodes)
         start = max((node.entry.number + 1 for node in shared if log.holds(node)), default=0)

@@ -1,5 +1,6 @@
 """Holds proofs of cheating, and passes them on until the cheat's seat has gone to a bot."""
 
+import logging
 from functools import partial
 
 from honor_net.log.referee import Charge, convict, may_be_innocent
@@ -8,6 +9,8 @@ from honor_net.updates import Noticed
 from honor_net.wire.entries import Proof, read_entry
 from honor_net.wire.limits import MAX_ENTRY
 from honor_net.wire.messages import Accuse
+
+_logger = logging.getLogger(__name__)
 
 
 class CheatProofs:
@@ -25,6 +28,7 @@ class CheatProofs:
             context.log.void(charge.voids)
         if charge.key not in self.convicted and context.is_member(charge.key):
             self.convicted[charge.key] = proof
+            _logger.info("Convicted %s of cheating: %s", charge.key.hex()[:8], charge.reason)
             seats = context.state.members[charge.key].seats
             place = f" (seat {', '.join(str(seat + 1) for seat in seats)})" if seats else ""
             text = f"{context.state.who(charge.key)}{place} cheated: {charge.reason}."

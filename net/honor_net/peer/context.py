@@ -7,8 +7,9 @@ from honor_net.log.state import TableState
 from honor_net.log.tree import Log
 from honor_net.updates import Update
 from honor_net.wire.channel import TABLE, Channel
-from honor_net.wire.messages import Body, Message, Stamp, sign_message
+from honor_net.wire.messages import Body, Message, Stamp, sign_message, to_send
 from honor_net.wire.signing import NOTHING, Identity
+from honor_net.wire.versions import FIRST
 
 BEAT_SECONDS = 2.0
 
@@ -67,9 +68,11 @@ class PeerContext:
         table_id = self.state.table_id if self.log.chain else NOTHING
         return sign_message(self.identity, table_id, body)
 
-    def post(self, message: Message, place: str = TABLE) -> None:
+    def post(self, message: Message, place: str = TABLE, version: int | None = None) -> None:
+        """Send a signed message, in the table's version unless another is given."""
         if self.channel:
-            self.outbox.append((self.channel.topic(place), self.channel.seal(message.raw)))
+            raw = to_send(message, version or (self.state.version if self.log.chain else FIRST))
+            self.outbox.append((self.channel.topic(place), self.channel.seal(raw)))
 
     def send(self, body: Body, place: str = TABLE) -> None:
         if self.channel:

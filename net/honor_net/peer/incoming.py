@@ -49,6 +49,8 @@ def _deliver(parts: Parts, message: Message) -> str | None:
             parts.absence.hear_vote(message, body)
         case messages.Back() if member:
             parts.absence.hear_back(message, body)
+        case messages.Enable() if member:
+            parts.upgrades.hear(body)
         case messages.Accuse() if member:
             parts.proofs.consider(body.proof)
         case messages.Nudge() if member:

@@ -1,5 +1,6 @@
 """The lobby: asking for a seat and, at the host, giving seats out."""
 
+import logging
 from collections.abc import Sequence
 
 from honor_core.errors import Problem
@@ -15,6 +16,9 @@ from honor_net.wire.channel import DOOR
 from honor_net.wire.entries import Body, Remove, Sit
 from honor_net.wire.limits import MAX_NAME, MAX_SEATS
 from honor_net.wire.messages import Join, JoiningPlayer
+from honor_net.wire.versions import supported
+
+_logger = logging.getLogger(__name__)
 
 SITS_PER_SECOND = 4
 MAX_LOBBY_ENTRIES = 2000
@@ -107,7 +111,7 @@ class Lobby:
         if self._after is None:
             self._after, self._asked = context.log.tip.entry.number, wish
         pledge = commit(context.identity, state.table_id, FIRST_PLACE)
-        join = Join(self._asked, self._after, pledge, supports=())
+        join = Join(self._asked, self._after, pledge, supported(state.game))
         if context.me == state.host:
             self._requests = {context.me: context.sign(join).raw} | self._requests
         else:
@@ -124,7 +128,8 @@ class Lobby:
             request = self._requests.pop(sender)
             try:
                 sit(state, request, number)
-            except IllegalEntryError:
+            except IllegalEntryError as error:
+                _logger.info("Refused %s a seat: %s", sender.hex()[:8], error)
                 continue
             if sender == context.me or (
                 number < MAX_LOBBY_ENTRIES and self._rate_limit.spend(None, context.now)

@@ -1,5 +1,6 @@
 """Keeps the save and the listeners in step with the log, and is the only signer of entries."""
 
+import logging
 from typing import Protocol
 
 from honor_core.errors import Problem
@@ -10,6 +11,9 @@ from honor_net.updates import Rewound, Stepped
 from honor_net.wire.entries import Body, Chose, Drawn, Rolled, sign_entry
 from honor_net.wire.messages import Logged
 from honor_net.wire.signing import NOTHING
+from honor_net.wire.versions import FIRST
+
+_logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2.0
 
@@ -17,6 +21,9 @@ RETRY_SECONDS = 2.0
 class Store(Protocol):
     def append(self, entry: bytes, sync: bool) -> None:
         """Add an entry, or raise `SaveError` and stay whole."""
+
+    def raise_version(self, version: int) -> None:
+        """Mark the save as needing at least this version, or raise `SaveError`."""
 
 
 class LogWriter:
@@ -105,9 +112,12 @@ class LogWriter:
     def _save(self, nodes: list[Node], sync: bool) -> None:
         for node in nodes:
             try:
+                if self._store and node.state.version > FIRST:
+                    self._store.raise_version(node.state.version)
                 if self._store:
                     self._store.append(node.entry.raw, sync and node is nodes[-1])
             except SaveError as error:
+                _logger.info("Could not save entry %d: %s", node.entry.number, error.cause)
                 self.problem = error.problem
                 self._retry_at = self._context.now + RETRY_SECONDS
                 self._context.wake(self._retry_at)

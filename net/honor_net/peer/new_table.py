@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec import UNSET
+
 from honor_core.errors import UsageError
 from honor_core.house_rules import settle
 from honor_core.seats import YOU, read_seats
@@ -16,6 +18,7 @@ from honor_net.status import Player
 from honor_net.wire.entries import Body, Open, Sit, Words, sign_entry
 from honor_net.wire.messages import Join, sign_message
 from honor_net.wire.signing import NOTHING, Identity
+from honor_net.wire.versions import features_needed, rules_to_log, supported
 
 _WORDS_AN_ENTRY = 1000
 _SEEDS = range(-(2**63), 2**63)
@@ -35,10 +38,11 @@ def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = F
         raise UsageError("That seed is too long. Use a number of up to 18 digits.")
     log = Log()
     write = partial(append, log, identity)
-    rules = settle(plan.game.house_rules, plan.rules)
+    rules = rules_to_log(plan.game, settle(plan.game.house_rules, plan.rules))
+    features = features_needed(plan.game, rules) or UNSET
     away_after = _millis(plan.away_after, "--away-after")
     turn_clock = None if plan.turn_clock is None else _millis(plan.turn_clock, "--turn-clock")
-    write(Open(nonce, plan.game.id, rules, seats, plan.seed, away_after, turn_clock))
+    write(Open(nonce, plan.game.id, rules, seats, plan.seed, away_after, turn_clock, features))
 
     words = [word for word in (plain(word, MAX_WORD) for word in plan.words) if word]
     for start in range(0, len(words), _WORDS_AN_ENTRY):
@@ -48,7 +52,9 @@ def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = F
     players = (*plan.players, *[Player(plan.name)] * count)[:count]
     table_id = log.state.table_id
     pledge = commit(identity, table_id, FIRST_PLACE)
-    join = Join(joining_players(players), log.tip.entry.number, pledge, () if networked else None)
+    # A version 1 game on one machine has nobody to tell, and is saved just as release 1.0 saves it.
+    supports = supported(plan.game) if networked or features else None
+    join = Join(joining_players(players), log.tip.entry.number, pledge, supports)
     write(Sit(sign_message(identity, table_id, join).raw))
     return log
 

@@ -12,8 +12,9 @@ def next_entry(parts: Parts) -> Body | None:
         parts.absence.review(parts.control.unattended)
     may_sign = parts.cannot_sign is None
     ready = may_sign and not parts.unconfirmed
+    upgrade = parts.upgrades.tick(ready and parts.writer.may_try)
     if not state.started:
-        return parts.lobby.tick(ready and parts.writer.may_try)
+        return upgrade or parts.lobby.tick(ready and parts.writer.may_try)
     if not state.playing:
         return None
     if member:
@@ -26,7 +27,7 @@ def next_entry(parts: Parts) -> Body | None:
         return None
     if change or not ready:
         return change
-    return ending or (_move(parts) if state.author == context.me else None)
+    return upgrade or ending or (_move(parts) if state.author == context.me else None)
 
 
 def _move(parts: Parts) -> Body | None:

@@ -13,6 +13,7 @@ from honor_net.peer.log_writer import LogWriter, Store
 from honor_net.peer.rolls import Rolls
 from honor_net.peer.seat_control import SeatControl
 from honor_net.peer.sketch.rounds import Rounds
+from honor_net.peer.upgrades import Upgrades
 from honor_net.plan import Pilot
 
 OFFLINE = "The connection is down, so nothing was played. It comes back by itself."
@@ -41,6 +42,7 @@ class Parts:
         self.rounds = Rounds(context, heartbeats, self.control)
         self.catchup = CatchUp(context, proofs, self.rounds.objection)
         self.chat = TableChat(context, name)
+        self.upgrades = Upgrades(context, self.chat)
         self.wants_rematch = False
         self.roll_asked: bytes | None = None
         """The anchor of the roll that the person at this keyboard has asked for."""

@@ -8,6 +8,7 @@
 After any call, `tick` and then `take_output`.
 """
 
+import logging
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -32,8 +33,10 @@ from honor_net.steps import Step
 from honor_net.updates import Noticed, Update
 from honor_net.wire.channel import TABLE, Channel, inbox
 from honor_net.wire.entries import Body, Chose, Entry, Fill, Remove, Start
-from honor_net.wire.messages import Hello, OtherProtocolError, read_message
+from honor_net.wire.messages import Hello, OtherProtocolError, read_received
 from honor_net.wire.signing import Identity
+
+_logger = logging.getLogger(__name__)
 
 
 class Output(NamedTuple):
@@ -104,11 +107,14 @@ class Peer:
     def receive(self, payload: bytes) -> None:
         assert self.channel
         try:
-            deliver(self._parts, read_message(self.channel.unseal(payload)))
-        except OtherProtocolError as error:
-            self.other_protocol = error.version
-        except MalformedError:
-            return
+            message = read_received(self.channel.unseal(payload))
+            if reason := deliver(self._parts, message):
+                kind, sender = type(message.body).__name__.lower(), message.sender.hex()[:8]
+                _logger.info("Dropped a %s message from %s: %s", kind, sender, reason)
+        except MalformedError as error:
+            _logger.info("Dropped a message of %d bytes: %s", len(payload), error)
+            if isinstance(error, OtherProtocolError):
+                self.other_protocol = error.version
 
     def link_changed(self, up: bool) -> None:
         self._parts.heartbeats.link(up)
@@ -286,6 +292,11 @@ class Peer:
     def start(self) -> None:
         self._lobby_seat(0)
         self._write(Start(tuple(occupant.key for occupant in self.state.occupants)))
+
+    def enable(self, feature: str) -> None:
+        """Have the table use a feature. It is in `state.features` once that has been logged."""
+        self.require_ready()
+        self._parts.upgrades.ask(feature)
 
     def go(self) -> None:
         if not (self.seated and self._parts.absence.waiting):

@@ -16,7 +16,7 @@ _FIRST_ECHO_SECONDS = 1.5
 def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     context, control, state = parts.context, parts.control, parts.context.state
     need, ready = state.need, parts.hindrance is None
-    closed = control.failure or parts.lobby.refusal
+    closed = control.failure or parts.lobby.refusal or _too_new(parts)
     phase = Phase.CLOSED if closed else _phase(parts)
     keyed = isinstance(need, Choice) or (isinstance(need, Roll) and not need.automatic)
     my_move = keyed and isinstance(need, Choice | Roll) and control.at_keyboard(need.seat)
@@ -43,8 +43,14 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         round=parts.rounds.view() if phase == Phase.PLAYING else None,
         problem=str(trouble) if trouble else None,
         trouble=trouble,
+        features=state.features or frozenset(),
         rematch=tuple(s for s, occupant in enumerate(state.occupants) if occupant.key in again),
     )
+
+
+def _too_new(parts: Parts) -> Problem | None:
+    reason = parts.catchup.foreign
+    return Problem(f"This table can't go on here: {reason}.", "Please upgrade.") if reason else None
 
 
 def _phase(parts: Parts) -> Phase:

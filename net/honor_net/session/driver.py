@@ -1,6 +1,7 @@
 """Runs a peer on the event loop: its clock, its timer and its link to the broker."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from honor_net.address import Address
     from honor_net.mqtt.link import Link
     from honor_net.session.diagnosis import Diagnosis
+
+_logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -180,6 +183,7 @@ class Driver:
 
     def _fail(self, fault: Exception) -> None:
         """A fault of our own must end every wait and say so, and never just freeze the table."""
+        _logger.info("A fault stopped the table: %s", type(fault).__name__)
         self._fault = fault
         self._halt()
         if self.status:

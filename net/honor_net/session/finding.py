@@ -6,8 +6,8 @@ from honor_net.errors import JoinError
 from honor_net.peer.peer import Peer
 from honor_net.session.driver import Driver, clock
 from honor_net.session.route import BrokerRoute
-from honor_net.wire.limits import PROTOCOL
 from honor_net.wire.signing import Identity
+from honor_net.wire.versions import LATEST
 
 SEARCH_SECONDS = 7.0
 STALL_SECONDS = 20.0
@@ -36,7 +36,7 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
         heard = peer.search.progress_at > before
         if clock() - active_at >= (STALL_SECONDS if heard else SEARCH_SECONDS):
             break
-    if peer.search.caught_up:
+    if peer.search.caught_up and not peer.search.unplayable:
         # The last batch may have come since the driver last worked out the status.
         await driver.caught_up()
         return
@@ -46,9 +46,9 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
             f"This table can't be opened here: {peer.search.unplayable}.", advice="Please upgrade."
         )
     if version is not None:
-        advice = "Please upgrade." if version > PROTOCOL else "Ask its host to upgrade."
+        advice = "Please upgrade." if version > LATEST else "Ask its host to upgrade."
         raise JoinError(
-            f"That table speaks protocol {version}, and this version speaks {PROTOCOL}.",
+            f"That table speaks protocol {version}, and this version speaks {LATEST}.",
             advice=advice,
         )
     await driver.check_broker()

@@ -84,13 +84,15 @@ def take_ending(keys: Keys, copy: Path) -> int | None:
     if plays_in(keys, copy):
         return None
     try:
-        entries = read_save(copy).entries
+        contents = read_save(copy)
+        entries = contents.entries
         if not _is_over(read_log(copy, entries)):
             return None
         with closing(SaveFile.open(Path(keys.save))) as save:
             if save.entries[:1] not in ([], entries[:1]):
                 return None
             new = [entry for entry in entries if not save.holds(entry)]
+            save.raise_version(contents.version)
             for entry in new:
                 save.append(entry, sync=False)
     except SaveError:

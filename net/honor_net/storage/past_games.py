@@ -13,6 +13,7 @@ from pathlib import Path
 
 import msgspec
 
+from honor_core.errors import Problem
 from honor_core.game import Over, Seat
 from honor_net.errors import SaveError
 from honor_net.storage.folders import SAVE_SUFFIX, cache_dir, saves_dir
@@ -47,6 +48,8 @@ class Unreadable:
     played: float
     problem: str
     """The cause, and what can be done."""
+    trouble: Problem
+    """The same, in its parts."""
 
 
 class _Facts(msgspec.Struct, frozen=True):
@@ -62,7 +65,7 @@ class _Facts(msgspec.Struct, frozen=True):
     away: tuple[int, ...]
 
 
-class _Shelf:
+class _Index:
     def __init__(self) -> None:
         self._file = cache_dir() / "games-2.json"
         try:
@@ -114,7 +117,7 @@ class _Shelf:
             keys = index.owner(facts.table_id, path)
         except SaveError as error:
             if facts is None or facts.winner is None:
-                return Unreadable(path, about.st_mtime, str(error))
+                return Unreadable(path, about.st_mtime, str(error), error.problem)
         me = Identity(keys.seed).key if keys else b""
         mine = tuple(seat for seat, key in enumerate(facts.keys) if key == me)
         finished = facts.winner is not None
@@ -185,26 +188,26 @@ def _newest_first(paths: Iterable[Path]) -> list[tuple[Path, os.stat_result]]:
 
 def list_games() -> list[Summary]:
     """The games that began and can be read, newest first."""
-    with closing(_Shelf()) as shelf:
-        games = [game for game in shelf.games() if isinstance(game, Summary)]
+    with closing(_Index()) as index:
+        games = [game for game in index.games() if isinstance(game, Summary)]
     return sorted(games, key=lambda game: -game.played)
 
 
 async def scan_games() -> AsyncGenerator[Summary | Unreadable, None]:
     """Each game that began, as soon as it has been read. It can be cancelled at any moment."""
-    with closing(_Shelf()) as shelf:
-        games = shelf.games()
+    with closing(_Index()) as index:
+        games = index.games()
         while game := await asyncio.to_thread(lambda: next(games, None)):
             yield game
 
 
 def latest_unfinished() -> Path:
     """If the newest candidate is damaged, that is reported and not passed over."""
-    with closing(_Shelf()) as shelf:
-        return shelf.latest(or_finished=False)
+    with closing(_Index()) as index:
+        return index.latest(or_finished=False)
 
 
 async def latest_to_resume() -> Path:
     """The latest unfinished game or, with none, the latest whose end someone may have missed."""
-    with closing(_Shelf()) as shelf:
-        return await asyncio.to_thread(shelf.latest, or_finished=True)
+    with closing(_Index()) as index:
+        return await asyncio.to_thread(index.latest, or_finished=True)

@@ -19,7 +19,8 @@ from zlib import crc32
 from honor_net.errors import SaveError
 from honor_net.storage.folders import sync_folder
 
-VERSION = 1
+VERSION = 2
+"""The newest format. It differs from 1 only in that its log may use protocol 2."""
 MAX_ENTRY = 1 << 20
 MAX_FILE = 1 << 27
 
@@ -34,7 +35,9 @@ def _checked(number: int) -> bytes:
     return _HEAD.pack(number, crc32(_WORD.pack(number)))
 
 
-_HEADER = _MAGIC + _checked(VERSION)
+_HEADER = _MAGIC + _checked(1)
+"""A save starts at the lowest version, so that an older release opens it for as long as it can."""
+_HEADERS = [_MAGIC + _checked(version) for version in range(1, VERSION + 1)]
 
 
 class DamagedSaveError(SaveError):
@@ -53,6 +56,7 @@ class SaveContents:
     entries: list[bytes]
     torn: bool
     """The file ends in part of an entry, as after a crash or an interrupted copy."""
+    version: int = 1
 
 
 def read_save(path: Path) -> SaveContents:
@@ -61,19 +65,22 @@ def read_save(path: Path) -> SaveContents:
     except OSError as error:
         raise _unreadable(path, error) from None
     entries, whole = _split(path, data)
-    return SaveContents(entries, torn=not whole or whole < len(data))
+    return SaveContents(entries, torn=not whole or whole < len(data), version=_version(data))
 
 
 class SaveFile:
     """A save that is open for appending."""
 
-    def __init__(self, path: Path, file: FileIO, entries: list[bytes], whole: int) -> None:
+    def __init__(
+        self, path: Path, file: FileIO, entries: list[bytes], whole: int, version: int = 1
+    ) -> None:
         self.path = path
         self.entries = entries
         """What the file held when it was opened."""
         self._held = set(entries)
         self._file = file
         self._whole = whole
+        self._version = version
         self._trimmed = False
 
     @classmethod
@@ -96,11 +103,12 @@ class SaveFile:
     @classmethod
     def open(cls, path: Path) -> "SaveFile":
         try:
-            entries, whole = _split(path, _read(path))
+            data = _read(path)
+            entries, whole = _split(path, data)
         except OSError as error:
             raise _unreadable(path, error) from None
         try:
-            return cls(path, FileIO(path, "r+"), entries, whole)
+            return cls(path, FileIO(path, "r+"), entries, whole, _version(data))
         except OSError as error:
             raise unwritable(path, error) from None
 
@@ -112,6 +120,21 @@ class SaveFile:
             )
         self._write(_checked(len(entry)) + entry + _WORD.pack(crc32(entry)), sync)
         self._held.add(entry)
+
+    def raise_version(self, version: int) -> None:
+        """Put a newer version in the header. It is on the disk when this returns."""
+        if version <= self._version:
+            return
+        self._write(b"", sync=False)
+        try:
+            self._trimmed = False
+            self._file.seek(len(_MAGIC))
+            # One write of eight bytes inside one sector, so a crash leaves the old or the new.
+            self._file.write(_checked(version))
+            _sync(self._file.fileno())
+        except OSError as error:
+            raise unwritable(self.path, error) from None
+        self._version = version
 
     def holds(self, entry: bytes) -> bool:
         return entry in self._held
@@ -185,7 +208,7 @@ def _read(path: Path) -> bytes:
 
 def _split(path: Path, data: bytes) -> tuple[list[bytes], int]:
     """The whole entries, and the length of the file up to the end of the last."""
-    if len(data) < len(_HEADER) and _HEADER.startswith(data):
+    if len(data) < len(_HEADER) and any(h.startswith(data) for h in _HEADERS):
         return [], 0
     _check_header(path, data[: len(_HEADER)])
     entries: list[bytes] = []
@@ -209,10 +232,15 @@ def _split(path: Path, data: bytes) -> tuple[list[bytes], int]:
     return entries, at
 
 
+def _version(data: bytes) -> int:
+    whole_header = len(data) >= len(_HEADER)
+    return int(_WORD.unpack_from(data, len(_MAGIC))[0]) if whole_header else 1
+
+
 def _check_header(path: Path, header: bytes) -> None:
-    if header == _HEADER:
+    if header in _HEADERS:
         return
-    version = int.from_bytes(header[len(_MAGIC) :][: _WORD.size], "big")
+    version = _version(header)
     if version > VERSION and header == _MAGIC + _checked(version):
         raise SaveError(
             f"{path} was saved by a newer Honor System (format {version}).",

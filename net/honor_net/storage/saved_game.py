@@ -8,8 +8,7 @@ from pathlib import Path
 from honor_core.game import AnyGame, Over, Seat
 from honor_core.house_rules import Rules
 from honor_core.seats import OPEN
-from honor_net.errors import IllegalEntryError, MalformedError, SaveError
-from honor_net.log.lobby import UnknownGameError
+from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError, SaveError
 from honor_net.log.seating import seat_infos
 from honor_net.log.tree import Log
 from honor_net.status import SeatInfo
@@ -44,7 +43,7 @@ def read_log(path: Path, entries: Iterable[bytes]) -> Log:
             entry = read_entry(raw)
             if entry.hash not in log.nodes:
                 log.add(log.check(entry))
-        except UnknownGameError as error:
+        except NeedsUpgradeError as error:
             raise SaveError(
                 f"{path} can't be opened: {error}.", advice="Please upgrade."
             ) from error

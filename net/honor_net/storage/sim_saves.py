@@ -49,5 +49,6 @@ def save_bot_game(
         else:
             write(Chose(str(answer)))
     with closing(SaveFile.create(path)) as save:
+        save.raise_version(log.state.version)
         for node in log.chain:
             save.append(node.entry.raw, sync=False)

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from honor_core.game import Over
-from honor_net.errors import IllegalEntryError, MalformedError
-from honor_net.log.lobby import UnknownGameError
+from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.log.referee import may_be_innocent
 from honor_net.log.tree import Log
 from honor_net.storage.save_file import DamagedSaveError, read_save
 from honor_net.storage.saved_game import read_log
-from honor_net.wire.entries import Afresh, Away, Chose, Drawn, Entry, Return, read_entry
+from honor_net.wire.entries import Afresh, Away, Chose, Drawn, Entry, Return, Upgrade, read_entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +30,9 @@ def verify(path: Path) -> Report:
         try:
             entry = read_entry(raw)
             _add(log, entry)
-        except UnknownGameError:
-            break
+        except NeedsUpgradeError:
+            # This raises the error that asks for an upgrade.
+            read_log(path, contents.entries)
         except (MalformedError, IllegalEntryError) as error:
             known = entry and log.chain and entry.author in log.state.members
             signer = f", signed by {log.state.who(entry.author)}," if entry and known else ""
@@ -76,7 +76,7 @@ def _describe(log: Log) -> list[str]:
     if undone := len(log.nodes) - len(log.chain):
         lines.append(f"Entries taken back after a split network: {undone}.")
     for node in log.chain:
-        if node.step and isinstance(node.entry.body, Away | Return | Afresh):
+        if node.step and isinstance(node.entry.body, Away | Return | Afresh | Upgrade):
             signers = " and ".join(map(node.state.who, node.state.present))
             signed = f" (Signed by {signers}.)" if isinstance(node.entry.body, Away) else ""
             where = f"Entry {node.entry.number}, turn {node.step.turn}"

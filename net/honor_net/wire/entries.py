@@ -5,20 +5,21 @@ message holds its exact bytes, so that everyone can check the signature again.
 """
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
-from honor_net.errors import MalformedError
+from honor_net.errors import MalformedError, NeedsUpgradeError
 from honor_net.news import Why
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
-from honor_net.wire.limits import MAX_ENTRY, MAX_PROOF, MAX_SEATS
+from honor_net.wire.limits import MAX_ENTRY, MAX_FEATURES, MAX_PROOF, MAX_SEATS
 from honor_net.wire.signing import SIGNATURE, Identity, check_signature, digest
 
 Term = Annotated[str, Meta(min_length=1, max_length=MAX_WORD)]
 Terms = Annotated[tuple[Term, ...], Meta(max_length=32)]
 Messages = Annotated[tuple[bytes, ...], Meta(max_length=MAX_SEATS + 1)]
+Features = Annotated[tuple[Label, ...], Meta(max_length=MAX_FEATURES)]
 Millis = Annotated[int, Meta(ge=1000, le=86_400_000)]
 
 _PURPOSE = b"honor entry"
@@ -40,6 +41,8 @@ class Open(_Body, frozen=True):
     seed: int | None
     away_after: Millis
     turn_clock: Millis | None
+    features: Features | UnsetType = UNSET
+    """Left out at a version 1 table."""
 
 
 class Words(_Body, frozen=True):
@@ -126,8 +129,12 @@ class Return(_Body, frozen=True):
     request: bytes
 
 
+class Upgrade(_Body, frozen=True):
+    features: Features
+
+
 LobbyBody = Words | Sit | Remove | Fill | Start
-Body = Open | LobbyBody | Chose | Rolled | Word | Afresh | Drawn | Away | Return
+Body = Open | LobbyBody | Chose | Rolled | Word | Afresh | Drawn | Away | Return | Upgrade
 
 
 class _Signed(_Part, frozen=True):
@@ -135,6 +142,17 @@ class _Signed(_Part, frozen=True):
     parent: Hash
     author: Key
     body: Body
+
+
+class _LaterOpen(Struct):
+    features: Annotated[tuple[Label, ...], Meta(min_length=1)]
+
+
+class _LaterFirstEntry(Struct):
+    """As much of a later release's first entry as every release can read."""
+
+    number: Literal[0]
+    body: _LaterOpen
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +186,10 @@ def read_entry(raw: bytes, hashed: bytes | None = None) -> Entry:
 def _decode(raw: bytes, hashed: bytes | None = None) -> Entry:
     if len(raw) > MAX_ENTRY:
         raise MalformedError("it is too large")
-    signed = unpack(raw[SIGNATURE:], _Signed)
+    try:
+        signed = unpack(raw[SIGNATURE:], _Signed)
+    except MalformedError:
+        unpack(raw[SIGNATURE:], _LaterFirstEntry)
+        raise NeedsUpgradeError("its terms are not in this version") from None
     hashed = hashed or entry_hash(raw)
     return Entry(signed.number, signed.parent, signed.author, signed.body, raw, hashed)

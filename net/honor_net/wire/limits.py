@@ -1,8 +1,7 @@
-"""The protocol's version, and the sizes past which input is refused."""
+"""The sizes past which input is refused."""
 
+from honor_core._moved import keep_old_names
 from honor_net.status import MAX_CHAT as MAX_CHAT
-
-PROTOCOL = 1
 
 MAX_MESSAGE = 256 * 1024
 MAX_ENTRY = 200 * 1024
@@ -13,3 +12,6 @@ MAX_LOG_BYTES = 64 * 1024 * 1024
 MAX_BATCH = 500
 MAX_SEATS = 8
 MAX_NAME = 24
+MAX_FEATURES = 64
+
+keep_old_names(__name__, PROTOCOL="honor_net.wire.versions.FIRST")

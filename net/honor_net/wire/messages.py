@@ -9,14 +9,16 @@ from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from honor_core._moved import keep_old_names
 from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
-from honor_net.wire.entries import Proof, Term
-from honor_net.wire.limits import MAX_BATCH, MAX_CHAT, MAX_NAME, MAX_SEATS, PROTOCOL
+from honor_net.wire.entries import Features, Proof, Term
+from honor_net.wire.limits import MAX_BATCH, MAX_CHAT, MAX_NAME, MAX_SEATS
 from honor_net.wire.signing import SIGNATURE, Identity, check_signature
+from honor_net.wire.versions import FIRST, LATEST
 
 Stamp = tuple[Count, Count]
 """How often the sender has opened this table, and a count since. It only ever grows."""
@@ -88,7 +90,7 @@ class Join(_Body, frozen=True, omit_defaults=True):
     after: Count
     """The last entry that the sender has seen, so that an old request can't be replayed."""
     commitment: Hash
-    supports: Annotated[tuple[Label, ...], Meta(max_length=64)] | None = None
+    supports: Features | None = None
     """The features that the sender has, beyond those of release 1.0, which omits this field."""
 
 
@@ -107,6 +109,10 @@ class Vote(_Body, frozen=True):
 class Back(_Body, frozen=True):
     epoch: Hash
     commitment: Hash
+
+
+class Enable(_Body, frozen=True):
+    features: Features
 
 
 class Accuse(_Body, frozen=True):
@@ -156,6 +162,8 @@ class Chat(_Body, frozen=True):
     stamp: Stamp
     name: Name
     text: Annotated[str, Meta(max_length=MAX_CHAT)]
+    outdated: bool | UnsetType = UNSET
+    """It is meant only for release 1.0, which does not know this field."""
 
 
 class Nudge(_Body, frozen=True):
@@ -165,7 +173,7 @@ class Nudge(_Body, frozen=True):
 
 RoundBody = Ink | Try | Reply | Concede | TimeUp | Peek
 LogBody = Logged | Ask | Batch
-Request = Join | Reveal | Vote | Back | Accuse
+Request = Join | Reveal | Vote | Back | Enable | Accuse
 Body = Beat | Hello | LogBody | Request | RoundBody | Chat | Nudge
 B = TypeVar("B", bound=_Body)
 
@@ -192,6 +200,7 @@ class Message:
     sender: bytes
     body: Body
     raw: bytes
+    """Always in version 1's envelope, which is how an entry or a proof must hold it."""
 
 
 class OtherProtocolError(MalformedError):
@@ -203,13 +212,32 @@ class OtherProtocolError(MalformedError):
 def sign_message(identity: Identity, table: bytes, body: Body) -> Message:
     data = pack(_Data(body))
     signature = identity.sign(_PURPOSE + table + data)
-    raw = pack(_Envelope(PROTOCOL, table, identity.key, data, signature))
+    raw = pack(_Envelope(FIRST, table, identity.key, data, signature))
     return Message(table, identity.key, body, raw)
 
 
 def read_message(raw: bytes) -> Message:
     # Small messages come again, with each heartbeat and then inside an entry.
     return _read_cached(raw) if len(raw) <= _CACHED_SIZE else _read(raw)
+
+
+def to_send(message: Message, version: int) -> bytes:
+    """The message in that version's envelope. The signature does not cover the version."""
+    return message.raw if version == FIRST else _in_version(message.raw, version)
+
+
+def read_received(raw: bytes) -> Message:
+    """A message from the broker, in any version that this release speaks."""
+    try:
+        return read_message(raw)
+    except OtherProtocolError as error:
+        if not FIRST <= error.version <= LATEST:
+            raise
+    return read_message(_in_version(raw, FIRST))
+
+
+def _in_version(raw: bytes, version: int) -> bytes:
+    return pack(replace(unpack(raw, _Envelope), v=version))
 
 
 def read_enclosed(raw: bytes, kind: type[B], table: bytes) -> tuple[bytes, B]:
@@ -230,9 +258,9 @@ def _read(raw: bytes) -> Message:
         version = envelope.v
     except MalformedError:
         # Another version may have any envelope, so long as it has a "v".
-        if (version := unpack(raw, _Version).v) == PROTOCOL:
+        if (version := unpack(raw, _Version).v) == FIRST:
             raise
-    if version != PROTOCOL:
+    if version != FIRST:
         raise OtherProtocolError(version)
     unsigned = envelope.sender.endswith(_NO_KEY) and not any(envelope.signature)
     if not unsigned:

@@ -1,0 +1,26 @@
+"""The `Upgrade` entry, which moves a table to version 2 and adds to its features."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from honor_net.errors import IllegalEntryError
+from honor_net.log.state import Outcome, TableState
+from honor_net.news import Upgraded
+from honor_net.wire.entries import Upgrade
+from honor_net.wire.versions import describe, require_supported
+
+
+def lacking(state: TableState, features: Collection[str]) -> list[bytes]:
+    """The seated machines, present or not, that have not declared all of these features."""
+    return [key for key, member in state.members.items() if not member.declares(features)]
+
+
+def apply_upgrade(state: TableState, body: Upgrade) -> Outcome:
+    if state.features is not None and state.features.issuperset(body.features):
+        raise IllegalEntryError("it adds no feature")
+    if lacking(state, body.features):
+        raise IllegalEntryError("it turns on a feature that a seated player does not have")
+    # Last, so that an illegal entry can't pass for one from a newer release.
+    require_supported(state.game, body.features)
+    after = replace(state, features=(state.features or frozenset()).union(body.features))
+    return after, after.step(Upgraded(describe(body.features))) if state.started else None

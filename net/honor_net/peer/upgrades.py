@@ -1,0 +1,61 @@
+"""Turns on a feature at a table. Only the rightful author may log that, so the others ask it."""
+
+from honor_core.game import Over
+from honor_net.errors import NotNowError
+from honor_net.log.upgrades import lacking
+from honor_net.peer.chat import TableChat
+from honor_net.peer.context import PeerContext
+from honor_net.wire.entries import Upgrade
+from honor_net.wire.messages import Enable
+from honor_net.wire.versions import FIRST, describe, supported
+
+
+class Upgrades:
+    def __init__(self, context: PeerContext, chat: TableChat) -> None:
+        self._context = context
+        self._chat = chat
+        self._ours: set[str] = set()
+        self._theirs: set[str] = set()
+        self._signed_first: tuple[str, ...] | None = None
+        """The features of the upgrade from version 1 that we last handed over to be signed."""
+
+    def ask(self, feature: str) -> None:
+        state = self._context.state
+        if feature not in supported(state.game):
+            raise NotNowError(f"This version of Honor System has no feature {feature!r}.")
+        if isinstance(state.need, Over):
+            raise NotNowError("The game is over.")
+        if behind := lacking(state, [feature]):
+            names = " and ".join(map(state.who, behind))
+            raise NotNowError(
+                f"{names} must upgrade Honor System before this table can use "
+                f"{describe([feature])}."
+            )
+        self._ours.add(feature)
+
+    def hear(self, request: Enable) -> None:
+        self._theirs.update(set(request.features) & set(supported(self._context.state.game)))
+
+    def tick(self, ready: bool) -> Upgrade | None:
+        context, state = self._context, self._context.state
+        if self._signed_first is not None and state.version > FIRST:
+            self._chat.tell_release_1_0(
+                f"This table now uses {describe(self._signed_first)}. "
+                "Please upgrade Honor System to go on watching."
+            )
+            self._signed_first = None
+        if not (ready and (self._ours or self._theirs)):
+            return None
+        # A feature stays wanted after it is logged, since a rewind may take that entry back.
+        ours, every = self._loggable(self._ours), self._loggable(self._ours | self._theirs)
+        if every and state.author == context.me:
+            self._signed_first = every if state.version == FIRST else None
+            return Upgrade(every)
+        if ours:
+            context.owe("enable", ours, lambda: Enable(ours))
+        return None
+
+    def _loggable(self, wanted: set[str]) -> tuple[str, ...]:
+        state = self._context.state
+        missing = sorted(wanted - (state.features or frozenset()))
+        return tuple(feature for feature in missing if not lacking(state, [feature]))
