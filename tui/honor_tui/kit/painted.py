@@ -118,7 +118,7 @@ class Painted(Widget):
 
     def on_click(self, event: events.Click) -> None:
         # A click on a child bubbles up to here, and has been dealt with.
-        if any(event.screen_offset in child.region for child in self.displayed_children):
+        if any(child.region.contains(*event.screen_offset) for child in self.displayed_children):
             return
         if self.surface.click(*event.offset - self.gutter.top_left):
             self.repaint()
