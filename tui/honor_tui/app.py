@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from textual import events
 from textual.screen import Screen
 
-from honor_core.errors import HonorError
+from honor_core.errors import HonorError, Problem
 from honor_core.text import plain
 from honor_net.plan import Pilot
 from honor_net.status import Phase, Player
@@ -18,11 +18,12 @@ from honor_tui.kit.stray_keys import StrayKeys
 from honor_tui.settings import LONGEST_NAME, SPEEDS, SettingsError, read_settings, store_settings
 from honor_tui.start import OpenTable, ShowPage, Start
 from honor_tui.terminal.capabilities import Terminal, detect
+from honor_tui.user import LocalUser, User
 
 if TYPE_CHECKING:
     from honor_net.table import Table
     from honor_tui.kit.guide import Guide
-    from honor_tui.serve.guest_app.user import GuestUser
+    from honor_tui.shell import Shell
     from honor_tui.table.context import TableContext
 
 _PACE = 0.5
@@ -38,9 +39,10 @@ class HonorApp(BaseApp):
         terminal: Terminal | None = None,
         ascii: bool | None = None,
         motion: bool | None = None,
-        guest: "GuestUser | None" = None,
+        guest: User | None = None,
     ) -> None:
         self.guest = guest
+        self.user: User = guest or LocalUser(lambda: self.settings.name)
         self.settings, self.settings_problem = read_settings()
         if ascii:
             self.settings = replace(self.settings, characters="ascii")
@@ -126,12 +128,12 @@ class HonorApp(BaseApp):
         return Pilot(pace=_PACE / SPEEDS[self.settings.speed] if self._pace is None else self._pace)
 
     def player(self) -> Player:
-        return Player(self.guest.name if self.guest else self.settings.name, self.settings.piece)
+        return Player(self.user.name, self.settings.piece)
 
     def rename(self, name: str) -> None:
         """Remember the name last used."""
         name = plain(name, LONGEST_NAME)
-        if name and name != self.settings.name and not self.guest:
+        if name and name != self.settings.name and self.user.can_rename:
             self.change_settings(name=name)
 
     def open(self, start: OpenTable, guide: "Guide | None" = None) -> None:
@@ -144,19 +146,18 @@ class HonorApp(BaseApp):
         """Make this the open table, and close the one before it."""
         from honor_tui.table.context import TableContext
 
-        self._stand(quietly=True)
-        self.context = TableContext(table, guide)
-        if self.guest:
-            self.guest.follow(table)
-        self._show_sitting()
+        self._leave_table(quietly=True)
+        self.context = TableContext(table, guide, self.user.explain)
+        self.user.follow(table)
+        self._show_table_page()
 
     def show_table(self) -> None:
         """Move on from the lobby, and from whatever covers it."""
         if len(self.screen_stack) > 2:
             self.interrupt()
-        self._show_sitting()
+        self._show_table_page()
 
-    def _show_sitting(self) -> None:
+    def _show_table_page(self) -> None:
         assert self.context
         if self.context.table.status.phase in (Phase.PLAYING, Phase.OVER):
             from honor_tui.table.screen import TablePage
@@ -167,36 +168,34 @@ class HonorApp(BaseApp):
 
             self._show_only(LobbyPage(self.context))
 
-    def go_home(self, news: str | None = None) -> None:
+    def go_home(self, news: Problem | str | None = None) -> None:
         """Leave the table, if one is open. With `news`, it has closed by itself."""
         if news:
             self.interrupt()
-        if self.context and self.guest:
-            self.guest.follow(None)
-        self._stand(quietly=False)
+        if self.context:
+            self.user.follow(None)
+        self._leave_table(quietly=False)
         self.restore_window_title()
-        if self.guest:
-            self._show_only(self.guest.lobby())
+        if (lobby := self.user.lobby()) is not None:
+            self._show_only(lobby)
         else:
             from honor_tui.home.screen import HomePage
 
             self._show_only(HomePage())
         if news:
-            self.tell("The table has closed", self.retell(news))
-
-    def retell(self, problem: str) -> str:
-        """An error or a table's problem, as the person at this screen may see it."""
-        return self.guest.retell(problem) if self.guest else problem
+            # Plain text has no marks, so it may be private.
+            problem = news if isinstance(news, Problem) else Problem(news, private=True)
+            self.tell("The table has closed", str(self.user.explain(problem)))
 
     def tell(self, title: str, text: str) -> None:
         from honor_tui.kit.dialog import Dialog
 
         self.push_screen(Dialog(title, text))
 
-    def _stand(self, quietly: bool) -> None:
+    def _leave_table(self, quietly: bool) -> None:
         async def close(context: "TableContext") -> None:
             parting = await context.close()
-            if parting and not quietly and not self.guest and self.is_running:
+            if parting and not quietly and self.user.has_shell and self.is_running:
                 if self.stray_keys.mid_sequence:
                     self.interrupt()
                 self.tell("You have left the table", parting)
@@ -215,18 +214,22 @@ class HonorApp(BaseApp):
             self.push_screen(page)
 
 
+if TYPE_CHECKING:
+    _provides_shell: type[Shell] = HonorApp
+
+
 def run(
     start: Start | None = None,
     *,
     ascii: bool | None = None,
     motion: bool | None = None,
-    guest: "GuestUser | None" = None,
+    guest: User | None = None,
 ) -> int:
     """Run on the real terminal, and return the exit status."""
     app = HonorApp(start, terminal=detect(), ascii=ascii, motion=motion, guest=guest)
     status = app.run_on_terminal()
     if app.failure:
         raise app.failure
-    if app.parting and not guest:
+    if app.parting and app.user.has_shell:
         print(app.parting)
     return status or int(app.left_unsaved)

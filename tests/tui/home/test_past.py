@@ -4,11 +4,11 @@ import asyncio
 import os
 import shutil
 import threading
-from dataclasses import replace
 from functools import partial
 
 import pytest
 
+from honor_core.errors import Problem
 from honor_net import opening
 from honor_net.plan import Pilot
 from honor_net.status import Phase
@@ -158,7 +158,7 @@ async def test_the_waiting_page_shows_a_long_warning_whole_and_asks_first(monkey
         await hen_walks_out(fox, hen)
         status = Table.status.fget
         monkeypatch.setattr(
-            Table, "status", property(lambda t: replace(status(t), problem=warning))
+            Table, "status", property(lambda t: status(t).with_trouble(Problem(warning)))
         )
         async with running(OpenTable(partial(opening.resume, hen.save))) as person:
             await person.see("Go on with the game")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from honor_core.errors import Problem
 from honor_net.mqtt.refusals import explain
 from honor_net.storage.save_file import DamagedSaveError, unwritable
 from honor_tui.serve.guest_app.user import GuestUser
@@ -20,22 +21,27 @@ def guest(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "problem",
+    "error",
     [
         DamagedSaveError(SAVE, 3),
         unwritable(SAVE, OSError(28, "No space left on device")),
         explain(at(18830), ConnectionRefusedError()),
-        "No broker. If it is gone for good, Hen should run `honor resume --host`.",
     ],
 )
-def test_the_servers_own_troubles_go_to_its_log_and_not_to_a_guest(guest, problem, capfd):
-    assert guest.retell(str(problem)).startswith("The server can't get at that game")
-    assert str(problem).splitlines()[0] in capfd.readouterr().err
+def test_the_servers_own_troubles_go_to_its_log_once_and_not_to_a_guest(guest, error, capfd):
+    for _ in range(2):
+        assert guest.explain(error.problem).cause.startswith("The server can't get at that game")
+    assert capfd.readouterr().err == f"Fox: {error.problem.line}\n"
 
 
 def test_a_guest_is_told_a_cause_without_commands_that_they_cannot_type(guest):
-    full = "That table is full.\nAsk the host to open a seat, or use honor watch."
-    assert guest.retell(full) == "That table is full."
+    full = Problem("That table is full.", "Use honor watch.", needs_shell=True)
+    assert str(guest.explain(full)) == "That table is full."
+
+
+def test_a_problem_is_judged_by_its_marks_and_not_by_its_words(guest):
+    problem = Problem("AC/DC -- the broker's fault?", "Invite them again.")
+    assert guest.explain(problem) == problem
 
 
 def test_the_seats_of_a_rematch_are_not_listed_as_free():

@@ -139,7 +139,7 @@ async def test_one_address_gets_only_so_many_connections(serve):
     async with connect(server, password=""):
         with pytest.raises(asyncssh.DisconnectError, match="too many connections"):
             await connect(server, "hen", password="")
-    await until(lambda: not server.doors)
+    await until(lambda: not server.logins)
     async with connect(server, password=""):
         pass
 
@@ -147,7 +147,7 @@ async def test_one_address_gets_only_so_many_connections(serve):
 async def test_only_so_many_may_be_logging_in(serve):
     server = await serve(logins_at_once=1)
     _, silent = await asyncio.open_connection("127.0.0.1", server.port)
-    await until(lambda: server.doors)
+    await until(lambda: server.logins)
     with pytest.raises((asyncssh.ConnectionLost, ConnectionError)):
         await connect(server, password="")
     silent.close()

@@ -182,11 +182,11 @@ async def test_a_long_problem_is_shown_whole_and_a_slow_player_can_be_nudged():
         table.hold = lambda busy: None
         table.nudge = lambda: nudges.append(1)
         problem = "No broker. " + "It may come back. " * 6 + "Hen should resume."
-        announce(table, connection=Connection.OFFLINE, problem=problem, my_move=False)
+        announce(table, connection=Connection.OFFLINE, trouble=Problem(problem), my_move=False)
         await person.see("Hen should resume.")
         assert "No broker." in person.text
         await person.until(lambda: person.board.offer is None)
-        announce(table, connection=Connection.ONLINE, problem=None, can_nudge=True)
+        announce(table, connection=Connection.ONLINE, trouble=None, can_nudge=True)
         await person.see("N nudge")
         await person.press("n")
         assert nudges == [1] and "No broker" not in person.text

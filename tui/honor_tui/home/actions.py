@@ -1,20 +1,17 @@
 """Where each choice on the home screen leads. The pages are imported only when they are opened."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
 from honor_tui.kit.tile import Tile
 from honor_tui.pages.pick_game import pick_game
 from honor_tui.registry import find_guide, has_guide
+from honor_tui.shell import Shell
 from honor_tui.start import OpenTable
 
-if TYPE_CHECKING:
-    from honor_tui.app import HonorApp
 
-
-def play(app: "HonorApp", tile: Tile) -> None:
+def play(app: Shell, tile: Tile) -> None:
     """The first time for each game, its guide is offered."""
     if tile.rules or tile.game_id in app.settings.offered or not has_guide(tile.game_id):
         set_up(app, tile)
@@ -30,13 +27,13 @@ def play(app: "HonorApp", tile: Tile) -> None:
     app.push_screen(Dialog(f"New to {tile.title}?", text, lambda: rows))
 
 
-def set_up(app: "HonorApp", tile: Tile, hosting: bool = False) -> None:
+def set_up(app: Shell, tile: Tile, hosting: bool = False) -> None:
     from honor_tui.setup.game import SetupPage
 
     app.push_screen(SetupPage(tile, hosting))
 
 
-def guided_game(app: "HonorApp", tile: Tile) -> None:
+def guided_game(app: Shell, tile: Tile) -> None:
     from dataclasses import replace
 
     from honor_core.registry import find_game
@@ -49,18 +46,18 @@ def guided_game(app: "HonorApp", tile: Tile) -> None:
     app.open(OpenTable(partial(opening.play, plan, keep=False)), guide)
 
 
-def host(app: "HonorApp") -> None:
+def host(app: Shell) -> None:
     pick_game(app, partial(set_up, app, hosting=True), "Host which game?")
 
 
-def learn(app: "HonorApp") -> None:
+def learn(app: Shell) -> None:
     def taught(tile: Tile) -> bool:
         return not tile.rules and has_guide(tile.game_id)
 
     pick_game(app, partial(guided_game, app), "Learn which game?", taught)
 
 
-def rules(app: "HonorApp") -> None:
+def rules(app: Shell) -> None:
     from honor_core.registry import find_game
     from honor_tui.pages.rules import RulesPage
 
@@ -70,42 +67,42 @@ def rules(app: "HonorApp") -> None:
     pick_game(app, show, "The rules of which game?", lambda tile: not tile.rules)
 
 
-def join(app: "HonorApp") -> None:
+def join(app: Shell) -> None:
     from honor_tui.setup.joining import JoinPage
 
     app.push_screen(JoinPage(app.player().name))
 
 
-def watch(app: "HonorApp") -> None:
+def watch(app: Shell) -> None:
     from honor_tui.setup.joining import WatchPage
 
     app.push_screen(WatchPage(app.settings.broker))
 
 
-def resume(app: "HonorApp") -> None:
+def resume(app: Shell) -> None:
     from honor_tui.home.past_games import PastPage
 
     app.push_screen(PastPage(unfinished=True))
 
 
-def past(app: "HonorApp") -> None:
+def past(app: Shell) -> None:
     from honor_tui.home.past_games import PastPage
 
     app.push_screen(PastPage(unfinished=False))
 
 
-def practice(app: "HonorApp") -> None:
+def practice(app: Shell) -> None:
     from honor_tui.sketch.practice_screen import PracticeScreen
 
-    app.push_screen(PracticeScreen(app.player().name, may_save=not app.guest))
+    app.push_screen(PracticeScreen(app.player().name, may_save=app.user.can_save_files))
 
 
-def settings(app: "HonorApp") -> None:
+def settings(app: Shell) -> None:
     from honor_tui.pages.settings import SettingsPage
 
     app.push_screen(SettingsPage())
 
 
-def confirm_quit(app: "HonorApp") -> None:
+def confirm_quit(app: Shell) -> None:
     rows = [Row("Quit", run=app.exit), Row("Stay", run=lambda: None)]
     app.push_screen(Dialog("Leave Honor System?", rows=lambda: rows))

@@ -6,14 +6,12 @@ from contextlib import aclosing
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from honor_core.errors import HonorError
+from honor_core._moved import keep_old_names
+from honor_core.errors import Problem
 from honor_core.registry import GAMES, title_of
-from honor_net import opening
 from honor_net.plan import Pilot
 from honor_net.storage.past_games import Summary, Unreadable, scan_games
-from honor_net.storage.saved_game import load_game
 from honor_net.table import Table
 from honor_tui.kit.form import Row
 from honor_tui.kit.keys import Key
@@ -22,21 +20,11 @@ from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.pages.form_page import FormPage
 from honor_tui.start import OpenTable
 
-if TYPE_CHECKING:
-    from honor_tui.app import HonorApp
-
 _FIRST_ROWS = 30
 _ROWS_A_REPAINT = 50
-_FOR_GUESTS = "This game's files are damaged.\nWhoever runs the server may have a backup."
-
-
-def open_replay(app: "HonorApp", path: Path) -> None:
-    from honor_tui.replay.screen import ReplayScreen
-
-    try:
-        app.push_screen(ReplayScreen(load_game(path), may_save=not app.guest))
-    except HonorError as error:
-        app.tell("That game can't be replayed", app.retell(str(error)))
+_WITHOUT_PATHS = Problem(
+    "This game's files are damaged.", "Whoever runs the server may have a backup."
+)
 
 
 def record(games: Sequence[Summary]) -> list[Line]:
@@ -113,10 +101,23 @@ class PastPage(FormPage):
         game_id = next((id for id in GAMES if game.path.name.startswith(id)), None)
         label = _label(game.played, title_of(game_id) if game_id else cut(game.path.stem, 24))
         damaged = "damaged" in game.problem.replace(str(game.path), "")
-        text = _FOR_GUESTS if self.honor.guest else game.problem
-        explain = partial(self.honor.tell, "That game can't be opened", text)
         value = [("damaged" if damaged else "can't be opened", BAD)]
-        return Row(label, value, text.splitlines()[-1], explain, "what to do")
+        return Row(
+            label,
+            value,
+            "Enter says why, and what to do.",
+            partial(self._explain, game),
+            "what to do",
+        )
+
+    def _explain(self, game: Unreadable) -> None:
+        problem = self.honor.user.explain(Problem(game.problem, private=True), _WITHOUT_PATHS)
+        self.honor.tell("That game can't be opened", str(problem))
+
+    def _replay(self, path: Path) -> None:
+        from honor_tui.replay.screen import open_replay
+
+        open_replay(self.honor, path)
 
     def _row(self, game: Summary) -> Row:
         label = _label(game.played, title_of(game.game_id))
@@ -125,7 +126,7 @@ class PastPage(FormPage):
         else:
             ink = GOOD if game.winner in game.my_seats else PLAIN
             result = (f"{cut(game.names[game.winner], 16)} won in {game.turns} turns", ink)
-        help = f"{', '.join(game.names)}. {'' if self.honor.guest else game.path}"
+        help = f"{', '.join(game.names)}. {game.path if self.honor.user.can_read_files else ''}"
         value = [("network   " if game.networked else "", QUIET), result]
         if game.missed_end:
             who = " and ".join(game.names[seat] for seat in game.missed_end)
@@ -134,7 +135,7 @@ class PastPage(FormPage):
             value = [("network   ", QUIET), ("over, to hand over", ACCENT)]
         if self._unfinished:
             return Row(label, value, help, partial(self._resume, game), _verb(game))
-        return Row(label, value, help, partial(open_replay, self.honor, game.path), "replay")
+        return Row(label, value, help, partial(self._replay, game.path), "replay")
 
     def keys(self) -> Sequence[Key]:
         keys = list(super().keys())
@@ -142,7 +143,7 @@ class PastPage(FormPage):
         if isinstance(game, Summary) and (game.resumable or (game.finished and game.networked)):
             if not self._unfinished:
                 keys.append(Key("r", _verb(game), partial(self._resume, game)))
-            if game.networked and not self.honor.guest:
+            if game.networked and self.honor.user.can_choose_broker:
                 help = "Resume with the broker on this machine, if the old one is gone"
                 keys.append(
                     Key("h", f"{_verb(game)} as host", partial(self._resume, game, True), help)
@@ -151,10 +152,10 @@ class PastPage(FormPage):
 
     def _resume(self, game: Summary, host: bool = False) -> None:
         def resume(password: str | None, pilot: Pilot) -> Awaitable[Table]:
-            return opening.resume(game.path, pilot, host=host, password=password)
+            return self.honor.user.resume(game.path, pilot, host=host, password=password)
 
-        app = self.honor
-        if app.guest:
-            app.open(OpenTable(partial(app.guest.resume, game.path)))
-        else:
-            app.open(OpenTable(partial(resume, None), with_password=resume))
+        retry = resume if self.honor.user.can_choose_broker else None
+        self.honor.open(OpenTable(partial(resume, None), with_password=retry))
+
+
+keep_old_names(__name__, open_replay="honor_tui.replay.screen.open_replay")

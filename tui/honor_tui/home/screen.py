@@ -64,7 +64,7 @@ class HomePage(AppPage):
             ),
         ]
         return [
-            *([] if app.guest else together),
+            *(together if app.user.can_choose_broker else []),
             item("r", "Resume", "Go on with a game, or hand over its end.", actions.resume),
             item("g", "Past games", "Your record, and a replay of each game.", actions.past),
             item("l", "Learn", "A guided first game, about three minutes long.", actions.learn),
@@ -72,7 +72,7 @@ class HomePage(AppPage):
             item("u", "Rules", "How each game is played.", actions.rules),
             item("s", "Settings", "Your name, colours, speed and the bell.", actions.settings),
             MenuItem("q", "Back", "To the server's tables.", self.back)
-            if app.guest
+            if app.user.has_lobby
             else MenuItem("q", "Quit", "Games are saved after every move.", app.exit),
         ]
 
@@ -95,7 +95,7 @@ class HomePage(AppPage):
                 for item in self._doors()
             ),
             Key("escape", "back", self.back)
-            if self.honor.guest
+            if self.honor.user.has_lobby
             else Key("escape", "quit", partial(actions.confirm_quit, self.honor)),
         ]
 
@@ -155,7 +155,7 @@ class HomePage(AppPage):
         app, current = self.honor, self._current
         if isinstance(current, MenuItem):
             return [(current.help, PLAIN)]
-        if app.settings_problem and not app.guest:
+        if app.settings_problem and app.user.can_read_files:
             return [(app.settings_problem, BAD)]
         if not app.settings.offered:
             return ["First time here? ", ("Enter", ACCENT), " offers a three-minute guided game."]

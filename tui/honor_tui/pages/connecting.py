@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def password_dialog(why: str, then: Callable[[str], object]) -> Dialog:
     password = Field(limit=500, secret=True)
     row = Row("Password", run=lambda: then(password.text), verb="try it", field=password)
-    return Dialog("The broker wants a password", why.splitlines()[0], lambda: [row])
+    return Dialog("The broker wants a password", why, lambda: [row])
 
 
 class ConnectingPage(AppPage):
@@ -78,11 +78,11 @@ class ConnectingPage(AppPage):
             def again(password: str) -> None:
                 self._try(partial(retry, password, app.pilot()))
 
-            app.push_screen(password_dialog(str(error), again))
-        elif app.screen_stack[1] is self:
+            app.push_screen(password_dialog(app.user.explain(error.problem).cause, again))
+        elif self.app.screen_stack[1] is self:
             app.failure = error
             app.exit()
         else:
-            while self in app.screen_stack:
-                app.pop_screen()
-            app.tell("That didn't work", app.retell(str(error)))
+            while self in self.app.screen_stack:
+                self.app.pop_screen()
+            app.tell("That didn't work", str(app.user.explain(error.problem)))

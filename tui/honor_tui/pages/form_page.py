@@ -53,7 +53,7 @@ class FormPage(AppPage):
         try:
             self.submit()
         except HonorError as error:
-            self.error = " ".join(str(error).splitlines())
+            self.error = self.honor.user.explain(error.problem).line
 
     def note(self) -> Line:
         return [(self.error, BAD)] if self.error else self.form.row.help

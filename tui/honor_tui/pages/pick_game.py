@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
-
-from textual.app import App
 
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
 from honor_tui.kit.tile import Tile
 from honor_tui.registry import all_tiles
+from honor_tui.shell import Shell
 
 
 def pick_game(
-    app: App[Any],
+    app: Shell,
     then: Callable[[Tile], object],
     title: str = "Which game?",
     fits: Callable[[Tile], bool] = lambda _: True,

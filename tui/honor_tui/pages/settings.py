@@ -1,18 +1,17 @@
 """The settings. Each change shows at once, and is saved at once."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from honor_core.errors import Problem
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import BAD, PIECES
 from honor_tui.pages.form_page import FormPage
 from honor_tui.settings import CHOICES, LONGEST_NAME
+from honor_tui.shell import Shell
 
-if TYPE_CHECKING:
-    from honor_tui.app import HonorApp
-
+_WITHOUT_PATHS = Problem("The server can't save your settings.", "They last until you leave.")
 _WORDS = {
     "piece": ("Favourite piece", "Yours at a new table, unless someone has taken it."),
     "speed": ("Speed", "How fast bots play and pieces move. In a game, + and - change it."),
@@ -29,7 +28,7 @@ def piece_value(piece: int) -> Line:
     return [(f"{PIECES[piece].shape} {PIECES[piece].name}", PIECES[piece].ink)]
 
 
-def setting_row(app: "HonorApp", key: str, section: str | None = None) -> Row:
+def setting_row(app: Shell, key: str, section: str | None = None) -> Row:
     value = getattr(app.settings, key)
 
     def change(by: int) -> None:
@@ -57,7 +56,7 @@ class SettingsPage(FormPage):
         app = self.honor
         name = Row("Name", help="What others see at a table.", field=self._player, section="You")
         return [
-            Row("Name", app.guest.name, section="You") if app.guest else name,
+            name if app.user.can_rename else Row("Name", app.user.name, section="You"),
             setting_row(app, "piece"),
             setting_row(app, "speed", "Play"),
             setting_row(app, "motion"),
@@ -69,10 +68,9 @@ class SettingsPage(FormPage):
         ]
 
     def note(self) -> Line:
-        problem = self.honor.settings_problem
-        if problem and self.honor.guest:
-            problem = "The server can't save your settings. They last until you leave."
-        return [(problem, BAD)] if problem else super().note()
+        if not (text := self.honor.settings_problem):
+            return super().note()
+        return [(self.honor.user.explain(Problem(text, private=True), _WITHOUT_PATHS).line, BAD)]
 
     def submit(self) -> None:
         self.back()

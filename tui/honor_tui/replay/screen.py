@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from textual import events
 from textual.geometry import Region
 from textual.widget import Widget
 
+from honor_core.errors import HonorError
 from honor_core.game import Choice, Over, Roll, Seat, Sketch
-from honor_net.storage.saved_game import SavedGame
+from honor_net.storage.saved_game import SavedGame, load_game
 from honor_tui.kit.board import Scene
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import cycle
@@ -20,15 +22,15 @@ from honor_tui.kit.lines import Line, spans, wrap
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import PLAIN, QUIET
 from honor_tui.kit.surface import Surface
+from honor_tui.pages.log import LogPage
 from honor_tui.registry import find_board
 from honor_tui.replay.positions import Position, Positions
 from honor_tui.replay.timeline import paint_timeline
-from honor_tui.shell import AppPage
+from honor_tui.shell import AppPage, Shell
 from honor_tui.sketch.gallery import GalleryScreen
 from honor_tui.sketch.panel import GLANCE_SECONDS, RoundPanel
 from honor_tui.sketch.prompt import paint_entry
 from honor_tui.sketch.roles.result import ResultRole
-from honor_tui.table.history import LogPage
 
 _PAUSE = 0.6
 _LOG_LINES = 60
@@ -262,3 +264,10 @@ class ReplayScreen(AppPage):
             paint_entry(bar, "Go to turn", self._turn, f"0 to {self.positions.turns}")
         else:
             paint_timeline(bar, self.positions, self.place, self.playing, self.jump)
+
+
+def open_replay(app: Shell, path: Path) -> None:
+    try:
+        app.push_screen(ReplayScreen(load_game(path), may_save=app.user.can_save_files))
+    except HonorError as error:
+        app.tell("That game can't be replayed", str(app.user.explain(error.problem)))

@@ -4,7 +4,6 @@ import asyncio
 import re
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from honor_core.text import plain
 from honor_tui.serve import guest_folders
@@ -12,11 +11,9 @@ from honor_tui.serve.access import new_secret
 from honor_tui.serve.process import GuestProcess
 from honor_tui.serve.roster import withdraw
 from honor_tui.serve.ssh_terminal import SshTerminal
+from honor_tui.serve.state import ServerState, TurnedAwayError
 from honor_tui.settings import LONGEST_NAME
 from honor_tui.terminal.query import CURSOR_REPLY
-
-if TYPE_CHECKING:
-    from honor_tui.serve.server import Server
 
 _FOCUS_REPORT = re.compile(rb"\x1b\[[IO]")
 _TIDY_TERMINAL = (
@@ -26,13 +23,9 @@ _TIDY_TERMINAL = (
 _FAULT = "The game stopped, through a fault on the server. Connect again to go on with it."
 
 
-class TurnedAwayError(Exception):
-    """The message is for the guest."""
-
-
 class GuestSession:
     def __init__(
-        self, server: "Server", line: SshTerminal, user: str, key: bytes | None, source: str
+        self, server: ServerState, line: SshTerminal, user: str, key: bytes | None, source: str
     ):
         self.name = plain(user, LONGEST_NAME) or "Guest"
         self._server = server

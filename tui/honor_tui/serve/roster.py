@@ -11,6 +11,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from honor_core._moved import keep_old_names
+
 
 @dataclass(frozen=True, slots=True)
 class TableRecord:
@@ -53,7 +55,7 @@ def withdraw(folder: Path, pid: int) -> None:
         (folder / f"{pid}.{suffix}").unlink(missing_ok=True)
 
 
-def read_cards(folder: Path) -> list[GuestRecord]:
+def read_roster(folder: Path) -> list[GuestRecord]:
     cards = []
     for path in folder.glob("*.json"):
         with suppress(OSError, ValueError):
@@ -70,3 +72,6 @@ def tables_of(cards: Iterable[GuestRecord]) -> list[TableRecord]:
     """Each table once, those with a seat free first."""
     tables = {card.table.code: card.table for card in cards if card.table}
     return sorted(tables.values(), key=lambda table: (not table.open_seats, table.code))
+
+
+keep_old_names(__name__, read_cards="honor_tui.serve.roster.read_roster")

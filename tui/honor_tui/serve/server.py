@@ -4,45 +4,31 @@ import asyncio
 import errno
 import os
 from collections.abc import Callable
-from pathlib import Path
 
 import asyncssh
 
-from honor_core._moved import keep_old_names
+from honor_core._moved import OldAttribute, keep_old_names
 from honor_core.errors import HonorError
 from honor_net.address import BOTH_FAMILIES, LOOPBACK, Address, spell_place
 from honor_net.broker import EmbeddedBroker, listening_socket, outside_address, start_broker
 from honor_net.mqtt.link import Link
-from honor_tui.serve import guest_folders
 from honor_tui.serve.access import Access
-from honor_tui.serve.data_folder import DataFolder
-from honor_tui.serve.guest_config import GuestConfig
-from honor_tui.serve.guest_session import GuestSession, TurnedAwayError
 from honor_tui.serve.limits import Limits
-from honor_tui.serve.lockouts import Lockouts
 from honor_tui.serve.ssh_login import SshLogin
+from honor_tui.serve.state import ServerState
 
 _SSH_PORT = 22
 
 
-class Server:
+class Server(ServerState):
+    doors = OldAttribute("logins")
+
     def __init__(self, access: Access, limits: Limits, note: Callable[[str], None]) -> None:
-        self.access = access
-        self.limits = limits
-        self.note = note
-        """Writes a line for whoever runs the server."""
-        self.data_folder = DataFolder()
-        self.lockouts = Lockouts(limits)
-        self.doors: set[SshLogin] = set()
-        self.present: dict[Path, GuestSession] = {}
-        """The guests whose games are running, by their folders."""
-        self.closing = False
+        super().__init__(access, limits, note)
         self.port = 0
         self.fingerprint = ""
-        self.invitation = ""
         self.embedded: EmbeddedBroker | None = None
         self._listener: asyncssh.SSHAcceptor | None = None
-        self._visits: set[asyncio.Task[None]] = set()
         self._broker_keeper: asyncio.Task[None] | None = None
 
     async def open(
@@ -69,36 +55,18 @@ class Server:
             session.end("The server is shutting down. Your games are saved.")
         await asyncio.gather(*(session.ended.wait() for session in self.present.values()))
         # A client that has been told its session is over hangs up, having shown the last lines.
-        leaving = [asyncio.create_task(login.connection.wait_closed()) for login in self.doors]
+        leaving = [asyncio.create_task(login.connection.wait_closed()) for login in self.logins]
         if leaving:
             await asyncio.wait(leaving, timeout=1)
-        for login in list(self.doors):
+        for login in list(self.logins):
             login.connection.abort()
-        await asyncio.gather(*leaving, *self._visits)
+        await asyncio.gather(*leaving, *self._sessions)
         if self._broker_keeper:
             self._broker_keeper.cancel()
             await asyncio.wait([self._broker_keeper])
         if self.embedded:
             self.embedded.stop()
         self.data_folder.close()
-
-    def receive(self, session: GuestSession) -> asyncio.Task[None]:
-        task = asyncio.create_task(session.run())
-        self._visits.add(task)
-        task.add_done_callback(self._visits.discard)
-        return task
-
-    def config(self, name: str, code: str) -> GuestConfig:
-        cards = str(self.data_folder.cards)
-        return GuestConfig(
-            name, self.broker, cards, self.invitation, self.limits.disk_per_guest, code
-        )
-
-    async def make_room(self, home: Path) -> None:
-        await asyncio.to_thread(guest_folders.trim, home, self.limits.disk_per_guest)
-        make_room = self.data_folder.guest_folders.make_room
-        if not await asyncio.to_thread(make_room, self.limits.disk, self.present):
-            raise TurnedAwayError("The server has no room for more saved games. Try again later.")
 
     async def _find_broker(self, given: Address | None) -> Address:
         if given:

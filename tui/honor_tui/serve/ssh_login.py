@@ -4,7 +4,6 @@ Forwarding of every kind is refused, since nothing here overrides asyncssh's ref
 """
 
 import asyncio
-from typing import TYPE_CHECKING
 
 import asyncssh
 
@@ -12,14 +11,12 @@ from honor_core.text import plain
 from honor_tui.serve.guest_session import GuestSession
 from honor_tui.serve.lockouts import source_of, unmapped
 from honor_tui.serve.ssh_terminal import SshTerminal
+from honor_tui.serve.state import ServerState
 from honor_tui.settings import LONGEST_NAME
-
-if TYPE_CHECKING:
-    from honor_tui.serve.server import Server
 
 
 class SshLogin(asyncssh.SSHServer):
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: ServerState) -> None:
         self._server = server
         self._access = server.access
         self._limits = server.limits
@@ -34,12 +31,12 @@ class SshLogin(asyncssh.SSHServer):
         self.connection = conn
         self._host = unmapped(conn.get_extra_info("peername")[0])
         self._source = source_of(self._host)
-        self._server.doors.add(self)
+        self._server.logins.add(self)
         self._rank = self._server.lockouts.connect(self._source)
         # asyncssh has no hook for "this key is proven, but a password is needed too".
         self._let_in = conn.send_userauth_success
         conn.send_userauth_success = self._method_succeeded  # type: ignore[method-assign]
-        waiting = sum(not login.admitted for login in self._server.doors)
+        waiting = sum(not login.admitted for login in self._server.logins)
         # A little over the limit, a client is told why. Far over it, even a handshake is too dear.
         if (
             self._rank > 2 * self._limits.connections_per_address
@@ -48,8 +45,8 @@ class SshLogin(asyncssh.SSHServer):
             asyncio.get_running_loop().call_soon(conn.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self in self._server.doors:
-            self._server.doors.remove(self)
+        if self in self._server.logins:
+            self._server.logins.remove(self)
             self._server.lockouts.disconnect(self._source)
         if self._deadline:
             self._deadline.cancel()

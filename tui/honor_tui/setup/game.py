@@ -33,7 +33,9 @@ class SetupPage(FormPage):
         self._hosting = hosting
         self._game = find_game(tile.game_id)
         self._rules = settle(self._game.house_rules, tile.rules)
-        self._seating = Seating(self._game, self.honor.player(), hosting, bool(self.honor.guest))
+        self._seating = Seating(
+            self._game, self.honor.player(), hosting, not self.honor.user.can_rename
+        )
         self._words = Field(limit=1000)
         self._clock: int | None = None
         self.verb = "open the table" if hosting else "start"
@@ -61,7 +63,7 @@ class SetupPage(FormPage):
             value, change = str(self._rules[rule.key]), partial(self._change_rule, rule)
             section = None if index else "House rules"
             yield Row(rule.title, value, rule.help, change=change, section=section)
-        if self._sketches and not self.honor.guest:
+        if self._sketches and self.honor.user.can_read_files:
             help = "A file of your own words. A round with a bot still uses words that bots know."
             yield Row("Word list", "built in, or a file", help, field=self._words)
         if self._hosting:
@@ -98,8 +100,8 @@ class SetupPage(FormPage):
             from honor_net import opening
 
             app.open(OpenTable(partial(opening.play, plan)))
-        elif app.guest:
-            app.open(OpenTable(partial(app.guest.host, plan)))
+        elif not app.user.can_choose_broker:
+            app.open(OpenTable(partial(app.user.host, plan)))
         else:
             from honor_tui.setup.hosting import HostPage
 

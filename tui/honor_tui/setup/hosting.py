@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from honor_core.errors import UsageError
-from honor_net import opening
 from honor_net.address import PORTS, parse_broker, parse_listen
 from honor_net.plan import Pilot, Plan
 from honor_net.table import Table
@@ -52,7 +51,9 @@ class HostPage(FormPage):
         place = self._listen.text.strip()
         listen = parse_listen(place, PORTS["mqtt"]) if place else None
         public = self._public.text.strip() or None
-        self.honor.open(OpenTable(partial(opening.host, self._plan, listen=listen, public=public)))
+        self.honor.open(
+            OpenTable(partial(self.honor.user.host, self._plan, listen=listen, public=public))
+        )
 
 
 class InternetPage(FormPage):
@@ -102,7 +103,7 @@ class InternetPage(FormPage):
 
         async def host(password: str | None, pilot: Pilot) -> Table:
             address = broker.with_password(password)
-            table = await opening.host(self._plan, pilot, broker=address, public=public)
+            table = await self.honor.user.host(self._plan, pilot, broker=address, public=public)
             self.honor.change_settings(broker=str(broker))
             return table
 

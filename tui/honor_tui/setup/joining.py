@@ -3,11 +3,9 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError, UsageError
 from honor_core.registry import title_of
-from honor_net import opening
 from honor_net.address import parse_broker
 from honor_net.errors import PasswordError
 from honor_net.invite import Invite, parse_invite
@@ -22,24 +20,22 @@ from honor_tui.kit.palette import STRONG
 from honor_tui.pages.connecting import password_dialog
 from honor_tui.pages.form_page import FormPage
 from honor_tui.settings import LONGEST_NAME
+from honor_tui.shell import Shell
 from honor_tui.start import OpenTable
-
-if TYPE_CHECKING:
-    from honor_tui.app import HonorApp
 
 _EXAMPLE = "honor join HOST/XXXX-XXXX-XXXX-XXXX"
 _FORGIVING = "Paste it whole. Case, dashes, spaces and quotes make no difference."
 
 
-def _visit(invite: Invite, go: Callable[[Invite, Pilot], Awaitable[Table]]) -> OpenTable:
+def _opening(invite: Invite, go: Callable[[Invite, Pilot], Awaitable[Table]]) -> OpenTable:
     def with_password(password: str, pilot: Pilot) -> Awaitable[Table]:
         return go(replace(invite, address=invite.address.with_password(password)), pilot)
 
     return OpenTable(partial(go, invite), f"Finding the table at {invite.address}", with_password)
 
 
-def _join(app: "HonorApp", invite: Invite) -> None:
-    app.open(_visit(invite, lambda invite, pilot: opening.join(invite, app.player(), pilot)))
+def _join(app: Shell, invite: Invite) -> None:
+    app.open(_opening(invite, lambda invite, pilot: app.user.join(invite, app.player(), pilot)))
 
 
 def _read(field: Field) -> Invite:
@@ -131,8 +127,7 @@ class WatchPage(FormPage):
         self._watch(_read(self._invite))
 
     def _watch(self, invite: Invite) -> None:
-        name = self.honor.player().name
-        self.honor.open(_visit(invite, lambda invite, _: opening.watch(invite, name)))
+        self.honor.open(_opening(invite, lambda invite, _: self.honor.user.watch(invite)))
 
     def _search(self, password: str | None = None) -> None:
         self._found, self._report = {}, "Listening for tables…"
@@ -149,10 +144,10 @@ class WatchPage(FormPage):
             broker = parse_broker(self._broker.text).with_password(password)
             tables = await list_tables(broker)
         except PasswordError as error:
-            self.app.push_screen(password_dialog(str(error), self._search))
+            self.app.push_screen(password_dialog(error.cause, self._search))
             return "That broker wants a password."
         except HonorError as error:
-            self.error = " ".join(str(error).splitlines())
+            self.error = self.honor.user.explain(error.problem).line
             return "No answer."
         self.honor.change_settings(broker=str(broker))
         self._found = {Invite.new(broker, table.name): table for table in tables}

@@ -53,8 +53,7 @@ class BaseTablePage(AppPage):
     @property
     def invitation(self) -> str:
         """The line that a friend types to come to this table."""
-        guest = self.honor.guest
-        return guest.invitation if guest else f"honor join {self.table.invite}"
+        return self.honor.user.invite_line(self.table)
 
     def hear(self, update: Update) -> None:
         """The table has changed. The page is repainted afterwards."""
@@ -129,14 +128,16 @@ class BaseTablePage(AppPage):
     def open_gallery(self, drawings: Sequence[Drawing], last: bool = False) -> None:
         from honor_tui.sketch.gallery import GalleryScreen
 
-        gallery = GalleryScreen(drawings, self.table.status.seats, may_save=not self.honor.guest)
+        gallery = GalleryScreen(
+            drawings, self.table.status.seats, may_save=self.honor.user.can_save_files
+        )
         gallery.place = len(drawings) - 1 if last else 0
         self.app.push_screen(gallery)
 
     def corner(self) -> Line:
-        status, guest = self.table.status, self.honor.guest
+        status = self.table.status
         parts = [
-            (guest.badge if guest else "", ACCENT),
+            (self.honor.user.badge, ACCENT),
             ("guided game" if self.context.guide else "", GOOD),
             ("open seed" if status.seed is not None and not self.context.guide else "", QUIET),
             ("fair table" if status.fair else "", GOOD),
@@ -147,8 +148,8 @@ class BaseTablePage(AppPage):
     def banner(self) -> tuple[str, Ink] | None:
         """The most pressing thing to say about the table, if there is one."""
         status = self.table.status
-        if status.problem:
-            return " ".join(self.honor.retell(status.problem).splitlines()), _TROUBLE
+        if status.trouble:
+            return self.honor.user.explain(status.trouble).line, _TROUBLE
         if status.connection is Connection.OFFLINE:
             return "Connection lost. Trying again.", _TROUBLE
         if status.autopilot:

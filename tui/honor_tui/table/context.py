@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from honor_core.errors import HonorError
+from honor_core.errors import HonorError, Problem
 from honor_net.table import Table
 from honor_net.updates import Changed, Noticed, Rewound, Said, Stepped, Update
 from honor_tui.kit.draft import Draft
@@ -16,7 +16,14 @@ _TALK_KEPT = 500
 
 
 class TableContext:
-    def __init__(self, table: Table, guide: Guide | None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        guide: Guide | None,
+        explain: Callable[[Problem], Problem] = lambda problem: problem,
+    ) -> None:
+        """`explain` leaves out the parts of a problem that the user may not see."""
+        self._explain = explain
         self.table = table
         self.guide = guide
         self.talk: deque[tuple[int, Line]] = deque(maxlen=_TALK_KEPT)
@@ -36,7 +43,7 @@ class TableContext:
         try:
             action()
         except HonorError as error:
-            self.notice = " ".join(str(error).splitlines())
+            self.notice = self._explain(error.problem).line
             return False
         return True
 
@@ -56,11 +63,9 @@ class TableContext:
                 who = (name, QUIET) if seat is None else badge(seats[seat])
                 self.last_said = [who, (": ", QUIET), text]
                 self.talk.append((steps, self.last_said))
-            case Stepped(_, step) if step.news and self.table.status.round:
+            case Stepped(_, step) if step.changes and self.table.status.round:
                 # A round hides the log, so this is the only word of why it starts afresh.
-                self.mention(
-                    " ".join(f"{news.partition('. ')[0].rstrip('.')}." for news in step.news)
-                )
+                self.mention(" ".join(change.headline for change in step.changes))
             case Stepped() if self.notice == self._mentioned:
                 self.notice = ""
             case Changed(status):

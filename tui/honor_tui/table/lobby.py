@@ -64,7 +64,7 @@ class LobbyPage(BaseTablePage):
         if self not in self.app.screen_stack:
             return
         if status.phase is Phase.CLOSED:
-            self.honor.go_home(status.problem)
+            self.honor.go_home(status.trouble)
         elif status.phase in (Phase.PLAYING, Phase.OVER):
             self.honor.show_table()
 
@@ -105,11 +105,12 @@ class LobbyPage(BaseTablePage):
 
     def _go_on(self) -> None:
         go = self._act(self.table.go)
-        problem = self.table.status.problem
+        problem = self.table.status.trouble
         if not problem:
             go()
             return
-        text = f"{self.honor.retell(problem)}\n{SECOND_ENDING}"
+        explain = self.honor.user.explain
+        text = f"{explain(problem)}\n{explain(SECOND_ENDING)}"
         rows = [Row("Go on without them", run=go), Row("Wait for them", run=lambda: None)]
         self.app.push_screen(Dialog("Go on from here?", text, lambda: rows))
 
@@ -219,9 +220,9 @@ class LobbyPage(BaseTablePage):
 
     def _paint_invite(self, area: Surface) -> int:
         """With nothing beside it on its rows, so that it can be selected. Returns the next row."""
-        invite, guest = self.table.invite, self.honor.guest
+        invite = self.table.invite
         rows = wrap(self.invitation, area.width, ACCENT)
-        reach = invite.reach if invite and not guest else None
+        reach = invite.reach if invite and self.honor.user.can_choose_broker else None
         area.clear(Region(0, 0, area.width, len(rows) + 4))
         area.centre(1, "A friend types this line to come to the table:")
         for y, row in enumerate(rows, 2):

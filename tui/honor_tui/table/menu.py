@@ -1,19 +1,37 @@
 """The menu behind Esc at a table."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from honor_net.status import Phase
+from honor_net.table import Table
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
 from honor_tui.pages.rules import RulesPage
 from honor_tui.pages.settings import SettingsPage, setting_row
+from honor_tui.shell import Shell
+from honor_tui.table.context import TableContext
 
-if TYPE_CHECKING:
-    from honor_tui.table.screen import TablePage
+
+class MenuPage(Protocol):
+    """What the menu needs of the page that it opens over."""
+
+    table: Table
+    context: TableContext
+
+    @property
+    def honor(self) -> Shell: ...
+    @property
+    def networked(self) -> bool: ...
+    @property
+    def invitation(self) -> str: ...
+    @property
+    def can_give_up(self) -> bool: ...
+    def copy_invite(self) -> None: ...
+    def open_log(self) -> None: ...
 
 
-def table_menu(page: "TablePage") -> Dialog:
+def table_menu(page: MenuPage) -> Dialog:
     app, table = page.honor, page.table
 
     def invite() -> None:

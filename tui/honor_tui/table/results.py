@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from time import monotonic
 
 from textual import events
@@ -10,8 +11,6 @@ from textual.geometry import Region
 from honor_core.game import Over
 from honor_net.luck import Luck, luck
 from honor_net.steps import Step, drawings_in
-from honor_tui.home import actions
-from honor_tui.home.past_games import open_replay
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.journal import badge, piece_of
 from honor_tui.kit.keys import Key, dispatch
@@ -83,8 +82,7 @@ class ResultsPage(BaseTablePage):
     def _choices(self) -> Iterator[Row]:
         app, table = self.honor, self.table
         if self.context.guide:
-            tile = next(tile for tile in all_tiles() if tile.game_id == table.game.id)
-            yield Row("Play a real game", run=partial(actions.set_up, app, tile), verb="play")
+            yield Row("Play a real game", run=self._set_up_game, verb="play")
         elif table.status.my_seats:
             asked = f"{len(table.status.rematch)} ready" if table.status.rematch else ""
             rematch = partial(
@@ -95,10 +93,21 @@ class ResultsPage(BaseTablePage):
             gallery = partial(self.open_gallery, self._drawings)
             yield Row("Gallery", str(len(self._drawings)), run=gallery, verb="gallery")
         if table.save:
-            yield Row("Replay", run=partial(open_replay, app, table.save), verb="replay")
+            yield Row("Replay", run=partial(self._replay, table.save), verb="replay")
         yield Row("See the board", run=self.back)
         yield Row("Home", run=app.go_home)
         yield Row("Quit", run=app.exit)
+
+    def _set_up_game(self) -> None:
+        from honor_tui.setup.game import SetupPage
+
+        tile = next(tile for tile in all_tiles() if tile.game_id == self.table.game.id)
+        self.app.push_screen(SetupPage(tile))
+
+    def _replay(self, save: Path) -> None:
+        from honor_tui.replay.screen import open_replay
+
+        open_replay(self.honor, save)
 
     def keys(self) -> Sequence[Key]:
         return [*self.form.keys(), *self.chat_keys(), Key("escape", "board", self.back)]

@@ -21,11 +21,11 @@ from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import PLAIN
 from honor_tui.kit.surface import Surface
+from honor_tui.pages.log import LogPage
 from honor_tui.registry import find_board
 from honor_tui.table import wording
 from honor_tui.table.base_page import FAIRNESS, BaseTablePage
 from honor_tui.table.context import TableContext
-from honor_tui.table.history import LogPage
 from honor_tui.table.step_player import StepPlayer
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class TablePage(BaseTablePage):
     def hear(self, update: Update) -> None:
         status = self.table.status
         if status.phase is Phase.CLOSED:
-            self.honor.go_home(status.problem)
+            self.honor.go_home(status.trouble)
             return
         if isinstance(update, Rewound):
             self._rewind(update.kept)
@@ -205,7 +205,7 @@ class TablePage(BaseTablePage):
             try:
                 action()
             except HonorError as error:
-                self.board.say(" ".join(str(error).splitlines()))
+                self.board.say(self.honor.user.explain(error.problem).line)
             else:
                 self.board.remark = ""
                 self.step_player.withdraw()

@@ -1,13 +1,15 @@
 """Where a guest lands: the server's tables, who else is in, and the ways to start a game."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from textual import events
 from textual.geometry import Region
 
-from honor_net.status import Phase, Presence
+from honor_net.plan import Pilot
+from honor_net.status import Phase, Player, Presence
 from honor_tui.home import actions
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
@@ -18,23 +20,38 @@ from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, BLUE, GOLD, GOOD, PIECES, PLAIN, QUIET, RED, STRONG, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.pages.form_page import panel
-from honor_tui.serve.roster import GuestRecord, TableRecord, read_cards, tables_of
+from honor_tui.serve.roster import GuestRecord, TableRecord, read_roster, tables_of
 from honor_tui.shell import AppPage
 from honor_tui.start import OpenTable
 
 if TYPE_CHECKING:
-    from honor_tui.serve.guest_app.user import GuestUser
+    from honor_net.table import Table
 
 _TITLE = "HONOR SYSTEM"
 _LOOK_EVERY = 0.5
 _PHASES = {Phase.LOBBY: "about to start", Phase.WAITING: "resuming", Phase.PLAYING: "playing"}
 
 
+class LobbyGuest(Protocol):
+    """What the lobby needs of `GuestUser`."""
+
+    name: str
+    badge: str
+    code: str
+    invitation: str
+    roster: Path
+
+    def seats_held(self) -> set[str]: ...
+    def way_back(self, player: Player) -> "Callable[[Pilot], Awaitable[Table]] | None": ...
+    async def join(self, code: str, player: Player, pilot: Pilot) -> "Table": ...
+    async def watch(self, code: str) -> "Table": ...
+
+
 class ServerLobby(AppPage):
-    def __init__(self, guest: "GuestUser") -> None:
+    def __init__(self, guest: LobbyGuest) -> None:
         super().__init__()
         self._guest = guest
-        self._cards: list[GuestRecord] = []
+        self._records: list[GuestRecord] = []
         self._tables: list[TableRecord] = []
         self._held: set[str] = set()
         self._form = Form(self._rows)
@@ -52,12 +69,12 @@ class ServerLobby(AppPage):
             self._look_around()
 
     def _look_around(self) -> None:
-        cards = read_cards(self._guest.cards)
-        if cards == self._cards:
+        records = read_roster(self._guest.roster)
+        if records == self._records:
             return
         index, before = self._form.index, [table.code for table in self._tables]
-        self._cards, self._held = cards, self._guest.seats_held()
-        self._tables = sorted(tables_of(cards), key=lambda table: table.code not in self._held)
+        self._records, self._held = records, self._guest.seats_held()
+        self._tables = sorted(tables_of(records), key=lambda table: table.code not in self._held)
         after = [table.code for table in self._tables]
         # Once a guest has moved the cursor, it stays on its row as tables come and go.
         if not self._moved:
@@ -182,7 +199,7 @@ class ServerLobby(AppPage):
         tables = panel(surface, Region(x, top, width - side - 1, tall), [("Tables", heading)])
         self._form.paint(tables.window(Region(0, 1, tables.width, tables.height - 4)))
         tables.paragraph(3, tables.height - 2, self._form.row.help, tables.width - 4, QUIET)
-        here = [(f"Here now: {len(self._cards)}", heading)]
+        here = [(f"Here now: {len(self._records)}", heading)]
         self._paint_guests(panel(surface, Region(x + width - side, top, side, tall), here))
         # A terminal does not say whether it has copied, and some never do.
         copied = " Copied, if your terminal can:  "
@@ -194,9 +211,9 @@ class ServerLobby(AppPage):
 
     def _paint_guests(self, box: Surface) -> None:
         room = box.height - 1
-        shown = self._cards if len(self._cards) <= room else self._cards[: room - 1]
-        for y, card in enumerate(shown, 1):
-            box.right(box.width - 1, y, card.doing, QUIET)
-            box.put(1, y, card.name, PLAIN, box.width - 3 - width_of(card.doing))
-        if rest := len(self._cards) - len(shown):
+        shown = self._records if len(self._records) <= room else self._records[: room - 1]
+        for y, record in enumerate(shown, 1):
+            box.right(box.width - 1, y, record.doing, QUIET)
+            box.put(1, y, record.name, PLAIN, box.width - 3 - width_of(record.doing))
+        if rest := len(self._records) - len(shown):
             box.put(1, room, f"and {rest} more", QUIET)

@@ -1,7 +1,6 @@
-"""What the app is given in place of a choice of name, broker and address."""
+"""The `User` for a guest: a fixed name, the server's broker, and none of the server's files."""
 
 import json
-import re
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -11,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
-from honor_core.errors import UsageError
+from honor_core._moved import OldAttribute
+from honor_core.errors import Problem, UsageError
 from honor_core.seats import is_own_bot
 from honor_core.text import plain
+from honor_net.address import Address
 from honor_net.invite import Invite, parse_invite
 from honor_net.plan import Pilot, Plan
 from honor_net.status import Phase, Player
@@ -21,26 +22,31 @@ from honor_net.storage.folders import saves_dir, settings_path
 from honor_net.storage.key_file import find_keys
 from honor_tui.serve.guest_config import GuestConfig
 from honor_tui.serve.guest_folders import BOOKMARK
-from honor_tui.serve.roster import GuestRecord, TableRecord, post, read_cards, tables_of
+from honor_tui.serve.roster import GuestRecord, TableRecord, post, read_roster, tables_of
 
 if TYPE_CHECKING:
+    from honor_net.session.route import Listen
     from honor_net.table import Table
 
-_NOT_FOR_GUESTS = re.compile(r"[/\\]|--|honor |broker|invite|fault", re.IGNORECASE)
+_UNAVAILABLE = Problem("The server can't get at that game just now.", "Try again in a moment.")
+_NO_CHOICE = "A guest's tables are private ones, on the server's own broker."
 
 Opener = Callable[[Pilot], Awaitable["Table"]]
 
 
 class GuestUser:
+    can_rename = can_read_files = can_save_files = can_choose_broker = has_shell = False
+    has_lobby = True
+
     def __init__(self, config: GuestConfig) -> None:
         self.name = config.name
         self.invitation = config.invitation
         self.code = config.code
         self.badge = f"return code {config.code}" if config.code else ""
-        self.cards = Path(config.cards)
+        self.roster = Path(config.cards)
         self._broker = config.broker
         self._bookmark = settings_path().with_name(BOOKMARK)
-        self._reported = ""
+        self._reported: set[Problem] = set()
         self._card: GuestRecord | None = None
         self._marked: dict[str, str] | None = None
         self._unsubscribe: Callable[[], object] = lambda: None
@@ -49,41 +55,59 @@ class GuestUser:
             self._left_at = json.loads(self._bookmark.read_bytes())
         self.follow(None)
 
-    def retell(self, problem: str) -> str:
-        """Without the server's paths and addresses, or commands that a guest can't type."""
-        cause, *advice = re.split(r"(?<=[.?])\s+", problem)
-        if not _NOT_FOR_GUESTS.search(cause):
-            return " ".join([cause, *(text for text in advice if not _NOT_FOR_GUESTS.search(text))])
-        if problem != self._reported:
-            self._reported = problem
-            print(f"{self.name}: {plain(problem)}", file=sys.__stderr__)
-        return "The server can't get at that game just now. Try again in a moment."
+    cards = OldAttribute("roster")
+
+    def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
+        """A private problem goes, once, to whoever runs the server, and never to the guest."""
+        if not problem.private:
+            return Problem(problem.cause) if problem.needs_shell else problem
+        if problem not in self._reported:
+            self._reported.add(problem)
+            print(f"{self.name}: {plain(problem.line)}", file=sys.__stderr__)
+        return instead or _UNAVAILABLE
+
+    def invite_line(self, table: "Table") -> str:
+        return self.invitation
 
     def lobby(self) -> Screen[Any]:
         from honor_tui.serve.guest_app.lobby import ServerLobby
 
         return ServerLobby(self)
 
-    async def host(self, plan: Plan, pilot: Pilot) -> "Table":
+    async def host(
+        self,
+        plan: Plan,
+        pilot: Pilot,
+        *,
+        broker: Address | None = None,
+        listen: "Listen | None" = None,
+        public: str | None = None,
+    ) -> "Table":
         from honor_net import opening
 
+        if broker or listen or public:
+            raise UsageError(_NO_CHOICE)
         if any(map(is_own_bot, plan.seats)):
             raise UsageError("Guests can't bring their own bots. Choose easy, medium or hard.")
         return await opening.host(plan, pilot, broker=self._broker)
 
-    async def resume(self, path: Path, pilot: Pilot) -> "Table":
+    async def resume(
+        self, path: Path, pilot: Pilot, *, host: bool = False, password: str | None = None
+    ) -> "Table":
         from honor_net import opening
 
+        if host or password:
+            raise UsageError(_NO_CHOICE)
         # The server's broker has another port after each restart.
         networked = any(keys.invite and Path(keys.save) == path for _, keys in find_keys())
         return await opening.resume(path, pilot, broker=self._broker if networked else None)
 
-    async def join(self, code: str, player: Player, pilot: Pilot) -> "Table":
+    async def join(self, code: Invite | str, player: Player, pilot: Pilot) -> "Table":
         from honor_net import opening
 
         return await opening.join(self._invite(code), replace(player, name=self.name), pilot)
 
-    async def watch(self, code: str) -> "Table":
+    async def watch(self, code: Invite | str) -> "Table":
         from honor_net import opening
 
         return await opening.watch(self._invite(code), self.name)
@@ -98,7 +122,7 @@ class GuestUser:
         """To the table where the guest's last connection dropped. It is offered once."""
         mark, self._left_at = self._left_at, {}
         code, save = mark.get("code", ""), mark.get("save")
-        if any(table.code == code for table in tables_of(read_cards(self.cards))):
+        if any(table.code == code for table in tables_of(read_roster(self.roster))):
             if mark.get("seated"):
                 return lambda pilot: self.join(code, player, pilot)
             return lambda _: self.watch(code)
@@ -117,7 +141,7 @@ class GuestUser:
         card = _card_of(self.name, table)
         if card != self._card:
             self._card = card
-            post(self.cards, card)
+            post(self.roster, card)
         mark = _bookmark_of(table)
         # Until the way back has been taken, a second drop must not lose it.
         if mark != self._marked and not self._left_at:
@@ -125,8 +149,8 @@ class GuestUser:
             with suppress(OSError):
                 self._bookmark.write_text(json.dumps(mark))
 
-    def _invite(self, code: str) -> Invite:
-        return parse_invite(f"{self._broker}/{code}", self._broker)
+    def _invite(self, code: Invite | str) -> Invite:
+        return parse_invite(f"{self._broker}/{_code(code)}", self._broker)
 
 
 def _code(invite: Invite | str) -> str:

@@ -1,0 +1,125 @@
+"""Who is at the screen: what they may do and see, and how they open tables.
+
+Pages ask the app's `User`, and never test which kind it is. `LocalUser` runs the program on their
+own machine. A guest of `honor serve` is a `GuestUser`.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from honor_core.errors import Problem
+from honor_net.plan import Pilot, Plan
+from honor_net.status import Player
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+    from honor_net.address import Address
+    from honor_net.invite import Invite
+    from honor_net.session.route import Listen
+    from honor_net.table import Table
+
+
+class User(Protocol):
+    can_rename: bool
+    can_read_files: bool
+    """They may name this machine's files, and see their paths."""
+    can_save_files: bool
+    can_choose_broker: bool
+    """They may say where a table is hosted, and join one by its invite."""
+    has_shell: bool
+    """They can type `honor` commands on this machine."""
+    has_lobby: bool
+    """Their first page is `lobby`, and the home screen opens over it."""
+    badge: str
+    """Shown at the top right of a table's pages."""
+
+    @property
+    def name(self) -> str: ...
+
+    def lobby(self) -> "Screen[Any] | None": ...
+
+    def invite_line(self, table: "Table") -> str:
+        """What a friend types to come to this table."""
+
+    def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
+        """The parts of a problem that they may see. If they may see none of it, `instead`."""
+
+    def follow(self, table: "Table | None") -> None:
+        """Called when they come to a table, and with None when they leave it."""
+
+    async def host(
+        self,
+        plan: Plan,
+        pilot: Pilot,
+        *,
+        broker: "Address | None" = None,
+        listen: "Listen | None" = None,
+        public: str | None = None,
+    ) -> "Table": ...
+
+    async def join(self, invite: "Invite", player: Player, pilot: Pilot, /) -> "Table": ...
+
+    async def watch(self, invite: "Invite", /) -> "Table": ...
+
+    async def resume(
+        self, path: Path, pilot: Pilot, *, host: bool = False, password: str | None = None
+    ) -> "Table": ...
+
+
+class LocalUser:
+    """Someone on their own machine, who may do and see everything."""
+
+    can_rename = can_read_files = can_save_files = can_choose_broker = has_shell = True
+    has_lobby = False
+    badge = ""
+
+    def __init__(self, current_name: Callable[[], str]) -> None:
+        self._current_name = current_name
+
+    @property
+    def name(self) -> str:
+        return self._current_name()
+
+    def lobby(self) -> None:
+        return None
+
+    def invite_line(self, table: "Table") -> str:
+        return f"honor join {table.invite}"
+
+    def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
+        return problem
+
+    def follow(self, table: "Table | None") -> None:
+        """Nobody else needs to know where a local user is."""
+
+    async def host(
+        self,
+        plan: Plan,
+        pilot: Pilot,
+        *,
+        broker: "Address | None" = None,
+        listen: "Listen | None" = None,
+        public: str | None = None,
+    ) -> "Table":
+        from honor_net import opening
+
+        return await opening.host(plan, pilot, broker=broker, listen=listen, public=public)
+
+    async def join(self, invite: "Invite", player: Player, pilot: Pilot) -> "Table":
+        from honor_net import opening
+
+        return await opening.join(invite, player, pilot)
+
+    async def watch(self, invite: "Invite") -> "Table":
+        from honor_net import opening
+
+        return await opening.watch(invite, self.name)
+
+    async def resume(
+        self, path: Path, pilot: Pilot, *, host: bool = False, password: str | None = None
+    ) -> "Table":
+        from honor_net import opening
+
+        return await opening.resume(path, pilot, host=host, password=password)
