@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
     from honor_net.address import Address
     from honor_net.invite import Invite
-    from honor_net.session.route import Listen
     from honor_net.table import Table
 
 
@@ -55,7 +54,7 @@ class User(Protocol):
         pilot: Pilot,
         *,
         broker: "Address | None" = None,
-        listen: "Listen | None" = None,
+        listen: tuple[str, int] | None = None,
         public: str | None = None,
     ) -> "Table": ...
 
@@ -100,7 +99,7 @@ class LocalUser:
         pilot: Pilot,
         *,
         broker: "Address | None" = None,
-        listen: "Listen | None" = None,
+        listen: tuple[str, int] | None = None,
         public: str | None = None,
     ) -> "Table":
         from honor_net import opening

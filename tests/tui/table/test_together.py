@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rich.cells import cell_len
 
+from honor_core.errors import Problem
 from honor_net.status import Connection
 from honor_net.updates import Changed, Rewound
 from honor_tui.settings import load_settings

@@ -25,7 +25,6 @@ from honor_tui.serve.guest_folders import BOOKMARK
 from honor_tui.serve.roster import GuestRecord, TableRecord, post, read_roster, tables_of
 
 if TYPE_CHECKING:
-    from honor_net.session.route import Listen
     from honor_net.table import Table
 
 _UNAVAILABLE = Problem("The server can't get at that game just now.", "Try again in a moment.")
@@ -80,7 +79,7 @@ class GuestUser:
         pilot: Pilot,
         *,
         broker: Address | None = None,
-        listen: "Listen | None" = None,
+        listen: tuple[str, int] | None = None,
         public: str | None = None,
     ) -> "Table":
         from honor_net import opening
