@@ -49,7 +49,7 @@ async def practising(role, *, seed=1, rules=None, level="medium", **options):
 
 @asynccontextmanager
 async def at_the_easel(word="house", **options):
-    """A bare sheet, with the cursor at (28, 16) and a step of four."""
+    """Blank paper, with the cursor at (28, 16) and a step of four."""
     async with practising("draw", **options) as person:
         await person.press(*word, "enter")
         await person.see("pen down")

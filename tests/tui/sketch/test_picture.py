@@ -60,17 +60,17 @@ def test_the_parts_fit_and_never_overlap_at_any_size():
             assert not any(a.overlaps(b) for a in parts for b in parts if a is not b)
 
 
-def test_a_sheet_follows_marks_that_grow_shrink_or_change():
+def test_a_local_canvas_follows_marks_that_grow_shrink_or_change():
     box, fill = FILLED_BOX
-    sheet = LocalCanvas()
+    local = LocalCanvas()
     for marks in [box], [box, fill], [box], [fill], []:
-        sheet.follow(marks)
-        assert sheet.canvas.pixels == Canvas(marks).pixels
+        local.follow(marks)
+        assert local.canvas.pixels == Canvas(marks).pixels
 
 
-def test_the_drawers_sheet_keeps_marks_that_are_not_yet_reported_back():
-    sheet = LocalCanvas()
+def test_the_drawers_copy_keeps_marks_that_are_not_yet_reported_back():
+    local = LocalCanvas()
     for mark in FILLED_BOX:
-        sheet.add(mark)
-    sheet.follow(FILLED_BOX[:1], ahead=True)
-    assert sheet.canvas.pixels == Canvas(FILLED_BOX).pixels
+        local.add(mark)
+    local.follow(FILLED_BOX[:1], ahead=True)
+    assert local.canvas.pixels == Canvas(FILLED_BOX).pixels

@@ -108,7 +108,7 @@ async def test_eight_colours_by_key_and_by_click():
 
 async def test_every_direction_step_and_shift():
     async with at_the_easel() as person:
-        hand = person.page.panel.role.hand
+        pen = person.page.panel.canvas.pen
         for pressed, place in [
             ("q", (24, 12)),
             ("e", (28, 8)),
@@ -123,7 +123,7 @@ async def test_every_direction_step_and_shift():
             ("g up", (35, 21)),
         ]:
             await keys(person, pressed)
-            assert hand.cursor == place, pressed
+            assert pen.cursor == place, pressed
 
 
 async def test_the_cursor_stops_at_the_edge_and_comes_back_on_its_grid():
@@ -131,7 +131,7 @@ async def test_the_cursor_stops_at_the_edge_and_comes_back_on_its_grid():
         await keys(person, "space" + " right" * 9)
         assert drawn(person) == area(28, 16, 55, 16)
         await keys(person, "left")
-        assert person.page.panel.role.hand.cursor == (52, 16)
+        assert person.page.panel.canvas.pen.cursor == (52, 16)
 
 
 @pytest.mark.parametrize("pressed", [LONG_STEPS_HOUSE, f"{LONG_STEPS_HOUSE} {DOOR}"])
@@ -139,7 +139,7 @@ async def test_the_house_in_the_help_is_a_house(pressed):
     assert len(LONG_STEPS_HOUSE.split()) <= 20
     async with at_the_easel() as person:
         await keys(person, pressed)
-        pixels = person.page.panel.role.sheet.canvas.pixels
+        pixels = person.page.panel.canvas.picture.canvas.pixels
         assert next(iter(impressions(pixels))) == "house"
 
 
@@ -162,7 +162,7 @@ async def test_a_fast_drag_leaves_no_gaps_and_is_clipped_at_the_edge():
 async def test_a_drag_that_ends_over_a_tool_does_not_take_it():
     async with at_the_easel() as person:
         await drag(person, (50, 2), (61, 2))
-        assert person.page.panel.role.hand.tool == "pen"
+        assert person.page.panel.canvas.pen.tool == "pen"
 
 
 async def test_the_right_button_erases_and_gives_the_tool_back():

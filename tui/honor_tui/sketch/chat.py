@@ -20,7 +20,7 @@ from honor_tui.sketch.sidebar import padded_box
 
 
 def gives_away(text: str, word: str) -> bool:
-    """Whether some run of the text's words is the secret word."""
+    """Whether the text contains the secret word, as a guess would match it."""
     parts = text.split()
     longest = len(word.split()) + 1
     runs = (parts[at : at + size + 1] for at in range(len(parts)) for size in range(longest))

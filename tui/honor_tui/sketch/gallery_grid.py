@@ -46,20 +46,22 @@ class GalleryGrid:
         first = chosen - chosen % (columns * rows)
         for place in range(first, min(count, first + columns * rows)):
             row, column = divmod(place - first, columns)
-            card = Region(column * (width + gap), row * height, width, height)
-            self._paint_card(area.window(card), place, zoom, look, place == chosen)
-            area.spot(card, partial(clicked, place))
+            tile = Region(column * (width + gap), row * height, width, height)
+            self._paint_thumbnail(area.window(tile), place, zoom, look, place == chosen)
+            area.spot(tile, partial(clicked, place))
         if first:
             surface.put(1, surface.height // 2, "◂", ACCENT)
         if first + columns * rows < count:
             surface.right(surface.width - 1, surface.height // 2, "▸", ACCENT)
 
-    def _paint_card(self, card: Surface, place: int, zoom: int, look: Look, chosen: bool) -> None:
+    def _paint_thumbnail(
+        self, tile: Surface, place: int, zoom: int, look: Look, chosen: bool
+    ) -> None:
         drawing = self._drawings[place]
         word = (f" {drawing.record.word} ", SELECTED if chosen else STRONG)
         ink, edges = (ACCENT, HEAVY) if chosen else (FRAME, ROUND)
-        card.clear(card.region)
-        card.box(card.region, [tick(drawing.record), " ", word], ink, edges)
-        card.paste(1, 1, render(self._pixels[place], zoom, look))
-        signature = shorten([badge(self._seats[drawing.drawer])], card.width - 6)
-        card.right(card.width - 2, card.height - 1, [" ", *signature, " "])
+        tile.clear(tile.region)
+        tile.box(tile.region, [tick(drawing.record), " ", word], ink, edges)
+        tile.paste(1, 1, render(self._pixels[place], zoom, look))
+        signature = shorten([badge(self._seats[drawing.drawer])], tile.width - 6)
+        tile.right(tile.width - 2, tile.height - 1, [" ", *signature, " "])

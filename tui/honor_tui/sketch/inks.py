@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from honor_core._moved import keep_old_names
 from honor_tui.kit.palette import Colour, Ink
 from honor_tui.kit.pixmap import paint_of
 
@@ -26,10 +27,12 @@ PAINTS = (
     _paint("purple", "#8b45b5", 5),
     _paint("brown", "#87531f", 3),
 )
-"""By ink number, with bare paper first."""
+"""By ink number, with blank paper first."""
 
-SHEET = PAINTS[0].colour
-NOTE = Ink(paint_of("#6b675e", 8), SHEET)
+PAPER_COLOUR = PAINTS[0].colour
+NOTE = Ink(paint_of("#6b675e", 8), PAPER_COLOUR)
 """For notes on the paper that are no part of the picture."""
-SIGHTS = paint_of("#ff3fa4", 6)
+CURSOR_COLOUR = paint_of("#ff3fa4", 6)
 """The cursor, in a colour that no ink has."""
+
+keep_old_names(__name__, SHEET="PAPER_COLOUR", SIGHTS="CURSOR_COLOUR")

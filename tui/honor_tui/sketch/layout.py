@@ -1,18 +1,19 @@
 """Where the parts of a round go, in a panel of any size."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import floor
 
-from textual.geometry import Region
+from textual import layout
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.widget import Widget
 
 from honor_core.sketch.marks import Point
+from honor_tui.sketch.canvas_painter import Viewport
 from honor_tui.sketch.picture import cells_at
 
 _NARROWEST_SIDE = 22
 _WIDEST_SIDE = 44
-_FURTHEST = 127
-"""A mark's coordinates are single signed bytes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +34,38 @@ class Layout:
 
     @property
     def tight(self) -> bool:
+        """The timer is on the frame."""
         return self.timer.y < self.frame.bottom
 
     def pixel_at(self, column: float, row: float) -> Point:
         """The pixel under a place in the panel. It may be off the paper."""
-        x = floor((column - self.paper.x) * 2 / self.zoom)
-        y = floor((row - self.paper.y) * 4 / self.zoom)
-        return max(-_FURTHEST, min(x, _FURTHEST)), max(-_FURTHEST, min(y, _FURTHEST))
+        return Viewport(self.paper, self.zoom).pixel_at(column, row)
 
     def cell_of(self, pixel: Point) -> tuple[int, int]:
-        x, y = pixel
-        return self.paper.x + x * self.zoom // 2, self.paper.y + y * self.zoom // 4
+        return Viewport(self.paper, self.zoom).cell_of(pixel)
+
+
+class ChildLayout(layout.Layout):
+    """A Textual layout that puts each child in a region of the round's `Layout`."""
+
+    name = "round"
+
+    def __init__(self) -> None:
+        self.regions: dict[Widget, Callable[[Layout], Region]] = {}
+        """A child that is not listed goes in the prompt row. Later children are in front."""
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> layout.ArrangeResult:
+        places = arrange(*size)
+        regions = (
+            self.regions[child](places) if child in self.regions else places.prompt
+            for child in children
+        )
+        return [
+            layout.WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child, order)
+            for order, (child, region) in enumerate(zip(children, regions, strict=True))
+        ]
 
 
 @lru_cache(maxsize=8)

@@ -16,7 +16,7 @@ class LocalCanvas:
         self.canvas.apply(mark)
 
     def follow(self, marks: Sequence[Mark], *, ahead: bool = False) -> None:
-        """Show these marks. A drawer's sheet is `ahead`: it keeps those not yet reported back."""
+        """Show these marks. With `ahead`, keep any later ones that the list does not have yet."""
         shared = min(len(marks), len(self.marks))
         agrees = list(marks[:shared]) == self.marks[:shared]
         if not agrees or (len(marks) < len(self.marks) and not ahead):

@@ -1,20 +1,22 @@
-"""A round of Pictionary, in every role. It shows views, and holds no rules.
+"""A round of Pictionary, in every role. It shows the state of a round, and holds no rules.
 
+The panel holds a `Canvas` and a `Countdown`, and paints what is around them.
 The page around it passes on keys with `press`, and makes its title, footer and help from
 `headline`, `keys` and `help`.
 """
 
-import asyncio
 from collections.abc import Callable, Sequence
 
 from textual import events
+from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.message import Message
+from textual.widget import Widget
 
 from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
 from honor_core.game import Seat
-from honor_core.sketch.marks import Mark, Tool
+from honor_core.sketch.marks import Mark
 from honor_core.text import plain
 from honor_net.status import RoundView, SeatInfo
 from honor_net.steps import Drawing
@@ -24,26 +26,26 @@ from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line
 from honor_tui.kit.motion import Motion
 from honor_tui.kit.painted import Painted
-from honor_tui.kit.palette import BAD
+from honor_tui.kit.palette import ACCENT, BAD
 from honor_tui.kit.surface import Layer, Surface
-from honor_tui.shell import AppPage
 from honor_tui.sketch.actions import RoundActions
+from honor_tui.sketch.canvas import Canvas
 from honor_tui.sketch.chat import RoundChat, gives_away
-from honor_tui.sketch.layout import Layout, arrange
+from honor_tui.sketch.countdown import Countdown
+from honor_tui.sketch.layout import ChildLayout, Layout, arrange
 from honor_tui.sketch.manual import RULES
-from honor_tui.sketch.pen import DrawingPen
-from honor_tui.sketch.prompt import paint_entry, paint_notice
+from honor_tui.sketch.prompt import Notice, paint_entry
 from honor_tui.sketch.roles.base import LiveRole, Role, RoundPlayers
 from honor_tui.sketch.roles.choosing import Choosing
 from honor_tui.sketch.roles.drawing import DrawingRole
 from honor_tui.sketch.roles.guessing import Guessing
 from honor_tui.sketch.roles.result import ResultRole
 from honor_tui.sketch.sidebar import paint_guesses
+from honor_tui.sketch.stray_keys import stray_keys_of
 
 PLAYBACK_SECONDS = 3.5
 GLANCE_SECONDS = 2.0
 RESULT_SECONDS = 6.0
-_RIGHT_BUTTON = 3
 
 
 class RoundPanel(Painted):
@@ -69,18 +71,79 @@ class RoundPanel(Painted):
         """Shown in the prompt until the next key."""
         self.last_remark: Line = ""
         """While a key is handled: the remark that it has just cleared."""
-        self.notice: Line = ""
-        """Like a remark, but too long for one row: it covers the foot of the panel."""
         self.aside: Callable[[Surface, Region], None] | None = None
-        """Paints the foot of the side column, where there is no chat."""
+        """Paints the bottom of the side column, in place of the chat."""
         self._round_chat = RoundChat(self._say, draft)
-        self._hand = DrawingPen(self._send)
         self._round: object = None
-        self._ticker: asyncio.TimerHandle | None = None
-        self._drag: Layout | None = None
-        """The layout in which the mouse last drew, while its button is held."""
-        self._drew = False
-        self._surround = Layer()
+        self._background = Layer()
+        self.canvas = Canvas(read_only=True, accept=self._send)
+        # Keys come from the page, through `press`. With focus, the canvas would get them first.
+        self.canvas.can_focus = False
+        self.countdown = Countdown(clock=lambda: self.actions.clock())
+        self._notice = Notice()
+        self._child_layout = ChildLayout()
+        self.place(self.canvas, lambda places: places.paper)
+        self.place(self.countdown, self._place_countdown)
+        self.place(self._notice, lambda places: self._notice.region_over(places.prompt))
+        self.update_widgets()
+
+    def compose(self) -> ComposeResult:
+        yield from self._child_layout.regions
+
+    @property
+    def layout(self) -> ChildLayout:
+        return self._child_layout
+
+    def place(self, child: Widget, region: Callable[[Layout], Region]) -> None:
+        """Say where a child goes. Those placed before the panel is mounted are mounted with it."""
+        self._child_layout.regions[child] = region
+
+    def _place_countdown(self, places: Layout) -> Region:
+        self.countdown.thin = places.tight
+        return places.timer
+
+    def update_widgets(self) -> None:
+        """Bring the canvas and the countdown into line with the role."""
+        role = self.role
+        self.canvas.display = bool(role and role.shows_canvas)
+        self.countdown.display = isinstance(role, LiveRole)
+        if role:
+            role.update_canvas(self.canvas)
+        if isinstance(role, LiveRole):
+            self.countdown.seconds, self.countdown.hints = role.view.seconds, bool(role.view.hint)
+            self.countdown.deadline = role.view.deadline
+        else:
+            self.countdown.reset()
+        self.repaint()
+
+    def repaint(self) -> None:
+        # The border and the prompt depend on the time too, and must agree with the countdown.
+        self.countdown.tick()
+        self.canvas.repaint()
+        super().repaint()
+
+    def on_countdown_ticked(self, event: Countdown.Ticked) -> None:
+        event.stop()
+        self.repaint()
+
+    def on_canvas_drawn(self, event: Canvas.Drawn) -> None:
+        event.stop()
+        if self.canvas.pen.by_mouse:
+            self.repaint()
+
+    def on_canvas_pen_changed(self, event: Canvas.PenChanged) -> None:
+        event.stop()
+        self.repaint()
+        self.post_message(self.Changed())
+
+    @property
+    def notice(self) -> Line:
+        """Like a remark, but too long for one row: it covers the bottom of the panel."""
+        return self._notice.text
+
+    @notice.setter
+    def notice(self, notice: Line) -> None:
+        self._notice.show(notice)
 
     @property
     def actions(self) -> RoundActions:
@@ -114,24 +177,23 @@ class RoundPanel(Painted):
             self._round = identity
             self._enter(role)
         elif view.done != role.view.done:
-            self._hand.lift()
             self.post_message(self.Changed())
         role.players = players
         role.follow(view)
-        self._tick()
+        self.update_widgets()
 
     def _live_role(self, view: RoundView, players: RoundPlayers) -> LiveRole:
         if not (view.started and isinstance(self.role, Choosing)):
-            self._hand = DrawingPen(self._send)
+            self.canvas.reset_pen()
+        self.canvas.marks = ()
         if view.drawing:
-            return (DrawingRole if view.started else Choosing)(self, players, view, self._hand)
+            return (DrawingRole if view.started else Choosing)(self, players, view, self.canvas.pen)
         return (Guessing if view.guessing and view.started else LiveRole)(self, players, view)
 
     def show_result(self, drawing: Drawing, seats: Sequence[SeatInfo]) -> ResultRole:
         """Show a finished round until something else is shown."""
         players = RoundPlayers(seats, seats[drawing.drawer], seats[drawing.guesser])
         role = ResultRole(self, players, drawing.record)
-        role.seek(1.0)
         self._enter(role)
         return role
 
@@ -154,23 +216,23 @@ class RoundPanel(Painted):
 
     def _enter(self, role: Role) -> None:
         self.motion.skip()
-        self._end_drag()
+        self.canvas.end_drag()
         self._expect_stray_keys(role)
         self.role, self.remark = role, ""
         self.post_message(self.Changed())
-        self._tick()
+        self.update_widgets()
 
     def put_away(self) -> None:
         """Leave the screen. Nothing that was typed here comes back with the next round."""
-        self._end_drag()
+        self.canvas.end_drag()
         self._expect_stray_keys(None)
         self.role, self.display = None, False
+        self.update_widgets()
 
     def _expect_stray_keys(self, coming: Role | None) -> None:
-        page, going = self.screen, self.role
-        if not (isinstance(page, AppPage) and page.is_active) or self._round_chat.open:
+        going, strays = self.role, stray_keys_of(self)
+        if not (strays and self.screen.is_active) or self._round_chat.open:
             return
-        strays = page.honor.stray_keys
         if isinstance(going, Choosing) and isinstance(coming, DrawingRole):
             return
         if going and (field := going.field()):
@@ -180,21 +242,6 @@ class RoundPanel(Painted):
         elif self.chat and isinstance(coming, Choosing | Guessing):
             # A moment ago T opened the chat, and from now on it is a letter.
             strays.expect_rest("")
-
-    def _tick(self) -> None:
-        """Repaint, and wake again when the timer's number changes."""
-        self.repaint()
-        if self._ticker:
-            self._ticker.cancel()
-        role = self.role
-        if isinstance(role, LiveRole) and role.view.deadline is not None:
-            left = role.view.deadline - self.actions.clock()
-            if left > 0:
-                self._ticker = asyncio.get_running_loop().call_later(left % 1 + 0.01, self._tick)
-
-    def on_unmount(self) -> None:
-        if self._ticker:
-            self._ticker.cancel()
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Whether the action was taken. If it was refused, the prompt says why."""
@@ -252,7 +299,7 @@ class RoundPanel(Painted):
         return RULES
 
     def press(self, event: events.Key) -> bool:
-        """Whether the key was this panel's."""
+        """Handle a key. Returns whether the panel used it."""
         self.repaint()
         self.last_remark, self.remark, self.notice = self.remark, "", ""
         taken = (
@@ -265,69 +312,29 @@ class RoundPanel(Painted):
         return taken
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        role, places = self.role, self.places
-        self._drew = False
-        on_paper = places.paper.contains_point(event.offset)
-        if isinstance(role, ResultRole):
-            role.go_on()
-        elif isinstance(role, DrawingRole) and on_paper and not role.view.done:
-            self.remark, self._drag, self._drew = "", places, True
-            self.capture_mouse()
-            point = places.pixel_at(event.pointer_x, event.pointer_y)
-            role.mouse_down(point, erasing=event.button == _RIGHT_BUTTON)
-            self._moused()
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        # A move with no button held means that the release was lost: it must not draw.
-        if self._drag and event.button:
-            self._drag_to(event)
-            self.repaint()
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self._drag and isinstance(self.role, DrawingRole):
-            self._drag_to(event)
-            self.role.mouse_up()
-            self._end_drag()
-            self._moused()
-
-    def _drag_to(self, event: events.MouseEvent) -> None:
-        point = self.places.pixel_at(event.pointer_x, event.pointer_y)
-        if self._drag != self.places:
-            self._drag = self.places
-            self._hand.jump_to(point)
-        elif self._hand.tool is not Tool.FILL:
-            self._hand.drag_to(point)
-
-    def _end_drag(self) -> None:
-        if self._drag:
-            self._drag = None
-            self.release_mouse()
-
-    def _moused(self) -> None:
-        self.repaint()
-        self.post_message(self.Changed())
-
-    def on_click(self, event: events.Click) -> None:
-        # Textual calls a drag a click too, and one that ends over a tool must not take it.
-        if self._drew:
-            event.prevent_default()
+        if isinstance(self.role, ResultRole):
+            self.role.go_on()
 
     def paint(self, surface: Surface) -> None:
         role = self.role
         if role is None:
             return
         places = arrange(surface.width, surface.height)
-        # Most of the work is around the paper, where a pen step changes nothing.
-        outlook = role.outlook()
-        state = (role, outlook, self.look, self.remark, self._round_chat.heard)
-        steady = outlook is not None and not self._round_chat.open
-        self._surround.lay(
+        # A step of the pen changes nothing around the paper, so that part is cached.
+        key = role.cache_key()
+        state = (role, key, self.look, self.remark, self._round_chat.heard)
+        cached = key is not None and not self._round_chat.open
+        self._background.lay(
             surface,
-            state if steady else None,
-            lambda coat: self._paint_surround(coat, places, role),
+            state if cached else None,
+            lambda layer: self._paint_surround(layer, places, role),
         )
         role.paint_paper(surface, places)
-        paint_notice(surface, places.prompt, self.notice)
+        if not self.look.pixels and (cursor := self.canvas.cursor):
+            # The cursor is then only one character, so arrows on the frame point to it.
+            column, row = places.cell_of(cursor.at)
+            surface.put(column, places.frame.y, "▼", ACCENT)
+            surface.put(places.frame.x, row, "▶", ACCENT)
 
     def _paint_surround(self, surface: Surface, places: Layout, role: Role) -> None:
         surface.box(places.frame, ink=role.border())
@@ -345,12 +352,12 @@ class RoundPanel(Painted):
     def _paint_side(self, surface: Surface, side: Region, role: Role) -> None:
         rest = side.shrink((role.paint_side(surface, side), 0, 0, 0))
         share = rest.height // 2 if self.aside or self.chat else 0
-        guesses, foot = rest.split_horizontal(rest.height - share)
+        guesses, bottom = rest.split_horizontal(rest.height - share)
         paint_guesses(surface, guesses, role.guesses(), role.no_guesses())
         if self.aside:
-            self.aside(surface, foot)
+            self.aside(surface, bottom)
         elif self.chat:
-            self._round_chat.paint(surface, foot, role.players.seats, self._chat_key)
+            self._round_chat.paint(surface, bottom, role.players.seats, self._chat_key)
 
 
 keep_old_names(__name__)

@@ -1,4 +1,4 @@
-"""The drawer's hand: a tool, an ink and a cursor, which keys and the mouse turn into marks."""
+"""The pen: a tool, a colour and a cursor. It turns keys and mouse movements into marks."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,14 @@ SHAPES = (Tool.LINE, Tool.BOX, Tool.ELLIPSE)
 
 
 class DrawingPen:
-    def __init__(self, send: Callable[[Mark], bool]) -> None:
-        """`send` says whether the mark was taken."""
-        self._send = send
+    def __init__(
+        self, send: Callable[[Mark], bool], changed: Callable[[], None] = lambda: None
+    ) -> None:
+        """`send` returns whether a mark was accepted.
+
+        `changed` is called after a change of tool, colour, width or step.
+        """
+        self._send, self._changed = send, changed
         self.tool = Tool.PEN
         self.colour = 1
         self.width = 1
@@ -34,7 +39,7 @@ class DrawingPen:
 
     @property
     def preview(self) -> Mark:
-        """What the tool would leave if it came down, or were let go, here."""
+        """The mark that pressing or releasing the tool here would make."""
         if self.anchor:
             return self._mark(self.tool, self.anchor, self.cursor)
         return self._mark(Tool.ERASER if self.tool is Tool.ERASER else Tool.PEN, self.cursor)
@@ -44,19 +49,23 @@ class DrawingPen:
         self.lift()
         self.tool = tool
         self.anchor = anchor if tool in SHAPES else None
+        self._changed()
 
     def dip(self, colour: int) -> None:
         self.colour = colour
         if self.tool is Tool.ERASER:
             self.take(Tool.PEN)
         self._stroking = False
+        self._changed()
 
     def change_width(self) -> None:
         self.width = 3 - self.width
         self._stroking = False
+        self._changed()
 
     def change_step(self) -> None:
         self.step = cycle(STEPS, self.step, 1)
+        self._changed()
 
     def command(self, tool: Tool) -> None:
         """Undo, redo or clear."""
@@ -99,7 +108,7 @@ class DrawingPen:
         self._go(point)
 
     def jump_to(self, point: Point) -> None:
-        """Carry on from here with no line from the last point: the paper moved, not the hand."""
+        """Continue from here with no line from the last point, as after a resize."""
         self._at, self._stroking = point, False
 
     def release(self) -> None:

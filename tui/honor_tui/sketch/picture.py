@@ -8,18 +8,19 @@ from collections.abc import Iterable
 from functools import lru_cache
 from operator import itemgetter
 
+from honor_core._moved import keep_old_names
 from honor_core.sketch.marks import HEIGHT, WIDTH, Point
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import Ink
 from honor_tui.kit.surface import Cell, Surface
-from honor_tui.sketch.inks import PAINTS, SHEET, SIGHTS
+from honor_tui.sketch.inks import CURSOR_COLOUR, PAINTS, PAPER_COLOUR
 
-SIGHT = len(PAINTS)
+CURSOR_PIXEL = len(PAINTS)
 """The value of a pixel under the cursor."""
-_COLOURS = (*(paint.colour for paint in PAINTS), SIGHTS)
-_WASH = 16
+_COLOURS = (*(paint.colour for paint in PAINTS), CURSOR_COLOUR)
+_INTERIOR = 16
 """Added to a pixel inside a patch of colour, where glyphs must stand in for colour."""
-_FAINTEST_FIRST = (0, *range(_WASH, 2 * _WASH), 4, 3, 5, 2, 6, 7, 8, 1, SIGHT)
+_FAINTEST_FIRST = (0, *range(_INTERIOR, 2 * _INTERIOR), 4, 3, 5, 2, 6, 7, 8, 1, CURSOR_PIXEL)
 _STRENGTH = {value: rank for rank, value in enumerate(_FAINTEST_FIRST)}
 
 
@@ -40,7 +41,7 @@ def overlaid(pixels: bytes | bytearray, *layers: tuple[Iterable[Point], int]) ->
 
 def render(pixels: bytes, zoom: int, look: Look) -> Surface:
     if not look.pixels:
-        pixels = _washed(pixels)
+        pixels = _mark_interiors(pixels)
     picture = Surface(0, 0)
     picture.width, picture.height = cells_at(zoom)
     lines = [pixels[rows.start * WIDTH : rows.stop * WIDTH] for rows in _covers(HEIGHT, zoom)]
@@ -98,29 +99,35 @@ def _half_blocks(top: int, bottom: int) -> Cell:
 def _glyph(top: int, bottom: int, in_colour: bool, ascii: bool) -> Cell:
     strongest = max(top, bottom, key=_STRENGTH.__getitem__)
     if not strongest:
-        return " ", Ink(bg=SHEET)
-    solid = (0 < top < _WASH) + 2 * (0 < bottom < _WASH)
+        return " ", Ink(bg=PAPER_COLOUR)
+    solid = (0 < top < _INTERIOR) + 2 * (0 < bottom < _INTERIOR)
     glyphs = ' "m#' if in_colour else ':"m#' if ascii else "░▀▄█"
-    ground = _COLOURS[max(top, bottom) - _WASH] if max(top, bottom) > _WASH else SHEET
-    return glyphs[solid], Ink(_COLOURS[strongest % _WASH], ground)
+    background = (
+        _COLOURS[max(top, bottom) - _INTERIOR] if max(top, bottom) > _INTERIOR else PAPER_COLOUR
+    )
+    return glyphs[solid], Ink(_COLOURS[strongest % _INTERIOR], background)
 
 
 @lru_cache(maxsize=4)
-def _washed(pixels: bytes) -> bytes:
-    """Marks the inside of each patch of colour, so that a fill does not swallow its outline."""
+def _mark_interiors(pixels: bytes) -> bytes:
+    """Marks the inside of each patch of colour, so that it can be told from its outline."""
     if max(pixels) <= 1:
         return pixels
     amounts = [pixels.count(ink) for ink in range(len(_COLOURS))]
-    # Where two colours meet, the rarer one is the line and the other is its ground.
-    grounds = [
-        {0} | {other for other in range(2, SIGHT) if amounts[other] > amount} for amount in amounts
+    # Where two colours meet, the rarer one is the line and the other is its background.
+    backgrounds = [
+        {0} | {other for other in range(2, CURSOR_PIXEL) if amounts[other] > amount}
+        for amount in amounts
     ]
-    washed = bytearray(pixels)
+    marked = bytearray(pixels)
     for at, ink in enumerate(pixels):
         if ink > 1:
             x = at % WIDTH
             beside = pixels[at - (x > 0) : at + 1 + (x < WIDTH - 1)]
             column = pixels[max(x, at - WIDTH) : at + WIDTH + 1 : WIDTH]
-            if grounds[ink].isdisjoint(beside + column):
-                washed[at] += _WASH
-    return bytes(washed)
+            if backgrounds[ink].isdisjoint(beside + column):
+                marked[at] += _INTERIOR
+    return bytes(marked)
+
+
+keep_old_names(__name__, SIGHT="CURSOR_PIXEL")

@@ -66,7 +66,7 @@ class PracticeMenu:
         places = arrange(surface.width, surface.height)
         paint_title(surface.window(places.banner), "Pictionary", look, [(_WELCOME, STRONG)])
         surface.box(places.frame)
-        surface.paste(*places.paper.offset, render(_poster(), places.zoom, look))
+        surface.paste(*places.paper.offset, render(_sample_picture(), places.zoom, look))
         side = Region(places.side.x, places.frame.y, places.side.width, places.frame.height)
         rows = {
             "Role": ROLES[self.role],
@@ -76,15 +76,15 @@ class PracticeMenu:
         }
         tall = 5 if side.height >= 28 else 4
         for row, (label, value) in enumerate(rows.items()):
-            card = Region(side.x, side.y + row * tall, side.width, 3)
+            option = Region(side.x, side.y + row * tall, side.width, 3)
             chosen = row == self._row
             ink, edges = (ACCENT, HEAVY) if chosen else (FRAME, ROUND)
-            inside = surface.box(card, label, ink, edges)
+            inside = surface.box(option, label, ink, edges)
             inside.centre(0, value, STRONG if chosen else PLAIN)
             inside.put(1, 0, "◂", ACCENT if chosen else QUIET)
             inside.right(inside.width - 1, 0, "▸", ACCENT if chosen else QUIET)
-            surface.spot(card, partial(self._change, row, 1))
-            surface.spot(card.crop_size((5, 3)), partial(self._change, row, -1))
+            surface.spot(option, partial(self._change, row, 1))
+            surface.spot(option.crop_size((5, 3)), partial(self._change, row, -1))
         button = Region(side.x, side.bottom - 3, side.width, 3)
         padded_box(surface, button, "").centre(0, "  Enter: start  ", SELECTED)
         surface.spot(button, self._start)
@@ -92,7 +92,7 @@ class PracticeMenu:
 
 
 @cache
-def _poster() -> bytes:
+def _sample_picture() -> bytes:
     """A picture made with the player's own tools."""
     marks = (
         Mark(Tool.PEN, ((0, 27), (8, 25), (18, 26), (34, 28), (46, 25), (55, 26)), 5),

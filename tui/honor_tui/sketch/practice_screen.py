@@ -1,4 +1,4 @@
-"""Pictionary for its own sake: rounds with a bot, in either role, with a running score."""
+"""Pictionary on its own: rounds with a bot, in either role, with a running score."""
 
 import secrets
 from collections.abc import Callable, Iterable, Sequence
@@ -15,16 +15,16 @@ from honor_net.steps import Drawing
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line
-from honor_tui.kit.page import Section
+from honor_tui.kit.page import Page, Section
 from honor_tui.kit.palette import ACCENT, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.kit.surface import Surface
-from honor_tui.shell import AppPage
 from honor_tui.sketch import score
 from honor_tui.sketch.gallery import GalleryScreen
 from honor_tui.sketch.panel import RoundPanel
 from honor_tui.sketch.practice import BOT, PERSON, PracticeRound
 from honor_tui.sketch.practice_menu import PracticeMenu
 from honor_tui.sketch.sidebar import padded_box
+from honor_tui.sketch.stray_keys import stray_keys_of
 
 _TICK = 0.1
 _SCORING = (
@@ -34,7 +34,7 @@ _SCORING = (
 )
 
 
-class PracticeScreen(AppPage):
+class PracticeScreen(Page):
     def __init__(
         self,
         name: str,
@@ -119,7 +119,8 @@ class PracticeScreen(AppPage):
         self.round = None
         self.panel.put_away()
         # The person asked for the menu, so their next keys are meant for it.
-        self.honor.stray_keys.stop()
+        if strays := stray_keys_of(self):
+            strays.stop()
 
     def _open_gallery(self) -> None:
         self.app.push_screen(GalleryScreen(self.rounds, self._seats, may_save=self._may_save))
@@ -148,6 +149,12 @@ class PracticeScreen(AppPage):
             gallery,
             leave,
         ]
+
+    def on_key(self, event: events.Key) -> None:
+        # The role may have changed while the key was on its way here from the app.
+        if (strays := stray_keys_of(self)) and not strays.admits(event):
+            event.stop()
+            event.prevent_default()
 
     def press(self, event: events.Key) -> None:
         if not (self.panel.display and self.panel.press(event)):

@@ -8,7 +8,7 @@ from honor_net.steps import Drawing
 
 
 def is_hit(record: Record) -> bool:
-    """A bare sheet frees a pawn in a game, but earns nothing here."""
+    """A blank picture frees a pawn in a game, but earns nothing here."""
     return record.guessed
 
 

@@ -1,4 +1,4 @@
-"""Pictures as one SVG sheet, with the word and the players under each."""
+"""Pictures as one SVG image, with the word and the players under each."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -13,7 +13,7 @@ from honor_core.text import plain
 from honor_net.steps import Drawing
 from honor_tui.kit.lines import width_of
 from honor_tui.kit.palette import MUTED, PANEL, TEXT
-from honor_tui.sketch.inks import PAINTS, SHEET
+from honor_tui.sketch.inks import PAINTS, PAPER_COLOUR
 from honor_tui.sketch.wording import outcome
 
 _SCALE = 8
@@ -37,14 +37,18 @@ def as_svg(drawings: Sequence[Drawing], names: Sequence[str]) -> str:
     for place, drawing in enumerate(drawings):
         row, column = divmod(place, columns)
         x, y = _GAP + column * (_ACROSS + _GAP), _GAP + row * (_DOWN + _CAPTION + _GAP)
-        parts += [f'<g transform="translate({x} {y})">', *_card(drawing, names), "</g>"]
+        parts += [
+            f'<g transform="translate({x} {y})">',
+            *_captioned_picture(drawing, names),
+            "</g>",
+        ]
     return "\n".join([*parts, "</svg>", ""])
 
 
-def _card(drawing: Drawing, names: Sequence[str]) -> Iterator[str]:
+def _captioned_picture(drawing: Drawing, names: Sequence[str]) -> Iterator[str]:
     record = drawing.record
     yield f'<g transform="scale({_SCALE})" shape-rendering="crispEdges">'
-    yield f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{SHEET.light}"/>'
+    yield f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{PAPER_COLOUR.light}"/>'
     pixels = Canvas(record.marks).pixels
     runs: dict[int, list[str]] = {}
     for y in range(HEIGHT):
@@ -58,8 +62,8 @@ def _card(drawing: Drawing, names: Sequence[str]) -> Iterator[str]:
         yield f'<path fill="{PAINTS[ink].colour.light}" d="{"".join(paths)}"/>'
     yield "</g>"
     yield _text(record.word, _DOWN + 30, 24, TEXT.light)
-    history = f"Drawn by {names[drawing.drawer]}. {outcome(record, names[drawing.guesser])}."
-    yield _text(history, _DOWN + 52, 14, MUTED.light)
+    credit = f"Drawn by {names[drawing.drawer]}. {outcome(record, names[drawing.guesser])}."
+    yield _text(credit, _DOWN + 52, 14, MUTED.light)
 
 
 def _text(text: str, y: int, size: int, fill: str) -> str:

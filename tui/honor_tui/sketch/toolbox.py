@@ -25,12 +25,13 @@ _COMMANDS = {"u": Tool.UNDO, "r": Tool.REDO, "n": Tool.CLEAR}
 _CONTROLS = {"ctrl+z": Tool.UNDO, "ctrl+y": Tool.REDO}
 _STRAIGHT = {"left a": (-1, 0), "up w": (0, -1), "down s": (0, 1), "right d": (1, 0)}
 _DIAGONAL = {"home q": (-1, -1), "pageup e": (1, -1), "end z": (-1, 1), "pagedown c": (1, 1)}
+_SPACE_LABELS = {Tool.PEN: "pen down", Tool.ERASER: "rub out", Tool.FILL: "fill"}
 _PALE = ("orange", "yellow")
 _SHORT_NAMES = ("blk", "red", "org", "yel", "grn", "blu", "pur", "brn")
 _COMPASS = ("Q↖ W↑ E↗", "A←    D→", "Z↙ S↓ C↘")
 
 
-def _walking(
+def _movement(
     hand: DrawingPen, ways: dict[str, tuple[int, int]]
 ) -> tuple[str, Callable[[str], None]]:
     """The names of these keys with and without Shift, and what they run."""
@@ -43,9 +44,21 @@ def _walking(
     return " ".join(moves), lambda name: moves[name]()
 
 
+def marking_keys(pen: DrawingPen) -> list[Key]:
+    """Space, and then the keys that finish or cancel a shape, if one is being placed."""
+    label = "finish" if pen.anchor else "lift" if pen.down else _SPACE_LABELS.get(pen.tool, "start")
+    keys = [
+        Key("space", label, pen.tap, "Put the pen down or lift it; start or finish a shape; fill")
+    ]
+    if pen.anchor:
+        keys.append(Key("enter", "finish the shape", pen.release, footer=False))
+        keys.append(Key("escape", "cancel", pen.lift))
+    return keys
+
+
 def move_keys(hand: DrawingPen) -> list[Key]:
-    straight, go_straight = _walking(hand, _STRAIGHT)
-    diagonal, go_diagonally = _walking(hand, _DIAGONAL)
+    straight, go_straight = _movement(hand, _STRAIGHT)
+    diagonal, go_diagonally = _movement(hand, _DIAGONAL)
     moving = "Move a step; so do W A S D. With Shift, move one pixel"
     return [
         Key(straight, "move", go_straight, moving, "←↑↓→", named=True),

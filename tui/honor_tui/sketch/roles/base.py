@@ -1,30 +1,47 @@
-"""What the person at this keyboard is doing in a round. Each stage has its own keys and words."""
+"""A role is what the user is doing in a round. Each has its own keys and prompts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from textual import events
 from textual.geometry import Region
 
+from honor_core._moved import OldAttribute
 from honor_core.sketch.record import Guess
 from honor_net.status import RoundView, SeatInfo
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
+from honor_tui.kit.look import Look
+from honor_tui.kit.motion import Motion
 from honor_tui.kit.palette import ACCENT, BAD, FRAME, QUIET, Ink
 from honor_tui.kit.surface import Surface
-from honor_tui.sketch import banner, countdown
-from honor_tui.sketch.inks import NOTE
+from honor_tui.sketch import banner
+from honor_tui.sketch.actions import RoundActions
+from honor_tui.sketch.canvas import Canvas
+from honor_tui.sketch.countdown_painter import WARNING
 from honor_tui.sketch.layout import Layout
-from honor_tui.sketch.local_canvas import LocalCanvas
-from honor_tui.sketch.picture import render
 from honor_tui.sketch.sidebar import PLAYERS_HEIGHT, paint_players
 from honor_tui.sketch.wording import pairing
 
-if TYPE_CHECKING:
-    from honor_tui.sketch.panel import RoundPanel
+
+class RolePanel(Protocol):
+    """What a role needs from the panel that shows it. `RoundPanel` documents each part."""
+
+    canvas: Canvas
+    motion: Motion
+    own_words: int
+    remark: Line
+    last_remark: Line
+
+    @property
+    def actions(self) -> RoundActions: ...
+    @property
+    def look(self) -> Look: ...
+    def attempt(self, action: Callable[[], object]) -> bool: ...
+    def update_widgets(self) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +54,15 @@ class RoundPlayers:
 
 
 class Role:
-    """The panel paints the frame, the guesses and the chat, and asks the stage for the rest."""
+    """The panel paints the frame, the guesses and the chat, and asks the role for the rest."""
 
-    def __init__(self, panel: "RoundPanel", players: RoundPlayers) -> None:
+    shows_canvas = True
+    sheet = OldAttribute("panel.canvas.picture")
+    outlook = OldAttribute("cache_key")
+
+    def __init__(self, panel: RolePanel, players: RoundPlayers) -> None:
         self.panel = panel
         self.players = players
-        self.sheet = LocalCanvas()
 
     def headline(self) -> str:
         return pairing(self.players.drawer, self.players.guesser, self.players.seats)
@@ -72,16 +92,18 @@ class Role:
     def prompt(self) -> Line:
         return ""
 
-    def outlook(self) -> object:
-        """Equal for as long as all but the paper looks the same. None promises nothing."""
+    def cache_key(self) -> object:
+        """The panel reuses what it painted until this value changes. None turns that off."""
         return None
 
+    def update_canvas(self, canvas: Canvas) -> None:
+        """Give the canvas its marks, and say whether it can be drawn on."""
+
     def paint_paper(self, surface: Surface, layout: Layout) -> None:
-        picture = render(bytes(self.sheet.canvas.pixels), layout.zoom, self.panel.look)
-        surface.paste(*layout.paper.offset, picture)
+        """Inside the frame, for a role that hides the canvas."""
 
     def paint_timer(self, surface: Surface, thin: bool) -> None:
-        """The row under the paper."""
+        """The row under the paper, once the countdown has gone."""
 
     def paint_side(self, surface: Surface, side: Region) -> int:
         """Paint the top of the side column, and return how many rows that took."""
@@ -94,15 +116,19 @@ class Role:
 
 
 class LiveRole(Role):
-    """A round in progress. As it stands, it is a spectator's."""
+    """A round in progress. This base class is the spectator's role."""
 
-    def __init__(self, panel: "RoundPanel", players: RoundPlayers, view: RoundView) -> None:
+    def __init__(self, panel: RolePanel, players: RoundPlayers, view: RoundView) -> None:
         super().__init__(panel, players)
         self.view = view
 
     def follow(self, view: RoundView) -> None:
         self.view = view
-        self.sheet.follow(view.marks, ahead=view.drawing)
+
+    def update_canvas(self, canvas: Canvas) -> None:
+        choosing = f"{self.players.drawer.name} is choosing a word…"
+        canvas.marks, canvas.read_only = self.view.marks, True
+        canvas.caption = "" if self.view.started else choosing
 
     @property
     def seconds_left(self) -> int | None:
@@ -140,7 +166,7 @@ class LiveRole(Role):
 
     def border(self) -> Ink:
         left = self.seconds_left
-        return BAD if left is not None and left <= countdown.WARNING else FRAME
+        return BAD if left is not None and left <= WARNING else FRAME
 
     def guesses(self) -> Sequence[Guess]:
         return self.view.guesses
@@ -152,18 +178,3 @@ class LiveRole(Role):
         if self.view.done:
             return f"{drawer} has finished. It is up to {guesser} now."
         return [f"{drawer} is drawing for {guesser}. ", ("Guess along, but don't tell!", QUIET)]
-
-    def paint_timer(self, surface: Surface, thin: bool) -> None:
-        left = self.seconds_left
-        if left is None:
-            countdown.paint_waiting(surface, self.view.seconds, thin)
-        else:
-            countdown.paint_countdown(surface, left, self.view.seconds, bool(self.view.hint), thin)
-
-    def paint_paper(self, surface: Surface, layout: Layout) -> None:
-        super().paint_paper(surface, layout)
-        if not self.view.started:
-            paper = surface.window(layout.paper)
-            paper.centre(
-                paper.height // 2 - 1, f"{self.players.drawer.name} is choosing a word…", NOTE
-            )

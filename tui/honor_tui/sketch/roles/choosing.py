@@ -1,7 +1,6 @@
-"""The drawer's first stage: take one of three words, or type another."""
+"""The drawer's role before the clock starts: take one of three words, or type another."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.geometry import Region
@@ -19,11 +18,8 @@ from honor_tui.sketch import banner
 from honor_tui.sketch.layout import Layout
 from honor_tui.sketch.pen import DrawingPen
 from honor_tui.sketch.prompt import paint_entry
-from honor_tui.sketch.roles.base import LiveRole, RoundPlayers
+from honor_tui.sketch.roles.base import LiveRole, RolePanel, RoundPlayers
 from honor_tui.sketch.toolbox import paint_toolbox, toolbox_height
-
-if TYPE_CHECKING:
-    from honor_tui.sketch.panel import RoundPanel
 
 _COLUMN = 17
 
@@ -48,11 +44,13 @@ def search(text: str) -> list[str]:
 
 
 class Choosing(LiveRole):
+    shows_canvas = False
+
     def __init__(
-        self, panel: "RoundPanel", players: RoundPlayers, view: RoundView, hand: DrawingPen
+        self, panel: RolePanel, players: RoundPlayers, view: RoundView, hand: DrawingPen
     ) -> None:
         super().__init__(panel, players, view)
-        self._hand = hand
+        self._pen = hand
         self._covered = view.guessing
         self._typing = False
         self._field = Field(limit=MAX_WORD)
@@ -147,7 +145,7 @@ class Choosing(LiveRole):
 
     def paint_side(self, surface: Surface, side: Region) -> int:
         # Shown already, so that the tools can be read while the clock is not running.
-        paint_toolbox(surface, side, self._hand, self.panel.look)
+        paint_toolbox(surface, side, self._pen, self.panel.look)
         return toolbox_height(side)
 
     def paint_paper(self, surface: Surface, layout: Layout) -> None:
@@ -167,12 +165,12 @@ class Choosing(LiveRole):
         return 112 if tall == 9 else 72, 3 * tall + 7
 
     def _paint_cover(self, paper: Surface) -> None:
-        card = paper.middle(46, 9)
-        inside = paper.box(card, ink=ACCENT, edges=DOUBLE)
+        box = paper.middle(46, 9)
+        inside = paper.box(box, ink=ACCENT, edges=DOUBLE)
         inside.centre(1, f"{self.players.guesser.name}, look away!", ACCENT)
         inside.centre(3, f"{self.players.drawer.name} is about to choose a word.")
         inside.centre(5, "It is hidden again once chosen.", QUIET)
-        paper.spot(card, self._uncover)
+        paper.spot(box, self._uncover)
 
     def _paint_offers(self, area: Surface) -> None:
         tall = (area.height - 7) // 3
@@ -180,15 +178,15 @@ class Choosing(LiveRole):
         guesser = self.players.guesser.name
         area.centre(0, f"What will you draw for {guesser}?", STRONG)
         for place, word in enumerate(self.view.offers):
-            card = Region(4, 2 + place * tall, width, tall)
+            box = Region(4, 2 + place * tall, width, tall)
             chosen = place == self._place
             edges = HEAVY if chosen else ROUND
-            inside = area.box(card, ink=ACCENT if chosen else FRAME, edges=edges)
+            inside = area.box(box, ink=ACCENT if chosen else FRAME, edges=edges)
             inside.put(1, tall // 2 - 1, f" {place + 1} ", SELECTED if chosen else ACCENT)
             face = inside.window(inside.middle(inside.width - 10, 5))
             small = [(banner.spelt(word, face.width), ACCENT if chosen else PLAIN)]
             banner.paint_title(face, word, self.panel.look, small)
-            area.spot(card, partial(self._pick, word))
+            area.spot(box, partial(self._pick, word))
         y = 3 + 3 * tall
         if self.view.bot_guesses:
             area.centre(y, f"Or type, to search the {len(known_words())} words that bots know.")

@@ -1,91 +1,77 @@
-"""The drawer's stage, by keyboard and by mouse. The guesser may be at the same keyboard."""
-
-from typing import TYPE_CHECKING
+"""The drawer's role once the clock runs. The guesser may be at the same keyboard."""
 
 from textual.geometry import Region
 
-from honor_core.sketch.canvas import outline
-from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Point, Tool
+from honor_core._moved import OldAttribute
+from honor_core.sketch.marks import Mark, Tool
 from honor_core.sketch.record import BLANK_PIXELS
 from honor_net.status import RoundView
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
-from honor_tui.kit.palette import ACCENT, BAD, QUIET, Ink
+from honor_tui.kit.palette import BAD, QUIET
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch import banner
-from honor_tui.sketch.inks import SHEET, SIGHTS
-from honor_tui.sketch.layout import Layout
-from honor_tui.sketch.pen import FREEHAND, DrawingPen
-from honor_tui.sketch.picture import SIGHT, overlaid, render
-from honor_tui.sketch.roles.base import LiveRole, RoundPlayers
-from honor_tui.sketch.toolbox import move_keys, paint_toolbox, tool_keys, toolbox_height
+from honor_tui.sketch.canvas import Canvas
+from honor_tui.sketch.pen import DrawingPen
+from honor_tui.sketch.roles.base import LiveRole, RolePanel, RoundPlayers
+from honor_tui.sketch.toolbox import paint_toolbox, toolbox_height
 
-if TYPE_CHECKING:
-    from honor_tui.sketch.panel import RoundPanel
-
-_ARMS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _ADVICE = {
-    Tool.PEN: ("pen down", "Space puts the pen down, and the arrows draw. Or drag the mouse."),
-    Tool.ERASER: (
-        "rub out",
-        "Space puts the eraser down. A drag with the right button erases too.",
-    ),
-    Tool.LINE: ("start", "Space marks one end of the line. Or drag the mouse."),
-    Tool.BOX: ("start", "Space marks one corner of the box. Or drag the mouse."),
-    Tool.ELLIPSE: ("start", "Space marks a corner of the box around the ellipse. Or drag."),
-    Tool.FILL: ("fill", "Space fills the patch under the cursor. Or click in it."),
+    Tool.PEN: "Space puts the pen down, and the arrows draw. Or drag the mouse.",
+    Tool.ERASER: "Space puts the eraser down. A drag with the right button erases too.",
+    Tool.LINE: "Space marks one end of the line. Or drag the mouse.",
+    Tool.BOX: "Space marks one corner of the box. Or drag the mouse.",
+    Tool.ELLIPSE: "Space marks a corner of the box around the ellipse. Or drag.",
+    Tool.FILL: "Space fills the patch under the cursor. Or click in it.",
 }
 
 
 class DrawingRole(LiveRole):
+    hand = OldAttribute("pen")
+
     def __init__(
-        self, panel: "RoundPanel", players: RoundPlayers, view: RoundView, hand: DrawingPen
+        self, panel: RolePanel, players: RoundPlayers, view: RoundView, hand: DrawingPen
     ) -> None:
         super().__init__(panel, players, view)
-        self.hand = hand
-        self._moves, self._tools = move_keys(hand), tool_keys(hand)
+        self.pen = hand
         self._peeking = False
-        self._put_aside: Tool | None = None
-        """The tool that comes back after a drag with the right button."""
+
+    def update_canvas(self, canvas: Canvas) -> None:
+        canvas.follow(self.view.marks)
+        canvas.read_only, canvas.caption = self.view.done, ""
 
     def send(self, mark: Mark) -> bool:
-        canvas = self.sheet.canvas
-        possible = {Tool.UNDO: canvas.can_undo, Tool.REDO: canvas.can_redo}
-        if not possible.get(mark.tool, True):
+        """Pass a new mark to whoever runs the round. If it is refused, the prompt says why."""
+        self.panel.remark = ""
+        if not self.panel.canvas.can_draw(mark):
             self.panel.remark = f"There is nothing to {mark.tool}."
             return False
-        # The table may report the mark back at any time after it has taken it.
-        count = len(self.sheet.marks)
-        taken = self.panel.attempt(lambda: self.panel.actions.draw(mark))
-        if taken and len(self.sheet.marks) == count:
-            self.sheet.add(mark)
-        return taken
+        return self.panel.attempt(lambda: self.panel.actions.draw(mark))
+
+    @property
+    def _is_blank(self) -> bool:
+        return self.panel.canvas.picture.canvas.inked < BLANK_PIXELS
 
     def keys(self) -> list[Key]:
         if self.view.done:
             return []
-        hand = self.hand
-        label = "finish" if hand.anchor else "lift" if hand.down else _ADVICE[hand.tool][0]
-        marking = "Put the pen down or lift it; start or finish a shape; fill"
-        keys = [Key("space", label, hand.tap, marking), *self._moves]
-        if hand.anchor:
-            keys.append(Key("enter", "finish the shape", hand.release, footer=False))
-            keys.append(Key("escape", "cancel", hand.lift))
-        elif self.view.guessing:
-            keys.insert(0, Key("enter", "they got it", self._finish, "The guesser said the word"))
-        else:
-            done = "Say that the picture is finished. A bot then has three last guesses"
-            keys.append(Key("enter", "done", self._finish, done))
+        # While a shape is being placed, Enter finishes the shape.
+        first, extra, enter_is_free = [], [], not self.pen.anchor
         if self.view.guessing:
+            if enter_is_free:
+                first = [Key("enter", "they got it", self._finish, "The guesser said the word")]
             peeking = "Show or hide the word, while the guesser looks away"
-            keys += [Key("v", "word", self._peek, peeking), self.give_up_key()]
-        return keys + self._tools
+            extra = [Key("v", "word", self._peek, peeking), self.give_up_key()]
+        elif enter_is_free:
+            done = "Say that the picture is finished. A bot then has three last guesses"
+            extra = [Key("enter", "done", self._finish, done)]
+        return first + self.panel.canvas.keys(extra)
 
     def _finish(self) -> None:
         actions = self.panel.actions
         action = actions.they_got_it if self.view.guessing else actions.done_drawing
-        self.hand.lift()
-        if self.sheet.canvas.inked >= BLANK_PIXELS:
+        self.pen.lift()
+        if not self._is_blank:
             self.panel.attempt(action)
         else:
             self.confirm(
@@ -94,32 +80,6 @@ class DrawingRole(LiveRole):
 
     def _peek(self) -> None:
         self._peeking = not self._peeking
-
-    def mouse_down(self, point: Point, erasing: bool) -> None:
-        hand = self.hand
-        self._restore_tool()
-        if erasing:
-            self._put_aside = hand.tool
-            hand.take(Tool.ERASER)
-        hand.press_at(self._bare_half(point) if hand.tool is Tool.FILL else point)
-
-    def mouse_up(self) -> None:
-        self.hand.release()
-        self._restore_tool()
-
-    def _restore_tool(self) -> None:
-        if self._put_aside:
-            self.hand.take(self._put_aside)
-            self._put_aside = None
-
-    def _bare_half(self, point: Point) -> Point:
-        """A click names a cell, not its half. Beside a line, a fill means the paper."""
-        x, y = point
-        pixels = self.sheet.canvas.pixels
-        if self.panel.places.zoom < 4 and y + 1 < HEIGHT:
-            upper, lower = pixels[y * WIDTH + x], pixels[(y + 1) * WIDTH + x]
-            return (x, y + 1) if upper and not lower else point
-        return point
 
     def paint_banner(self, surface: Surface) -> None:
         view = self.view
@@ -137,54 +97,29 @@ class DrawingRole(LiveRole):
         )
 
     def prompt(self) -> Line:
-        hand, view, guesser = self.hand, self.view, self.players.guesser.name
+        pen, view, guesser = self.pen, self.view, self.players.guesser.name
         if view.done:
             rest = "three last guesses" if view.bot_guesses else "until the time runs out"
             return f"The picture is finished. {guesser} has {rest}."
         to_half = (self.seconds_left or 0) - view.seconds // 2
-        if 0 < to_half <= 15 and self.sheet.canvas.inked < BLANK_PIXELS:
+        if 0 < to_half <= 15 and self._is_blank:
             return [(f"Draw something! A bare sheet in {to_half} s counts as a right guess.", BAD)]
-        if hand.by_mouse:
+        if pen.by_mouse:
             return [("Drag to draw; the right button erases. Click a tool or a colour.", QUIET)]
-        if hand.anchor:
-            return f"Move to the far {'end' if hand.tool is Tool.LINE else 'corner'}, then Space."
-        if hand.down:
+        if pen.anchor:
+            return f"Move to the far {'end' if pen.tool is Tool.LINE else 'corner'}, then Space."
+        if pen.down:
             return [
-                f"The {hand.tool} is down. ",
+                f"The {pen.tool} is down. ",
                 ("G changes the step; Shift moves 1 pixel.", QUIET),
             ]
-        return _ADVICE[hand.tool][1]
+        return _ADVICE[pen.tool]
 
-    def outlook(self) -> object:
-        hand, view = self.hand, self.view
-        tools = (hand.tool, hand.colour, hand.width, hand.step)
+    def cache_key(self) -> object:
+        pen, view = self.pen, self.view
+        tools = (pen.tool, pen.colour, pen.width, pen.step)
         return tools, view.hint, view.guesses, self.seconds_left, self._peeking, self.prompt()
 
     def paint_side(self, surface: Surface, side: Region) -> int:
-        paint_toolbox(surface, side, self.hand, self.panel.look)
+        paint_toolbox(surface, side, self.pen, self.panel.look)
         return toolbox_height(side)
-
-    def paint_paper(self, surface: Surface, layout: Layout) -> None:
-        if self.view.done:
-            super().paint_paper(surface, layout)
-            return
-        hand, look = self.hand, self.panel.look
-        x, y = hand.cursor
-        layers: list[tuple[set[Point], int]] = []
-        if hand.anchor:
-            layers.append((outline(hand.preview), hand.colour))
-        if look.pixels and not hand.by_mouse:
-            reach = (2, 3) if layout.zoom == 2 else (2,)
-            arms = {(x + dx * far, y + dy * far) for dx, dy in _ARMS for far in reach}
-            layers.append((arms, SIGHT))
-            if not hand.anchor and not (hand.down and hand.tool is Tool.PEN):
-                nib = outline(hand.preview) if hand.tool in FREEHAND else {hand.cursor}
-                layers.append((nib, SIGHT))
-        pixels = overlaid(self.sheet.canvas.pixels, *layers)
-        surface.paste(*layout.paper.offset, render(pixels, layout.zoom, look))
-        if not look.pixels and not hand.by_mouse:
-            nib_ink = Ink(SIGHTS, SHEET, bold=True, reverse=True)
-            column, row = layout.cell_of(hand.cursor)
-            surface.put(column, row, "@" if hand.down else "+", nib_ink)
-            surface.put(column, layout.frame.y, "▼", ACCENT)
-            surface.put(layout.frame.x, row, "▶", ACCENT)

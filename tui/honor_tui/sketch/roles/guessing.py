@@ -1,6 +1,4 @@
-"""The guesser's stage: watch the picture grow, and type."""
-
-from typing import TYPE_CHECKING
+"""The guesser's role: watch the picture grow, and type."""
 
 from honor_core.sketch.hints import HIDDEN
 from honor_core.sketch.matching import normalise
@@ -13,14 +11,11 @@ from honor_tui.kit.palette import ACCENT, QUIET
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch.countdown import seconds_to_letter
 from honor_tui.sketch.prompt import paint_entry
-from honor_tui.sketch.roles.base import LiveRole, RoundPlayers
-
-if TYPE_CHECKING:
-    from honor_tui.sketch.panel import RoundPanel
+from honor_tui.sketch.roles.base import LiveRole, RolePanel, RoundPlayers
 
 
 class Guessing(LiveRole):
-    def __init__(self, panel: "RoundPanel", players: RoundPlayers, view: RoundView) -> None:
+    def __init__(self, panel: RolePanel, players: RoundPlayers, view: RoundView) -> None:
         super().__init__(panel, players, view)
         self._field = Field(limit=MAX_WORD)
 
@@ -30,7 +25,7 @@ class Guessing(LiveRole):
     def keys(self) -> list[Key]:
         return [
             Key("enter", "guess", self._guess, "Send your guess. Guess as often as you like"),
-            Key("up", "last guess", self._recall, "Bring back your last guess, to mend it"),
+            Key("up", "last guess", self._recall, "Bring back your last guess, to correct it"),
             self.give_up_key(),
         ]
 

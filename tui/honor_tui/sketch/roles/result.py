@@ -1,7 +1,6 @@
 """A finished round: its picture drawn again at speed, then the word and how it went."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from textual import events
 
@@ -12,17 +11,15 @@ from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PAPER, QUIET, RED, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch import banner
-from honor_tui.sketch.countdown import paint_bar
-from honor_tui.sketch.roles.base import Role, RoundPlayers
+from honor_tui.sketch.canvas import Canvas
+from honor_tui.sketch.countdown_painter import paint_bar
+from honor_tui.sketch.roles.base import Role, RolePanel, RoundPlayers
 from honor_tui.sketch.wording import is_you, outcome, pairing, tick
-
-if TYPE_CHECKING:
-    from honor_tui.sketch.panel import RoundPanel
 
 
 class ResultRole(Role):
     def __init__(
-        self, panel: "RoundPanel", players: RoundPlayers, record: Record, typing: bool = False
+        self, panel: RolePanel, players: RoundPlayers, record: Record, typing: bool = False
     ) -> None:
         """`typing` is ignored: the app drops the rest of a guess that was cut short."""
         super().__init__(panel, players)
@@ -34,7 +31,7 @@ class ResultRole(Role):
         self._any_key = False
 
     def hold(self, go_on: Callable[[], None], *, any_key: bool) -> None:
-        """The game waits behind this."""
+        """The game is waiting. Enter, or any key, calls `go_on` to continue it."""
         self._go_on, self._any_key = go_on, any_key
         self.advice = [("Any key goes on." if any_key else "Enter: go on.", QUIET)]
 
@@ -57,7 +54,15 @@ class ResultRole(Role):
 
     def seek(self, progress: float) -> None:
         self.progress = progress
-        self.sheet.follow(self.record.marks[: round(progress * len(self.record.marks))])
+        self.panel.update_widgets()
+
+    @property
+    def _marks_drawn(self) -> int:
+        return round(self.progress * len(self.record.marks))
+
+    def update_canvas(self, canvas: Canvas) -> None:
+        canvas.marks = self.record.marks[: self._marks_drawn]
+        canvas.read_only, canvas.caption = True, ""
 
     @property
     def _over(self) -> bool:
@@ -78,7 +83,7 @@ class ResultRole(Role):
         return Ink(GREEN if self.record.won else RED) if self._over else FRAME
 
     def guesses(self) -> Sequence[Guess]:
-        drawn = len(self.sheet.marks)
+        drawn = self._marks_drawn
         return [guess for guess in self.record.guesses if self._over or guess.marks < drawn]
 
     def no_guesses(self) -> str:
