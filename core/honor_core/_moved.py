@@ -8,6 +8,8 @@ A package lists its changes in its own `_old_names` module:
 
 Nothing is looked up for a moved module until its old path is imported. A module that kept its
 path, but not all of its names, ends with a call to `keep_old_names`.
+
+Only calls are forwarded: a subclass that overrides a renamed method must use the new name.
 """
 
 import sys
@@ -26,9 +28,12 @@ _COROUTINE = 0x80
 """The flag of an `async def`. The `inspect` module names it, but is slow to import."""
 _packages: set[str] = set()
 _adapted: set[type] = set()
+_forwarded: dict[str, Mapping[str, str]] = {}
+"""For each module that has called `keep_old_names`, its old names and their new ones."""
 
 
 def register(package: str) -> None:
+    """Make the package's old module paths importable."""
     if not _packages:
         # Last, so that it is asked only about modules that do not exist.
         sys.meta_path.append(_Finder())
@@ -36,11 +41,15 @@ def register(package: str) -> None:
 
 
 def keep_old_names(module_name: str, **moved: str) -> None:
-    """`moved` adds to the names that the package's table has for this module."""
+    """Forward a module's old names: those in the package's `MODULES`, and those in `moved`."""
     module, tables = sys.modules[module_name], _tables(module_name)
     names = {**tables.MODULES.get(module_name, (module_name, {}))[1], **moved}
 
+    _forwarded[module_name] = names
+
     def forward(name: str) -> Any:
+        if name == "__all__":
+            return _public_names(module_name)
         if name not in names:
             raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
         elsewhere, _, new = names[name].rpartition(".")
@@ -62,6 +71,13 @@ def _tables(module_name: str) -> Any:
     return import_module(f"{module_name.partition('.')[0]}._old_names")
 
 
+def _public_names(module_name: str) -> list[str]:
+    """What `import *` takes from a module, its old names included."""
+    path, renamed = _tables(module_name).MODULES.get(module_name, (module_name, {}))
+    names = {*vars(import_module(path)), *_forwarded.get(path, ()), *renamed}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
 def _locate(old_module: str, name: str) -> tuple[ModuleType, str]:
     path, names = _tables(old_module).MODULES[old_module]
     elsewhere, _, new = names.get(name, name).rpartition(".")
@@ -69,20 +85,33 @@ def _locate(old_module: str, name: str) -> tuple[ModuleType, str]:
 
 
 class _OldModule(ModuleType):
+    """An old path. Reading, setting and deleting a name all act on the module that has it now."""
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        # `dir` reads this, and so do mock and pytest, to learn how to undo a patch.
+        path = _tables(self.__name__).MODULES[self.__name__][0]
+        found = {name: _locate(self.__name__, name) for name in _public_names(self.__name__)}
+        current = {
+            name: vars(home)[new] for name, (home, new) in found.items() if new in vars(home)
+        }
+        return {**vars(import_module(path)), **current, **super().__dict__}
+
     def __getattr__(self, name: str) -> Any:
-        tables = _tables(self.__name__)
         if name == "__all__":
-            path, names = tables.MODULES[self.__name__]
-            return [each for each in (*vars(import_module(path)), *names) if each[0] != "_"]
+            return _public_names(self.__name__)
         if name.startswith("__"):
             raise AttributeError(name)
-        return _adapt(getattr(*_locate(self.__name__, name)), tables.WORDS)
+        return _adapt(getattr(*_locate(self.__name__, name)), _tables(self.__name__).WORDS)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name.startswith("__"):
             super().__setattr__(name, value)
         else:
             setattr(*_locate(self.__name__, name), value)
+
+    def __delattr__(self, name: str) -> None:
+        delattr(*_locate(self.__name__, name))
 
 
 class _Finder:
@@ -107,8 +136,12 @@ class _Finder:
 
 def _adapt(thing: Any, words: Words) -> Any:
     """The function or class, made to take its old keywords and to offer its old attributes."""
-    if isinstance(thing, FunctionType):
-        return _with_old_keywords(thing, words)
+    if isinstance(thing, FunctionType) and thing.__module__.partition(".")[0] in _packages:
+        adapted, home = _with_old_keywords(thing, words), sys.modules[thing.__module__]
+        if vars(home).get(thing.__name__) is thing:
+            # Pickle finds a function by its name, and insists on getting the same object.
+            setattr(home, thing.__name__, adapted)
+        return adapted
     for owner in thing.__mro__ if isinstance(thing, type) else ():
         if owner not in _adapted and owner.__module__.partition(".")[0] in _packages:
             _adapted.add(owner)
@@ -128,8 +161,8 @@ def _adapt_class(owner: type, words: Words) -> None:
             adapted = _with_old_keywords(function, words)
             if adapted is not function:
                 setattr(owner, name, wrapper(adapted) if wrapper else adapted)
-    for old, news in words.items():
-        new = next((new for new in news if new in attributes), None)
+    for old, replacements in words.items():
+        new = next((new for new in replacements if new in attributes), None)
         if new and old not in attributes and not hasattr(owner, old):
             alias = OldAttribute(new)
             alias.__set_name__(owner, old)
@@ -137,7 +170,7 @@ def _adapt_class(owner: type, words: Words) -> None:
 
 
 class OldAttribute:
-    """Stands for the attribute at a dotted path from the same object."""
+    """An attribute's old name. It forwards to a dotted path from the same object."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -149,17 +182,30 @@ class OldAttribute:
         if instance is None:
             return getattr(owner, self._path, self)
         warn(self._name, self._path)
-        return reduce(getattr, self._path.split("."), instance)
+        value = reduce(getattr, self._path.split("."), instance)
+        # Old code goes on to use the value's old names, though it may never import its class.
+        if (module := type(value).__module__).partition(".")[0] in _packages:
+            _adapt(type(value), _tables(module).WORDS)
+        return value
 
     def __set__(self, instance: object, value: object) -> None:
-        *way, last = self._path.split(".")
-        setattr(reduce(getattr, way, instance), last, value)
+        *parents, last = self._path.split(".")
+        setattr(reduce(getattr, parents, instance), last, value)
+
+    def __delete__(self, instance: object) -> None:
+        *parents, last = self._path.split(".")
+        delattr(reduce(getattr, parents, instance), last)
 
 
 def _with_old_keywords(function: FunctionType, words: Words) -> Callable[..., Any]:
     code = function.__code__
     arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    pairs = ((old, new) for old, news in words.items() for new in news if new in arguments)
+    pairs = (
+        (old, new)
+        for old, replacements in words.items()
+        for new in replacements
+        if new in arguments
+    )
     renamed = {old: new for old, new in pairs if old not in arguments}
     if not renamed or hasattr(function, "old_keywords"):
         return function

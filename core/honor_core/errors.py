@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Self
 
+__all__ = ["HonorError", "IllegalAnswerError", "MalformedChoiceError", "Problem", "UsageError"]
+
 
 class Problem(NamedTuple):
     """Something to tell a player, in parts, so that no code has to take a sentence apart."""
@@ -9,22 +11,27 @@ class Problem(NamedTuple):
     cause: str
     advice: str | None = None
     private: bool = False
-    """It names this machine's files or addresses, which are not for a guest to see."""
+    """It names this machine's files or addresses, which are hidden from SSH guests."""
     needs_shell: bool = False
-    """The advice is of no use to someone who can't type a command."""
+    """The advice is of no use to someone who can't type a command, such as an SSH guest."""
 
     def __str__(self) -> str:
         return f"{self.cause}\n{self.advice}" if self.advice else self.cause
 
     @property
     def line(self) -> str:
+        """The cause and the advice on one line."""
         return f"{self.cause} {self.advice}" if self.advice else self.cause
 
 
 class HonorError(Exception):
     """Something went wrong that a player can be told about. It has the parts of a `Problem`."""
 
+    # Defaults, for a subclass whose constructor does not call this one.
+    cause = ""
+    advice: str | None = None
     private = False
+    needs_shell = False
 
     def __init__(
         self,
@@ -37,7 +44,7 @@ class HonorError(Exception):
         self.cause = super().__str__()
         self.advice = advice
         self.private |= private
-        self.needs_shell = needs_shell
+        self.needs_shell |= needs_shell
         if advice:
             self.args = (str(self.problem),)
 
@@ -48,7 +55,7 @@ class HonorError(Exception):
 
     @property
     def problem(self) -> Problem:
-        return Problem(self.cause, self.advice, self.private, self.needs_shell)
+        return Problem(self.cause or str(self), self.advice, self.private, self.needs_shell)
 
 
 class UsageError(HonorError):

@@ -6,6 +6,18 @@ from dataclasses import dataclass
 from honor_core import unicode14
 from honor_core.errors import UsageError
 
+__all__ = [
+    "HINTS",
+    "SKETCH_RULES",
+    "TIMER",
+    "HouseRule",
+    "RuleValue",
+    "Rules",
+    "in_play",
+    "settle",
+    "split_pairs",
+]
+
 RuleValue = int | str
 Rules = Mapping[str, RuleValue]
 
@@ -30,6 +42,7 @@ class HouseRule:
         return " or ".join(map(str, values))
 
     def read(self, given: RuleValue) -> RuleValue:
+        """The allowed value that was typed, in any case, or `UsageError`."""
         spelling = unicode14.lower(unicode14.strip(str(given)))
         for value in self.values:
             if str(value) == spelling:

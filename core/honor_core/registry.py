@@ -36,5 +36,5 @@ def find_game(game_id: str) -> AnyGame:
 
 
 def title_of(game_id: str) -> str:
-    """A game from a later release goes by its id."""
+    """The game's title, or its id if this release does not have the game."""
     return find_game(game_id).title if game_id in GAMES else game_id
