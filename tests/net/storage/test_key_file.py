@@ -13,7 +13,7 @@ from honor_net.errors import SaveError, SeatInUseError
 from honor_net.storage.folders import keys_dir
 from honor_net.storage.key_file import KeyFile, Keys, find_keys, read_keys
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "v1" / "player.key"
+SAMPLE = Path(__file__).parents[2] / "samples" / "v1" / "player.key"
 KEYS = Keys(
     bytes(range(32)),
     bytes(32),
