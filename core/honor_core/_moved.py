@@ -138,9 +138,9 @@ def _adapt(thing: Any, words: Words) -> Any:
     """The function or class, made to take its old keywords and to offer its old attributes."""
     if isinstance(thing, FunctionType) and thing.__module__.partition(".")[0] in _packages:
         adapted, home = _with_old_keywords(thing, words), sys.modules[thing.__module__]
-        if vars(home).get(thing.__name__) is thing:
+        if vars(home).get(name := thing.__name__) is thing:
             # Pickle finds a function by its name, and insists on getting the same object.
-            setattr(home, thing.__name__, adapted)
+            setattr(home, name, adapted)
         return adapted
     for owner in thing.__mro__ if isinstance(thing, type) else ():
         if owner not in _adapted and owner.__module__.partition(".")[0] in _packages:
