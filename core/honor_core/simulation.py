@@ -74,9 +74,11 @@ def play_game(
 def _draw_and_guess(guesser: str, rules: Rules, used: set[str], chance: Stream) -> Record:
     # Imported late: a run with a guess rate has no use for the drawings.
     from honor_core.sketch.bot_round import play_round
+    from honor_core.sketch.round import RoundRules
     from honor_core.sketch.vocabulary import known_words, offer
 
     word = offer(known_words(), used, chance)[0]
     used.add(word)
     level = guesser if guesser in LEVELS else "medium"
-    return play_round(word, level, int(rules["timer"]), rules["hints"] == "on", chance)
+    round_rules = RoundRules.of(rules)
+    return play_round(word, level, round_rules.seconds, round_rules.hints, chance)

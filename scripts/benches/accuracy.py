@@ -73,7 +73,7 @@ def _places(drawn: dict[str, list[Sequence[Mark]]]) -> dict[str, list[int]]:
 
 def _wins(name: str, rounds: Sequence[tuple[str, Sequence[Mark]]], at_most: float) -> Figure:
     won = sum(
-        guess_round(word, marks, "hard", SECONDS, True, Stream(n)).won
+        guess_round(word, marks, "hard", SECONDS, True, Stream(n)).guessed
         for n, (word, marks) in enumerate(rounds)
     )
     detail = f"{len(rounds)} rounds"

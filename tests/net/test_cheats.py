@@ -135,9 +135,10 @@ def test_a_move_out_of_turn(world):
 
 
 def ended(drawer):
-    easel = drawer.peer._parts.rounds._drawer
-    drawer.asleep, easel.ended_at = True, drawer.now
-    return easel.entry()
+    side = drawer.peer._parts.rounds._drawer
+    drawer.asleep = True
+    side._round.give_up()
+    return side.entry()
 
 
 def test_changing_the_word_at_the_end(world):

@@ -330,3 +330,19 @@ def test_every_bot_keeps_to_the_options_that_manners_leave_it(world, game, level
     machines = world.start(game, 2, bots, Pilot("easy", 0), rules=rules, seed=7)
     world.expect(world.agreed, within=3000)
     assert drawings(machines[0])
+
+
+def test_dropped_guesses_are_logged_with_the_reason_and_without_their_text(world, caplog):
+    machines = world.start()
+    drawer, guesser = begin_round(world, machines)
+    other = next(machine for machine in machines if machine not in (drawer, guesser))
+    key = drawer.state.round.key
+    sent = [(other, Try(key, "lighthouse")), (guesser, Try(bytes(len(key)), "lighthouse"))]
+    sent += [(guesser, Try(key, f"tower {number}")) for number in (0, *range(40))]
+    with caplog.at_level("INFO", "honor_net.peer.sketch"):
+        for machine, body in sent:
+            machine.do(lambda peer, body=body: peer._context.send(body))
+        world.run(1)
+    for reason in ("not the guesser", "not for the open round", "already answered", "rate limit"):
+        assert reason in caplog.text
+    assert "lighthouse" not in caplog.text and "tower" not in caplog.text

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from honor_core.house_rules import TIMER
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.matching import is_right, judge
-from honor_core.sketch.record import BLANK_PIXELS, MAX_WORD, Ending, Guess, Record, Verdict
+from honor_core.sketch.record import MAX_WORD, Guess, Record, Verdict
+from honor_core.sketch.round import ending_of, is_blank, round_seconds
 from honor_core.text import plain
 from honor_core.unicode14 import is_assigned
 from honor_net.errors import IllegalEntryError, MalformedError
@@ -47,12 +47,8 @@ def check_round(state: TableState, body: Drawn) -> Record:
         _verdict(state, body, marks, text, last=number == len(texts))
         for number, text in enumerate(texts, 1)
     ]
-    if body.spoken or Verdict.RIGHT in verdicts:
-        ending = Ending.GUESSED
-    elif conceded:
-        ending = Ending.GAVE_UP
-    else:
-        ending = Ending.BLANK if Canvas(marks).inked < BLANK_PIXELS else Ending.TIME
+    guessed = body.spoken or Verdict.RIGHT in verdicts
+    ending = ending_of(lambda: Canvas(marks), guessed=guessed, gave_up=bool(conceded))
     guesses = tuple(
         Guess(plain(text), verdict, min(heard.marks, len(marks)))
         for text, verdict, heard in zip(texts, verdicts, body.guesses, strict=True)
@@ -75,9 +71,9 @@ def _verdict(
         return verdict
     if is_assigned(guess) and any(is_right(guess, each) for each in filter(is_assigned, answers)):
         return verdict
-    in_time = body.millis < 1000 * int(state.terms.rules.get(TIMER.key, TIMER.default))
+    in_time = body.millis < 1000 * round_seconds(state.terms.rules)
     if not last or not in_time or body.gave_up:
         return Verdict.CLOSE if verdict == Verdict.RIGHT else verdict
     # These also end a round early, and win it whatever the guess was.
-    won_anyway = body.spoken or Canvas(marks).inked < BLANK_PIXELS
+    won_anyway = body.spoken or is_blank(Canvas(marks))
     return verdict if won_anyway else Verdict.RIGHT

@@ -21,7 +21,7 @@ from tests.support.sketching import (
 
 
 def secret(person):
-    return person.page.round._word
+    return person.page.round._round.word
 
 
 def ending(person):
@@ -117,7 +117,7 @@ async def test_the_bot_guesses_a_house_while_it_is_being_drawn():
         assert re.search(r"Bot got +1 of 1", person.text)
 
 
-async def test_after_done_the_sheet_is_locked_and_the_bot_has_three_guesses():
+async def test_after_done_the_picture_is_locked_and_the_bot_has_three_guesses():
     async with at_the_easel("bicycle", rules={"hints": "off"}) as person:
         await keys(person, f"{LONG_STEPS_HOUSE} enter")
         await person.see("three last guesses")
@@ -135,7 +135,7 @@ async def test_an_easy_bot_makes_its_three_last_guesses_at_a_picture_that_fits_n
         assert len(person.page.rounds[0].record.guesses) == 3
 
 
-async def test_done_with_a_bare_sheet_warns_before_it_gives_the_round_away():
+async def test_done_with_a_blank_canvas_warns_before_it_gives_the_round_away():
     async with at_the_easel() as person:
         await person.press("enter")
         await person.see("So little ink counts as a right guess")
@@ -145,7 +145,7 @@ async def test_done_with_a_bare_sheet_warns_before_it_gives_the_round_away():
         assert person.page.points == 0
 
 
-async def test_a_bare_sheet_is_warned_of_and_ends_the_round_at_half_time():
+async def test_a_blank_canvas_is_warned_of_and_ends_the_round_at_half_time():
     async with at_the_easel() as person:
         await person.wait(40)
         await person.see("A bare sheet in 5 s")

@@ -7,20 +7,10 @@ from honor_core.chance import Stream
 from honor_core.errors import HonorError
 from honor_core.sketch import artist
 from honor_core.sketch.bot_round import drawing_seconds
-from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.guesser import Guesser
-from honor_core.sketch.hints import hint
 from honor_core.sketch.marks import MAX_POINTS, Mark
-from honor_core.sketch.matching import judge
-from honor_core.sketch.record import (
-    BLANK_PIXELS,
-    MAX_GUESSES,
-    MAX_WORD,
-    Ending,
-    Guess,
-    Record,
-    Verdict,
-)
+from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
+from honor_core.sketch.round import Round, RoundRules
 from honor_core.sketch.vocabulary import alternatives, known_words, offer
 from honor_core.text import plain
 from honor_net.status import RoundView
@@ -46,15 +36,13 @@ class PracticeRound:
         """The words that it offers are added to `used`."""
         self.clock = clock
         self.result: Drawing | None = None
-        self._chance, self._hints = chance, hints
+        self._rules = RoundRules(seconds, hints)
         self._salt = chance.below(1 << 64).to_bytes(8)
         self._guesser = Guesser(level, chance)
-        self._canvas = Canvas()
-        self._word = ""
+        self._round = Round("", (), self._salt, self._rules)
+        """Replaced when the word is picked."""
         self._to_draw: tuple[Mark, ...] = ()
-        self._points = 0
-        self._start = self._next_guess = 0.0
-        self._past_half = False
+        self._next_guess = 0.0
         draws = drawer == PERSON
         offers = offer(known_words(), used, chance)[: 3 if draws else 1]
         used += offers
@@ -66,90 +54,87 @@ class PracticeRound:
             self.pick_word(offers[0])
 
     def pick_word(self, word: str) -> None:
-        self._word, self._start = word, self.clock()
+        self._round = Round(word, alternatives(word), self._salt, self._rules, self.clock())
         self.view = replace(
             self.view,
             started=True,
             offers=(),
             word=word if self.view.drawing else None,
-            deadline=self._start + self.view.seconds,
+            deadline=self._round.deadline,
         )
         self.advance()
 
     def draw(self, mark: Mark) -> None:
-        if self._points + mark.cost > MAX_POINTS:
+        round_ = self._round
+        if not (round_.draw([mark]) or round_.ending or round_.picture.done):
             raise HonorError(f"This picture has all the {MAX_POINTS:,} points that one can hold.")
-        self._points += mark.cost
-        self._canvas.apply(mark)
-        self.view = replace(self.view, marks=(*self.view.marks, mark))
+        self._publish()
 
     def done_drawing(self) -> None:
-        self.view = replace(self.view, done=True)
+        self._catch_up()
+        self._round.finish_drawing()
         self._next_guess = self.clock() + _LAST_GUESS_PAUSE / 2
-        if self._is_blank:
-            self._end(Ending.BLANK)
+        self._publish()
 
     def guess(self, text: str) -> None:
-        if len(self.view.guesses) >= MAX_GUESSES:
+        if not self._round.has_guesses_left(self.view.guesser):
             raise HonorError(f"A round has at most {MAX_GUESSES} guesses.")
-        text = plain(text, MAX_WORD)
-        verdict = judge(text, self._word, alternatives(self._word))
-        self._guesser.heard(text, verdict)
-        guess = Guess(text, verdict, len(self.view.marks))
-        self.view = replace(self.view, guesses=(*self.view.guesses, guess))
-        if verdict is Verdict.RIGHT:
-            self._end(Ending.GUESSED)
+        self._catch_up()
+        self._round.guess(self.view.guesser, plain(text, MAX_WORD))
+        self._publish()
 
     def give_up(self) -> None:
-        self._end(Ending.GAVE_UP)
+        self._catch_up()
+        self._round.give_up()
+        self._publish()
 
     def they_got_it(self) -> None:
         raise HonorError("A bot types its own guesses.")
 
     def advance(self) -> None:
-        view = self.view
-        if not view.started or self.result:
+        if not self.view.started or self.result:
             return
-        gone = self.clock() - self._start
-        if self._hints:
-            self.view = replace(view, hint=hint(self._word, gone / view.seconds, self._salt))
-        if not view.drawing:
-            self._bot_draws(gone)
-        at_half = gone >= view.seconds / 2 and not self._past_half
-        self._past_half |= at_half
-        if self._is_blank and (at_half or gone >= view.seconds):
-            self._end(Ending.BLANK)
-        elif gone >= view.seconds:
-            self._end(Ending.TIME)
-        elif view.drawing:
-            self._bot_guesses(gone)
+        self._catch_up()
+        if self.view.drawing and not self._round.ending:
+            self._bot_guesses()
+        self._publish()
 
-    def _bot_draws(self, gone: float) -> None:
-        marks = self._to_draw
-        due = int(len(marks) * gone / drawing_seconds(marks, self.view.seconds))
-        for mark in marks[len(self.view.marks) : due]:
-            self.draw(mark)
-        self.view = replace(self.view, done=due >= len(marks))
+    def _catch_up(self) -> None:
+        """Bring the round to the present, with the marks that a bot has drawn by now."""
+        if not self.view.started:
+            return
+        round_, marks, now = self._round, self._to_draw, self.clock()
+        if marks:
+            due = int(len(marks) * (now - round_.began) / drawing_seconds(marks, self.view.seconds))
+            round_.draw(marks[len(round_.picture.marks) : due])
+            if due >= len(marks):
+                round_.finish_drawing()
+        round_.advance(now)
 
-    def _bot_guesses(self, gone: float) -> None:
-        pixels, blanks = self._canvas.pixels, self.view.hint
-        if not self.view.done:
-            if text := self._guesser.look(pixels, blanks, gone):
-                self.guess(text)
-        elif self.clock() >= self._next_guess:
-            self._next_guess = self.clock() + _LAST_GUESS_PAUSE
-            if text := self._guesser.last_guess(pixels, blanks):
-                self.guess(text)
-            else:
-                self._end(Ending.GAVE_UP)
+    def _bot_guesses(self) -> None:
+        round_ = self._round
+        pixels, text = round_.picture.canvas.pixels, None
+        if not round_.picture.done:
+            text = self._guesser.look(pixels, round_.hint, round_.seconds)
+        elif round_.now >= self._next_guess:
+            self._next_guess = round_.now + _LAST_GUESS_PAUSE
+            text = self._guesser.last_guess(pixels, round_.hint)
+            if not text:
+                round_.give_up()
+        if text and (guess := round_.guess(BOT, text)):
+            self._guesser.heard(text, guess.verdict)
 
-    @property
-    def _is_blank(self) -> bool:
-        return self._canvas.inked < BLANK_PIXELS
-
-    def _end(self, ending: Ending) -> None:
-        view = self.view
-        seconds = min(self.clock() - self._start, view.seconds)
-        # A bot finishes its picture, so that the person sees what they would have had.
-        record = Record(self._word, self._to_draw or view.marks, view.guesses, ending, seconds)
-        self.result = self.result or Drawing(view.drawer, view.guesser, record, live=True)
+    def _publish(self) -> None:
+        """Copy the round to `view`, and to `result` once it has ended."""
+        round_, view = self._round, self.view
+        self.view = replace(
+            view,
+            marks=round_.picture.marks,
+            done=round_.picture.done,
+            guesses=round_.guesses(view.guesser),
+            hint=round_.hint,
+        )
+        if not self.result and (record := round_.record(view.guesser)):
+            # A bot finishes its picture, so that the person sees what they would have had.
+            record = replace(record, marks=self._to_draw or record.marks)
+            self.result = Drawing(view.drawer, view.guesser, record, live=True)

@@ -1,12 +1,12 @@
-"""The drawer's side of a round. It alone knows the word, and its clock is the timer."""
+"""The drawer's side of a round. It alone knows the word, so it runs the `Round` and reports it."""
 
+import logging
 from collections.abc import Sequence
 
-from honor_core.sketch.hints import hint
+from honor_core.game import Sketch
 from honor_core.sketch.marks import Mark
-from honor_core.sketch.matching import is_right, judge
-from honor_core.sketch.record import BLANK_PIXELS, MAX_GUESSES, Guess, Verdict
-from honor_core.text import plain
+from honor_core.sketch.record import Ending, Verdict
+from honor_core.sketch.round import Round, RoundRules
 from honor_core.unicode14 import is_assigned
 from honor_net.peer.context import PeerContext
 from honor_net.peer.rate_limit import RateLimit
@@ -15,6 +15,8 @@ from honor_net.peer.sketch.secret_word import SecretWord
 from honor_net.wire.entries import Drawn, Heard
 from honor_net.wire.messages import Ink, Reply, Try
 from honor_net.wire.picture import fit, pack_marks
+
+_log = logging.getLogger(__name__)
 
 GUESSES_PER_SECOND = 3
 BURST_GUESSES = 10
@@ -31,75 +33,106 @@ class Drawer:
         self._context = context
         self.live = live
         self.secret = secret
+        need, rules = context.state.need, RoundRules.of(context.state.terms.rules)
+        assert isinstance(need, Sketch)
+        self._guesser = need.guesser
+        self._round = Round(
+            secret.word, secret.alternatives, secret.salt, rules, context.now, live.picture
+        )
         self.spoiled = False
-        """A connection faltered, so running out of time would not be a fair loss."""
-        self.ended_at: float | None = None
+        """A connection was unsteady, so running out of time would not be a fair miss."""
         self.timed_out = False
+        """Time ran out, and `is_fair_miss` must agree before the round is logged."""
         self.lost_right_guess: bool | None = None
         """Whether a right guess was made in time and never came. None until the guesser says."""
         self.right_too_late = False
-        self._began = context.now
         self._heard: dict[str, Heard] = {}
         self._replies: list[Reply] = []
         self._gave_up: bytes | None = None
         self._spoken = False
-        self._past_half = False
         # Twice the guesser's own limit, so that guesses bunched up by the network all count.
         self._rate_limit = RateLimit(2 * GUESSES_PER_SECOND, 2 * BURST_GUESSES)
         self._sent = 0
         self._sent_at = float("-inf")
-        self._told: object = None
+        self._last_sent: object = None
         self.script = tuple(map(fit, script))
         self._progress = 0.0
         self._drawn_at = context.now
 
     @property
     def open(self) -> bool:
-        self._watch_clock()
-        return self.ended_at is None
+        """Whether the round is still going. Reading this brings its clock up to date."""
+        round_ = self._round
+        if round_.ending:
+            return False
+        round_.advance(self._context.now)
+        # A blank canvas is the guesser's win, whatever became of their guesses.
+        self.timed_out = round_.timed_out and (self.spoiled or round_.ending is Ending.TIME)
+        self._set_wake_up()
+        return round_.ending is None
+
+    @property
+    def ended_at(self) -> float | None:
+        return self._round.now if self._round.ending else None
+
+    def draw(self, mark: Mark) -> bool:
+        """Add a person's mark. Return False if the picture can't take it."""
+        return self.open and self._round.draw([fit(mark)])
 
     def finish_drawing(self) -> None:
-        self.live.done = True
-        if self.live.canvas.inked < BLANK_PIXELS:
-            self._end()
+        if self.open:
+            self._round.finish_drawing()
+            self._set_wake_up()
 
     def they_got_it(self) -> None:
-        self._spoken = True
-        self._end()
+        if self.open:
+            self._spoken = True
+            self._round.accept_spoken_guess()
+            self._set_wake_up()
 
     def hear_try(self, raw: bytes, said: Try) -> None:
-        # Only release 1.0 on a later Python sends such a guess, and it might judge it otherwise.
-        if not is_assigned(said.text):
+        if reason := self._refusal(said.text):
+            _log.info("Dropped a guess: %s", reason)
             return
-        if said.text in self._heard or len(self._heard) >= MAX_GUESSES:
+        guess = self._round.guess(self._guesser, said.text) if self.open else None
+        if guess is None:
+            self.right_too_late |= self._round.verdict(said.text) is Verdict.RIGHT
+            _log.info("Dropped a guess: the round has ended")
             return
-        if not self._rate_limit.spend(None, self._context.now):
-            return
-        live = self.live
-        verdict = judge(said.text, self.secret.word, self.secret.alternatives)
-        if not self.open:
-            self.right_too_late |= verdict == Verdict.RIGHT
-            return
-        self._heard[said.text] = Heard(raw, len(live.marks))
-        live.guesses += (Guess(plain(said.text), verdict, len(live.marks)),)
-        if verdict == Verdict.RIGHT:
+        self._heard[said.text] = Heard(raw, guess.marks)
+        self.live.guesses = self._round.guesses(self._guesser)
+        if self._round.ending:
             # The final entry is the reply to a right guess.
-            self._end()
+            self._set_wake_up()
             return
-        self._replies.append(
-            Reply(live.key, len(self._replies), said.text, verdict, len(live.marks))
-        )
-        self._context.send(self._replies[-1])
+        reply = Reply(self.live.key, len(self._replies), said.text, guess.verdict, guess.marks)
+        self._replies.append(reply)
+        self._context.send(reply)
+
+    def _refusal(self, text: str) -> str | None:
+        """Why this guess is not to be judged. One that is judged counts towards the rate limit."""
+        # Only release 1.0 on a later Python sends such a guess, and it might judge it otherwise.
+        if not is_assigned(text):
+            return "it has a character newer than Unicode 14"
+        if text in self._heard:
+            return "it was already answered"
+        if not self._round.has_guesses_left(self._guesser):
+            return "the guesser has no guesses left"
+        if not self._rate_limit.spend(None, self._context.now):
+            return "the guesser is over the rate limit"
+        return None
 
     def hear_concede(self, raw: bytes) -> None:
-        if self.open:
-            self._gave_up = raw
-            self._end()
+        if not self.open:
+            _log.info("Dropped a request to give up: the round has ended")
+            return
+        self._gave_up = raw
+        self._round.give_up()
+        self._set_wake_up()
 
     def hear_time_up(self, unanswered: Sequence[str]) -> None:
         if not self.open and self.lost_right_guess is None:
-            word, others = self.secret.word, self.secret.alternatives
-            self.lost_right_guess = any(is_right(text, word, others) for text in unanswered)
+            self.lost_right_guess = Verdict.RIGHT in map(self._round.verdict, unanswered)
 
     def draw_on(self, seconds: float) -> None:
         """Go on with the bot's picture, at a speed that would draw all of it in `seconds`."""
@@ -108,7 +141,7 @@ class Drawer:
             return
         self._progress += (context.now - self._drawn_at) / seconds if seconds > 0 else 1
         self._drawn_at = context.now
-        live.add(self.script[len(live.marks) : int(self._progress * len(self.script))])
+        self._round.draw(self.script[len(live.marks) : int(self._progress * len(self.script))])
         if self._progress >= 1:
             self.finish_drawing()
         context.wake(context.now + min(_TICK, seconds))
@@ -118,15 +151,12 @@ class Drawer:
         context, live = self._context, self.live
         if not self.open:
             return
-        if context.state.terms.rules.get("hints") != "off":
-            gone = (context.now - self._began) / live.seconds
-            live.hint = hint(self.secret.word, gone, self.secret.salt)
-        context.due(self._began + 0.75 * live.seconds)
+        live.hint = self._round.hint
         news = (len(live.marks), live.hint, live.done)
-        gap = context.beat_seconds if news == self._told else _INK_GAP
+        gap = context.beat_seconds if news == self._last_sent else _INK_GAP
         if context.channel and context.due(self._sent_at + gap):
             context.send(self._ink(self._sent))
-            self._sent, self._sent_at, self._told = len(live.marks), context.now, news
+            self._sent, self._sent_at, self._last_sent = len(live.marks), context.now, news
 
     def resend(self, marks: int, replies: int, place: str) -> None:
         self._context.send(self._ink(min(marks, len(self.live.marks))), place)
@@ -135,8 +165,7 @@ class Drawer:
 
     def entry(self) -> Drawn:
         assert self.ended_at is not None
-        seconds = min(self.ended_at - self._began, self.live.seconds)
-        heard = tuple(self._heard.values())
+        heard, seconds = tuple(self._heard.values()), self._round.seconds
         return self.secret.disclose(
             self.live.key, self.live.marks, heard, self._gave_up, seconds, spoken=self._spoken
         )
@@ -147,18 +176,7 @@ class Drawer:
         marks = pack_marks(live.marks[start:])
         return Ink(live.key, start, marks, len(self._replies), left, live.hint, live.done)
 
-    def _watch_clock(self) -> None:
-        if self.ended_at is not None:
-            return
-        if not self._past_half and self._context.due(self._began + self.live.seconds / 2):
-            self._past_half = True
-            if self.live.canvas.inked < BLANK_PIXELS:
-                self._end()
-        if self.ended_at is None and self._context.due(self.live.deadline):
-            # A blank canvas is the guesser's win, whatever became of their guesses.
-            self.timed_out = self.spoiled or self.live.canvas.inked >= BLANK_PIXELS
-            self._end()
-
-    def _end(self) -> None:
-        self.ended_at = self._context.now
-        self._context.wake(self._context.now)
+    def _set_wake_up(self) -> None:
+        """Wake the peer at the round's next change, or at once to log a round that has ended."""
+        change = self._round.next_change
+        self._context.wake(self._context.now if change is None else change)

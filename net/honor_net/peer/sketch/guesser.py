@@ -23,10 +23,10 @@ class GuessSender:
         self._context = context
         self._live = live
         self._pending: dict[str | None, tuple[Message, float]] = {}
-        """By text, each with the time to send it next. Giving up is None."""
+        """Unanswered guesses by text, with when to send each next. The key None is giving up."""
         self._rate_limit = RateLimit(GUESSES_PER_SECOND, BURST_GUESSES)
         self._bot: Guesser | None = None
-        self._told = 0
+        self._verdicts_given = 0
         self._next_look = context.now
 
     def guess(self, text: str) -> None:
@@ -56,17 +56,20 @@ class GuessSender:
         return [self._pending[text][0] for text in due]
 
     def think(self, level: str, pace: float) -> None:
-        """Let a bot look at the picture."""
+        """Let a bot look at the picture, and queue its guess if it has one."""
         from honor_core.sketch.guesser import Guesser
 
         context, live = self._context, self._live
         if self._bot is None:
             said = [guess.text for guess in live.guesses]
-            self._bot, self._told = Guesser(level, context.chance("guess"), said), len(said)
-        for guess in live.guesses[self._told :]:
+            self._bot, self._verdicts_given = (
+                Guesser(level, context.chance("guess"), said),
+                len(said),
+            )
+        for guess in live.guesses[self._verdicts_given :]:
             self._pending.pop(guess.text, None)
             self._bot.heard(guess.text, guess.verdict)
-        self._told = len(live.guesses)
+        self._verdicts_given = len(live.guesses)
         if self._pending or live.lacking or not live.marks:
             return
         if not (context.due(self._next_look) or (live.done and pace == 0)):

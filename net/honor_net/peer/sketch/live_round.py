@@ -1,61 +1,62 @@
 """The public part of a live round: the picture, the guesses, the hint and the time left."""
 
+import logging
 from collections.abc import Iterable
 
 from honor_core.sketch.canvas import Canvas
+from honor_core.sketch.live_picture import LivePicture
 from honor_core.sketch.marks import MAX_POINTS, Mark
 from honor_core.sketch.record import MAX_GUESSES, Guess
 from honor_core.text import plain
 from honor_net.wire.messages import Ink, Message, Reply
 from honor_net.wire.picture import unpack_marks
 
+_log = logging.getLogger(__name__)
+
 
 class LiveRound:
-    """It never holds the word, so a bot that guesses from it has no way to the word."""
+    """What every machine knows. It never holds the word, so it is safe to give to a bot."""
 
     def __init__(self, key: bytes, began: float, seconds: int) -> None:
         self.key = key
         self.seconds = seconds
         self.deadline = began + seconds
-        self.marks: tuple[Mark, ...] = ()
+        self.picture = LivePicture()
         self.guesses: tuple[Guess, ...] = ()
         self.hint = ""
-        self.done = False
         self.receipts: dict[str, bytes] = {}
         """The drawer's signed reply to each guess."""
-        self._cost = 0
-        self._canvas = Canvas()
-        self._painted = 0
-        self._promised = (0, 0)
+        self._announced = (0, 0)
+        """How many marks and replies the drawer says that it has sent."""
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.picture.marks
+
+    @property
+    def done(self) -> bool:
+        return self.picture.done
 
     @property
     def canvas(self) -> Canvas:
-        for mark in self.marks[self._painted :]:
-            self._canvas.apply(mark)
-        self._painted = len(self.marks)
-        return self._canvas
+        return self.picture.canvas
 
     @property
     def lacking(self) -> bool:
         """The drawer has sent marks or replies that have not reached us."""
-        return len(self.marks) < self._promised[0] or len(self.guesses) < self._promised[1]
+        return len(self.marks) < self._announced[0] or len(self.guesses) < self._announced[1]
 
     def add(self, marks: Iterable[Mark]) -> bool:
-        """False, with nothing added, if the picture would pass its limit."""
-        marks = tuple(marks)
-        cost = self._cost + sum(mark.cost for mark in marks)
-        if cost <= MAX_POINTS:
-            self.marks, self._cost = self.marks + marks, cost
-        return cost <= MAX_POINTS
+        return self.picture.add(marks)
 
     def hear_ink(self, ink: Ink, now: float) -> None:
         """Messages may come late, twice or out of order, so nothing here ever goes backwards."""
         marks = unpack_marks(ink.marks)
-        if ink.start <= len(self.marks):
-            self.add(marks[len(self.marks) - ink.start :])
-        self._promise(min(ink.start + len(marks), MAX_POINTS), ink.replies)
+        if ink.start <= len(self.marks) and not self.add(marks[len(self.marks) - ink.start :]):
+            _log.info("Dropped the drawer's marks: the picture is full")
+        self._note_sent(min(ink.start + len(marks), MAX_POINTS), ink.replies)
         self.deadline = min(self.deadline, now + ink.left / 1000)
-        self.done |= ink.done
+        self.picture.done |= ink.done
         if not self.hint or ink.hint.count("_") < self.hint.count("_"):
             self.hint = plain(ink.hint)
 
@@ -64,8 +65,8 @@ class LiveRound:
             self.receipts.setdefault(reply.text, message.raw)
         if reply.index == len(self.guesses) < MAX_GUESSES:
             self.guesses += (Guess(plain(reply.text), reply.verdict, reply.marks),)
-        self._promise(0, reply.index + 1)
+        self._note_sent(0, reply.index + 1)
 
-    def _promise(self, marks: int, replies: int) -> None:
+    def _note_sent(self, marks: int, replies: int) -> None:
         replies = min(replies, MAX_GUESSES)
-        self._promised = (max(self._promised[0], marks), max(self._promised[1], replies))
+        self._announced = (max(self._announced[0], marks), max(self._announced[1], replies))

@@ -1,10 +1,12 @@
 """Runs this machine's part in each round of Pictionary: drawer, guesser, both or neither."""
 
+import logging
+
 from honor_core.game import Sketch
-from honor_core.house_rules import TIMER
 from honor_core.sketch.marks import MAX_POINTS, Mark
 from honor_core.sketch.matching import normalise
 from honor_core.sketch.record import MAX_WORD, Record
+from honor_core.sketch.round import RoundRules, round_seconds
 from honor_core.sketch.vocabulary import alternatives, known_as, known_words, offer
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, NotNowError
@@ -31,7 +33,8 @@ from honor_net.wire.messages import (
     Try,
     read_enclosed,
 )
-from honor_net.wire.picture import fit
+
+_log = logging.getLogger(__name__)
 
 PEEKS_PER_SECOND = 20
 _PEEK_SECONDS = 0.5
@@ -51,7 +54,7 @@ class Rounds:
         self._guessing: GuessSender | None = None
         self._in_time: GuessesInTime | None = None
         self._chosen: tuple[SecretWord, Preparation] | None = None
-        self._whole: Drawn | None = None
+        self._bot_round: Drawn | None = None
         self._offers: tuple[object, tuple[str, ...]] = (None, ())
         self._shown: set[str] = set()
         self._peeks = RateLimit(PEEKS_PER_SECOND, 10 * PEEKS_PER_SECOND)
@@ -60,14 +63,14 @@ class Rounds:
 
     @property
     def _seconds(self) -> int:
-        return int(self._context.state.terms.rules.get(TIMER.key, TIMER.default))
+        return round_seconds(self._context.state.terms.rules)
 
     def follow(self) -> None:
-        """Keep to the round that the log has open. No timer or word outlives its round."""
+        """Switch to the round that the log has open, and forget the last one's word and timer."""
         context, current = self._context, self._context.state.round
         if (current and current.key) == (self._live and self._live.key):
             return
-        self._live = self._drawer = self._guessing = self._in_time = self._whole = None
+        self._live = self._drawer = self._guessing = self._in_time = self._bot_round = None
         chosen, self._chosen = self._chosen, None
         if current is None:
             return
@@ -78,10 +81,13 @@ class Rounds:
             self._in_time = (
                 GuessesInTime(context, self._live) if current.drawer != context.me else None
             )
+        if not isinstance(context.state.need, Sketch):
+            # The game was ended in the middle of the round.
+            return
         if chosen and chosen[0].commitment(context.state.table_id) == current.commitment:
             secret, prepared = chosen
             if isinstance(prepared, Record):
-                self._whole = secret.disclose_whole(current.key, prepared, context.sign)
+                self._bot_round = secret.disclose_whole(current.key, prepared, context.sign)
             else:
                 self._drawer = Drawer(context, self._live, secret, prepared)
 
@@ -94,8 +100,8 @@ class Rounds:
         if current is None or live is None:
             bots_turn = context.state.author == context.me and control.bot_kind(need.drawer)
             return self._bot_word(need) if ready and bots_turn and control.may_act() else None
-        if self._whole:
-            return self._whole
+        if self._bot_round:
+            return self._bot_round
         if drawer:
             if drawer.script:
                 drawer.draw_on(self._drawing_time(need))
@@ -135,27 +141,34 @@ class Rounds:
 
     def hear(self, message: Message, body: RoundBody) -> None:
         self.follow()
-        context, current, live, drawer = (
-            self._context,
-            self._context.state.round,
-            self._live,
-            self._drawer,
-        )
+        context, live, drawer = self._context, self._live, self._drawer
+        current = context.state.round
         if current is None or live is None or body.round != current.key:
+            _dropped(message, "it is not for the open round")
+            return
+        if isinstance(body, Ink | Reply) and message.sender != current.drawer:
+            _dropped(message, "its sender is not the drawer")
+            return
+        if isinstance(body, Try | Concede | TimeUp) and message.sender != current.guesser:
+            _dropped(message, "its sender is not the guesser")
             return
         match body:
-            case Ink() if message.sender == current.drawer:
+            case Ink():
                 live.hear_ink(body, context.now)
-            case Reply() if message.sender == current.drawer:
+            case Reply():
                 live.hear_reply(message, body)
-            case Try() if drawer and message.sender == current.guesser:
+            case Try() if drawer:
                 drawer.hear_try(message.raw, body)
-            case Concede() if drawer and message.sender == current.guesser:
+            case Concede() if drawer:
                 drawer.hear_concede(message.raw)
-            case TimeUp() if drawer and message.sender == current.guesser:
+            case TimeUp() if drawer:
                 drawer.hear_time_up(body.unanswered)
+            case Peek() if not drawer:
+                _dropped(message, "this machine is not drawing")
             case Peek() if drawer and self._peeks.spend(context.payer(message.sender), context.now):
                 drawer.resend(body.marks, body.replies, inbox(message.sender))
+            case Peek():
+                _dropped(message, "its sender is over the rate limit")
 
     def objection(self, entry: Entry) -> Proof | None:
         """A proof that a final entry leaves out a guess whose answer we hold."""
@@ -174,10 +187,10 @@ class Rounds:
         from honor_core.sketch.bot_round import drawing_seconds
 
         assert self._drawer
-        leisurely = drawing_seconds(self._drawer.script, self._seconds)
+        natural = drawing_seconds(self._drawer.script, self._seconds)
         if self._control.played_by_bot(need.guesser):
-            return min(leisurely, _PAUSES_TO_DRAW * self._control.pace)
-        return leisurely
+            return min(natural, _PAUSES_TO_DRAW * self._control.pace)
+        return natural
 
     def _bot_word(self, need: Sketch) -> Word:
         from honor_core.sketch.artist import draw
@@ -187,8 +200,8 @@ class Rounds:
         chance = context.chance()
         word = offer(known_words(), state.offered | self._shown, chance)[0]
         if state.controller(need.guesser) == context.me and control.bot_kind(need.guesser):
-            hints = state.terms.rules.get("hints") != "off"
-            record = play_round(word, control.level(need.guesser), self._seconds, hints, chance)
+            rules, level = RoundRules.of(state.terms.rules), control.level(need.guesser)
+            record = play_round(word, level, rules.seconds, rules.hints, chance)
             return self._commit(word, (word,), record)
         return self._commit(word, (word,), draw(word, chance))
 
@@ -225,17 +238,17 @@ class Rounds:
         return self._commit(word, self._offer(need), ())
 
     def drawer(self) -> Drawer:
-        """The easel at which a person at this keyboard draws."""
+        """The drawer's side of the round, if a person at this keyboard is drawing."""
         self.follow()
         if self._drawer is None or self._drawer.script or not self._drawer.open:
             raise NotNowError("You are not drawing now.")
         return self._drawer
 
     def draw(self, mark: Mark) -> None:
-        live = self.drawer().live
-        if live.done:
+        drawer = self.drawer()
+        if drawer.live.done:
             raise NotNowError("You have said that you are done.")
-        if not live.add([fit(mark)]):
+        if not drawer.draw(mark):
             raise NotNowError(f"The picture is full: it holds {MAX_POINTS:,} points at most.")
 
     def they_got_it(self) -> None:
@@ -243,7 +256,7 @@ class Rounds:
         self.drawer().they_got_it()
 
     def guessing(self) -> GuessSender:
-        """The guesses of a person at this keyboard."""
+        """The guesser's side of the round, if a person at this keyboard is guessing."""
         self.follow()
         need = self._context.state.need
         if self._guessing and isinstance(need, Sketch) and self._control.at_keyboard(need.guesser):
@@ -297,6 +310,12 @@ class Rounds:
             deadline=live.deadline,
             done=live.done,
         )
+
+
+def _dropped(message: Message, reason: str) -> None:
+    """Log the message's kind and sender, and never its contents."""
+    kind = type(message.body).__name__
+    _log.info("Dropped %s from %s: %s", kind, message.sender[:4].hex(), reason)
 
 
 def _typed(text: str, what: str) -> str:
