@@ -9,12 +9,12 @@ from honor_core.chance import Stream
 
 
 class Hoarder:
-    """Keeps its last Amulet from half-way on, and throws out dead cards first."""
+    """Keeps its last Amulet from half-way on, and discards useless cards first."""
 
     def choose(self, view: View, options: Sequence[Action], chance: Stream) -> Action:
         spare = view.hand.count(Card.AMULET) > 1 or view.position < view.track.finish / 2
 
-        def appeal(action: Action) -> int:
+        def score(action: Action) -> int:
             match action:
                 case Play(Card.AMULET):
                     return 3 if spare else -1
@@ -24,4 +24,4 @@ class Hoarder:
                     return -2 if card is Card.AMULET else 2 if view.has_passed(card) else 1
             return 0
 
-        return max(options, key=appeal)
+        return max(options, key=score)

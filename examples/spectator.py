@@ -2,7 +2,7 @@
 
     python spectator.py HOST PORT NAME
 
-It prints a line of JSON for each entry, trusts the broker, and takes no notice of pictures.
+It prints a line of JSON for each entry, trusts the broker, and ignores pictures.
 """
 
 import asyncio

@@ -9,6 +9,8 @@ from hashlib import blake2b
 from struct import Struct
 from typing import TypeVar
 
+__all__ = ["Stream", "seeded_bot", "seeded_roll"]
+
 T = TypeVar("T")
 
 _WORDS = Struct(">8Q")
@@ -16,7 +18,7 @@ _SPAN = 1 << 64
 
 
 class Stream:
-    """An endless run of random numbers, fixed by the labels that it is made from."""
+    """An endless sequence of random numbers. The same labels always give the same sequence."""
 
     __slots__ = ("_block", "_key", "_words")
 
@@ -61,10 +63,10 @@ class Stream:
 
 
 def seeded_roll(seed: int, rolls_so_far: int, sides: int) -> int:
-    """The next roll of a game with an open seed."""
+    """The next roll of a seeded game."""
     return Stream(seed, "roll", rolls_so_far).roll(sides)
 
 
 def seeded_bot(seed: int, answers_so_far: int) -> Stream:
-    """The randomness for a bot's next choice or drawing in a game with an open seed."""
+    """The randomness for a bot's next choice or drawing in a seeded game."""
     return Stream(seed, "bot", answers_so_far)

@@ -13,6 +13,24 @@ from typing import Any, Generic, Protocol, TypeVar
 from honor_core.chance import Stream
 from honor_core.house_rules import HouseRule, Rules
 
+__all__ = [
+    "LEVELS",
+    "AnyGame",
+    "Bot",
+    "Choice",
+    "Event",
+    "Game",
+    "Need",
+    "Over",
+    "Question",
+    "Roll",
+    "Seat",
+    "Setup",
+    "Sketch",
+    "SketchResult",
+    "Transition",
+]
+
 Seat = int
 Event = object
 """Something that happened: a frozen dataclass that each game defines for itself."""
@@ -35,14 +53,14 @@ class Choice(Generic[A]):
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Chance must give a number from 1 to `sides`."""
+    """A die, spinner or deck must give a random number from 1 to `sides`."""
 
     seat: Seat
     sides: int
     kind: str
     """What is rolled, in the game's own word: "spin", "die", "traffic", "card"."""
     automatic: bool = False
-    """True if even a person's roll waits for no key, as in the opening deal."""
+    """True if the roll is made without waiting for a key press, as in the opening deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +75,8 @@ class Sketch:
 
 @dataclass(frozen=True, slots=True)
 class Over:
+    """The game has ended."""
+
     winner: Seat
 
 
@@ -65,7 +85,7 @@ Need = Choice[Any] | Roll | Sketch | Over
 
 @dataclass(frozen=True, slots=True)
 class SketchResult:
-    """The answer to a `Sketch`. The word is empty when a coin stood in for the round."""
+    """The answer to a `Sketch`. The word is empty when a coin toss replaced the round."""
 
     won: bool
     word: str = ""
@@ -93,7 +113,7 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Transition(Generic[S]):
-    """One answer, with what came of it."""
+    """One step of a game: the need, its answer, and the state and events that resulted."""
 
     need: Need
     answer: object
@@ -130,7 +150,7 @@ class Game(ABC, Generic[S, V, A]):
 
     @abstractmethod
     def apply(self, state: S, answer: A | int | SketchResult) -> tuple[S, tuple[Event, ...]]:
-        """The state after an answer to `need(state)`, and what happened on the way."""
+        """The state after an answer to `need(state)`, and the events that it caused."""
 
     @abstractmethod
     def view(self, state: S, seat: Seat | None) -> V:
@@ -173,8 +193,8 @@ class Game(ABC, Generic[S, V, A]):
     ) -> Iterator[dict[str, object]]:
         """The transcript with only what these seats may see, for a game that is still going on.
 
-        Unless a game says more, that is the whole of it if a spectator sees the whole state, and
-        otherwise just the turn of each answer.
+        By default this is the full transcript if the game hides nothing from a spectator, and
+        otherwise only the turn number of each answer.
         """
         states = (start, *(transition.state for transition in transitions))
         if all(self.view(state, None) == state for state in states):

@@ -73,17 +73,17 @@ def _find_class(kind: str) -> Any:
 
 def _cause(error: BaseException) -> str:
     """The error on one line, with the place in the player's code that raised it."""
-    told = plain(f"{type(error).__name__}: {error}", 200).removesuffix(":")
+    message = plain(f"{type(error).__name__}: {error}", 200).removesuffix(":")
     frames = traceback.extract_tb(error.__traceback__)
     ours = os.path.dirname(__file__)
     theirs = [f for f in frames if not f.filename.startswith((ours, "<"))]
     if not theirs or isinstance(error, SyntaxError):
-        return told
-    return f"{told} ({os.path.basename(theirs[-1].filename)}, line {theirs[-1].lineno})"
+        return message
+    return f"{message} ({os.path.basename(theirs[-1].filename)}, line {theirs[-1].lineno})"
 
 
 class _Guarded:
-    """Stands between a table and code that it can't rely on."""
+    """Wraps a player's bot, and turns its exceptions and illegal choices into `BotError`."""
 
     def __init__(self, kind: str, bot: Bot[Any, Any]) -> None:
         self._kind = kind

@@ -1,4 +1,4 @@
-"""A series of games between the same bots: who sits where in each, and what they add up to."""
+"""A series of games between the same bots: the seating of each game, and the totals."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -15,27 +15,27 @@ _SEEDS = 1 << 53
 def seating(entries: int, number: int) -> tuple[int, ...]:
     """For each seat, the entry that takes it in this game of the series.
 
-    Each run of `entries` games turns one circle of players through every seat. The next run
-    takes another circle, since it can matter who plays just before you.
+    Each run of `entries` games rotates one order of players through every seat. The next run
+    uses another order, since it can matter who plays just before you.
     """
     run, shift = divmod(number, entries)
-    circles = list(permutations(range(1, entries)))
-    circle = (0, *circles[run % len(circles)])
-    return circle[shift:] + circle[:shift]
+    orders = list(permutations(range(1, entries)))
+    order = (0, *orders[run % len(orders)])
+    return order[shift:] + order[:shift]
 
 
 def game_seed(series_seed: int, number: int) -> int:
-    """Hashed, so that series with neighbouring seeds share no game."""
+    """One game's seed. It is hashed, so that series with neighbouring seeds share no game."""
     return Stream(series_seed, "game", number).below(_SEEDS)
 
 
 @dataclass(slots=True)
 class Tally:
-    """Sums, so the order in which games finish makes no difference."""
+    """A series' totals. The order in which games finish makes no difference to them."""
 
     games: int = 0
     wins: Counter[int] = field(default_factory=Counter)
-    """By entry, wherever it sat."""
+    """Wins by entry in the list of bots, whichever seat it had."""
     lengths: Counter[int] = field(default_factory=Counter)
     """How many games took each number of turns."""
     rounds: int = 0

@@ -1,4 +1,4 @@
-"""Plays one whole game between bots, with no table: the same game that the seed gives at one."""
+"""Plays one whole game between bots, with no table. A table with that seed plays the same game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,16 +20,16 @@ from honor_core.own_bots import load_bot
 from honor_core.sketch.record import Record
 
 MAX_TURNS = 5000
-"""Bots that play at random never finish some games, so a game is called off here."""
+"""Bots that play at random never finish some games, so a game is abandoned after this many."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: Seat | None
-    """None if the game was called off."""
+    """None if the game was abandoned."""
     turns: int
     rounds: int
-    """Of Pictionary."""
+    """How many rounds of Pictionary were played."""
     answers: tuple[object, ...]
     """Each action and roll, and for each round its `Record`, or a coin's `SketchResult`."""
 
@@ -41,7 +41,7 @@ def play_game(
     seed: int,
     guess_rate: float | None = None,
 ) -> Outcome:
-    """`rules` has a value for every house rule. With a guess rate, a coin settles each round."""
+    """`rules` has a value for every house rule. A guess rate replaces rounds by coin tosses."""
     bots = [load_bot(game, kind) for kind in seats]
     state = game.start(Setup(rules, (None,) * len(seats)))
     answers: list[object] = []

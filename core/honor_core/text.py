@@ -8,7 +8,7 @@ _MAX_STACKED = 4
 
 
 def plain(text: str, limit: int = 1000, *, by_code_point: bool = False) -> str:
-    """The text with no escape codes, line breaks or invisible tricks, cut to `limit`.
+    """The text with no escape codes, line breaks or invisible characters, cut to `limit`.
 
     Characters newer than Unicode 14 are dropped, so every Python gives the same result.
 

@@ -49,13 +49,13 @@ def _guess(machine, view, chance):
         machine.do(lambda peer: peer.guess(f"thing {chance.below(100)}"))
     elif style < 2:
         machine.do(lambda peer: peer.give_up())
-    elif (style < 5 or (style == 5 and left < 4.5)) and (word := _peek_at_word(world, view.key)):
+    elif (style < 5 or (style == 5 and left < 4.5)) and (word := _drawers_word(world, view.key)):
         machine.do(lambda peer: peer.guess(word))
         if left > 1:
             world.right_guesses[view.key] = machine.peer
 
 
-def _peek_at_word(world, key):
+def _drawers_word(world, key):
     drawers = (machine.peer._parts.rounds._drawer for machine in world.machines if machine.peer)
     return next(
         (drawer.secret.word for drawer in drawers if drawer and drawer.live.key == key), None

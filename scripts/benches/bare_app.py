@@ -1,4 +1,4 @@
-"""The least that a Textual app can be: one label, which each key updates."""
+"""A minimal Textual app, as a baseline: one label, which each key updates."""
 
 from textual.app import App, ComposeResult
 from textual.widgets import Label

@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from harness.brokers import mosquitto
-from scripts.benches.crowd import PATIENCE, crowd
 from scripts.benches.figure import Figure
+from scripts.benches.workers import TIMEOUT, start_workers
 
 USUAL = 1000
 LONGER = {2: (), 4: (3000, 10_000)}
@@ -19,14 +19,14 @@ RUNS = 5
 
 
 def times(url: str, machines: int, lengths: Sequence[int]) -> Iterator[list[float]]:
-    with crowd(machines) as players, crowd(1) as late:
+    with start_workers(machines) as players, start_workers(1) as late:
         (invite,) = players.seat(url)
         for length in lengths:
-            players.ask("play", 0, PATIENCE, length, True)
+            players.ask("play", 0, TIMEOUT, length, True)
             runs = []
             for _ in range(RUNS):
                 runs += late.ask("watch", invite, 1)
-                assert late.ask("standing") == players[:1].ask("standing")
+                assert late.ask("summary") == players[:1].ask("summary")
                 late.ask("leave")
             yield runs
 

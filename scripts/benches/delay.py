@@ -8,8 +8,8 @@ from statistics import median
 
 from harness.brokers import mosquitto
 from honor_net.broker import start_broker
-from scripts.benches.crowd import Crowd, Times, crowd, move_delays
 from scripts.benches.figure import Figure
+from scripts.benches.workers import Times, Workers, move_delays, start_workers
 
 THINK = 0.02
 ROUNDS = 3
@@ -18,17 +18,17 @@ SECONDS = 4
 _NO_LIMIT = 10**9
 
 
-def roll_delays(rooms: Sequence[Times]) -> list[float]:
+def roll_delays(workers: Sequence[Times]) -> list[float]:
     """From a move's being logged to the roll after it being applied at the last of the players."""
     return [
-        max(room.applied[table, step + 1] for room in rooms) - own.applied[table, step]
-        for own in rooms
+        max(worker.applied[table, step + 1] for worker in workers) - own.applied[table, step]
+        for own in workers
         for table, step in own.moved
-        if all((table, step + 1) in room.applied for room in rooms)
+        if all((table, step + 1) in worker.applied for worker in workers)
     ]
 
 
-def baseline(pair: Crowd, url: str) -> tuple[list[float], list[float]]:
+def baseline(pair: Workers, url: str) -> tuple[list[float], list[float]]:
     (sent,) = pair[:1].ask("send", url, SAMPLES, THINK)
     (heard,) = pair[1:].ask("arrivals")
     hops = [end - start for start, end in zip(sent, heard, strict=True)]
@@ -38,7 +38,7 @@ def baseline(pair: Crowd, url: str) -> tuple[list[float], list[float]]:
 def on_broker(name: str, url: str) -> Iterator[Figure]:
     """The baseline and the two measures take turns, so that all see the same machine."""
     hops, fsyncs, moves, rolls = [], [], [], []
-    with crowd(2) as pair, crowd(4) as four:
+    with start_workers(2) as pair, start_workers(4) as four:
         pair[1:].ask("listen", url)
         pair.seat(url)
         four.seat(url)

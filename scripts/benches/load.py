@@ -16,8 +16,8 @@ from statistics import median
 import psutil
 
 from harness.brokers import mosquitto
-from scripts.benches.crowd import Crowd, crowd, move_delays
 from scripts.benches.figure import Figure
+from scripts.benches.workers import Workers, move_delays, start_workers
 
 TABLES = 200
 SPECTATORS = 100
@@ -29,7 +29,7 @@ _NO_LIMIT = 10**9
 _LOWEST = 19
 
 
-def delay(table: Crowd) -> float:
+def delay(table: Workers) -> float:
     return median(move_delays(table.ask("play", PROBE_THINK, SECONDS, _NO_LIMIT, False)))
 
 
@@ -43,22 +43,22 @@ def spent(broker: psutil.Process) -> tuple[float, ...]:
     return sum(broker.cpu_times()[:2]), counters.read_chars, counters.write_chars, time.monotonic()
 
 
-def many_tables(url: str, broker: psutil.Process, probe: Crowd, usual: float) -> Iterator[Figure]:
+def many_tables(url: str, broker: psutil.Process, probe: Workers, usual: float) -> Iterator[Figure]:
     memory = broker.memory_info().rss
-    with crowd(2, _LOWEST) as load:
+    with start_workers(2, _LOWEST) as load:
         load.ask("fill", url, TABLES // 2)
         load.tell("play", THINK, SECONDS, _NO_LIMIT, False)
         before = spent(broker)
         loaded = delay(probe)
         cpu, received, sent, seconds = (b - a for a, b in zip(before, spent(broker), strict=True))
-        actions = sum(len(room.applied) for room in load.answers()) / 4
+        actions = sum(len(worker.applied) for worker in load.answers()) / 4
         memory = broker.memory_info().rss - memory
         time.sleep(3)
-        players = {player for room in load.ask("standing") for player in room}
+        players = {player for worker in load.ask("summary") for player in worker}
     versions = Counter(player.table for player in players)
-    astray = {player.table for player in players if versions[player.table] > 1 or player.aways}
+    out_of_step = {player.table for player in players if versions[player.table] > 1 or player.aways}
     pace = f"an action at each every {SECONDS * TABLES / actions:.1f} s"
-    yield Figure(f"of {len(versions)} tables, out of step", len(astray), "", 0, detail=pace)
+    yield Figure(f"of {len(versions)} tables, out of step", len(out_of_step), "", 0, detail=pace)
     yield compared(f"{TABLES} tables", loaded, usual)
     yield Figure("a table sends the broker", received / seconds / TABLES, "bytes/s")
     yield Figure("the broker sends a table", sent / seconds / TABLES, "bytes/s")
@@ -66,14 +66,14 @@ def many_tables(url: str, broker: psutil.Process, probe: Crowd, usual: float) ->
     yield Figure("the broker's memory for a table", memory / TABLES / 1000, "KB")
 
 
-def many_spectators(invite: str, probe: Crowd, usual: float) -> Iterator[Figure]:
-    with crowd(1, _LOWEST) as stands:
-        stands.ask("watch", invite, SPECTATORS)
+def many_spectators(invite: str, probe: Workers, usual: float) -> Iterator[Figure]:
+    with start_workers(1, _LOWEST) as spectators:
+        spectators.ask("watch", invite, SPECTATORS)
         loaded = delay(probe)
         time.sleep(3)
-        (seen,), ((played,), *_) = stands.ask("standing"), probe.ask("standing")
-    astray = sum(standing != played for standing in seen)
-    yield Figure(f"of {len(seen)} spectators, out of step", astray, "", at_most=0)
+        (seen,), ((played,), *_) = spectators.ask("summary"), probe.ask("summary")
+    out_of_step = sum(summary != played for summary in seen)
+    yield Figure(f"of {len(seen)} spectators, out of step", out_of_step, "", at_most=0)
     yield compared(f"{SPECTATORS} spectators", loaded, usual)
 
 
@@ -82,7 +82,7 @@ def run() -> Iterator[Figure]:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     with mosquitto(Path(os.environ["HONOR_HOME"])) as reached:
         (broker,) = (child for child in psutil.Process().children() if child.name() == "mosquitto")
-        with crowd(4) as probe:
+        with start_workers(4) as probe:
             (invite,) = probe.seat(reached.url)
             usual = delay(probe)
             yield from many_spectators(invite, probe, usual)

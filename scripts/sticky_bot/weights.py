@@ -79,7 +79,7 @@ class _Batch:
         self.amount = np.array([amount for row in rows for _, amount in row], np.int16)
 
     def slope_and_curvature(self, weights: Floats) -> tuple[Floats, Floats]:
-        """Of the cross-entropy between the model's chances and their targets."""
+        """The gradient and Hessian of the cross-entropy between predictions and targets."""
         row = np.repeat(np.arange(len(self.widths)), self.widths)
         amount = self.amount / TURN
         strength = np.exp(np.bincount(row, weights[self.column] * amount))

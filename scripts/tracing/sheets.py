@@ -1,4 +1,4 @@
-"""Contact sheets: every picture as the artist puts it on the canvas, to be checked by eye."""
+"""Contact sheets: every picture as the drawing bot puts it on the canvas, to be checked by eye."""
 
 from collections.abc import Sequence
 from pathlib import Path

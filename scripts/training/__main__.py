@@ -15,7 +15,7 @@ from honor_core.sketch.arrays import np
 from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, Network
 from honor_core.sketch.vocabulary import known_words
 from scripts.training import quickdraw
-from scripts.training.lessons import Example, redraw, scribble
+from scripts.training.augment import Example, redraw, scribble
 from scripts.training.model import Muon, build, export
 from scripts.training.scoring import report
 
@@ -31,7 +31,7 @@ SCRIBBLES = 2
 """Scribbles come up this many times as often as any one word."""
 
 
-def lessons(words: Sequence[str], chance: Random) -> Iterator[tuple[Example, int]]:
+def labelled_examples(words: Sequence[str], chance: Random) -> Iterator[tuple[Example, int]]:
     """Every word equally often, and each of its drawings in turn."""
 
     def shuffled(examples: list[Example]) -> Iterator[Example]:
@@ -45,7 +45,7 @@ def lessons(words: Sequence[str], chance: Random) -> Iterator[tuple[Example, int
             yield next(piles[label]) if label < len(words) else Example(scribble(chance)), label
 
 
-def paces(steps: int) -> Iterator[float]:
+def schedule(steps: int) -> Iterator[float]:
     """The share of the full learning rate at each step."""
     for step in range(steps):
         yield min((step + 1) / WARM_UP, 1, (steps - step) / COOL_DOWN)
@@ -57,7 +57,7 @@ def train(words: Sequence[str], steps: int, path: Path) -> None:
     gc.disable()
     torch.manual_seed(SEED)
     chance = Random(SEED)
-    source = lessons(words, chance)
+    source = labelled_examples(words, chance)
 
     def take(count: int) -> tuple[Tensor, Tensor]:
         examples, labels = zip(*(next(source) for _ in range(count)), strict=True)
@@ -69,13 +69,13 @@ def train(words: Sequence[str], steps: int, path: Path) -> None:
     muon = Muon(filters)
     rest = [p for p in model.parameters() if all(p is not weights for weights in filters)]
     adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.05)
-    for step, pace in enumerate(paces(steps)):
+    for step, rate in enumerate(schedule(steps)):
         for _ in range(BATCH // CHUNK):
             images, labels = take(CHUNK)
             loss = nn.functional.cross_entropy(model(images), labels, label_smoothing=0.05)
             loss.backward()
-        muon.step(0.03 * pace)
-        adam.param_groups[0]["lr"] = 0.003 * pace
+        muon.step(0.03 * rate)
+        adam.param_groups[0]["lr"] = 0.003 * rate
         adam.step()
         adam.zero_grad()
         # Pooling comes before the scaling, which is the same thing only for a positive gain.

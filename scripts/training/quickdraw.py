@@ -1,4 +1,4 @@
-"""People's drawings from the Quick, Draw! sample, split three ways for good."""
+"""People's drawings from the Quick, Draw! sample, in fixed training, validation and test splits."""
 
 import gzip
 import json

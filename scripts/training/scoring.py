@@ -11,7 +11,7 @@ from honor_core.sketch.classifier import SCRIBBLE, Network
 from honor_core.sketch.marks import COLOURS, HEIGHT, WIDTH, Mark, Tool
 from honor_core.sketch.strokes import Stroke, fitted, snapped
 from scripts.training import quickdraw
-from scripts.training.lessons import straightened
+from scripts.training.augment import straightened
 
 Style = Callable[[Sequence[Stroke]], list[Mark]]
 

@@ -7,6 +7,8 @@ from honor_core.errors import MalformedChoiceError
 from honor_core.game import Seat
 from honor_core.seats import PIECES
 
+__all__ = ["Action", "Challenge", "Discard", "Draw", "Play", "Stop", "parse"]
+
 
 @dataclass(frozen=True, slots=True)
 class Play:
@@ -34,7 +36,7 @@ class Stop:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """In the crossover, take a card and not a round of Pictionary."""
+    """In the crossover, take a card instead of playing a round of Pictionary."""
 
     def __str__(self) -> str:
         return "draw"

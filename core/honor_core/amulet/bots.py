@@ -9,7 +9,7 @@ from honor_core.chance import Stream
 
 
 class Easy:
-    """Never waits if it holds a way past, and discards at random once it has no dead card."""
+    """Passes an obstacle whenever it can. Discards a useless card first, or else any card."""
 
     def choose(self, view: View, options: Sequence[Action], chance: Stream) -> Action:
         # The obstacle's own card is listed before the Amulet.

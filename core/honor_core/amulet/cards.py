@@ -1,7 +1,21 @@
-"""The cards, and heaps of them held as a count of each kind."""
+"""The cards, a hand of them, and an unordered pile of them (a `Heap`)."""
 
 from collections.abc import Iterable
 from enum import StrEnum
+
+__all__ = [
+    "CARDS",
+    "DECK",
+    "HAND",
+    "OBSTACLES",
+    "Card",
+    "Hand",
+    "Heap",
+    "full_deck",
+    "heap_of",
+    "take",
+    "without",
+]
 
 HAND = 3
 DECK = 45
@@ -22,17 +36,17 @@ class Card(StrEnum):
 
     @property
     def in_words(self) -> str:
-        """As it follows "drew" or "played"."""
+        """The name to use after "drew" or "played"."""
         return "an Amulet" if self is Card.AMULET else self.label
 
 
 CARDS = tuple(Card)
 OBSTACLES = CARDS[:-1]
-"""An obstacle goes by the card that passes it. These are in the order of the track."""
+"""The obstacles in track order. Each is named by the card that passes it."""
 
 Hand = tuple[Card, ...]
 Heap = tuple[int, ...]
-"""How many there are of each of the `CARDS`. A heap has no order to peek at."""
+"""How many there are of each of the `CARDS`. With no order stored, the next card can't be seen."""
 
 
 def full_deck(amulets: int) -> Heap:

@@ -1,4 +1,4 @@
-"""What can happen in Amulet, and how each thing is told."""
+"""Amulet's events, and the sentence that describes each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

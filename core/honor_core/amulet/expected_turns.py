@@ -1,7 +1,7 @@
 """How many more turns a piece can expect to need, with best play.
 
-Pieces never hinder each other, so each player's race is a game of patience, small enough to
-solve: a place on the track and a hand of three. It is solved from FINISH backwards.
+Pieces never hinder each other, so each player's race is a one-player game, small enough to
+solve: its state is a space and a hand of three. It is solved from FINISH backwards.
 
 Only +, -, * and / are used, in a fixed order, so that every machine reaches the same numbers
 and a seeded game repeats.
@@ -16,13 +16,13 @@ from honor_core.amulet.cards import CARDS, HAND, Card, Hand, Heap
 from honor_core.amulet.track import Track
 
 Holding = tuple[int, ...]
-"""A hand as sorted places in `CARDS`. Cards of obstacles behind the piece are all `_DEAD`."""
+"""A hand as sorted indexes into `CARDS`. Cards of obstacles behind the piece are all `_DEAD`."""
 
 _DEAD = -1
 _AMULET = CARDS.index(Card.AMULET)
-_SETTLED = 0.01
-"""The hands at an obstacle are gone over until no figure moves by this many turns."""
-_MOST_SWEEPS = 30
+_TOLERANCE = 0.01
+"""Value iteration at an obstacle stops when no value changes by this many turns."""
+_MAX_SWEEPS = 30
 
 
 @cache
@@ -32,8 +32,8 @@ def _minus(holding: Holding, card: int) -> Holding:
 
 
 @cache
-def _aged(first_live: int, holding: Holding) -> Holding:
-    """Dead cards and second copies of an obstacle's card are all alike."""
+def _canonical(first_live: int, holding: Holding) -> Holding:
+    """The hand with each useless card, or second copy of an obstacle's card, made `_DEAD`."""
     useful = [card for card in set(holding) if first_live <= card < _AMULET]
     useful += [_AMULET] * holding.count(_AMULET)
     return (_DEAD,) * (len(holding) - len(useful)) + tuple(sorted(useful))
@@ -41,15 +41,15 @@ def _aged(first_live: int, holding: Holding) -> Holding:
 
 @cache
 def _hands(first_live: int) -> list[Holding]:
-    """The best first, since a hand's worth rests on those that it can become."""
+    """Every hand, best first, since a hand's value depends on the hands that it can become."""
     kinds = (_DEAD, *range(first_live, len(CARDS)))
-    hands = {_aged(first_live, hand) for hand in combinations_with_replacement(kinds, HAND)}
+    hands = {_canonical(first_live, hand) for hand in combinations_with_replacement(kinds, HAND)}
     return sorted(hands, key=lambda hand: (-hand.count(_AMULET), hand.count(_DEAD), hand))
 
 
 @cache
 def _after_each_draw(first_live: int, holding: Holding) -> list[Holding]:
-    return [_aged(first_live, tuple(sorted((*holding, card)))) for card in range(len(CARDS))]
+    return [_canonical(first_live, tuple(sorted((*holding, card)))) for card in range(len(CARDS))]
 
 
 @cache
@@ -63,13 +63,13 @@ class ExpectedTurns:
     def __init__(
         self, track: Track, spinner: int, cards: Heap, beyond: "ExpectedTurns | None"
     ) -> None:
-        """Draws come from `cards`. With `beyond`, that outlook takes over once the piece moves."""
+        """Draws come from `cards`. Once the piece moves, `beyond` is used instead, if given."""
         self._track, self._spinner = track, spinner
         self._odds = [count / sum(cards) for count in cards]
         self._beyond = beyond or self
-        self._spin: Callable[[int, Holding], float] = cache(self._spin_afresh)
-        self._end: Callable[[int, Holding], float] = cache(self._end_afresh)
-        self._waits: Callable[[int], dict[Holding, float]] = cache(self._waits_afresh)
+        self._spin: Callable[[int, Holding], float] = cache(self._solve_spin)
+        self._end: Callable[[int, Holding], float] = cache(self._solve_end)
+        self._waits: Callable[[int], dict[Holding, float]] = cache(self._solve_waits)
 
     def after_spin(self, space: int, hand: Hand) -> float:
         """The piece is free to spin from here."""
@@ -84,7 +84,7 @@ class ExpectedTurns:
         return self._end(space, self._hold(space, hand))
 
     def _hold(self, space: int, hand: Hand) -> Holding:
-        return _aged(self._first_live(space), tuple(map(CARDS.index, hand)))
+        return _canonical(self._first_live(space), tuple(map(CARDS.index, hand)))
 
     def _first_live(self, space: int) -> int:
         return max(0, (space - 1) // self._track.leg)
@@ -92,7 +92,7 @@ class ExpectedTurns:
     def _draws(self, space: int, holding: Holding) -> Iterator[tuple[float, Holding]]:
         return zip(self._odds, _after_each_draw(self._first_live(space), holding), strict=True)
 
-    def _spin_afresh(self, space: int, holding: Holding) -> float:
+    def _solve_spin(self, space: int, holding: Holding) -> float:
         total = 0.0
         for steps in range(1, self._spinner + 1):
             total += self._walk(space, steps, holding)
@@ -101,7 +101,7 @@ class ExpectedTurns:
     def _walk(self, space: int, steps: int, holding: Holding) -> float:
         end = min(space + steps, self._track.next_halt(space))
         left = space + steps - end
-        holding = _aged(self._first_live(end), holding)
+        holding = _canonical(self._first_live(end), holding)
         if end == self._track.finish:
             return 0.0 if _AMULET in holding else self._end(end, holding)
         if not left:
@@ -114,7 +114,7 @@ class ExpectedTurns:
             return min(stop, self._walk(end, left, _minus(holding, _AMULET)))
         return stop
 
-    def _end_afresh(self, space: int, holding: Holding) -> float:
+    def _solve_end(self, space: int, holding: Holding) -> float:
         if len(holding) < HAND:
             total = 0.0
             for chance, after in self._draws(space, holding):
@@ -126,8 +126,8 @@ class ExpectedTurns:
             return 1 + self._spin(space, holding)
         return self._waits(space)[holding]
 
-    def _waits_afresh(self, space: int) -> dict[Holding, float]:
-        """Every hand on an obstacle. One can lead to another, so they are settled together."""
+    def _solve_waits(self, space: int) -> dict[Holding, float]:
+        """Expected turns for each hand at an obstacle. They depend on each other, so iterate."""
         needed, spin = self._first_live(space), self._beyond._spin
         if space + self._track.leg < self._track.finish:
             # Solving the farther obstacles first keeps the recursion one leg deep.
@@ -139,10 +139,10 @@ class ExpectedTurns:
             else:
                 turns[holding] = 1 / self._odds[needed] + spin(space, holding)
                 draws[holding] = [
-                    (chance, *self._ways_on(space, needed, four))
+                    (chance, *self._options_after_draw(space, needed, four))
                     for chance, four in self._draws(space, holding)
                 ]
-        for _ in range(_MOST_SWEEPS):
+        for _ in range(_MAX_SWEEPS):
             before = dict(turns)
             for holding, outcomes in draws.items():
                 total, unchanged = 1.0, 0.0
@@ -157,11 +157,13 @@ class ExpectedTurns:
                     else:
                         total += chance * best
                 turns[holding] = total / (1 - unchanged)
-            if all(abs(turns[holding] - before[holding]) < _SETTLED for holding in draws):
+            if all(abs(turns[holding] - before[holding]) < _TOLERANCE for holding in draws):
                 break
         return turns
 
-    def _ways_on(self, space: int, needed: int, four: Holding) -> tuple[float, list[Holding]]:
+    def _options_after_draw(
+        self, space: int, needed: int, four: Holding
+    ) -> tuple[float, list[Holding]]:
         """With a fourth card: the turns to come if the piece leaves, and the hands it may keep."""
         spin = self._beyond._spin
         if needed in four:

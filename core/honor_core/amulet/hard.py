@@ -11,8 +11,8 @@ from honor_core.amulet.state import Phase, View
 from honor_core.amulet.track import Track
 from honor_core.chance import Stream
 
-_GRADES = 15
-"""The share of Amulets far ahead is rounded to a 15th, so that few outlooks are ever solved."""
+_SHARE_STEPS = 15
+"""The share of Amulets far ahead is rounded to a 15th, so that solutions can be reused."""
 
 
 class Hard:
@@ -21,20 +21,20 @@ class Hard:
 
 
 def counsel(view: View, options: Sequence[Action]) -> Advice:
-    """The best choice by the count of the cards, and why."""
-    obstacle, thumb = view.obstacle, advise(view, options)
+    """The best choice given the cards not yet seen, with the reason for it."""
+    obstacle, medium = view.obstacle, advise(view, options)
     if view.phase is Phase.OFFER or obstacle is None or obstacle in view.hand:
-        return thumb
-    coming = _coming(view)
-    share = min(_GRADES // 2, max(1, round(_GRADES * coming[-1] / sum(coming))))
-    far = _far_outlook(view.track, view.settings.spinner, share)
-    near = ExpectedTurns(view.track, view.settings.spinner, coming, far)
+        return medium
+    next_cards = _next_cards(view)
+    share = min(_SHARE_STEPS // 2, max(1, round(_SHARE_STEPS * next_cards[-1] / sum(next_cards))))
+    far = _far_turns(view.track, view.settings.spinner, share)
+    near = ExpectedTurns(view.track, view.settings.spinner, next_cards, far)
     turns = {action: _turns_after(action, view, near) for action in options}
-    best = min((thumb.action, *options), key=turns.__getitem__)
+    best = min((medium.action, *options), key=turns.__getitem__)
     spend = Play(Card.AMULET)
     if spend not in options:
-        if best == thumb.action:
-            return thumb
+        if best == medium.action:
+            return medium
         return Advice(best, "By the count of the cards, you will miss that one least.")
     if best == spend:
         saved = min(turns[action] for action in options if action != spend) - turns[spend]
@@ -46,7 +46,7 @@ def _about(turns: float) -> str:
     return f"{turns:.1f} turns on average" if turns >= 0.05 else "a hair"
 
 
-def _coming(view: View) -> Heap:
+def _next_cards(view: View) -> Heap:
     """The mix of cards that the next few draws will come from."""
     unseen, deck = view.unseen, full_deck(view.settings.amulets)
     # As the pile runs low, more of those draws will come after the discards are shuffled back.
@@ -57,10 +57,10 @@ def _coming(view: View) -> Heap:
     )
 
 
-@lru_cache(maxsize=_GRADES)
-def _far_outlook(track: Track, spinner: int, share: int) -> ExpectedTurns:
+@lru_cache(maxsize=_SHARE_STEPS)
+def _far_turns(track: Track, spinner: int, share: int) -> ExpectedTurns:
     kinds = len(OBSTACLES)
-    return ExpectedTurns(track, spinner, (*(_GRADES - share,) * kinds, share * kinds), None)
+    return ExpectedTurns(track, spinner, (*(_SHARE_STEPS - share,) * kinds, share * kinds), None)
 
 
 def _turns_after(action: Action, view: View, expected: ExpectedTurns) -> float:

@@ -1,4 +1,4 @@
-"""How a game of Amulet goes on from each answer.
+"""Amulet's rules: how each answer changes the state.
 
 Each function takes a state and the list of events so far, adds what happens, and returns the
 state at the next need.
@@ -16,7 +16,7 @@ from honor_core.errors import IllegalAnswerError
 from honor_core.game import Choice, Event, Roll, Seat, Sketch, SketchResult
 
 TRIES = 3
-"""The loss at Pictionary that lets a player past an obstacle anyway."""
+"""After this many lost rounds of Pictionary, a player passes the obstacle anyway."""
 
 T = TypeVar("T")
 
@@ -124,7 +124,7 @@ def _draw(state: State, number: int, events: list[Event]) -> State:
 
 
 def _walk(state: State, steps: int, events: list[Event]) -> State:
-    """Move as far as the next obstacle or FINISH, and see what that calls for."""
+    """Move as far as the next obstacle or FINISH, and set the phase that follows."""
     seat, track = state.seat, state.settings.track
     space = state.positions[seat]
     end = min(space + steps, track.next_halt(space))

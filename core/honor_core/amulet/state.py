@@ -7,6 +7,8 @@ from honor_core.amulet.cards import Card, Hand, Heap, full_deck, heap_of
 from honor_core.amulet.track import Track
 from honor_core.game import Seat
 
+__all__ = ["Phase", "Settings", "State", "View", "view_of"]
+
 
 class Phase(StrEnum):
     """What the seat to move is about to do."""
@@ -62,7 +64,7 @@ class State:
     """What is left of the spin, while passing an obstacle."""
     drawer: Seat | None = None
     drawing: bool = False
-    """The seat has already asked for cards, so the next one waits for no key."""
+    """The seat has already asked for cards, so the next is drawn without a key press."""
 
     @property
     def hand(self) -> Hand:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from honor_core.amulet.cards import OBSTACLES, Card
 
+__all__ = ["LEGS", "Track"]
+
 LEGS = len(OBSTACLES) + 1
 
 

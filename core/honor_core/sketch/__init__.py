@@ -1,1 +1,1 @@
-"""Pictionary: pictures, words, rulings, and the bots that draw and guess."""
+"""Pictionary: a round's rules, pictures, words, and the bots that draw and guess."""

@@ -1,4 +1,4 @@
-"""The bot that draws: one of its pictures of the word, never twice quite the same."""
+"""The bot that draws: it takes a stored picture of the word, and varies it each time."""
 
 from collections.abc import Iterator
 from itertools import pairwise

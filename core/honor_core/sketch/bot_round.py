@@ -11,15 +11,15 @@ from honor_core.sketch.round import Round, RoundRules
 from honor_core.sketch.vocabulary import alternatives
 
 _SECONDS_A_MARK = 0.3
-_MOST_OF_THE_TIME = 0.4
-"""The picture is finished before the first letter shows."""
+_MAX_DRAWING_SHARE = 0.4
+"""A bot draws for at most this fraction of a round, so it is done before a letter shows."""
 _TICKS_A_SECOND = 2
 _GUESSER = 0
 
 
 def drawing_seconds(marks: Sequence[Mark], seconds: float) -> float:
     """How long a bot takes to draw these marks, in a round that lasts `seconds`."""
-    return min(len(marks) * _SECONDS_A_MARK, seconds * _MOST_OF_THE_TIME)
+    return min(len(marks) * _SECONDS_A_MARK, seconds * _MAX_DRAWING_SHARE)
 
 
 def play_round(

@@ -49,7 +49,7 @@ class Network:
     def beliefs(self, pixels: bytes | bytearray) -> dict[str, float]:
         """Each label's probability, likeliest first."""
         image = see(pixels)[:, :, None]
-        # A fish is a fish whichever way it swims, and two looks are better than one.
+        # Mirroring does not change what a picture is, and scoring both ways is more accurate.
         scores = self._scores(np.stack((image, image[:, ::-1]))).mean(axis=0, dtype=np.float64)
         odds = np.exp(scores - scores.max())
         chances = (odds / odds.sum()).tolist()

@@ -11,7 +11,7 @@ from honor_core.sketch.marks import MAX_POINTS
 from honor_core.sketch.strokes import Stroke
 
 MAX_LINE = 2_000_000
-"""In characters."""
+"""The longest line, in characters."""
 _FURTHEST = 1e12
 _GZIP = b"\x1f\x8b"
 

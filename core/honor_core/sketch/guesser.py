@@ -7,6 +7,7 @@ length and one letter would otherwise name the word with no picture at all.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from honor_core._moved import keep_old_names
 from honor_core.chance import Stream
 from honor_core.sketch.hints import fits
 from honor_core.sketch.marks import COLOURS
@@ -18,26 +19,27 @@ LAST_GUESSES = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Temper:
+class Difficulty:
     pause: float
     """The fewest seconds between guesses."""
     support: float
-    """The least probability, from the picture alone, of a word that it will say."""
+    """The minimum probability, from the picture alone, that a word needs to be guessed."""
 
 
-TEMPERS = {
-    "easy": Temper(pause=8.0, support=0.04),
-    "medium": Temper(pause=6.0, support=0.02),
-    "hard": Temper(pause=4.0, support=0.012),
+DIFFICULTIES = {
+    "easy": Difficulty(pause=8.0, support=0.04),
+    "medium": Difficulty(pause=6.0, support=0.02),
+    "hard": Difficulty(pause=4.0, support=0.012),
 }
-_DAWDLE = 1.25
-"""A pause is up to this much longer than the least."""
+_PAUSE_SPREAD = 1.25
+"""A pause is up to this many times the minimum."""
 _WHILE_DRAWING = 3.0
-"""A picture that is still changing must support a word this much more."""
+"""While the picture is changing, a word must be this many times as likely."""
 _OTHER_NAME = 0.2
-"""Drawers mostly choose a word by its first name, so "bike" fitting the hint means less."""
+"""Drawers mostly choose a word by its main name, so an alternative ("bike") is discounted."""
 _NEAR_MISS = 10.0
-_LONG_SHOTS = 12
+"""A word that a close guess points to is this many times as likely."""
+_FALLBACK_WORDS = 12
 """A last guess is among this many of the picture's likeliest words, whatever the hint."""
 
 
@@ -54,14 +56,14 @@ class Guesser:
     """One round's guesser. `said` are guesses already made in it."""
 
     def __init__(self, level: str, chance: Stream, said: Iterable[str] = ()) -> None:
-        self._temper = TEMPERS[level]
+        self._difficulty = DIFFICULTIES[level]
         self._chance = chance
         self._said = {normalise(guess) for guess in said}
         self._near_misses: list[str] = []
         self._next_look = self._pause()
         self._last_guesses = LAST_GUESSES
         self._seen = b""
-        self._beliefs: dict[str, float] = {}
+        self._probabilities: dict[str, float] = {}
 
     def is_ready(self, elapsed_seconds: float) -> bool:
         """Whether `look` would look now."""
@@ -80,7 +82,7 @@ class Guesser:
         if not self._last_guesses:
             return None
         self._last_guesses -= 1
-        return self._guess(pixels, hint, 1.0) or self._long_shot(hint)
+        return self._guess(pixels, hint, 1.0) or self._fallback(hint)
 
     def heard(self, guess: str, verdict: Verdict) -> None:
         self._said.add(normalise(guess))
@@ -88,17 +90,19 @@ class Guesser:
             self._near_misses.append(guess)
 
     def _pause(self) -> float:
-        return self._temper.pause * self._chance.uniform(1.0, _DAWDLE)
+        return self._difficulty.pause * self._chance.uniform(1.0, _PAUSE_SPREAD)
 
     def _guess(self, pixels: bytes | bytearray, hint: str, caution: float) -> str | None:
         if pixels != self._seen:
             self._seen = bytes(pixels)
             background = max(map(pixels.count, range(COLOURS + 1)))
-            self._beliefs = impressions(pixels) if len(pixels) - background >= BLANK_PIXELS else {}
+            self._probabilities = (
+                impressions(pixels) if len(pixels) - background >= BLANK_PIXELS else {}
+            )
         options = [
             option
-            for word, belief in self._beliefs.items()
-            if belief >= self._temper.support * caution
+            for word, belief in self._probabilities.items()
+            if belief >= self._difficulty.support * caution
             and (option := self._option(word, belief, hint))
         ]
         if not options:
@@ -107,11 +111,13 @@ class Guesser:
         self._said.add(normalise(guess))
         return guess
 
-    def _long_shot(self, hint: str) -> str | None:
+    def _fallback(self, hint: str) -> str | None:
         """The likeliest word not yet said, and one that fits the hint if the picture allows."""
-        ranked = [(word, *alternatives(word)) for word in self._beliefs]
+        ranked = [(word, *alternatives(word)) for word in self._probabilities]
         unsaid = [names for names in ranked if self._said.isdisjoint(map(normalise, names))]
-        likeliest = (name for names in unsaid if names in ranked[:_LONG_SHOTS] for name in names)
+        likeliest = (
+            name for names in unsaid if names in ranked[:_FALLBACK_WORDS] for name in names
+        )
         fitting = (name for name in likeliest if not hint or fits(name, hint))
         guess = next(fitting, unsaid[0][0] if unsaid else None)
         if guess:
@@ -128,4 +134,7 @@ class Guesser:
             belief *= _OTHER_NAME
         if any(judge(miss, word, names) is Verdict.CLOSE for miss in self._near_misses):
             belief *= _NEAR_MISS
-        return (belief, name) if belief >= self._temper.support else None
+        return (belief, name) if belief >= self._difficulty.support else None
+
+
+keep_old_names(__name__, Temper="Difficulty", TEMPERS="DIFFICULTIES")

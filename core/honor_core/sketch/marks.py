@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+__all__ = ["COLOURS", "HEIGHT", "MAX_POINTS", "WIDTH", "Mark", "Point", "Tool"]
+
 WIDTH = 56
 HEIGHT = 36
 COLOURS = 8
@@ -18,7 +20,7 @@ class Tool(StrEnum):
     """Joins its points with lines."""
     ERASER = "eraser"
     MORE = "more"
-    """Carries on the last pen or eraser stroke, so that one undo takes back all of it."""
+    """Continues the last pen or eraser stroke, so that one undo takes back all of it."""
     LINE = "line"
     BOX = "box"
     ELLIPSE = "ellipse"

@@ -1,4 +1,4 @@
-"""Rules on a guess.
+"""Decides whether a guess is right, close or wrong.
 
 Logs are checked with `is_right`, so a change to what it accepts is a change of protocol.
 """
@@ -59,7 +59,7 @@ def spellings(text: str) -> set[str]:
 
 
 def plurals(spelling: str) -> set[str]:
-    """What English might make of a normal form when there are several."""
+    """The possible English plurals of a normalised word."""
     return {
         spelling.removesuffix(one) + many for one, many in _PLURAL_ENDINGS if spelling.endswith(one)
     }

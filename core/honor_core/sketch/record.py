@@ -1,9 +1,21 @@
-"""What a finished round of Pictionary leaves behind."""
+"""The record of a finished round of Pictionary, and the limits of a round."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from honor_core.sketch.marks import Mark
+
+__all__ = [
+    "BLANK_PIXELS",
+    "COIN",
+    "MAX_GUESSES",
+    "MAX_WORD",
+    "Ending",
+    "Guess",
+    "Record",
+    "RoundEvent",
+    "Verdict",
+]
 
 MAX_WORD = 40
 """The longest word or guess, in characters."""

@@ -57,7 +57,7 @@ def alternatives(word: str) -> tuple[str, ...]:
 
 
 def offer(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:
-    """Three different words, or all of a shorter list. Used ones only make up the number."""
+    """Three different words, or all of a shorter list. Used words come last, if needed."""
     spent = {casefold(word) for word in used}
     distinct = dict.fromkeys(words)
     fresh = chance.sample([word for word in distinct if casefold(word) not in spent], OFFERED)

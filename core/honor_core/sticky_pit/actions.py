@@ -8,6 +8,8 @@ from honor_core.errors import MalformedChoiceError
 from honor_core.game import Seat
 from honor_core.sticky_pit.board import Square, square
 
+__all__ = ["PASS", "Action", "Ask", "Move", "Pass", "Place", "parse"]
+
 
 @dataclass(frozen=True, slots=True)
 class Move:

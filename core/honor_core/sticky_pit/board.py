@@ -1,12 +1,37 @@
 """The board: 64 squares, two crossing roads, and a diamond for each seat between them.
 
-A diamond goes by the number of the seat that starts in it.
+A diamond has the number of the seat that starts in it.
 """
 
 from enum import StrEnum
 
 from honor_core.errors import MalformedChoiceError
 from honor_core.game import Seat
+
+__all__ = [
+    "CORNERS",
+    "DIAMONDS",
+    "DIAMOND_NAMES",
+    "DIAMOND_OF",
+    "FACES",
+    "GOALS",
+    "LANDINGS",
+    "PAWNS",
+    "ROADS",
+    "SEATS",
+    "SIDES",
+    "SIZE",
+    "SQUARES",
+    "STEPS",
+    "TIPS",
+    "Diamond",
+    "Goal",
+    "Square",
+    "at",
+    "king_steps",
+    "opponents",
+    "square",
+]
 
 SIZE = 8
 SEATS = range(4)
@@ -37,7 +62,7 @@ class Square(int):
 
 
 class Goal(StrEnum):
-    """How much of a claimed diamond counts as home and dry."""
+    """The part of a claimed diamond that all four pawns must reach."""
 
     CORNER = "corner"
     DIAMOND = "diamond"

@@ -1,4 +1,4 @@
-"""What can happen in a game, in the order that a screen would show it, and in plain words."""
+"""Sticky Pit's events, in the order that a screen shows them, and a sentence for each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

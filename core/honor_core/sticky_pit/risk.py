@@ -12,7 +12,7 @@ from honor_core.sticky_pit.traffic import Traffic, drive
 
 ROUND = 4
 WAYS = SIDES**ROUND
-"""The ways that a round's rolls for traffic can fall. Counting them keeps the sums exact."""
+"""How many outcomes `ROUND` traffic rolls have. Chances are counts of these, and so are exact."""
 
 Mask = int
 """A set of squares, a bit for each."""
@@ -46,7 +46,7 @@ def sweeps(view: View, seat: Seat) -> Mapping[Mask, int]:
 
 @lru_cache(maxsize=16)
 def _sweeps(traffic: Traffic, rollers: tuple[Mask, ...]) -> Mapping[Mask, int]:
-    """Each roller, given as their pawns on the road, rolls unless one has been hit by then."""
+    """`rollers` has each player's pawns on the road. A player rolls unless one has been hit."""
     futures = {(traffic, 0): WAYS}
     for exposed in rollers:
         following: dict[tuple[Traffic, Mask], int] = defaultdict(int)

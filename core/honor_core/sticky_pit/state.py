@@ -8,10 +8,12 @@ from honor_core.sticky_pit.actions import Action
 from honor_core.sticky_pit.board import CORNERS, SEATS, Diamond, Goal, Square
 from honor_core.sticky_pit.traffic import Traffic
 
+__all__ = ["STARTING_PAWNS", "Claims", "Pawns", "Phase", "State", "View", "replaced", "shifted"]
+
 T = TypeVar("T")
 
 Pawns = tuple[Square | None, ...]
-"""One seat's four pawns, each always in the same place. None is the pit."""
+"""One seat's four pawns, each always at the same index. None is the pit."""
 Claims = tuple[Diamond | None, ...]
 
 STARTING_PAWNS = tuple(tuple(sorted(corner)) for corner in CORNERS)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from honor_core.sticky_pit.board import Square, square
 
+__all__ = ["LOOPS", "Drive", "Leg", "Traffic", "Vehicle", "drive", "heading"]
+
 
 class Vehicle(StrEnum):
     BUS = "bus"

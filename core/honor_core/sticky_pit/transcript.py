@@ -24,11 +24,11 @@ def transcript(
         events += transition.events
         after = transition.state
         if after.turn != before.turn or after.phase is Phase.OVER:
-            yield {"turn": before.turn, "seat": before.seat, **_doings(events), **_board(after)}
+            yield {"turn": before.turn, "seat": before.seat, **_actions(events), **_board(after)}
             before, events = after, []
 
 
-def _doings(events: list[object]) -> dict[str, object]:
+def _actions(events: list[object]) -> dict[str, object]:
     line: dict[str, object] = dict.fromkeys(("roll", "move", "traffic", "sketch"))
     sketch: dict[str, object] = {}
     for event in events:

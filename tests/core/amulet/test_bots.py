@@ -55,8 +55,8 @@ def test_hard_finishes_under_the_most_unusual_rules(rules):
 
 
 def test_the_outlook_agrees_with_sums_done_by_hand():
-    outlook = ExpectedTurns(Track(56), 6, full_deck(9), None)
+    expected = ExpectedTurns(Track(56), 6, full_deck(9), None)
     # One card in five is an Amulet; from 54, a spin of 1 costs one turn more.
-    assert outlook.after_stop(56, cards("owl owl owl")) == pytest.approx(5)
-    assert outlook.after_stop(54, cards("amulet owl owl")) == pytest.approx(1 + 1 / 6)
-    assert outlook.after_stop(54, cards("owl owl owl")) == pytest.approx(6 + 1 / 6)
+    assert expected.after_stop(56, cards("owl owl owl")) == pytest.approx(5)
+    assert expected.after_stop(54, cards("amulet owl owl")) == pytest.approx(1 + 1 / 6)
+    assert expected.after_stop(54, cards("owl owl owl")) == pytest.approx(6 + 1 / 6)

@@ -1,1 +1,1 @@
-"""The built-in bots: a module for each level, whose `BOT` it is."""
+"""The built-in bots: one module for each level, with the bot in its `BOT`."""

@@ -19,7 +19,7 @@ class CheapestBot(ABC):
 
     @abstractmethod
     def costs(self, view: View, options: Sequence[Action]) -> list[int]:
-        """A cost for each move, pass or placing. Whole numbers add up alike on every machine."""
+        """A cost for each move, pass or placing. Integers, so that every machine agrees."""
 
 
 def pawns_after(view: View, action: Action) -> Pawns:

@@ -1,7 +1,7 @@
 """Hard takes the option that leaves it the best odds of winning.
 
 It scores every seat's routes, with weights learned from games against itself. So it weighs
-slowing a rival, by a claim or by standing on their corner, against getting on.
+slowing a rival, by a claim or by standing on their corner, against its own progress.
 """
 
 import json
@@ -23,8 +23,8 @@ DOUBLING = 1000
 """A weight of this much doubles a route's odds."""
 SHORTLIST = 5
 """How many options, the best for its own routes, are also weighed for what they do to rivals."""
-_EVENS = 1 << 40
-_FORGONE = _EVENS << 200
+_EVEN_ODDS = 1 << 40
+_RULED_OUT = _EVEN_ODDS << 200
 
 
 class Hard(CheapestBot):
@@ -37,13 +37,15 @@ class Hard(CheapestBot):
         futures = [after(view, option) for option in options]
         won = [wins(f.goal, f.claims[f.seat], f.pawns[f.seat]) for f in futures]
         if any(won):
-            return [0 if has_won else _FORGONE for has_won in won]
+            return [0 if has_won else _RULED_OUT for has_won in won]
         own = [self._seat_strength(future, view.seat) for future in futures]
         least = sorted(own)[-SHORTLIST:][0]
         return [
-            _EVENS * sum(self._seat_strength(future, r) for r in opponents(view.seat)) // strength
+            _EVEN_ODDS
+            * sum(self._seat_strength(future, r) for r in opponents(view.seat))
+            // strength
             if strength >= least
-            else _FORGONE
+            else _RULED_OUT
             for future, strength in zip(futures, own, strict=True)
         ]
 

@@ -1,4 +1,4 @@
-"""Medium knows how many turns a lone pawn needs from each square, and minds the traffic."""
+"""Medium knows how many turns a lone pawn needs from each square, and avoids the traffic."""
 
 from collections.abc import Sequence
 from functools import cache

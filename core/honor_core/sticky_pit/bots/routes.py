@@ -21,7 +21,7 @@ from honor_core.sticky_pit.state import View
 
 PIT = round(PIT_TURNS * TURN)
 STAGES = (4, 6, 8, 10, 12, 14)
-"""The turns to go at which the worth of one more turn may change."""
+"""Breakpoints, in turns to go, of the piecewise linear weight on a route's turns."""
 
 
 class Route(NamedTuple):
@@ -40,7 +40,7 @@ class Route(NamedTuple):
     """Rivals' pawns on the rest of the diamond."""
     owner_pitted: bool
     owner_arrived: int
-    """How far on the diamond's owner is, and so how soon their last pawns will leave."""
+    """The owner's pawns in the diamond that they have claimed. The more, the sooner they leave."""
     choices: int
     """0 if the seat has claimed this diamond, or else how many are open to it."""
     opposite: bool

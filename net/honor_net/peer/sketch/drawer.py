@@ -110,7 +110,7 @@ class Drawer:
         self._context.send(reply)
 
     def _refusal(self, text: str) -> str | None:
-        """Why this guess is not to be judged. One that is judged counts towards the rate limit."""
+        """The reason to drop this guess, if any. Otherwise it is charged to the rate limit."""
         # Only release 1.0 on a later Python sends such a guess, and it might judge it otherwise.
         if not is_assigned(text):
             return "it has a character newer than Unicode 14"
@@ -135,7 +135,7 @@ class Drawer:
             self.lost_right_guess = Verdict.RIGHT in map(self._round.verdict, unanswered)
 
     def draw_on(self, seconds: float) -> None:
-        """Go on with the bot's picture, at a speed that would draw all of it in `seconds`."""
+        """Continue the bot's picture, at a speed that would draw all of it in `seconds`."""
         context, live = self._context, self.live
         if live.done or not self.open:
             return

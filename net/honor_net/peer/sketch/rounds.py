@@ -39,6 +39,7 @@ _log = logging.getLogger(__name__)
 PEEKS_PER_SECOND = 20
 _PEEK_SECONDS = 0.5
 _PAUSES_TO_DRAW = 4
+"""A bot that draws for a bot takes at most this many of the table's pauses between moves."""
 
 Preparation = Record | tuple[Mark, ...]
 """A whole round between two bots on this machine, a bot's picture, or nothing for a person."""

@@ -31,7 +31,7 @@ from honor_net.status import Player
 from honor_net.table import Table
 from honor_net.updates import Stepped, Update
 
-PATIENCE = 300.0
+TIMEOUT = 300.0
 _AT_ONCE = 20
 _MOVE_BYTES = 450
 
@@ -39,7 +39,7 @@ Moment = tuple[int, int]
 """A table's number, and the index of a step in its game."""
 
 
-class Standing(NamedTuple):
+class LogSummary(NamedTuple):
     table: bytes
     state_hash: str
     entries: int
@@ -53,8 +53,8 @@ class Times:
     applied: dict[Moment, float] = field(default_factory=dict)
 
 
-class Room:
-    """One process's place at every table. Everyone passes, so a game lasts as long as needed."""
+class Worker:
+    """One process, with a seat at each table. Everyone passes, so games never end."""
 
     def __init__(self) -> None:
         self._tables: list[Table] = []
@@ -87,31 +87,38 @@ class Room:
             )
             table.start()
 
-    async def play(self, think: float, seconds: float, entries: int, hasty: bool) -> Times:
-        """Each action takes about `think` seconds, but a `hasty` roll follows its move at once."""
+    async def play(self, think: float, seconds: float, entries: int, quick_roll: bool) -> Times:
+        """Each action takes about `think` seconds, except a roll after a move if `quick_roll`."""
         self._times, end = Times(), monotonic() + seconds
-        undo = [table.subscribe(self._noter(number)) for number, table in enumerate(self._tables)]
+        undo = [
+            table.subscribe(self._recorder(number)) for number, table in enumerate(self._tables)
+        ]
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds + (1 if think else 0)):
                 await asyncio.gather(
-                    *(self._sit(n, think, end, entries, hasty) for n in range(len(self._tables)))
+                    *(
+                        self._play_table(n, think, end, entries, quick_roll)
+                        for n in range(len(self._tables))
+                    )
                 )
         for unsubscribe in undo:
             unsubscribe()
         return self._times
 
-    def _noter(self, number: int) -> Any:
+    def _recorder(self, number: int) -> Any:
         def note(update: Update) -> None:
             if isinstance(update, Stepped):
                 self._times.applied[number, update.index] = monotonic()
 
         return note
 
-    async def _sit(self, number: int, think: float, end: float, entries: int, hasty: bool) -> None:
+    async def _play_table(
+        self, number: int, think: float, end: float, entries: int, quick_roll: bool
+    ) -> None:
         table, chance = self._tables[number], Random(number)
         chain, moved = table._session.driver.peer._context.log.chain, False
         while (await table.until(lambda s: s.my_move or len(chain) >= entries)).my_move:
-            if think and not (hasty and moved):
+            if think and not (quick_roll and moved):
                 await asyncio.sleep(think * chance.uniform(0.5, 1.5))
             if len(chain) >= entries:
                 return
@@ -125,16 +132,16 @@ class Room:
                     table.roll()
 
     async def fill(self, url: str, count: int) -> None:
-        """Start so many tables with all four players in this room."""
+        """Start this many tables with all four players in this worker."""
         invites = await self.host(url, count, 4)
         for seat in range(1, 4):
             await self.join(invites, f"Guest {seat}")
         await self.start()
 
-    async def standing(self) -> list[Standing]:
+    async def summary(self) -> list[LogSummary]:
         logs = (table._session.driver.peer._context.log for table in self._tables)
         return [
-            Standing(log.state.table_id, log.state.state_hash, len(log.chain), len(log.tip.aways))
+            LogSummary(log.state.table_id, log.state.state_hash, len(log.chain), len(log.tip.aways))
             for log in logs
         ]
 
@@ -143,7 +150,7 @@ class Room:
         self._tables.clear()
 
     async def listen(self, url: str) -> None:
-        """The far end of the baseline: a bare MQTT client."""
+        """The receiver for the baseline: a bare MQTT client."""
         ready = asyncio.Event()
 
         async def hear() -> None:
@@ -189,39 +196,39 @@ def _bare_client(url: str) -> aiomqtt.Client:
 
 
 def _serve(pipe: Connection, home: str, niceness: int) -> None:
-    async def obey() -> None:
-        room = Room()
-        while order := await asyncio.to_thread(pipe.recv):
-            pipe.send(await getattr(room, order[0])(*order[1:]))
+    async def run_commands() -> None:
+        worker = Worker()
+        while command := await asyncio.to_thread(pipe.recv):
+            pipe.send(await getattr(worker, command[0])(*command[1:]))
 
     os.environ["HONOR_HOME"] = home
     os.nice(niceness)
-    asyncio.run(obey())
+    asyncio.run(run_commands())
 
 
-class Crowd:
+class Workers:
     def __init__(self, pipes: Sequence[Connection]) -> None:
         self._pipes = pipes
 
-    def __getitem__(self, rooms: slice) -> "Crowd":
-        return Crowd(self._pipes[rooms])
+    def __getitem__(self, which: slice) -> "Workers":
+        return Workers(self._pipes[which])
 
-    def tell(self, *order: object) -> None:
-        """Have every room begin one of its methods."""
+    def tell(self, *command: object) -> None:
+        """Have every worker begin one of its methods."""
         for pipe in self._pipes:
-            pipe.send(order)
+            pipe.send(command)
 
     def answers(self) -> list[Any]:
-        if not all(pipe.poll(PATIENCE) for pipe in self._pipes):
+        if not all(pipe.poll(TIMEOUT) for pipe in self._pipes):
             raise TimeoutError("A process of the bench did not answer.")
         return [pipe.recv() for pipe in self._pipes]
 
-    def ask(self, *order: object) -> list[Any]:
-        self.tell(*order)
+    def ask(self, *command: object) -> list[Any]:
+        self.tell(*command)
         return self.answers()
 
     def seat(self, url: str, tables: int = 1) -> list[str]:
-        """Start so many fair tables, with a player from each room. Returns their invites."""
+        """Start this many fair tables, with a player from each worker. Returns their invites."""
         invites: list[str] = self[:1].ask("host", url, tables, len(self._pipes))[0]
         for seat in range(1, len(self._pipes)):
             self[seat : seat + 1].ask("join", invites, f"Guest {seat}")
@@ -230,30 +237,30 @@ class Crowd:
 
 
 @contextmanager
-def crowd(rooms: int, niceness: int = 0) -> Iterator[Crowd]:
+def start_workers(count: int, niceness: int = 0) -> Iterator[Workers]:
     context = multiprocessing.get_context("spawn")
     pipes, processes = [], []
     try:
-        for _ in range(rooms):
+        for _ in range(count):
             ours, theirs = context.Pipe()
             home = tempfile.mkdtemp(dir=os.environ["HONOR_HOME"])
             processes.append(context.Process(target=_serve, args=(theirs, home, niceness)))
             processes[-1].start()
             theirs.close()
             pipes.append(ours)
-        yield Crowd(pipes)
+        yield Workers(pipes)
     finally:
         for process in processes:
             process.kill()
             process.join()
 
 
-def move_delays(rooms: Sequence[Times]) -> list[float]:
+def move_delays(workers: Sequence[Times]) -> list[float]:
     """From each choice to its being applied, at each of the other players."""
     return [
         other.applied[moment] - moved
-        for own in rooms
+        for own in workers
         for moment, moved in own.moved.items()
-        for other in rooms
+        for other in workers
         if other is not own and moment in other.applied
     ]

@@ -1,4 +1,4 @@
-"""Redraws a training drawing as someone might on this canvas, differently every time."""
+"""Data augmentation: redraws a training drawing as a player might, differently every time."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -80,7 +80,7 @@ def scribble(chance: Random) -> list[Stroke]:
 
 
 def redraw(example: Example, chance: Random) -> Floats:
-    """What the network sees of it."""
+    """A random variation of the drawing, as the network's input."""
     by_keyboard = chance.random() < 0.08
     segments = example.by_keyboard if by_keyboard else _bent(example.by_mouse, chance)
     if chance.random() < 0.5:
