@@ -80,6 +80,7 @@ class Countdown(Painted):
         """The exact time left at the last tick, or None before the start."""
         self._timer: Timer | None = None
         self._live = self._expired = False
+        self._painted_view: CountdownView | None = None
         self.seconds, self.deadline = seconds, deadline
         self.running = running or self.running
 
@@ -126,7 +127,12 @@ class Countdown(Painted):
         return CountdownView(self.seconds, remaining, self.hints, self.thin)
 
     def paint(self, surface: Surface) -> None:
-        paint_timer(surface, self.view, self.look)
+        self._painted_view = self.view
+        paint_timer(surface, self._painted_view, self.look)
+
+    def repaint(self) -> None:
+        if self.view != self._painted_view:
+            super().repaint()
 
     def on_mount(self) -> None:
         self._live = True

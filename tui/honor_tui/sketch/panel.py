@@ -76,9 +76,11 @@ class RoundPanel(Painted):
         self._round_chat = RoundChat(self._say, draft)
         self._round: object = None
         self._background = Layer()
+        self._painted_key: object = None
         self.canvas = Canvas(read_only=True, accept=self._send)
         # Keys come from the page, through `press`. With focus, the canvas would get them first.
         self.canvas.can_focus = False
+        self.canvas.disable_messages(Canvas.Drawn)
         self.countdown = Countdown(clock=lambda: self.actions.clock())
         self._notice = Notice()
         self._child_layout = ChildLayout()
@@ -105,8 +107,12 @@ class RoundPanel(Painted):
     def update_widgets(self) -> None:
         """Bring the canvas and the countdown into line with the role."""
         role = self.role
-        self.canvas.display = bool(role and role.shows_canvas)
-        self.countdown.display = isinstance(role, LiveRole)
+        for child, shown in (
+            (self.canvas, bool(role and role.shows_canvas)),
+            (self.countdown, isinstance(role, LiveRole)),
+        ):
+            if child.display != shown:
+                child.display = shown
         if role:
             role.update_canvas(self.canvas)
         if isinstance(role, LiveRole):
@@ -120,16 +126,18 @@ class RoundPanel(Painted):
         # The border and the prompt depend on the time too, and must agree with the countdown.
         self.countdown.tick()
         self.canvas.repaint()
-        super().repaint()
+        key = self._cache_key()
+        if key is None or key != self._painted_key or not self.look.pixels:
+            super().repaint()
+
+    def _cache_key(self) -> object:
+        """A step of the pen changes nothing around the paper, so that is not painted again."""
+        key = self.role.cache_key() if self.role and not self._round_chat.open else None
+        return key and (self.role, key, self.look, self.remark, self._round_chat.heard)
 
     def on_countdown_ticked(self, event: Countdown.Ticked) -> None:
         event.stop()
         self.repaint()
-
-    def on_canvas_drawn(self, event: Canvas.Drawn) -> None:
-        event.stop()
-        if self.canvas.pen.by_mouse:
-            self.repaint()
 
     def on_canvas_pen_changed(self, event: Canvas.PenChanged) -> None:
         event.stop()
@@ -253,7 +261,10 @@ class RoundPanel(Painted):
         return True
 
     def _send(self, mark: Mark) -> bool:
-        return isinstance(self.role, DrawingRole) and self.role.send(mark)
+        accepted = isinstance(self.role, DrawingRole) and self.role.send(mark)
+        if not accepted:
+            self.repaint()
+        return accepted
 
     def hear(self, name: str, seat: Seat | None, text: str) -> None:
         self._round_chat.hear(name, seat, text)
@@ -300,7 +311,6 @@ class RoundPanel(Painted):
 
     def press(self, event: events.Key) -> bool:
         """Handle a key. Returns whether the panel used it."""
-        self.repaint()
         self.last_remark, self.remark, self.notice = self.remark, "", ""
         taken = (
             dispatch(self._chat_keys(), event)
@@ -309,6 +319,7 @@ class RoundPanel(Painted):
             or dispatch(self.keys(), event)
         )
         self.last_remark = ""
+        self.repaint()
         return taken
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -320,14 +331,9 @@ class RoundPanel(Painted):
         if role is None:
             return
         places = arrange(surface.width, surface.height)
-        # A step of the pen changes nothing around the paper, so that part is cached.
-        key = role.cache_key()
-        state = (role, key, self.look, self.remark, self._round_chat.heard)
-        cached = key is not None and not self._round_chat.open
+        self._painted_key = self._cache_key()
         self._background.lay(
-            surface,
-            state if cached else None,
-            lambda layer: self._paint_surround(layer, places, role),
+            surface, self._painted_key, lambda layer: self._paint_surround(layer, places, role)
         )
         role.paint_paper(surface, places)
         if not self.look.pixels and (cursor := self.canvas.cursor):
