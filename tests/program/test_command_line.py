@@ -207,3 +207,16 @@ def test_help_and_a_solo_game_load_no_broker_ssh_or_numpy(call):
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "honor_tui.cli.dispatch" in loaded
     assert not loaded & {"amqtt", "aiomqtt", "asyncssh", "numpy", "psutil", "textual"}
+
+
+def test_a_log_that_cannot_be_written_stops_the_command(honor, tmp_path, monkeypatch):
+    monkeypatch.setenv("HONOR_LOG", str(tmp_path / "missing" / "honor.log"))
+    assert "Can't write the log" in honor("words", status=1)
+
+
+def test_the_log_records_a_connection_that_failed_but_not_the_invite(tmp_path):
+    log = tmp_path / "honor.log"
+    environment = os.environ | {"HONOR_LOG": str(log)}
+    done = subprocess.run([*HONOR, "watch", INVITE, "--text"], env=environment, capture_output=True)
+    assert done.returncode == 1
+    assert "Could not connect" in log.read_text() and "7KQ2" not in log.read_text()

@@ -25,7 +25,7 @@ def log_in(server, name, key=None):
 
 
 def hurry(server):
-    """From their next visit on, guests have the fastest settings."""
+    """From their next login on, guests have the fastest settings."""
     for home in server.folder.glob("server/serve/guests/*"):
         settings = {"version": 1, "motion": False, "speed": "fastest"}
         (home / "settings.json").write_text(json.dumps(settings))

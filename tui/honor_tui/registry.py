@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from honor_tui.kit.board import AnyBoard
     from honor_tui.kit.guide import Guide
 
+__all__ = ["SCREENS", "all_tiles", "find_board", "find_guide", "find_manual", "has_guide"]
+
 SCREENS = {
     "amulet": "honor_tui.amulet",
     "sticky-pit": "honor_tui.sticky_pit",

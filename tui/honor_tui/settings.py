@@ -1,6 +1,6 @@
 """What a person has chosen, kept between runs as JSON.
 
-A file that is damaged, or comes from a newer version, is never overwritten: the defaults serve,
+A file that is damaged, or comes from a newer version, is never overwritten: the defaults are used,
 and changes last until the app ends.
 """
 
@@ -57,7 +57,7 @@ def load_settings() -> Settings:
 
 
 def read_settings() -> tuple[Settings, str | None]:
-    """The settings, and what is wrong with the file if the defaults had to stand in."""
+    """The settings, and what is wrong with the file if the defaults were used instead."""
     try:
         settings, problem = _parse(_read(settings_path())), None
     except SettingsError as error:
@@ -71,15 +71,15 @@ def store_settings(**changes: object) -> None:
     stored = _read(path) | changes | {"version": VERSION}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".new")
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".new")
         try:
             with os.fdopen(handle, "w", encoding="utf-8") as file:
                 file.write(json.dumps(stored, indent=2) + "\n")
                 file.flush()
                 os.fsync(file.fileno())
-            os.replace(draft, path.resolve())
+            os.replace(temporary, path.resolve())
         finally:
-            Path(draft).unlink(missing_ok=True)
+            Path(temporary).unlink(missing_ok=True)
     except OSError as error:
         raise SettingsError(
             f"Can't save the settings to {path} ({error.strerror}). They last until you quit."
@@ -107,7 +107,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise damaged
     if stored["version"] > VERSION:
         raise SettingsError(f"The settings in {path} are from a newer version. Please upgrade.")
-    if not all(_fits(key, value) for key, value in _known(stored).items()):
+    if not all(_is_valid(key, value) for key, value in _known(stored).items()):
         raise damaged
     return stored
 
@@ -116,7 +116,7 @@ def _known(stored: dict[str, Any]) -> dict[str, Any]:
     return {field.name: stored[field.name] for field in fields(Settings) if field.name in stored}
 
 
-def _fits(key: str, value: object) -> bool:
+def _is_valid(key: str, value: object) -> bool:
     default = getattr(Settings(), key)
     if isinstance(default, tuple):
         return isinstance(value, list) and all(isinstance(item, str) for item in value)

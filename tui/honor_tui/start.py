@@ -18,7 +18,7 @@ class OpenTable:
     doing: str = "Setting the table"
     """Shown while it opens."""
     with_password: "Callable[[str, Pilot], Awaitable[Table]] | None" = None
-    """Tried with a password from a prompt, if the broker turns us away."""
+    """Tried with a password from a prompt, if the broker asks for one."""
     pace: float | None = None
     """Seconds before each action of a bot, in place of the settings' speed."""
 

@@ -1,6 +1,7 @@
 """Each refusal and limit, with the server in this process and small limits."""
 
 import asyncio
+import logging
 import os
 import signal
 from contextlib import AsyncExitStack
@@ -8,15 +9,18 @@ from dataclasses import replace
 
 import asyncssh
 import psutil
+import pyte
 import pytest
 
 termios = pytest.importorskip("termios", reason="Windows has no pty")
 
 from honor_core.errors import HonorError  # noqa: E402
 from honor_net.broker import start_broker  # noqa: E402
+from honor_net.debug_log import start_logging  # noqa: E402
 from honor_tui.serve.access import Access, choose_access  # noqa: E402
 from honor_tui.serve.limits import Limits  # noqa: E402
 from honor_tui.serve.process import environment  # noqa: E402
+from honor_tui.serve.roster import read_roster, tables_of  # noqa: E402
 from honor_tui.serve.server import Server  # noqa: E402
 
 PATIENCE = 90
@@ -63,14 +67,14 @@ def connect(server, name="fox", key=None, password=None, earlier=()):
     )
 
 
-async def visit(server, name="fox", key=None, size=(80, 24), **options):
+async def open_game(server, name="fox", key=None, size=(80, 24), **options):
     connection = await connect(server, name, key, password="")
     return await connection.create_process(
         term_type="xterm", term_size=size, encoding=None, **options
     )
 
 
-async def hear(session, text):
+async def wait_for_text(session, text):
     return await asyncio.wait_for(session.stdout.readuntil(text.encode()), PATIENCE)
 
 
@@ -82,8 +86,8 @@ async def until(condition):
 
 
 def game_of(server):
-    (card,) = server.data_folder.cards.glob("*.json")
-    return psutil.Process(int(card.stem))
+    (record,) = server.data_folder.roster.glob("*.json")
+    return psutil.Process(int(record.stem))
 
 
 async def test_a_closed_server_wants_its_password_even_from_a_guest_with_a_key(serve):
@@ -121,7 +125,9 @@ async def test_a_guest_with_two_keys_is_known_by_the_listed_one_unless_the_other
     guest_folders.with_key("hen", other.public_data).mkdir(parents=True)
     for name, key in (("fox", listed), ("hen", other)):
         async with connect(server, name, listed, earlier=[other, new_key()]) as connection:
-            await hear(await connection.create_process(term_type="xterm", encoding=None), "Tables")
+            await wait_for_text(
+                await connection.create_process(term_type="xterm", encoding=None), "Tables"
+            )
             assert guest_folders.with_key(name, key.public_data) in server.present
 
 
@@ -194,7 +200,9 @@ async def test_sftp_and_forwarding_and_a_second_session_are_refused(serve, tmp_p
 def test_a_guests_process_gets_a_terminals_description_and_nothing_else(tmp_path, monkeypatch):
     monkeypatch.setenv("HONOR_SERVE_PASSWORD", "sesame")
     monkeypatch.delenv("LD_LIBRARY_PATH", raising=False)
+    monkeypatch.delenv("HONOR_LOG", raising=False)
     sent = {"TERM": "xterm", "LANG": "../x", "HONOR_HOME": "/", "TEXTUAL_LOG": "x", "NO_COLOR": "1"}
+    sent["HONOR_LOG"] = "x"
     given = environment(tmp_path, sent)
     assert given.pop("PYTHONPATH") and given.pop("OPENBLAS_NUM_THREADS")
     home = str(tmp_path)
@@ -203,20 +211,20 @@ def test_a_guests_process_gets_a_terminals_description_and_nothing_else(tmp_path
 
 async def test_a_full_server_turns_a_newcomer_away_but_not_a_guest_who_reconnects(serve):
     server, key = await serve(guests=1), new_key()
-    first = await visit(server, key=key)
-    await hear(first, "Tables")
-    newcomer = await (await visit(server, "hen")).wait(timeout=PATIENCE)
+    first = await open_game(server, key=key)
+    await wait_for_text(first, "Tables")
+    newcomer = await (await open_game(server, "hen")).wait(timeout=PATIENCE)
     assert (newcomer.exit_status, b"server is full" in newcomer.stdout) == (1, True)
-    second = await visit(server, key=key)
-    await hear(first, "connected from somewhere else")
-    await hear(second, "Tables")
+    second = await open_game(server, key=key)
+    await wait_for_text(first, "connected from somewhere else")
+    await wait_for_text(second, "Tables")
 
 
 async def test_the_window_is_capped_and_a_fault_shows_no_traceback(serve, monkeypatch):
     monkeypatch.setenv("A_SECRET", "of the server")
     server = await serve(columns=100, rows=30)
-    session = await visit(server, size=(65_000, 65_000))
-    await hear(session, "Tables")
+    session = await open_game(server, size=(65_000, 65_000))
+    await wait_for_text(session, "Tables")
     game = game_of(server)
     assert "A_SECRET" not in game.environ()
     tty = os.open(game.terminal(), os.O_RDONLY | os.O_NOCTTY)
@@ -241,28 +249,28 @@ async def test_the_window_is_capped_and_a_fault_shows_no_traceback(serve, monkey
 )
 async def test_a_guest_over_a_limit_is_told_and_disconnected(serve, limit, message):
     server = await serve(**limit)
-    result = await (await visit(server)).wait(timeout=PATIENCE)
+    result = await (await open_game(server)).wait(timeout=PATIENCE)
     assert message in result.stdout
     assert not server.present
 
 
 async def test_a_guest_who_vanishes_without_a_word_leaves_no_process(serve):
     server = await serve(keepalive_seconds=1)
-    session = await visit(server)
-    await hear(session, "Tables")
+    session = await open_game(server)
+    await wait_for_text(session, "Tables")
     game = game_of(server)
     connection = session.get_extra_info("connection")
     connection._transport.pause_reading()
     await until(lambda: not server.present)
     assert not game.is_running()
-    assert not list(server.data_folder.cards.iterdir())
+    assert not list(server.data_folder.roster.iterdir())
     connection.abort()
 
 
 async def test_wrong_return_codes_count_as_wrong_guesses(serve):
     server = await serve(wrong_per_address=2)
     server.data_folder.guest_folders.with_code("fox", "abcd-efgh").mkdir(parents=True)
-    session = await visit(server)
+    session = await open_game(server)
     session.stdin.write(b"aaaa-aaaa\rbbbb\rabcd-efgh\r")
     shown = (await session.wait(timeout=PATIENCE)).stdout
     assert shown.count(b"That is not it") == 2
@@ -284,3 +292,79 @@ async def test_two_servers_cannot_share_a_folder_and_the_host_key_is_kept(serve)
     await first.close()
     assert (await serve()).fingerprint == first.fingerprint
     assert (first.data_folder.path / "host_key").stat().st_mode & 0o077 == 0
+
+
+@pytest.fixture
+def log(tmp_path, monkeypatch):
+    path = tmp_path / "logs" / "honor.log"
+    path.parent.mkdir()
+    monkeypatch.setenv("HONOR_LOG", str(path))
+    monkeypatch.setattr(logging, "raiseExceptions", True)
+    loggers = [logging.getLogger(name) for name in ("honor_core", "honor_net", "honor_tui")]
+    for logger in loggers:
+        monkeypatch.setattr(logger, "handlers", [])
+        monkeypatch.setattr(logger, "propagate", True)
+    start_logging()
+    yield path
+    for logger in loggers:
+        logger.handlers[0].close()
+        logger.setLevel(logging.NOTSET)
+
+
+async def test_the_log_has_logins_refusals_and_lockouts_and_no_secret(log, serve):
+    server, key = await serve(CLOSED, wrong_per_connection=1, wrong_per_address=2), new_key()
+    async with connect(server, "hen", key, "sesame") as connection:
+        await connection.run("cat hush-hush")
+    with pytest.raises(asyncssh.DisconnectError):
+        await connect(server, password="sesamo")
+    server.data_folder.guest_folders.with_code("fox", "abcd-efgh").mkdir(parents=True)
+    async with connect(server, password="sesame") as connection:
+        await connection.run(term_type="xterm", input="abcd-efgx\r", timeout=PATIENCE)
+    with pytest.raises(asyncssh.DisconnectError):
+        await connect(server, password="sesame")
+    await until(lambda: not server.logins)
+    text = log.read_text()
+    for record in (
+        "Connection from 127.0.0.1",
+        "hen logged in from 127.0.0.1",
+        "Refused hen from 127.0.0.1: This server has a game, and runs no commands.",
+        "A wrong password came from 127.0.0.1",
+        "A wrong return code for fox came from 127.0.0.1",
+        "Locked out 127.0.0.1 after 2 wrong guesses",
+        "Refused the login from 127.0.0.1: Too many wrong guesses",
+        "closed before it logged in",
+    ):
+        assert record in text
+    public_key = key.export_public_key().split()[1].decode()
+    for secret in ("sesam", "abcd", "hush", "NAME@", public_key, key.get_fingerprint()):
+        assert secret not in text
+
+
+async def test_a_guests_process_logs_to_the_servers_file_with_no_code_or_invite(log, serve):
+    server = await serve()
+    server.data_folder.guest_folders.with_code("fox", "abcd-efgh").mkdir(parents=True)
+    session = await open_game(server)
+    session.stdin.write(b"abcd-efgh\r")
+    screen = pyte.Screen(80, 24)
+    stream = pyte.ByteStream(screen)
+    for text, key in (("No tables yet", b"o"), ("which game?", b"\r"), ("Seats", b"\r")):
+        async with asyncio.timeout(PATIENCE):
+            while text not in "".join(screen.display):
+                assert not session.stdout.at_eof()
+                stream.feed(await session.stdout.read(4096))
+        session.stdin.write(key)
+    (table,) = await until(lambda: tables_of(read_roster(server.data_folder.roster)))
+    pid = game_of(server).pid
+    await server.close()
+    text = log.read_text()
+    assert f"Started process {pid} for fox" in text and f"Process {pid} ended" in text
+    assert f"[{pid}] honor_net.mqtt.link: Connected" in text
+    for secret in ("abcd-efgh", table.code):
+        assert secret.replace("-", "").lower() not in text.replace("-", "").lower()
+
+
+async def test_a_guest_can_play_when_the_log_can_no_longer_be_opened(log, serve, capfd):
+    server = await serve()
+    log.parent.rename(log.parent.with_name("moved"))
+    await wait_for_text(await open_game(server), "Tables")
+    assert "Can't write the log" in capfd.readouterr().err

@@ -60,23 +60,23 @@ def test_inside_an_ssh_session_only_the_terminal_is_asked(variable, monkeypatch)
 GUEST_WHO_COPIES = """
 import os, sys
 import honor_tui.app
-from honor_tui.serve import arrival
+from honor_tui.serve.guest_app.__main__ import main
 from honor_tui.terminal import clipboard
 
 written, piped = [], []
 clipboard._pipe = lambda text, *command: piped.append(text)
 honor_tui.app.run = lambda guest: clipboard.copy("hi", written.append)
 sys.argv[1] = str(os.open(sys.argv[1], os.O_RDONLY))
-arrival.main()
+main()
 print(f"{len(written)} written, {len(piped)} piped")
 """
 
 
 def test_a_guests_copy_never_reaches_the_servers_clipboard(tmp_path):
-    ticket = GuestConfig(
+    config = GuestConfig(
         "fox", Address("mqtt", "127.0.0.1", 1), str(tmp_path), "ssh somewhere", 10**6
     )
-    (tmp_path / "ticket").write_bytes(ticket.encode())
-    with Window([sys.executable, "-c", GUEST_WHO_COPIES, str(tmp_path / "ticket")]) as window:
+    (tmp_path / "config").write_bytes(config.encode())
+    with Window([sys.executable, "-c", GUEST_WHO_COPIES, str(tmp_path / "config")]) as window:
         assert window.wait() == 0
         window.see("1 written, 0 piped", seconds=20)

@@ -85,22 +85,22 @@ def test_an_escape_code_in_painted_text_never_reaches_the_terminal():
 
 
 def test_a_link_is_behind_until_the_terminal_replies_or_the_reply_is_given_up():
-    flow = Backpressure()
-    flow.replied()
-    assert flow.sent(WINDOW + 1, now=0)
-    assert flow.behind(now=1)
-    flow.replied()
-    assert not flow.behind(now=1)
-    flow.sent(WINDOW + 1, now=2)
-    assert flow.behind(now=2 + PATIENCE)
-    assert not flow.behind(now=3 + PATIENCE)
+    backpressure = Backpressure()
+    backpressure.replied()
+    assert backpressure.sent(WINDOW + 1, now=0)
+    assert backpressure.behind(now=1)
+    backpressure.replied()
+    assert not backpressure.behind(now=1)
+    backpressure.sent(WINDOW + 1, now=2)
+    assert backpressure.behind(now=2 + PATIENCE)
+    assert not backpressure.behind(now=3 + PATIENCE)
 
 
 def test_a_terminal_that_never_replies_is_asked_once_and_never_waited_for():
-    flow = Backpressure()
-    assert [flow.sent(WINDOW + 1, now) for now in range(3)] == [True, False, False]
-    assert not flow.behind(now=3)
-    assert not flow.owed
+    backpressure = Backpressure()
+    assert [backpressure.sent(WINDOW + 1, now) for now in range(3)] == [True, False, False]
+    assert not backpressure.behind(now=3)
+    assert not backpressure.owed
 
 
 def test_junk_from_the_keyboard_does_not_stop_the_next_key():

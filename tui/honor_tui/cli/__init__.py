@@ -1,8 +1,8 @@
 """The command line: finds the command, runs it, and turns any failure into a line or two.
 
-A command is the function `command` in the module of its name. Its docstring is its help, and
-ends with an example. It returns None or an exit status, and raises `HonorError` to fail.
-Only the command that was asked for is imported.
+A command is the function `command` in the module of its name in `commands/`. Its docstring is
+its help, and ends with an example. It returns None or an exit status, and raises `HonorError` to
+fail. Only the command that was asked for is imported.
 """
 
 import gc
@@ -23,6 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run `honor`, and return its exit status."""
     _prepare_process()
     try:
+        if os.environ.get("HONOR_LOG"):
+            from honor_net.debug_log import start_logging
+
+            start_logging()
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except HonorError as error:
@@ -52,7 +56,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _prepare_process() -> None:
-    # Imports and long logs make many objects that live for good, and the default rescans them.
+    # Imports and long logs make many long-lived objects, which the default rescans too often.
     gc.set_threshold(20_000)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
@@ -86,5 +90,5 @@ def _fail(message: str, status: int) -> int:
 
 
 def _discard_output() -> None:
-    """Keep Python's own last flush of a dead standard output from printing a traceback."""
+    """Python flushes standard output at exit, and prints a traceback if the pipe has closed."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""Turns flags into the values that a table is opened with, refusing wrong ones first."""
+"""Checks flags, and turns them into the values that a table is opened with."""
 
 from pathlib import Path
 
@@ -72,7 +72,7 @@ def read_invite(words: list[str], broker: str | None, cafile: Path | None) -> In
 def read_listen(
     listen: str | None, advertise: str | None, broker: str | None
 ) -> tuple[str, int] | None:
-    """Where the embedded broker is to listen, or None for the usual place."""
+    """Where the embedded broker is to listen, or None for the default."""
     from honor_net.broker import USUAL_PORT, parse_advertise
 
     if broker is not None and (listen is not None or advertise is not None):

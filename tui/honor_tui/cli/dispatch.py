@@ -15,7 +15,7 @@ def dispatch(arguments: list[str]) -> int:
     if first == "help":
         return dispatch([*rest[:1], "--help"])
     if first.startswith("-"):
-        at = _command_place(arguments)
+        at = _command_index(arguments)
         if at is None:
             return _call("home", "honor", arguments)
         if arguments[at] == "help":
@@ -28,8 +28,8 @@ def dispatch(arguments: list[str]) -> int:
     return _call(first, f"honor {first}", rest)
 
 
-def _command_place(arguments: list[str]) -> int | None:
-    """Where the command is, if only options of the bare `honor` come before it."""
+def _command_index(arguments: list[str]) -> int | None:
+    """The command's index, if only options of plain `honor` come before it."""
     takes_value = {
         name: not getattr(option, "is_flag", False)
         for option in typer.main.get_command(_app("home")).params
@@ -68,7 +68,7 @@ def _call(module: str, called: str, arguments: list[str]) -> int:
         raise KeyboardInterrupt from None
     except typer.TyperException as error:
         cause = " ".join(error.format_message().split())
-        raise UsageError(f"{cause}", advice=f"See `{called} --help`.") from None
+        raise UsageError(cause, advice=f"See `{called} --help`.") from None
 
 
 def _help_parts(docstring: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from honor_core.errors import HonorError
+from honor_core.errors import HonorError, Problem
 from honor_core.game import Over
 from honor_net.errors import NotNowError
 from honor_net.status import SECOND_ENDING, Phase, Presence, Status
@@ -21,7 +21,7 @@ MAX_UNREAD = 100_000
 
 
 def run_headless(opener: Callable[[], Awaitable[Table]]) -> int:
-    async def sit() -> int:
+    async def run() -> int:
         table = await opener()
         try:
             await _Headless(table).follow()
@@ -33,7 +33,7 @@ def run_headless(opener: Callable[[], Awaitable[Table]]) -> int:
                 _warn(f'The game is saved. Go on with: honor resume "{table.save}"')
         return int(bool(table.unsaved and table.status.my_seats))
 
-    return run_until_stopped(sit)
+    return run_until_stopped(run)
 
 
 class _Headless:
@@ -41,7 +41,7 @@ class _Headless:
         self._table = table
         self._output = TextOutput()
         self._unread: deque[str] = deque(maxlen=MAX_UNREAD)
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._problem: str | None = None
         self._waiting = False
 
@@ -51,16 +51,16 @@ class _Headless:
             print(f"invite: {table.invite}", flush=True)
             _warn(table.invite.reach)
         for index, step in enumerate(table.steps):
-            self._hear(Stepped(index, step))
-        self._hear(Changed(table.status))
-        unsubscribe = table.subscribe(self._hear)
+            self._on_update(Stepped(index, step))
+        self._on_update(Changed(table.status))
+        unsubscribe = table.subscribe(self._on_update)
         ended = asyncio.create_task(table.until_ended())
-        ended.add_done_callback(lambda _: self._news.set())
+        ended.add_done_callback(lambda _: self._changed.set())
         try:
             while not ended.done():
-                await self._news.wait()
-                self._news.clear()
-                self._attend(table.status)
+                await self._changed.wait()
+                self._changed.clear()
+                self._check_status(table.status)
                 await self._print()
             ended.result()
         finally:
@@ -70,13 +70,13 @@ class _Headless:
             self._unread.append(_result(table))
         await self._print()
         if table.status.phase is not Phase.OVER:
-            raise HonorError(table.status.problem or "The table has closed.")
+            raise HonorError.of(table.status.trouble or Problem("The table has closed."))
 
-    def _hear(self, update: Update) -> None:
+    def _on_update(self, update: Update) -> None:
         self._unread.extend(self._output.lines(update))
-        self._news.set()
+        self._changed.set()
 
-    def _attend(self, status: Status) -> None:
+    def _check_status(self, status: Status) -> None:
         if status.problem != self._problem and status.phase is not Phase.CLOSED:
             self._problem = status.problem
             _warn(status.problem)
@@ -85,7 +85,7 @@ class _Headless:
             _warn(str(SECOND_ENDING))
         full = all(seat.presence is not Presence.OPEN for seat in status.seats)
         if status.phase is Phase.LOBBY and status.hosting and full:
-            # If the link is down just now, its return is a change that brings us back here.
+            # If the connection is down, this is tried again when it comes back.
             with suppress(NotNowError):
                 self._table.start()
 

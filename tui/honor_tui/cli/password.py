@@ -12,16 +12,16 @@ TRIES = 3
 
 
 def asking_for_password(attempt: Callable[[str | None], T]) -> T:
-    """Call `attempt` with None, and again with what is typed for as long as that may help."""
+    """Call `attempt` with None. While it raises `PasswordError`, prompt and call it again."""
     typed = None
     for _ in range(TRIES):
         try:
             return attempt(typed)
         except PasswordError as error:
             address = error.address
-            # A wrong password in the URL or the environment is for its owner to put right.
-            can_help = address and address.user and address.password == typed
-            if not (address and can_help and sys.stdin and sys.stdin.isatty()):
+            # Do not prompt if the wrong password came from the URL or the environment.
+            may_prompt = address and address.user and address.password == typed
+            if not (address and may_prompt and sys.stdin and sys.stdin.isatty()):
                 raise
             try:
                 typed = getpass(f"Password for {address.user} at {address.place}: ") or None

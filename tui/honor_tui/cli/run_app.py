@@ -1,4 +1,4 @@
-"""Hands over from the command line to the screens."""
+"""Starts the app from the command line, if there is a terminal."""
 
 import sys
 from typing import TYPE_CHECKING

@@ -1,9 +1,10 @@
-"""Sits down at a table: on the screen, or without one."""
+"""Opens a table and stays at it, with the screens or without them."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from honor_core._moved import keep_old_names
 from honor_net.plan import Pilot
 from honor_tui.cli.arguments import check_pace, read_autopilot
 from honor_tui.cli.run_app import show
@@ -15,7 +16,7 @@ Opener = Callable[[Pilot, str | None], Awaitable["Table"]]
 """Opens the table, given the broker's password if one has been typed."""
 
 
-def sit(
+def run_table(
     opener: Opener,
     doing: str,
     *,
@@ -43,3 +44,6 @@ def sit(
         pace=pace,
     )
     return show(start, ascii_only=ascii_only, motion=motion)
+
+
+keep_old_names(__name__, sit="honor_tui.cli.run_table.run_table")

@@ -1,4 +1,4 @@
-"""Runs a coroutine so that a request to stop lets it tidy up first."""
+"""Runs a coroutine, and turns a signal into its cancellation so that it can clean up."""
 
 import asyncio
 import signal
@@ -7,7 +7,7 @@ from types import FrameType
 
 from honor_tui import event_loop
 
-_STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def run_until_stopped(work: Callable[[], Awaitable[int]]) -> int:
@@ -17,7 +17,7 @@ def run_until_stopped(work: Callable[[], Awaitable[int]]) -> int:
     """
     received: list[int] = []
     # Under nohup a hang-up is ignored, and must stay so.
-    stops = [number for number in _STOPS if signal.getsignal(number) is signal.SIG_DFL]
+    stops = [number for number in _STOP_SIGNALS if signal.getsignal(number) is signal.SIG_DFL]
 
     async def main() -> int:
         task = asyncio.ensure_future(work())

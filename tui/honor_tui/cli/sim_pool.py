@@ -45,10 +45,10 @@ def cores() -> int:
 
 
 def play_series(series: Series, jobs: int, progress: Callable[[int], None]) -> Tally:
-    """`progress` hears how many games are done."""
+    """`progress` is called with the number of games that are done."""
     if series.save:
         _make_folder(series.save)
-    # A guess is too small a sum to gain from threads, and they would fight the other workers.
+    # A guess is too small to gain from threads, which would compete with the other workers.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")
     tally = Tally()
@@ -57,7 +57,7 @@ def play_series(series: Series, jobs: int, progress: Callable[[int], None]) -> T
         spent = time.perf_counter() - began
         if jobs > 1 and tally.games and spent >= ALONE_SECONDS:
             size = max(1, round(tally.games * _BATCH_SECONDS / max(spent, _BATCH_SECONDS)))
-            for part in _share_out(series, range(tally.games, series.games), size, jobs):
+            for part in _play_in_pool(series, range(tally.games, series.games), size, jobs):
                 tally.merge(part)
                 progress(tally.games)
         else:
@@ -66,12 +66,12 @@ def play_series(series: Series, jobs: int, progress: Callable[[int], None]) -> T
     return tally
 
 
-def _share_out(series: Series, numbers: range, size: int, jobs: int) -> Iterator[Tally]:
+def _play_in_pool(series: Series, numbers: range, size: int, jobs: int) -> Iterator[Tally]:
     starts = range(0, len(numbers), size)
     batches = (numbers[start : start + size] for start in starts)
     workers = min(jobs, len(starts))
     # Spawned on every system: forking is unsafe once numpy has started its threads.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin_worker)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _init_worker)
     running: set[Future[Tally]] = set()
     try:
         while True:
@@ -91,7 +91,7 @@ def _share_out(series: Series, numbers: range, size: int, jobs: int) -> Iterator
         pool.shutdown(cancel_futures=True)
 
 
-def _begin_worker() -> None:
+def _init_worker() -> None:
     # Ctrl-C reaches the workers too, and each would print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()

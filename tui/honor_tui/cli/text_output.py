@@ -8,11 +8,11 @@ from honor_net.updates import Changed, Noticed, Rewound, Said, Stepped, Update
 
 
 class TextOutput:
-    """It speaks as a spectator would, so its lines give away no hand and no secret word."""
+    """Prints only what a spectator may see: no hand and no secret word."""
 
     def __init__(self) -> None:
         self._status: Status | None = None
-        self._guesses_told = 0
+        self._guesses_printed = 0
 
     def lines(self, update: Update) -> Iterator[str]:
         match update:
@@ -24,33 +24,33 @@ class TextOutput:
                 yield f"{name} says: {text}"
             case Changed(status=status):
                 before, self._status = self._status, status
-                yield from _gathering(before, status)
+                yield from _lobby_lines(before, status)
                 if status.round:
                     yield from self._round(before.round if before else None, status.round, status)
 
     def _step(self, step: Step) -> Iterator[str]:
         if step.drawing:
-            for guess in step.drawing.record.guesses[self._guesses_told :]:
+            for guess in step.drawing.record.guesses[self._guesses_printed :]:
                 yield _guessed(step.names[step.drawing.guesser], guess.text, guess.verdict)
-            self._guesses_told = 0
+            self._guesses_printed = 0
         yield from step.lines(None)
 
     def _round(self, before: RoundView | None, now: RoundView, status: Status) -> Iterator[str]:
         if before is None or before.key != now.key:
-            before, self._guesses_told = None, 0
+            before, self._guesses_printed = None, 0
         guesser = status.names[now.guesser]
         if now.started and not (before and before.started):
             yield f"{status.names[now.drawer]} is drawing, and {guesser} has {now.seconds} seconds."
-        for guess in now.guesses[self._guesses_told :]:
+        for guess in now.guesses[self._guesses_printed :]:
             yield _guessed(guesser, guess.text, guess.verdict)
-            self._guesses_told += 1
+            self._guesses_printed += 1
 
 
 def _guessed(name: str, text: str, verdict: object) -> str:
     return f'{name} guesses "{text}": {verdict}.'
 
 
-def _gathering(before: Status | None, now: Status) -> Iterator[str]:
+def _lobby_lines(before: Status | None, now: Status) -> Iterator[str]:
     if now.phase is Phase.LOBBY and (before is None or before.names != now.names):
         seats = ("open" if seat.presence is Presence.OPEN else seat.name for seat in now.seats)
         yield f"In the lobby: {', '.join(seats)}."

@@ -1,4 +1,4 @@
-"""Who may come in."""
+"""Who may log in: by password, by authorized key, or anyone."""
 
 import hmac
 import secrets
@@ -32,7 +32,7 @@ class Access:
         return hmac.compare_digest(attempt.encode(), self.password.encode())
 
     def knows_key(self, key: asyncssh.SSHKey, host: str) -> bool:
-        """The file is read each time, so a key can be added or struck out while the server runs."""
+        """The file is read each time, so a key can be added or removed while the server runs."""
         if self.authorized_keys is None:
             return self.open
         try:

@@ -1,4 +1,4 @@
-"""The server's own folder: its host key, its guests' folders and the cards of who is in."""
+"""The server's own folder: its host key, its guests' folders and the roster."""
 
 import fcntl
 import os
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import asyncssh
 
+from honor_core._moved import OldAttribute
 from honor_core.errors import HonorError
 from honor_net.storage.folders import saves_dir
 from honor_tui.serve.guest_folders import GuestFolders
@@ -15,9 +16,11 @@ from honor_tui.serve.guest_folders import GuestFolders
 class DataFolder:
     """Holds a lock for as long as it is open, since two servers can't share their guests."""
 
+    cards = OldAttribute("roster")
+
     def __init__(self) -> None:
         self.path = saves_dir().parent / "serve"
-        self.cards = self.path / "cards"
+        self.roster = self.path / "roster"
         self.guest_folders = GuestFolders(self.path / "guests")
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = (self.path / "lock").open("a")
@@ -29,8 +32,8 @@ class DataFolder:
                 f"Another `honor serve` is using {self.path}.",
                 advice="Stop it first, or give this one a folder of its own with HONOR_HOME.",
             ) from None
-        shutil.rmtree(self.cards, ignore_errors=True)
-        self.cards.mkdir(mode=0o700, exist_ok=True)
+        shutil.rmtree(self.roster, ignore_errors=True)
+        self.roster.mkdir(mode=0o700, exist_ok=True)
 
     def close(self) -> None:
         self._lock.close()
@@ -50,9 +53,9 @@ class DataFolder:
 
 
 def _write_secret(path: Path, secret: bytes) -> None:
-    draft = path.with_suffix(".new")
-    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+    temporary = path.with_suffix(".new")
+    with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         file.write(secret)
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(path)
+    temporary.replace(path)

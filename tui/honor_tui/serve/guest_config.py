@@ -11,9 +11,9 @@ class GuestConfig:
     name: str
     broker: Address
     cards: str
-    """The folder of cards that say who is at which table."""
+    """The roster's folder."""
     invitation: str
-    """The line that another guest types."""
+    """The ssh command that another guest types."""
     largest_file: int
     code: str = field(default="", repr=False)
     """The return code of a guest with no SSH key."""

@@ -1,4 +1,4 @@
-"""Each guest's own folder of saves, seat keys and settings, and the limit on their size.
+"""Each guest's home folder of saves, seat keys and settings, and the limit on their size.
 
 A folder is named for a guest's name and a secret: their SSH key, which they have proven they
 hold, or else their return code. Neither is stored, and a name alone opens nothing.
@@ -19,7 +19,7 @@ from honor_net.storage.save_file import read_save
 from honor_net.storage.saved_game import read_log
 
 BOOKMARK = "bookmark.json"
-"""Says where the guest was sitting when their connection dropped."""
+"""The file that says which table the guest was at when their connection dropped."""
 
 _BLOCK = 4096
 
@@ -35,7 +35,7 @@ class GuestFolders:
         return self._root / f"code-{_digest(name)}-{_digest(name, code.encode())}"
 
     def has_code(self, name: str) -> bool:
-        """Some guest of this name, with no key, is here or has games here."""
+        """Whether a guest of this name, with no key, is connected or has saved games."""
         return any(self._root.glob(f"code-{_digest(name)}-*"))
 
     def make_room(self, limit: int, in_use: Container[Path]) -> bool:
@@ -43,10 +43,10 @@ class GuestFolders:
 
         Whoever has been away longest goes first. False if they still don't fit.
         """
-        guest_folders = sorted(self._root.glob("*"), key=_changed)
-        sizes = {home: size_of(home) for home in guest_folders}
+        homes = sorted(self._root.glob("*"), key=_modified)
+        sizes = {home: size_of(home) for home in homes}
         total = sum(sizes.values())
-        absent = [home for home in guest_folders if home not in in_use]
+        absent = [home for home in homes if home not in in_use]
         for home in absent:
             if total > limit:
                 trim(home, sizes[home] - (total - limit), keep_unfinished=True)
@@ -71,7 +71,7 @@ def enter(home: Path) -> None:
 
 
 def leave(home: Path, keyless: bool) -> None:
-    """With no game to come back to, a return code is not worth asking anyone for."""
+    """Delete a keyless guest's folder if it has no saves, so that no code is asked for later."""
     if keyless and not _saves(home):
         shutil.rmtree(home, ignore_errors=True)
 
@@ -85,19 +85,19 @@ def trim(home: Path, limit: int, keep_unfinished: bool = False) -> None:
     for path in home.rglob("*.key"):
         with suppress(SaveError):
             key_files[Path(read_keys(path).save).name] = path
-    for save, spent in _least_wanted_first(sorted(_saves(home), key=_changed), key_files):
-        if keep_unfinished and not spent:
+    for save, finished in _deletion_order(sorted(_saves(home), key=_modified), key_files):
+        if keep_unfinished and not finished:
             return
         key = key_files.get(save.name)
         space = sum(map(_space, (save, key, key.with_suffix(".lock")) if key else (save,)))
         # A finished game that is still open goes next time, and no other need go in its place.
-        if _delete(save, key) or spent:
+        if _delete(save, key) or finished:
             excess -= space
         if excess <= 0:
             return
 
 
-def _least_wanted_first(saves: list[Path], keyed: Container[str]) -> Iterator[tuple[Path, bool]]:
+def _deletion_order(saves: list[Path], keyed: Container[str]) -> Iterator[tuple[Path, bool]]:
     """Each save, and whether there is nothing left to play in it."""
     unfinished = []
     for save in saves:
@@ -150,7 +150,7 @@ def _saves(home: Path) -> list[Path]:
     return list(home.rglob(f"*{SAVE_SUFFIX}"))
 
 
-def _changed(path: Path) -> float:
+def _modified(path: Path) -> float:
     try:
         return path.stat().st_mtime
     except OSError:

@@ -1,6 +1,7 @@
-"""A guest's stay: finds out who they are, runs their game, and sees that it ends."""
+"""One guest's SSH session: identifies them, runs their process, and ends it."""
 
 import asyncio
+import logging
 import re
 import time
 from pathlib import Path
@@ -15,8 +16,10 @@ from honor_tui.serve.state import ServerState, TurnedAwayError
 from honor_tui.settings import LONGEST_NAME
 from honor_tui.terminal.query import CURSOR_REPLY
 
+_logger = logging.getLogger(__name__)
+
 _FOCUS_REPORT = re.compile(rb"\x1b\[[IO]")
-_TIDY_TERMINAL = (
+_RESET_TERMINAL = (
     "\x1b[0m\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1006l\x1b[?1015l\x1b[?1004l\x1b[?2004l"
     "\x1b[?7h\x1b[?1049l\x1b[?25h"
 )
@@ -30,7 +33,7 @@ class GuestSession:
         self.name = plain(user, LONGEST_NAME) or "Guest"
         self._server = server
         self._limits = server.limits
-        self._line = line
+        self._terminal = line
         self._key = key
         self._source = source
         self._code = ""
@@ -48,7 +51,7 @@ class GuestSession:
         try:
             self._check_request()
             home = await self._find_home()
-            await self._move_in(home)
+            await self._register(home)
             try:
                 status = await self._play(home)
             finally:
@@ -56,22 +59,26 @@ class GuestSession:
                 guest_folders.leave(home, keyless=self._key is None)
                 self._server.note(f"{self.name} left.")
             if self._code and home.exists():
-                self._line.say(f"Your return code is {self._code}. It gets your games back.\n")
+                self._terminal.say(f"Your return code is {self._code}. It gets your games back.\n")
         except TurnedAwayError as refusal:
-            self._line.say(f"{refusal}\n")
+            _logger.info("Refused %s from %s: %s", self.name, self._source, refusal.cause)
+            self._terminal.say(f"{refusal.problem.line}\n")
         except OSError as error:
+            _logger.info("Could not start a game for %s: %s", self.name, error.strerror)
             self._server.note(f"Can't seat {self.name}: {error}")
-            self._line.say("The server can't start a game just now. Try again later.\n")
+            self._terminal.say("The server can't start a game just now. Try again later.\n")
         finally:
-            self._line.close(status)
+            self._terminal.close(status)
             self.ended.set()
 
     def _check_request(self) -> None:
         how = self._server.invitation.replace("ssh", "ssh -t", 1)
-        if self._line.wants_more:
-            raise TurnedAwayError(f"This server has a game, and runs no commands. Use: {how}")
-        if not self._line.has_terminal:
-            raise TurnedAwayError(f"The game needs a terminal. Use: {how}")
+        if self._terminal.wants_more:
+            raise TurnedAwayError(
+                "This server has a game, and runs no commands.", advice=f"Use: {how}"
+            )
+        if not self._terminal.has_terminal:
+            raise TurnedAwayError("The game needs a terminal.", advice=f"Use: {how}")
 
     async def _find_home(self) -> Path:
         folders = self._server.data_folder.guest_folders
@@ -82,21 +89,24 @@ class GuestSession:
                 async with asyncio.timeout(self._limits.login_seconds * 2):
                     self._code = await self._ask_for_code()
             except TimeoutError:
-                raise TurnedAwayError("\nNo answer came. Connect again when ready.") from None
+                self._terminal.say("\n")
+                raise TurnedAwayError(
+                    "No answer came.", advice="Connect again when ready."
+                ) from None
         self._code = self._code or new_secret(2)
         return folders.with_code(self.name, self._code)
 
     async def _ask_for_code(self) -> str:
-        """Empty for a new guest who only shares the name."""
+        """The guest's return code, or "" for a new guest who only has the same name."""
         lockouts = self._server.lockouts
-        self._line.say(
+        self._terminal.say(
             f"A guest called {self.name} has been here. If that was you, type your return code,\n"
             "which was at the top right of your screen. If not, just press Enter.\n"
         )
         for _ in range(self._limits.wrong_per_connection):
-            answer = await self._line.ask("Return code: ")
+            answer = await self._terminal.ask("Return code: ")
             if answer is None:
-                raise TurnedAwayError("Goodbye.")
+                raise TurnedAwayError("No return code was given.", advice="Goodbye.")
             code = guest_folders.tidy_code(answer)
             if not code:
                 return ""
@@ -104,13 +114,17 @@ class GuestSession:
                 raise TurnedAwayError(why)
             if self._server.data_folder.guest_folders.with_code(self.name, code).exists():
                 return code
+            _logger.info("A wrong return code for %s came from %s", self.name, self._source)
             lockouts.guessed_wrong(self._source)
-            self._line.say("That is not it.\n")
-        raise TurnedAwayError("Connect again to try once more, or to start afresh.")
+            self._terminal.say("That is not it.\n")
+        raise TurnedAwayError(
+            "Too many wrong return codes.",
+            advice="Connect again to try once more, or to start afresh.",
+        )
 
-    async def _move_in(self, home: Path) -> None:
+    async def _register(self, home: Path) -> None:
         server = self._server
-        # A link that has dropped may look alive for a while yet, and would hold the guest's seat.
+        # A dropped connection may still look alive, and its process would hold the guest's seat.
         while earlier := server.present.get(home):
             earlier.end("You have connected from somewhere else, so this window has closed.")
             await earlier.ended.wait()
@@ -118,7 +132,7 @@ class GuestSession:
             raise TurnedAwayError("The server is shutting down.")
         if len(server.present) >= self._limits.guests:
             raise TurnedAwayError(
-                f"The server is full, with {self._limits.guests} guests. Try again later."
+                f"The server is full, with {self._limits.guests} guests.", advice="Try again later."
             )
         server.present[home] = self
         server.note(f"{self.name} came in from {self._source}.")
@@ -129,46 +143,51 @@ class GuestSession:
         size = self._limits.window
         config = self._server.config(self.name, self._code)
         game = await GuestProcess.start(
-            config, home, self._line.environment, size(*self._line.size)
+            config, home, self._terminal.environment, size(*self._terminal.size)
         )
-        self._line.on_resize = lambda: game.resize(size(*self._line.size))
-        showing = asyncio.create_task(self._show(game))
-        tasks = [asyncio.create_task(job) for job in (self._listen(game), self._mind(game, home))]
-        for task in (showing, *tasks):
+        _logger.info("Started process %d for %s from %s", game.pid, self.name, self._source)
+        self._terminal.on_resize = lambda: game.resize(size(*self._terminal.size))
+        output = asyncio.create_task(self._relay_output(game))
+        tasks = [
+            asyncio.create_task(job)
+            for job in (self._relay_input(game), self._enforce_limits(game, home))
+        ]
+        for task in (output, *tasks):
             task.add_done_callback(lambda _: self.end())
         try:
             await self._ending.wait()
-            if showing.done():
+            if output.done():
                 # They quit, or the game failed. Either way the lobby is where to start next time.
                 (home / guest_folders.BOOKMARK).unlink(missing_ok=True)
         finally:
-            # The relays go on meanwhile, for the game to restore the guest's terminal.
+            # The relays keep running meanwhile, so that the game can restore the guest's terminal.
             status = await game.end()
-            await asyncio.wait([showing], timeout=2)
-            for task in (showing, *tasks):
+            await asyncio.wait([output], timeout=2)
+            for task in (output, *tasks):
                 task.cancel()
-            await asyncio.wait([showing, *tasks])
+            await asyncio.wait([output, *tasks])
             game.close()
-            withdraw(self._server.data_folder.cards, game.pid)
+            withdraw(self._server.data_folder.roster, game.pid)
+        _logger.info("Process %d ended with status %d. %s", game.pid, status, self._farewell)
         if status:
-            self._line.say(_TIDY_TERMINAL)
+            self._terminal.say(_RESET_TERMINAL)
         if farewell := self._farewell or (_FAULT if status else ""):
-            self._line.say(f"{farewell}\n")
+            self._terminal.say(f"{farewell}\n")
         return 1 if status else 0
 
-    async def _show(self, game: GuestProcess) -> None:
+    async def _relay_output(self, game: GuestProcess) -> None:
         while data := await game.read():
-            await self._line.write(data)
+            await self._terminal.write(data)
 
-    async def _listen(self, game: GuestProcess) -> None:
-        while data := await self._line.read():
-            # A terminal's own replies are no sign that anyone is sitting at it.
+    async def _relay_input(self, game: GuestProcess) -> None:
+        while data := await self._terminal.read():
+            # A terminal's automatic replies do not count as key presses.
             if _FOCUS_REPORT.sub(b"", CURSOR_REPLY.sub(b"", data)):
                 self._last_key = time.monotonic()
             await game.write(data)
             await asyncio.sleep(len(data) / self._limits.input_per_second)
 
-    async def _mind(self, game: GuestProcess, home: Path) -> None:
+    async def _enforce_limits(self, game: GuestProcess, home: Path) -> None:
         limits = self._limits
         while True:
             await asyncio.sleep(limits.check_seconds)

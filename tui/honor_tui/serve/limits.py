@@ -16,10 +16,10 @@ class Limits:
     """Passwords and return codes together, within `wrong_seconds`."""
     wrong_seconds: float = 600
     login_seconds: float = 60
-    """To log in, and as long again to ask for a terminal."""
+    """The time allowed for logging in, and then again for opening a session."""
     idle_seconds: float = 1800
     keepalive_seconds: float = 10
-    """A guest who misses three in a row has vanished."""
+    """A guest who misses three keep-alives in a row is disconnected."""
     columns: int = 300
     rows: int = 100
     input_per_second: int = 16_384
@@ -27,8 +27,8 @@ class Limits:
     disk_per_guest: int = 20 * MEGABYTE
     disk: int = 1000 * MEGABYTE
     check_seconds: float = 5
-    """How often a guest's memory and disk are looked at."""
+    """How often a guest's memory and disk are checked."""
 
     def window(self, columns: int, rows: int) -> tuple[int, int]:
-        """A client that does not know its size says zero."""
+        """The size to draw at. A client that does not know its size sends zero."""
         return min(columns or 80, self.columns), min(rows or 24, self.rows)

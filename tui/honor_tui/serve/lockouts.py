@@ -1,11 +1,14 @@
 """Counts connections and wrong guesses for each address."""
 
+import logging
 import time
 from collections import Counter, deque
 from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from honor_tui.serve.limits import Limits
+
+_logger = logging.getLogger(__name__)
 
 _MOST_REMEMBERED = 100_000
 
@@ -32,7 +35,7 @@ class Lockouts:
         self._wrong_in_order: deque[tuple[float, str]] = deque()
 
     def connect(self, source: str) -> int:
-        """Returns how many connections it now has."""
+        """Count a new connection, and return how many this address now has."""
         self._connections[source] += 1
         return self._connections[source]
 
@@ -43,9 +46,11 @@ class Lockouts:
         self._wrong[source] += 1
         self._wrong_in_order.append((self._clock(), source))
         self._forget()
+        if self._wrong[source] == self._limits.wrong_per_address:
+            _logger.info("Locked out %s after %d wrong guesses", source, self._wrong[source])
 
     def locked(self, source: str) -> str | None:
-        """Why it may not guess now, if it may not."""
+        """If this address is locked out, the message for it."""
         self._forget()
         if self._wrong[source] < self._limits.wrong_per_address:
             return None

@@ -1,4 +1,4 @@
-"""One guest's game: a process of its own on a pty, which knows nothing of the server's."""
+"""One guest's game: a process of its own on a pty, with an environment of its own."""
 
 import asyncio
 import os
@@ -16,24 +16,25 @@ from honor_core._moved import keep_old_names
 from honor_tui.serve.guest_config import GuestConfig
 
 _FROM_THE_GUEST = ("TERM", "COLORTERM", "COLORFGBG", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
-_HARMLESS = re.compile(r"[\w.@;+-]{1,40}", re.ASCII)
-_SECONDS_TO_LEAVE = 8.0
+_FROM_THE_SERVER = ("LD_LIBRARY_PATH", "HONOR_LOG")
+"""Python may need the first to start. The second sends guests' records to the server's log."""
+_SAFE_VALUE = re.compile(r"[\w.@;+-]{1,40}", re.ASCII)
+_KILL_AFTER_SECONDS = 8.0
 
 
 def environment(home: Path, asked_for: Mapping[str, str]) -> dict[str, str]:
-    """Built from nothing. Of what the guest's ssh sent, only what describes a terminal is kept."""
+    """The process's environment. Of what the guest's ssh sent, it keeps the terminal's settings."""
     return {
         **{
             name: asked_for[name]
             for name in _FROM_THE_GUEST
-            if _HARMLESS.fullmatch(asked_for.get(name, ""))
+            if _SAFE_VALUE.fullmatch(asked_for.get(name, ""))
         },
-        # Without these two, Python might not find itself or the game.
-        **{name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ},
+        **{name: os.environ[name] for name in _FROM_THE_SERVER if name in os.environ},
         "PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path)),
         "HOME": str(home),
         "HONOR_HOME": str(home),
-        # numpy would start a thread for each core, for sums that take a millisecond.
+        # numpy would start a thread for each core, for calculations that take a millisecond.
         "OPENBLAS_NUM_THREADS": "1",
     }
 
@@ -48,16 +49,16 @@ class GuestProcess:
     async def start(
         cls, config: GuestConfig, home: Path, asked_for: Mapping[str, str], size: tuple[int, int]
     ) -> "GuestProcess":
-        ours, theirs = os.openpty()
+        master, slave = os.openpty()
         reader, writer = os.pipe()
         try:
-            termios.tcsetwinsize(ours, size[::-1])
+            termios.tcsetwinsize(master, size[::-1])
             os.write(writer, config.encode())
             # Standard error stays the server's, so no traceback can reach the guest.
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", "honor_tui.serve.guest_app", str(reader)),
-                stdin=theirs,
-                stdout=theirs,
+                stdin=slave,
+                stdout=slave,
                 pass_fds=(reader,),
                 cwd=home,
                 env=environment(home, asked_for),
@@ -65,13 +66,13 @@ class GuestProcess:
                 umask=0o077,
             )
         except BaseException:
-            os.close(ours)
+            os.close(master)
             raise
         finally:
-            for handle in (theirs, reader, writer):
+            for handle in (slave, reader, writer):
                 os.close(handle)
-        os.set_blocking(ours, False)
-        return cls(process, ours)
+        os.set_blocking(master, False)
+        return cls(process, master)
 
     async def read(self) -> bytes:
         """Empty once the process has ended and all that it wrote has been read."""
@@ -106,10 +107,10 @@ class GuestProcess:
             return 0
 
     async def end(self) -> int:
-        """Hang up on it, so that its seat waits, and use force if need be. Returns its status."""
+        """Send SIGHUP, which keeps the guest's seat, then SIGKILL if needed. Returns the status."""
         self._signal(signal.SIGHUP)
         try:
-            return await asyncio.wait_for(self._process.wait(), _SECONDS_TO_LEAVE)
+            return await asyncio.wait_for(self._process.wait(), _KILL_AFTER_SECONDS)
         except TimeoutError:
             self._signal(signal.SIGKILL)
             return await self._process.wait()

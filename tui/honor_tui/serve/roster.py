@@ -1,7 +1,7 @@
-"""Who is in, and at which table: each guest's process keeps one small file up to date.
+"""The roster: a folder of small files that say who is connected, and at which table.
 
-So the lobby needs no connection, and the tables stay private ones on a broker that others share.
-A card is replaced whole, and the server takes it away when its process ends.
+Each guest's process writes its own file atomically, and the server deletes it when that process
+ends. The lobby reads them all, so it needs no broker, and the tables can stay private ones.
 """
 
 import json
@@ -39,15 +39,15 @@ class GuestRecord:
     name: str
     doing: str
     table: TableRecord | None = None
-    """Only from a guest with a seat at a table that others can come to."""
+    """Set only for a guest with a seat at a table that others can join or watch."""
 
 
 def post(folder: Path, card: GuestRecord) -> None:
-    draft = folder / f"{os.getpid()}.new"
+    temporary = folder / f"{os.getpid()}.new"
     # A lobby that is out of date is no reason to stop a game.
     with suppress(OSError):
-        draft.write_text(json.dumps(asdict(card)))
-        draft.replace(draft.with_suffix(".json"))
+        temporary.write_text(json.dumps(asdict(card)))
+        temporary.replace(temporary.with_suffix(".json"))
 
 
 def withdraw(folder: Path, pid: int) -> None:
@@ -56,7 +56,7 @@ def withdraw(folder: Path, pid: int) -> None:
 
 
 def read_roster(folder: Path) -> list[GuestRecord]:
-    cards = []
+    records = []
     for path in folder.glob("*.json"):
         with suppress(OSError, ValueError):
             fields = json.loads(path.read_bytes())
@@ -64,13 +64,13 @@ def read_roster(folder: Path) -> list[GuestRecord]:
                 fields["table"] = TableRecord(
                     **table | {"seats": tuple(map(tuple, table["seats"]))}
                 )
-            cards.append(GuestRecord(**fields))
-    return sorted(cards, key=lambda card: (card.name.casefold(), card.doing))
+            records.append(GuestRecord(**fields))
+    return sorted(records, key=lambda record: (record.name.casefold(), record.doing))
 
 
 def tables_of(cards: Iterable[GuestRecord]) -> list[TableRecord]:
     """Each table once, those with a seat free first."""
-    tables = {card.table.code: card.table for card in cards if card.table}
+    tables = {record.table.code: record.table for record in cards if record.table}
     return sorted(tables.values(), key=lambda table: (not table.open_seats, table.code))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 from collections.abc import Callable
 
@@ -17,6 +18,8 @@ from honor_tui.serve.limits import Limits
 from honor_tui.serve.ssh_login import SshLogin
 from honor_tui.serve.state import ServerState
 
+_logger = logging.getLogger(__name__)
+
 _SSH_PORT = 22
 
 
@@ -29,7 +32,7 @@ class Server(ServerState):
         self.fingerprint = ""
         self.embedded: EmbeddedBroker | None = None
         self._listener: asyncssh.SSHAcceptor | None = None
-        self._broker_keeper: asyncio.Task[None] | None = None
+        self._broker_monitor: asyncio.Task[None] | None = None
 
     async def open(
         self,
@@ -43,6 +46,7 @@ class Server(ServerState):
         self.broker = await self._find_broker(broker)
         self._listener = await self._listen(*listen, host_key)
         self.port = self._listener.get_port()
+        _logger.info("Listening on %s", spell_place(listen[0], self.port))
         host, port = advertise or (outside_address(*listen).host, None)
         port = port or self.port
         self.invitation = f"ssh {'' if port == _SSH_PORT else f'-p {port} '}NAME@{host}"
@@ -54,16 +58,16 @@ class Server(ServerState):
         for session in self.present.values():
             session.end("The server is shutting down. Your games are saved.")
         await asyncio.gather(*(session.ended.wait() for session in self.present.values()))
-        # A client that has been told its session is over hangs up, having shown the last lines.
+        # Give the clients a second to show the last lines and disconnect.
         leaving = [asyncio.create_task(login.connection.wait_closed()) for login in self.logins]
         if leaving:
             await asyncio.wait(leaving, timeout=1)
         for login in list(self.logins):
             login.connection.abort()
         await asyncio.gather(*leaving, *self._sessions)
-        if self._broker_keeper:
-            self._broker_keeper.cancel()
-            await asyncio.wait([self._broker_keeper])
+        if self._broker_monitor:
+            self._broker_monitor.cancel()
+            await asyncio.wait([self._broker_monitor])
         if self.embedded:
             self.embedded.stop()
         self.data_folder.close()
@@ -77,14 +81,15 @@ class Server(ServerState):
                 await link.close()
             return given
         self.embedded = await start_broker((LOOPBACK, 0))
-        self._broker_keeper = asyncio.create_task(self._keep_broker(self.embedded))
+        self._broker_monitor = asyncio.create_task(self._monitor_broker(self.embedded))
         return self.embedded.address
 
-    async def _keep_broker(self, broker: EmbeddedBroker) -> None:
-        """Tables redial by themselves, so a broker that dies need only come back on its port."""
+    async def _monitor_broker(self, broker: EmbeddedBroker) -> None:
+        """Restart a broker that dies, on the same port. Tables reconnect by themselves."""
         while True:
             await asyncio.sleep(self.limits.check_seconds)
             if not broker.running:
+                _logger.info("The embedded broker has stopped. Starting it again")
                 try:
                     broker = self.embedded = await start_broker((LOOPBACK, broker.port))
                     self.note("The broker had stopped, and has been started again.")
@@ -96,7 +101,7 @@ class Server(ServerState):
             return await asyncssh.listen(
                 host,
                 port,
-                # asyncio would take IPv6 alone there.
+                # On that address, asyncio's own socket would accept only IPv6.
                 sock=listening_socket(host, port) if host == BOTH_FAMILIES else None,
                 server_factory=lambda: SshLogin(self),
                 server_host_keys=[key],

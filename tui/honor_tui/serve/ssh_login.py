@@ -1,9 +1,10 @@
-"""One connection's way in: its limits, its login, and the one session that it may have.
+"""One SSH connection: its limits, its login, and the one session that it may have.
 
 Forwarding of every kind is refused, since nothing here overrides asyncssh's refusals.
 """
 
 import asyncio
+import logging
 
 import asyncssh
 
@@ -13,6 +14,8 @@ from honor_tui.serve.lockouts import source_of, unmapped
 from honor_tui.serve.ssh_terminal import SshTerminal
 from honor_tui.serve.state import ServerState
 from honor_tui.settings import LONGEST_NAME
+
+_logger = logging.getLogger(__name__)
 
 
 class SshLogin(asyncssh.SSHServer):
@@ -31,21 +34,25 @@ class SshLogin(asyncssh.SSHServer):
         self.connection = conn
         self._host = unmapped(conn.get_extra_info("peername")[0])
         self._source = source_of(self._host)
+        _logger.info("Connection from %s", self._host)
         self._server.logins.add(self)
-        self._rank = self._server.lockouts.connect(self._source)
+        self._connection_count = self._server.lockouts.connect(self._source)
         # asyncssh has no hook for "this key is proven, but a password is needed too".
-        self._let_in = conn.send_userauth_success
+        self._send_success = conn.send_userauth_success
         conn.send_userauth_success = self._method_succeeded  # type: ignore[method-assign]
         waiting = sum(not login.admitted for login in self._server.logins)
-        # A little over the limit, a client is told why. Far over it, even a handshake is too dear.
+        # A little over the limit, a client is told why. Far over it, we skip the costly handshake.
         if (
-            self._rank > 2 * self._limits.connections_per_address
+            self._connection_count > 2 * self._limits.connections_per_address
             or waiting > self._limits.logins_at_once
         ):
+            _logger.info("Dropped the connection from %s: too many at once", self._host)
             asyncio.get_running_loop().call_soon(conn.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self in self._server.logins:
+            when = "" if self.admitted else " before it logged in"
+            _logger.info("The connection from %s closed%s", self._host, when)
             self._server.logins.remove(self)
             self._server.lockouts.disconnect(self._source)
         if self._deadline:
@@ -54,7 +61,7 @@ class SshLogin(asyncssh.SSHServer):
     def begin_auth(self, username: str) -> bool:
         """Even an open server asks, since a guest's key is how it knows them again."""
         self._offered, self._proven = None, []
-        self._check_room()
+        self._check_connection_limit()
         return True
 
     def public_key_auth_supported(self) -> bool:
@@ -64,13 +71,16 @@ class SshLogin(asyncssh.SSHServer):
         # Any one key will do as a guest's identity, if the password or a listed key follows.
         self._offered = key
         identifies = self._access.password is not None and not self._proven
-        return identifies or self._access.knows_key(key, self._host)
+        accepted = identifies or self._access.knows_key(key, self._host)
+        if not accepted:
+            _logger.info("Refused a key from %s: it is not authorized", self._host)
+        return accepted
 
     def kbdint_auth_supported(self) -> bool:
         return self._access.open
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """With no question asked, a guest with no key walks into an open server."""
+        """An open server asks no question here, so a guest with no key gets straight in."""
         self._offered = None
         return self._access.open
 
@@ -81,24 +91,26 @@ class SshLogin(asyncssh.SSHServer):
         self._offered = None
         lockouts = self._server.lockouts
         if not self._access.open and (why := lockouts.locked(self._source)):
-            raise _refusal(why)
+            raise self._refusal(why)
         if self._access.knows_password(password):
             return True
+        _logger.info("A wrong password came from %s", self._host)
         lockouts.guessed_wrong(self._source)
         self._server.note(f"A wrong password came from {self._host}.")
         self._wrong += 1
         if self._wrong >= self._limits.wrong_per_connection:
-            raise _refusal("Wrong password. Ask whoever runs this server for it.")
+            raise self._refusal("Wrong password. Ask whoever runs this server for it.")
         return False
 
     def session_requested(self) -> "asyncssh.SSHServerSessionFactory | bool":
         if not self.admitted or self._has_session:
+            _logger.info("Refused a further session from %s", self._host)
             return False
         self._has_session = True
         return self._receive
 
     async def _method_succeeded(self) -> None:
-        self._check_room()
+        self._check_connection_limit()
         if key := self._offered:
             self._offered = None
             self._proven.append(key)
@@ -106,8 +118,12 @@ class SshLogin(asyncssh.SSHServer):
                 self.connection.send_userauth_failure(partial_success=True)
                 return
         self.admitted = True
-        self._close_soon()
-        await self._let_in()
+        self._close_unless_used()
+        await self._send_success()
+
+    def auth_completed(self) -> None:
+        name = plain(self.connection.get_extra_info("username"), LONGEST_NAME) or "Guest"
+        _logger.info("%s logged in from %s", name, self._host)
 
     async def _receive(
         self,
@@ -118,34 +134,32 @@ class SshLogin(asyncssh.SSHServer):
         if self._deadline:
             self._deadline.cancel()
         user = self.connection.get_extra_info("username")
-        line = SshTerminal(keys, screen, errors)
-        session = GuestSession(self._server, line, user, self._identity(user), self._source)
+        terminal = SshTerminal(keys, screen, errors)
+        session = GuestSession(self._server, terminal, user, self._identity(user), self._source)
         # The server owns the task, so that it ends the guest's process even if the link is gone.
         await asyncio.shield(self._server.receive(session))
-        self._close_soon()
+        self._close_unless_used()
 
     def _identity(self, user: str) -> bytes | None:
-        """The key that let the guest in, unless only the one before it has a folder here."""
-        name, guest_folders = (
-            plain(user, LONGEST_NAME) or "Guest",
-            self._server.data_folder.guest_folders,
-        )
+        """The last key that the guest proved, unless only an earlier one has a folder here."""
+        name = plain(user, LONGEST_NAME) or "Guest"
+        guest_folders = self._server.data_folder.guest_folders
         keys = [key.public_data for key in reversed(self._proven)]
         known = (key for key in keys if guest_folders.with_key(name, key).exists())
         return next(known, keys[0] if keys else None)
 
-    def _close_soon(self) -> None:
-        """A connection with no session would hold one of its address's places for nothing."""
+    def _close_unless_used(self) -> None:
+        """A connection with no session would still count against its address's limit."""
         loop = asyncio.get_running_loop()
         self._deadline = loop.call_later(self._limits.login_seconds, self.connection.close)
 
-    def _check_room(self) -> None:
+    def _check_connection_limit(self) -> None:
         most = self._limits.connections_per_address
-        if self._rank > most:
-            raise _refusal(
+        if self._connection_count > most:
+            raise self._refusal(
                 f"Your address has too many connections here ({most} at most). Close one."
             )
 
-
-def _refusal(why: str) -> asyncssh.DisconnectError:
-    return asyncssh.DisconnectError(asyncssh.DISC_BY_APPLICATION, why)
+    def _refusal(self, why: str) -> asyncssh.DisconnectError:
+        _logger.info("Refused the login from %s: %s", self._host, why)
+        return asyncssh.DisconnectError(asyncssh.DISC_BY_APPLICATION, why)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import asyncssh
 
-_ENTER, _RUB_OUT, _GIVE_UP = b"\r\n", b"\x08\x7f", b"\x03\x04"
+_ENTER, _BACKSPACE, _CANCEL = b"\r\n", b"\x08\x7f", b"\x03\x04"
 _LONGEST_ANSWER = 40
 
 
@@ -21,7 +21,7 @@ class SshTerminal:
         self._keys, self._screen, self._errors = keys, screen, errors
         self.has_terminal = self._channel.get_terminal_type() is not None
         self.wants_more = bool(self._channel.get_command() or self._channel.get_subsystem())
-        """It asked for a command or a subsystem, and not for the game."""
+        """The client asked for a command or a subsystem, and not for the game."""
         self.on_resize: Callable[[], None] = lambda: None
 
     @property
@@ -49,7 +49,7 @@ class SshTerminal:
                 return b""
 
     async def write(self, data: bytes) -> None:
-        """Waits while the link is behind. What a guest who has gone would have seen is dropped."""
+        """Waits while the link is behind. Once the guest has gone, the data is dropped."""
         with suppress(asyncssh.Error, OSError):
             self._screen.write(data)
             await self._screen.drain()
@@ -62,14 +62,14 @@ class SshTerminal:
                 self._errors.write(text.encode())
 
     async def ask(self, question: str) -> str | None:
-        """A short line of ASCII, or None if the guest gives up."""
+        """A short line of ASCII, or None if the guest cancels or disconnects."""
         self.say(question)
         answer = ""
-        while (key := await self.read(1)) and key not in _GIVE_UP:
+        while (key := await self.read(1)) and key not in _CANCEL:
             if key in _ENTER:
                 self.say("\n")
                 return answer
-            if key in _RUB_OUT and answer:
+            if key in _BACKSPACE and answer:
                 answer = answer[:-1]
                 await self.write(b"\b \b")
             elif b" " <= key <= b"~" and len(answer) < _LONGEST_ANSWER:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import asyncssh
 
+from honor_core.errors import HonorError
 from honor_net.address import Address
 from honor_tui.serve import guest_folders
 from honor_tui.serve.access import Access
@@ -16,8 +17,8 @@ from honor_tui.serve.limits import Limits
 from honor_tui.serve.lockouts import Lockouts
 
 
-class TurnedAwayError(Exception):
-    """A guest is refused. The message is for them."""
+class TurnedAwayError(HonorError):
+    """A guest is refused. They are told all of it, and the cause is logged."""
 
 
 class Login(Protocol):
@@ -57,13 +58,15 @@ class ServerState:
         return task
 
     def config(self, name: str, code: str) -> GuestConfig:
-        cards = str(self.data_folder.cards)
+        roster = str(self.data_folder.roster)
         return GuestConfig(
-            name, self.broker, cards, self.invitation, self.limits.disk_per_guest, code
+            name, self.broker, roster, self.invitation, self.limits.disk_per_guest, code
         )
 
     async def make_room(self, home: Path) -> None:
         await asyncio.to_thread(guest_folders.trim, home, self.limits.disk_per_guest)
         make_room = self.data_folder.guest_folders.make_room
         if not await asyncio.to_thread(make_room, self.limits.disk, self.present):
-            raise TurnedAwayError("The server has no room for more saved games. Try again later.")
+            raise TurnedAwayError(
+                "The server has no room for more saved games.", advice="Try again later."
+            )

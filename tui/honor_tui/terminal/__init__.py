@@ -1,1 +1,1 @@
-"""The real terminal: what it can do, what is sent to it, and how it is left."""
+"""The real terminal: what it can do, what is sent to it, and how it is restored."""

@@ -1,6 +1,6 @@
-"""The base of the app: sends the terminal as little as it can, and always leaves it tidy.
+"""The base of the app: sends the terminal as little as it can, and always restores it.
 
-Every way out (a key, a signal, a closed input, a fault) goes through Textual's own shutdown, so a
+Every exit (a key, a signal, a closed input, a fault) goes through Textual's own shutdown, so a
 subclass closes what it holds in `on_unmount`.
 """
 
@@ -32,8 +32,8 @@ _FIRST_RETRY = 0.001
 _LONGEST_RETRY = 0.02
 _SENDING_TRIES = 100
 _LONGEST_WAIT = 1.0
-_TIME_TO_LEAVE = 15.0
-_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b]2;\x07\x1b[23;0t"
+_SHUTDOWN_TIMEOUT = 15.0
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b]2;\x07\x1b[23;0t"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 _WINDOWS_CHUNK = 8192
 
@@ -66,14 +66,14 @@ class TerminalApp(App[int]):
         return self.return_value or 0
 
     def hang_up(self, cut_off: bool = False) -> None:
-        """Leave without a question, since nobody may be there to answer it."""
+        """Exit without asking, since nobody may be there to answer."""
         if self._hung_up:
             return
         self._hung_up, self.cut_off = True, cut_off
         # Every move is already saved, so a shutdown that sticks may be cut short.
-        last_resort = threading.Timer(_TIME_TO_LEAVE, self._abandon)
-        last_resort.daemon = True
-        last_resort.start()
+        watchdog = threading.Timer(_SHUTDOWN_TIMEOUT, self._abandon)
+        watchdog.daemon = True
+        watchdog.start()
         with self._context():
             self.exit()
 
@@ -85,7 +85,7 @@ class TerminalApp(App[int]):
             os._exit(1)
 
     def set_window_title(self, title: str) -> None:
-        """An empty title gives the window its own back."""
+        """An empty title restores the window's original one."""
         title = plain(title, 100)
         if not self.terminal.unicode:
             title = self.ascii_title(title)
@@ -105,11 +105,11 @@ class TerminalApp(App[int]):
 
     def show_window_title(self) -> None:
         if self.window_title:
-            self._write(f"{'' if self._title_shown else _KEEP_TITLE}\x1b]2;{self.window_title}\x07")
+            self._write(f"{'' if self._title_shown else _SAVE_TITLE}\x1b]2;{self.window_title}\x07")
             self._title_shown = True
 
     def hide_window_title(self) -> None:
-        """Give the window its own title, and keep ours for when a suspension ends."""
+        """Show the window's original title, and keep ours for when a suspension ends."""
         if self._title_shown:
             self._title_shown = False
             self._write(_RESTORE_TITLE)

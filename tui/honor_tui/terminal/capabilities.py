@@ -22,9 +22,9 @@ class Terminal:
     colours: int = TRUE_COLOUR
     """NO_COLOUR, 16, 256 or TRUE_COLOUR."""
     light: bool = False
-    """Its own background is a light one."""
+    """The terminal's background is light."""
     typed_ahead: bytes = b""
-    """Keys that were pressed while it was being asked."""
+    """Keys that were pressed while we waited for its replies."""
 
 
 def detect() -> Terminal:
@@ -59,7 +59,7 @@ def says_unicode(environ: Mapping[str, str]) -> bool | None:
 
 
 def under_screen(environ: Mapping[str, str]) -> bool:
-    """GNU screen, that is. tmux may call itself "screen" too, and either may run in the other."""
+    """Whether we run in GNU screen. tmux may set the same TERM, and the two may be nested."""
     only_tmux = environ.get("TMUX") and not environ.get("STY")
     return environ.get("TERM", "").startswith("screen") and not only_tmux
 

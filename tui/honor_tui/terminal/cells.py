@@ -15,11 +15,11 @@ _SEEN_ON_A_SPACE = frozenset("479")
 
 
 class Pen(NamedTuple):
-    """Each field is the parameters of an SGR sequence."""
+    """SGR parameters: the effects, the foreground (`ink`) and the background (`paper`)."""
 
     effects: str
     ink: str | None
-    """None where any ink will do, as on a space."""
+    """None where the foreground does not matter, as on a space."""
     paper: str
 
 
@@ -28,7 +28,7 @@ class Cell(NamedTuple):
     """Empty for the right half of a wide character."""
     pen: Pen
     regular: bool = True
-    """One column wide on every terminal. They disagree about the others."""
+    """True if every terminal draws it one column wide. For other cells, terminals differ."""
 
 
 @lru_cache(maxsize=2048)

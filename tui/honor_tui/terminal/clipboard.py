@@ -18,7 +18,7 @@ _SCREEN_CHUNK = 76
 _SET_BY_SSH = ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")
 # In a process of its own, since the tools that it starts print their errors over the screen.
 _PYPERCLIP = (sys.executable, "-P", "-X", "utf8", "-m", "pyperclip", "--copy")
-_PATIENCE = 30.0
+_TIMEOUT = 30.0
 
 
 def copy(text: str, write: Callable[[str], None]) -> None:
@@ -45,7 +45,7 @@ def _pipe(text: str, *command: str) -> None:
                 input=text.encode(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                timeout=_PATIENCE,
+                timeout=_TIMEOUT,
                 start_new_session=True,
             )
 

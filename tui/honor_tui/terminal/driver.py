@@ -26,9 +26,9 @@ from honor_tui.terminal.keyboard import Keyboard
 from honor_tui.terminal.query import WHERE_IS_THE_CURSOR
 
 _OUTPUT = 1
-_LAST_WORDS = 2.0
+_EXIT_TIMEOUT = 2.0
 """Seconds that leaving waits for a slow terminal."""
-_SECOND_SCREEN, _HIDE_CURSOR, _REPORT_FOCUS = "\x1b[?1049h", "\x1b[?25l", "\x1b[?1004h"
+_ALTERNATE_SCREEN, _HIDE_CURSOR, _REPORT_FOCUS = "\x1b[?1049h", "\x1b[?25l", "\x1b[?1004h"
 
 
 class TerminalOwner(Protocol):
@@ -46,7 +46,7 @@ class PtyDriver(LinuxDriver):
         super().__init__(app, **options)
         self._owner = cast(TerminalOwner, app)
         self._backpressure = Backpressure()
-        self._news = threading.Condition()
+        self._condition = threading.Condition()
         self._unwritten = 0
         self._gone = False
         self._active = False
@@ -65,13 +65,13 @@ class PtyDriver(LinuxDriver):
 
     def write_frame(self, frame: str) -> None:
         data = frame.encode(errors="replace")
-        with self._news:
+        with self._condition:
             ask = self._backpressure.sent(len(data), time.monotonic())
         self._send(data + WHERE_IS_THE_CURSOR if ask else data)
 
     @property
     def behind(self) -> bool:
-        with self._news:
+        with self._condition:
             return (
                 not self._active
                 or self._unwritten > 0
@@ -79,7 +79,7 @@ class PtyDriver(LinuxDriver):
             )
 
     def start_application_mode(self) -> None:
-        # Starting twice would take the raw mode for the one to restore.
+        # A second start would save raw mode as the mode to restore on exit.
         if self._active:
             return
         before = self._key_thread
@@ -113,15 +113,15 @@ class PtyDriver(LinuxDriver):
             termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw_mode)
         except termios.error:
             return
-        with self._news:
+        with self._condition:
             self._backpressure.forget()
-        self.write(_SECOND_SCREEN + _HIDE_CURSOR + _REPORT_FOCUS)
+        self.write(_ALTERNATE_SCREEN + _HIDE_CURSOR + _REPORT_FOCUS)
         self.write(kitty.END_REQUEST + self._key_request)
         self._enable_mouse_support()
         self._enable_bracketed_paste()
         self._disable_line_wrap()
         self._owner.show_window_title()
-        # The shell got any SIGWINCH. Even at the same size, this repaints everything.
+        # Any SIGWINCH went to the shell. A resize repaints everything, even at the same size.
         size = Size(*self._get_terminal_size())
         self.send_message(events.Resize(size, size))
 
@@ -133,21 +133,23 @@ class PtyDriver(LinuxDriver):
 
     def disable_input(self) -> None:
         if self._key_thread is not None and self._key_thread.is_alive():
-            with self._news:
+            with self._condition:
                 # A reply that came after we had left would be typed at the shell's prompt.
-                self._news.wait_for(lambda: self._gone or not self._backpressure.owed, _LAST_WORDS)
+                self._condition.wait_for(
+                    lambda: self._gone or not self._backpressure.owed, _EXIT_TIMEOUT
+                )
             os.write(self._wake_writer, b".")
         if self._active:
             super().disable_input()
 
     def stop_application_mode(self) -> None:
-        # Cleared for a terminal with no second screen, as GNU screen is by default.
+        # Cleared for a terminal with no alternate screen, as GNU screen is by default.
         self.write("\x1b[0m\x1b[2J\x1b[H")
         self._owner.hide_window_title()
         super().stop_application_mode()
         self._active = False
-        with self._news:
-            self._news.wait_for(lambda: not self._unwritten, _LAST_WORDS)
+        with self._condition:
+            self._condition.wait_for(lambda: not self._unwritten, _EXIT_TIMEOUT)
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()
@@ -158,9 +160,9 @@ class PtyDriver(LinuxDriver):
                 last_key = time.monotonic()
             for message in keyboard.read(data):
                 if isinstance(message, events.CursorPosition):
-                    with self._news:
+                    with self._condition:
                         self._backpressure.replied()
-                        self._news.notify_all()
+                        self._condition.notify_all()
                 else:
                     self.process_message(message)
             timeout = 0.02 if time.monotonic() - last_key < 0.5 else None
@@ -188,10 +190,10 @@ class PtyDriver(LinuxDriver):
         return width or 80, height or 24
 
     def _query_in_band_window_resize(self) -> None:
-        """Sizes are taken from the pty alone."""
+        """Do nothing: the size is taken from the pty alone."""
 
     def _send(self, data: bytes) -> None:
-        with self._news:
+        with self._condition:
             self._unwritten += len(data)
         self._output.put(data)
 
@@ -207,14 +209,14 @@ class PtyDriver(LinuxDriver):
                 except OSError:
                     self._lose_terminal()
                     break
-            with self._news:
+            with self._condition:
                 self._unwritten -= len(data)
-                self._news.notify_all()
+                self._condition.notify_all()
 
     def _lose_terminal(self) -> None:
-        with self._news:
+        with self._condition:
             first, self._gone = not self._gone, True
-            self._news.notify_all()
+            self._condition.notify_all()
         if first and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._owner.hang_up, True)
 

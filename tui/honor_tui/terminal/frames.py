@@ -57,7 +57,7 @@ class Frames:
         self._pen: Pen | None = None
 
     def resize(self, width: int, height: int) -> None:
-        """Also takes it that the terminal now shows anything at all."""
+        """Also forgets what the terminal shows, so that the next frame repaints every cell."""
         rows = [*self._wanted, *[[]] * height][:height]
         self._wanted = [_cropped([*row, *[_BLANK] * width], width) for row in rows]
         self._shown = [[None] * width for _ in rows]
@@ -84,7 +84,7 @@ class Frames:
         self._touched.add(y)
 
     def changes(self) -> str:
-        """What brings the terminal up to date. From here on it is taken to have been sent."""
+        """The output that brings the terminal up to date. The caller must send it."""
         rows = (y for y in sorted(self._touched) if self._wanted[y] != self._shown[y])
         runs = [run for y in rows for run in self._runs(y)]
         self._touched.clear()

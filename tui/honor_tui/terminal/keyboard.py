@@ -31,7 +31,7 @@ class Keyboard:
         try:
             messages = [*(self._parser.feed(text) if text else ()), *self._parser.tick()]
         except (ValueError, OverflowError, ZeroDivisionError):
-            # Such as a key report that names no character. The parser does not outlive it.
+            # Such as a key report that names no character. The parser can't be used again.
             self._parser, self._held = Parser(), 0
             return []
         if messages:

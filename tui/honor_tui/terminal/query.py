@@ -14,7 +14,7 @@ BACKGROUND_REPLY = re.compile(
 )
 
 _WHAT_IS_THE_BACKGROUND = b"\x1b]11;?\x1b\\"
-_PATIENCE = 0.8
+_REPLY_TIMEOUT = 0.8
 _MOST_READ = 4096
 
 
@@ -27,14 +27,14 @@ class Answer:
 
 def ask(*, width_too: bool) -> Answer:
     """Costs one round trip: every terminal tells where its cursor is, and that reply comes last."""
-    # The Linux console prints the part of this question that it does not understand.
-    question = b"" if os.environ.get("TERM") == "linux" else _WHAT_IS_THE_BACKGROUND
+    # The Linux console prints the part of this query that it does not understand.
+    query = b"" if os.environ.get("TERM") == "linux" else _WHAT_IS_THE_BACKGROUND
     if width_too:
         # Two bytes that move the cursor by one column only if they are read as one letter.
-        question += "\ré".encode() + WHERE_IS_THE_CURSOR + b"\r\x1b[K"
+        query += "\ré".encode() + WHERE_IS_THE_CURSOR + b"\r\x1b[K"
     else:
-        question += WHERE_IS_THE_CURSOR
-    return read_answer(_exchange(question))
+        query += WHERE_IS_THE_CURSOR
+    return read_answer(_exchange(query))
 
 
 def read_answer(reply: bytes) -> Answer:
@@ -50,7 +50,7 @@ def read_answer(reply: bytes) -> Answer:
     )
 
 
-def _exchange(question: bytes) -> bytes:
+def _exchange(query: bytes) -> bytes:
     if sys.platform == "win32" or not (os.isatty(0) and os.isatty(1)):
         return b""
     import termios
@@ -61,8 +61,8 @@ def _exchange(question: bytes) -> bytes:
         before = termios.tcgetattr(0)
         try:
             tty.setcbreak(0, termios.TCSANOW)
-            os.write(1, question)
-            deadline = time.monotonic() + _PATIENCE
+            os.write(1, query)
+            deadline = time.monotonic() + _REPLY_TIMEOUT
             while len(reply) < _MOST_READ and not CURSOR_REPLY.search(reply):
                 ready, _, _ = select.select([0], [], [], max(0, deadline - time.monotonic()))
                 if not ready or not (more := os.read(0, _MOST_READ)):

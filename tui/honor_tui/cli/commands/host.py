@@ -11,7 +11,7 @@ from honor_net.invite import read_public_name
 from honor_net.plan import Pilot
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker, read_listen, read_plan
-from honor_tui.cli.run_table import sit
+from honor_tui.cli.run_table import run_table
 
 if TYPE_CHECKING:
     from honor_net.table import Table
@@ -76,7 +76,7 @@ def command(
             public=listed,
         )
 
-    return sit(
+    return run_table(
         opener,
         "Opening the table",
         autopilot=autopilot,

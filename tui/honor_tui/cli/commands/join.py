@@ -7,7 +7,7 @@ from honor_net.plan import Pilot
 from honor_net.status import Player
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_invite, read_name
-from honor_tui.cli.run_table import sit
+from honor_tui.cli.run_table import run_table
 
 if TYPE_CHECKING:
     from honor_net.table import Table
@@ -38,6 +38,6 @@ def command(
         address = given.address.with_password(password)
         return await join(replace(given, address=address), player, pilot)
 
-    return sit(
+    return run_table(
         opener, "Joining", autopilot=autopilot, pace=pace, ascii_only=ascii_only, motion=motion
     )

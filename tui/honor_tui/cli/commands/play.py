@@ -8,7 +8,7 @@ from honor_core.seats import OPEN
 from honor_net.plan import Pilot
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_plan
-from honor_tui.cli.run_table import sit
+from honor_tui.cli.run_table import run_table
 
 if TYPE_CHECKING:
     from honor_net.table import Table
@@ -48,6 +48,6 @@ def command(
 
         return await play(plan, pilot)
 
-    return sit(
+    return run_table(
         opener, "Starting", autopilot=autopilot, pace=pace, ascii_only=ascii_only, motion=motion
     )

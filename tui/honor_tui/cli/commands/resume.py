@@ -9,7 +9,7 @@ from honor_core.errors import UsageError
 from honor_net.plan import Pilot
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker, read_listen
-from honor_tui.cli.run_table import sit
+from honor_tui.cli.run_table import run_table
 
 if TYPE_CHECKING:
     from honor_net.table import Table
@@ -61,6 +61,6 @@ def command(
             password=password,
         )
 
-    return sit(
+    return run_table(
         opener, "Resuming", autopilot=autopilot, pace=pace, ascii_only=ascii_only, motion=motion
     )

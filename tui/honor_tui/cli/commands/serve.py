@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from honor_tui.serve.server import Server
 
 PORT = 2222
-_USUAL = Limits()
+_DEFAULTS = Limits()
 
 Listen = Annotated[
     str | None,
@@ -51,10 +51,10 @@ def command(
     open_to_all: Open = False,
     broker: options.Broker = None,
     cafile: options.Cafile = None,
-    max_guests: Guests = _USUAL.guests,
-    max_per_address: PerAddress = _USUAL.connections_per_address,
-    idle_minutes: Idle = _USUAL.idle_seconds / 60,
-    disk_mb: Disk = _USUAL.disk // MEGABYTE,
+    max_guests: Guests = _DEFAULTS.guests,
+    max_per_address: PerAddress = _DEFAULTS.connections_per_address,
+    idle_minutes: Idle = _DEFAULTS.idle_seconds / 60,
+    disk_mb: Disk = _DEFAULTS.disk // MEGABYTE,
 ) -> int:
     """Run an SSH server until Ctrl-C. Guests play with nothing installed but ssh, and get the game
     and nothing else. They need the password that it prints, or the one in HONOR_SERVE_PASSWORD.
@@ -88,7 +88,7 @@ def command(
         server = Server(access, limits, _note)
         try:
             await server.open(place, address.with_password(typed) if address else None, advertised)
-            _introduce(server, place[0])
+            _print_summary(server, place[0])
             forever: asyncio.Future[int] = asyncio.Future()
             return await forever
         finally:
@@ -116,11 +116,11 @@ def _read_limits(guests: int, per_address: int, idle_minutes: float, disk_mb: in
         connections_per_address=per_address,
         idle_seconds=idle_minutes * 60,
         disk=disk_mb * MEGABYTE,
-        disk_per_guest=min(_USUAL.disk_per_guest, disk_mb * MEGABYTE),
+        disk_per_guest=min(_DEFAULTS.disk_per_guest, disk_mb * MEGABYTE),
     )
 
 
-def _introduce(server: "Server", host: str) -> None:
+def _print_summary(server: "Server", host: str) -> None:
     access = server.access
     print(f"listening: {spell_place(host, server.port)}")
     print(f"host key: {server.fingerprint} (ED25519)")

@@ -8,7 +8,7 @@ from typer import Option
 from honor_net.plan import Pilot
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_invite, read_name
-from honor_tui.cli.run_table import sit
+from honor_tui.cli.run_table import run_table
 
 if TYPE_CHECKING:
     from honor_net.table import Table
@@ -42,4 +42,4 @@ def command(
         address = given.address.with_password(password)
         return await watch(replace(given, address=address), watcher)
 
-    return sit(opener, "Finding the table", text=text, ascii_only=ascii_only, motion=motion)
+    return run_table(opener, "Finding the table", text=text, ascii_only=ascii_only, motion=motion)

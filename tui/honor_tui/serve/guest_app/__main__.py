@@ -1,4 +1,4 @@
-"""What a guest's process runs."""
+"""The entry point of a guest's process. Its argument is the pipe that carries its config."""
 
 import fcntl
 import os
@@ -6,11 +6,22 @@ import resource
 import sys
 import termios
 
+from honor_core.errors import HonorError
 from honor_tui.serve.guest_config import GuestConfig
 
 
+def _start_logging() -> None:
+    from honor_net.debug_log import start_logging
+
+    try:
+        start_logging()
+    except HonorError as error:
+        # The server could write the log when it started. Losing it is no reason to refuse a guest.
+        print(error.cause, file=sys.stderr)
+
+
 def main() -> int:
-    # Only its controlling terminal tells a process of a resize or a hang-up.
+    # A process gets SIGWINCH and SIGHUP only from its controlling terminal.
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     # As sshd does. It keeps what a guest copies off the server's own clipboard.
     os.environ["SSH_TTY"] = os.ttyname(0)
@@ -18,6 +29,8 @@ def main() -> int:
         config = GuestConfig.decode(pipe.read())
     resource.setrlimit(resource.RLIMIT_FSIZE, (config.largest_file, config.largest_file))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if os.environ.get("HONOR_LOG"):
+        _start_logging()
 
     from honor_tui.app import run
     from honor_tui.serve.guest_app.user import GuestUser

@@ -44,14 +44,14 @@ class GuestUser:
         self.badge = f"return code {config.code}" if config.code else ""
         self.roster = Path(config.cards)
         self._broker = config.broker
-        self._bookmark = settings_path().with_name(BOOKMARK)
+        self._bookmark_path = settings_path().with_name(BOOKMARK)
         self._reported: set[Problem] = set()
-        self._card: GuestRecord | None = None
-        self._marked: dict[str, str] | None = None
+        self._record: GuestRecord | None = None
+        self._written_bookmark: dict[str, str] | None = None
         self._unsubscribe: Callable[[], object] = lambda: None
-        self._left_at: dict[str, str] = {}
+        self._old_bookmark: dict[str, str] = {}
         with suppress(OSError, ValueError):
-            self._left_at = json.loads(self._bookmark.read_bytes())
+            self._old_bookmark = json.loads(self._bookmark_path.read_bytes())
         self.follow(None)
 
     cards = OldAttribute("roster")
@@ -113,16 +113,16 @@ class GuestUser:
 
     def seats_held(self) -> set[str]:
         """The codes of the tables at which this guest has a seat."""
-        # A key outlives its save where the host has turned the guest away.
+        # If a host refused the guest, a key is left that has no save.
         held = (keys for _, keys in find_keys() if Path(keys.save).exists())
         return {_code(keys.invite) for keys in held if keys.invite}
 
     def way_back(self, player: Player) -> Opener | None:
-        """To the table where the guest's last connection dropped. It is offered once."""
-        mark, self._left_at = self._left_at, {}
-        code, save = mark.get("code", ""), mark.get("save")
+        """Opens the table where the guest's last connection dropped. It is returned only once."""
+        bookmark, self._old_bookmark = self._old_bookmark, {}
+        code, save = bookmark.get("code", ""), bookmark.get("save")
         if any(table.code == code for table in tables_of(read_roster(self.roster))):
-            if mark.get("seated"):
+            if bookmark.get("seated"):
                 return lambda pilot: self.join(code, player, pilot)
             return lambda _: self.watch(code)
         # By its name, since the server's folder may have been copied or moved.
@@ -131,22 +131,24 @@ class GuestUser:
         return None
 
     def follow(self, table: "Table | None") -> None:
-        """Keep this guest's card and bookmark in step with the table where they are."""
+        """Keep this guest's roster record and bookmark in step with the table where they are."""
         self._unsubscribe()
-        self._unsubscribe = table.subscribe(lambda _: self._note(table)) if table else lambda: None
-        self._note(table)
+        self._unsubscribe = (
+            table.subscribe(lambda _: self._write_files(table)) if table else lambda: None
+        )
+        self._write_files(table)
 
-    def _note(self, table: "Table | None") -> None:
-        card = _card_of(self.name, table)
-        if card != self._card:
-            self._card = card
-            post(self.roster, card)
-        mark = _bookmark_of(table)
-        # Until the way back has been taken, a second drop must not lose it.
-        if mark != self._marked and not self._left_at:
-            self._marked = mark
+    def _write_files(self, table: "Table | None") -> None:
+        record = _record_of(self.name, table)
+        if record != self._record:
+            self._record = record
+            post(self.roster, record)
+        bookmark = _bookmark_of(table)
+        # Keep the old bookmark until `way_back` has read it, in case the link drops again.
+        if bookmark != self._written_bookmark and not self._old_bookmark:
+            self._written_bookmark = bookmark
             with suppress(OSError):
-                self._bookmark.write_text(json.dumps(mark))
+                self._bookmark_path.write_text(json.dumps(bookmark))
 
     def _invite(self, code: Invite | str) -> Invite:
         return parse_invite(f"{self._broker}/{_code(code)}", self._broker)
@@ -169,7 +171,7 @@ def _bookmark_of(table: "Table | None") -> dict[str, str]:
     }
 
 
-def _card_of(name: str, table: "Table | None") -> GuestRecord:
+def _record_of(name: str, table: "Table | None") -> GuestRecord:
     if table is None or table.status.phase is Phase.CLOSED:
         return GuestRecord(name, "")
     status, game = table.status, table.game

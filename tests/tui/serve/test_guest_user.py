@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from honor_core.errors import Problem
+from honor_core.errors import Problem, UsageError
 from honor_net.mqtt.refusals import explain
+from honor_net.plan import Pilot
 from honor_net.storage.save_file import DamagedSaveError, unwritable
 from honor_tui.serve.guest_app.user import GuestUser
 from honor_tui.serve.guest_config import GuestConfig
@@ -46,5 +47,13 @@ def test_a_problem_is_judged_by_its_marks_and_not_by_its_words(guest):
 
 def test_the_seats_of_a_rematch_are_not_listed_as_free():
     seats = (("Fox", "here", 0), ("", "open", 1))
-    cards = [TableRecord("code", "Amulet", "lobby", seats, 0, reserved=r) for r in (False, True)]
-    assert [card.open_seats for card in cards] == [1, 0]
+    tables = [TableRecord("code", "Amulet", "lobby", seats, 0, reserved=r) for r in (False, True)]
+    assert [table.open_seats for table in tables] == [1, 0]
+
+
+async def test_a_guest_cannot_choose_where_a_table_is_hosted(guest):
+    for choice in ({"broker": at(1)}, {"listen": ("127.0.0.1", 0)}, {"public": "ours"}):
+        with pytest.raises(UsageError, match="server's own broker"):
+            await guest.host(None, Pilot(), **choice)
+    with pytest.raises(UsageError, match="server's own broker"):
+        await guest.resume(SAVE, Pilot(), host=True)
