@@ -258,7 +258,7 @@ def _compare(app, table):
     if table.game.id == "sticky-pit":
         assert board.shown.view == view, "the pawns stand in the wrong places"
     else:
-        assert board._animation.positions == list(view.positions), (
+        assert board.painter.animation.positions == list(view.positions), (
             "the pieces are in the wrong places"
         )
     told = [count for count, _ in page.step_player.history._lines]

@@ -1,4 +1,4 @@
-"""Acts out events: the needle turns, a piece walks, a card flies, the Amulet blazes."""
+"""Animates events: the needle turns, a piece walks, a card flies, the winner celebrates."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,14 +9,13 @@ from honor_core.amulet import events as told
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
 from honor_core.game import Event, Seat
-from honor_tui.amulet.spinner import angle_of
+from honor_tui.amulet.spinner import SPIN_SECONDS, angle_during_spin, angle_of
 from honor_tui.kit.motion import Motion
 from honor_tui.kit.palette import BAD, GOOD, SELECTED, Ink
 
 _STEP_SECONDS = 0.13
 _FLIGHT_STOPS = 5
-_SPIN_STOPS = 18
-"""Each move of a card or the needle costs bytes, so they make only so many, however slowly."""
+"""Each move of a card costs bytes, so it makes only this many, however slowly it flies."""
 
 
 class Place(Enum):
@@ -61,7 +60,9 @@ class Animation:
         for event in events:
             match event:
                 case told.Spun(_, value):
-                    await self._motion.play(0.9, partial(self._turn, self.needle or 0.0, value))
+                    await self._motion.play(
+                        SPIN_SECONDS, partial(self._turn, self.needle or 0.0, value)
+                    )
                     await self._motion.pause(0.25)
                 case told.Walked(seat, start, end):
                     seconds = _STEP_SECONDS * (end - start)
@@ -89,10 +90,7 @@ class Animation:
                     self.blaze = None
 
     def _turn(self, start: float, value: int, progress: float) -> None:
-        sweep = 1 + (angle_of(value, self._sides) - start) % 1
-        # Friction slows a real needle evenly.
-        stop = int(progress * _SPIN_STOPS) / _SPIN_STOPS
-        self.needle = (start + sweep * (1 - (1 - stop) ** 2)) % 1
+        self.needle = angle_during_spin(start, value, self._sides, progress)
 
     def _walk(self, seat: Seat, start: int, end: int, progress: float) -> None:
         self.positions[seat] = min(end, start + 1 + int(progress * (end - start)))

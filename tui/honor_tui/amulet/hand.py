@@ -1,51 +1,80 @@
-"""The hand along the tray, with the buttons of a choice in its empty fourth place."""
+"""Paints a hand of cards. The buttons of a choice go in its empty last place."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
+from honor_core._moved import keep_old_names
 from honor_core.amulet.actions import Action, Challenge, Draw
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
 from honor_tui.amulet.cards import Face, paint_back, paint_card, paint_outline
-from honor_tui.amulet.layout import Layout
+from honor_tui.amulet.layout import SLOTS, place_cards
 from honor_tui.amulet.picks import Pick
-from honor_tui.kit.board import Scene
+from honor_tui.amulet.portraits import HUES
+from honor_tui.kit.board_painter import paint_too_small
 from honor_tui.kit.journal import badge
+from honor_tui.kit.lines import Line
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import ACCENT, QUIET, SELECTED, STRONG
+from honor_tui.kit.palette import ACCENT, QUIET, SELECTED, STRONG, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 
+__all__ = ["HandView", "paint_cards"]
 
-def paint_hand(
-    surface: Surface, layout: Layout, scene: Scene[View], look: Look, chosen: int | None
-) -> None:
-    """Someone who may see no hand sees the backs of the one in play."""
+Clicked = Callable[[int], object]
+
+_NARROWEST_ITEM = 5
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    cards: Sequence[Card | None]
+    """None is a card that lies face down."""
+    cursor: int | None = None
+    """The highlighted item. The cards count first, and then the buttons."""
+    notes: Sequence[str] = ()
+    """A word or two for the foot of each card."""
+    spent: Sequence[int] = ()
+    """The places of the cards that are greyed."""
+    buttons: Sequence[str] = ()
+    owner: Line = "Your"
+    """Goes before "hand" in the last place, while that is empty."""
+
+    def note(self, index: int) -> str:
+        return self.notes[index] if index < len(self.notes) else ""
+
+
+def hand_of(scene: Scene[View], picks: Sequence[Pick] = (), cursor: int | None = None) -> HandView:
+    """The viewer's hand. Someone who may see no hand sees the backs of the one in play."""
     view = scene.view
-    owner = view.to_move if view.seat is None else view.seat
-    held = view.hand_sizes[owner]
-    for slot in range(held, len(layout.slots)):
-        paint_outline(surface, layout.slots[slot])
-    if held < len(layout.slots):
-        alone = view.seat is not None and sum(seat.mine for seat in scene.seats) == 1
-        caption = surface.window(layout.slots[-1].shrink((1, 1, 1, 1)))
-        middle = caption.height // 2
-        caption.centre(middle - 1, "Your" if alone else [badge(scene.seats[owner])], QUIET)
-        caption.centre(middle, "hand", QUIET)
-    # The chosen card goes last, to lie on top of its neighbours.
-    for slot in sorted(range(held), key=lambda slot: slot == chosen):
-        if view.seat is None:
-            paint_back(surface, layout.slots[slot], look)
-        else:
-            card = view.hand[slot]
-            face = Face(
-                card, str(slot + 1), _use(view, card), view.has_passed(card), slot == chosen
-            )
-            paint_card(surface, layout.slots[slot], face, look)
+    if view.seat is None:
+        backs = (None,) * view.hand_sizes[view.to_move]
+        return HandView(backs, owner=[badge(scene.seats[view.to_move])])
+    alone = sum(seat.mine for seat in scene.seats) == 1
+    return HandView(
+        view.hand,
+        cursor,
+        notes=tuple(_note(view, card) for card in view.hand),
+        spent=tuple(index for index, card in enumerate(view.hand) if view.has_passed(card)),
+        buttons=button_labels(scene, picks),
+        owner="Your" if alone else [badge(scene.seats[view.seat])],
+    )
 
 
-def _use(view: View, card: Card) -> str:
+def button_labels(scene: Scene[View], picks: Sequence[Pick]) -> tuple[str, ...]:
+    return tuple(_button_label(pick.action, scene) for pick in picks if pick.slot is None)
+
+
+def _button_label(action: Action, scene: Scene[View]) -> str:
+    if isinstance(action, Challenge):
+        return badge(scene.seats[action.drawer])[0]
+    return "Draw" if isinstance(action, Draw) else "Stop"
+
+
+def _note(view: View, card: Card) -> str:
     if card is Card.AMULET:
         return "wins"
     if view.has_passed(card):
@@ -53,30 +82,78 @@ def _use(view: View, card: Card) -> str:
     return "here" if card is view.obstacle else f"at {view.track.space_of(card)}"
 
 
-def paint_buttons(
-    surface: Surface,
-    region: Region,
-    scene: Scene[View],
-    picks: Sequence[Pick],
-    cursor: int,
-    clicked: Callable[[int], None],
+def paint_cards(
+    surface: Surface, hand: HandView, look: Look, clicked: Clicked = lambda _: None
 ) -> None:
-    buttons = [index for index, pick in enumerate(picks) if pick.slot is None]
+    """Paint a hand as pictures, or as a list where those do not fit.
+
+    `clicked` gets the number of a card or a button, counted as `HandView.cursor` is.
+    """
+    held = len(hand.cards)
+    slots = place_cards(Size(surface.width, surface.height), max(SLOTS, held + bool(hand.buttons)))
+    if not slots or len(hand.buttons) > slots[-1].height - 2:
+        _paint_list(surface, hand, clicked)
+        return
+    for slot in slots[held:]:
+        paint_outline(surface, slot)
+    if held < len(slots):
+        caption = surface.window(slots[-1].shrink((1, 1, 1, 1)))
+        caption.centre(caption.height // 2 - 1, hand.owner, QUIET)
+        caption.centre(caption.height // 2, "hand", QUIET)
+    # The highlighted card goes last, to lie on top of its neighbours.
+    for index in sorted(range(held), key=lambda index: index == hand.cursor):
+        if (card := hand.cards[index]) is None:
+            paint_back(surface, slots[index], look)
+        else:
+            spent, chosen = index in hand.spent, index == hand.cursor
+            face = Face(card, str(index + 1), hand.note(index), spent, chosen)
+            paint_card(surface, slots[index], face, look)
+        surface.spot(slots[index], partial(clicked, index))
+    paint_button_box(surface, slots[-1], dict(enumerate(hand.buttons, held)), hand.cursor, clicked)
+
+
+def paint_button_box(
+    surface: Surface, region: Region, buttons: dict[int, str], cursor: int | None, clicked: Clicked
+) -> None:
     if not buttons:
         return
     surface.fill(region)
     inside = surface.box(region, ink=ACCENT if cursor in buttons else QUIET)
     step = 2 if inside.height >= 2 * len(buttons) - 1 else 1
     top = (inside.height - step * (len(buttons) - 1) - 1) // 2
-    for row, index in enumerate(buttons):
+    for row, (index, label) in enumerate(buttons.items()):
         y, ink = top + step * row, SELECTED if index == cursor else STRONG
         inside.put(0, y, " " * inside.width, ink)
-        inside.centre(y, _caption(picks[index].action, scene), ink)
+        inside.centre(y, label, ink)
         area = inside.region if len(buttons) == 1 else Region(0, y, inside.width, 1)
         inside.spot(area, partial(clicked, index))
 
 
-def _caption(action: Action, scene: Scene[View]) -> str:
-    if isinstance(action, Challenge):
-        return badge(scene.seats[action.drawer])[0]
-    return "Draw" if isinstance(action, Draw) else "Stop"
+def _paint_list(surface: Surface, hand: HandView, clicked: Clicked) -> None:
+    """A line of text for each card and button, in as few columns as the height allows."""
+    items: list[tuple[str, Ink, str]] = []
+    for index, card in enumerate(hand.cards):
+        ink = QUIET if card is None or index in hand.spent else Ink(HUES[card], bold=True)
+        items.append((f"{index + 1} {card.label if card else '?'}", ink, hand.note(index)))
+    items += [(label, STRONG, "") for label in hand.buttons]
+    if not items or not surface.height:
+        return
+    width = surface.width // -(-len(items) // surface.height)
+    if width < _NARROWEST_ITEM:
+        paint_too_small(surface, _NARROWEST_ITEM, len(items))
+        return
+    for index, (text, ink, note) in enumerate(items):
+        column, y = divmod(index, surface.height)
+        end = surface.put(
+            column * width, y, text, SELECTED if index == hand.cursor else ink, width - 1
+        )
+        if end + len(note) + 1 < (column + 1) * width:
+            surface.put(end + 1, y, note, QUIET)
+        surface.spot(Region(column * width, y, width, 1), partial(clicked, index))
+
+
+keep_old_names(
+    __name__,
+    paint_hand="honor_tui.amulet._deprecated.paint_hand",
+    paint_buttons="honor_tui.amulet._deprecated.paint_buttons",
+)

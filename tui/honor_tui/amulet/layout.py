@@ -1,12 +1,17 @@
-"""Shares out the board's room: the farm on top, a row of seats, and a tray along the bottom."""
+"""Where the parts of the board go: the farm on top, a row of seats, and a tray along the bottom.
+
+Below 80 by 19 the layout is compact: bars stand in for the farm, and the tray's parts are stacked.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 SLOTS = 4
 """A hand is three cards, and a fourth while its owner is held up."""
+SMALLEST = Size(24, 7)
+"""The least that the compact layout needs."""
 _LOG_WIDTH = 22
 
 
@@ -39,6 +44,12 @@ class Layout:
     discards: Region
     spinner: Region
     log: Region
+    compact: bool = False
+    """`farm` holds the bars and the seats, and the only slot is the whole hand."""
+
+    @property
+    def hand(self) -> Region:
+        return self.slots[0].union(self.slots[-1])
 
     def seat(self, seat: int, seats: int) -> Region:
         width = self.seats.width // seats
@@ -47,6 +58,8 @@ class Layout:
 
 @lru_cache(maxsize=8)
 def lay_out(width: int, height: int) -> Layout:
+    if width < SMALL.least_width or height < SMALL.least_height:
+        return _lay_out_compact(width, height)
     fitting = (s for s in (LARGE, MEDIUM) if width >= s.least_width and height >= s.least_height)
     scale = next(fitting, SMALL)
     spare = max(0, height - scale.least_height)
@@ -72,3 +85,45 @@ def lay_out(width: int, height: int) -> Layout:
         spinner=spinner,
         log=Region(spinner.right + gap, top, width - spinner.right - gap, rows),
     )
+
+
+def _lay_out_compact(width: int, height: int) -> Layout:
+    nowhere = Region()
+    if width < SMALLEST.width or height < SMALLEST.height:
+        return Layout(SMALL, nowhere, nowhere, (nowhere,), nowhere, nowhere, nowhere, nowhere, True)
+    cards = Size(SLOTS * (SMALL.sprite + 2), SMALL.tray)
+    pictures = height >= 12 and bool(place_cards(Size(width, cards.height), SLOTS))
+    hand_rows = cards.height if pictures else min(4, height - 5)
+    side_by_side = pictures and width >= cards.width + 21
+    # The piles and the spinner go beside the hand, under it as pictures, or under it as text.
+    lower_rows = 0 if side_by_side else SMALL.tray if height - hand_rows >= 11 else 1
+    spare = height - hand_rows - lower_rows
+    farm, rest = Region(0, 0, width, height).split_horizontal(9 if spare >= 9 else min(5, spare))
+    hand, rest = rest.split_horizontal(hand_rows)
+    lower, log = rest.split_horizontal(lower_rows)
+    if side_by_side:
+        hand, lower = hand.split_vertical(cards.width)
+    if lower.height == 1:
+        pile, discards, spinner = (Region(8 * n, lower.y, 8, 1) for n in range(3))
+    else:
+        pile = Region(lower.x + (not side_by_side), lower.y, 7, 3)
+        discards = pile.translate((0, 3))
+        spinner = Region(pile.right + 1, lower.y, 13, lower.height)
+        beside = Region.from_corners(spinner.right + 1, lower.y, width, height)
+        if log.height < 4 and beside.width >= 16:
+            log = beside
+    log = log if log.height >= 3 else nowhere
+    return Layout(SMALL, farm, nowhere, (hand,), pile, discards, spinner, log, compact=True)
+
+
+def place_cards(size: Size, count: int) -> tuple[Region, ...]:
+    """The largest cards that fit, in a centred row. Empty if even the smallest do not fit."""
+    for scale in (LARGE, MEDIUM, SMALL):
+        card = scale.sprite + 2
+        # With no room to spare, each card shares an edge with the next.
+        step = min(card, (size.width - card) // (count - 1))
+        if step >= card - 1 and size.height >= scale.tray:
+            rows = min(size.height, scale.tray + 1)
+            x, y = (size.width - card - step * (count - 1)) // 2, (size.height - rows) // 2
+            return tuple(Region(x + index * step, y, card, rows) for index in range(count))
+    return ()

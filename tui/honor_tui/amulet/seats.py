@@ -5,10 +5,10 @@ from textual.geometry import Region
 from honor_core.amulet.state import Phase, View
 from honor_net.status import Presence, SeatInfo
 from honor_tui.amulet.layout import Layout
-from honor_tui.kit.board import Scene
 from honor_tui.kit.journal import piece_of
 from honor_tui.kit.lines import Span, cut, width_of
 from honor_tui.kit.palette import BAD, PANEL, PAPER, PLAIN, QUIET, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 
 _ABSENCES = {
@@ -25,10 +25,10 @@ def paint_seats(
     surface.fill(layout.seats, " ", Ink(bg=PANEL))
     for seat in scene.seats:
         region = layout.seat(seat.seat, len(scene.seats))
-        _paint_seat(surface, region, seat, scene, positions[seat.seat])
+        paint_seat(surface, region, seat, scene, positions[seat.seat])
 
 
-def _paint_seat(
+def paint_seat(
     surface: Surface, region: Region, seat: SeatInfo, scene: Scene[View], space: int
 ) -> None:
     view, piece = scene.view, piece_of(seat)

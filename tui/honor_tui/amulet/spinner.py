@@ -1,6 +1,7 @@
 """The spinner: a round dial, and a needle at any angle. Angles are turns, clockwise from 12."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from math import atan2, cos, hypot, sin, tau
 
@@ -12,6 +13,13 @@ from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, PAPER, QUIET, SELECTED, STRONG, Colour, Ink
 from honor_tui.kit.surface import Surface
 
+__all__ = ["angle_of", "paint_spinner", "value_at"]
+
+SPIN_SECONDS = 0.9
+_SPIN_FRAMES = 18
+"""Each move of the needle costs bytes, so it makes only this many, however slowly it turns."""
+_SMALLEST_DIAL = Size(11, 5)
+_MOST_ROWS = 30
 _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _CORNERS = ((0.25, 0.5), (0.75, 0.5), (0.25, 1.5), (0.75, 1.5))
 """The middle of each quarter of a cell, in a measure where a cell is 1 wide and 2 high."""
@@ -34,8 +42,36 @@ def value_at(angle: float, sides: int) -> int:
     return round(angle * sides) % sides + 1
 
 
-def paint_spinner(surface: Surface, sides: int, angle: float | None, look: Look) -> None:
-    """With no angle, nobody has spun yet: the needle rests between two numbers."""
+def angle_during_spin(start: float, value: int, sides: int, progress: float) -> float:
+    """The needle goes round once and on to the number, slowing evenly as friction would make it."""
+    sweep = 1 + (angle_of(value, sides) - start) % 1
+    time = int(progress * _SPIN_FRAMES) / _SPIN_FRAMES
+    return (start + sweep * (1 - (1 - time) ** 2)) % 1
+
+
+def paint_spinner(
+    surface: Surface,
+    sides: int,
+    angle: float | None,
+    look: Look,
+    clicked: Callable[[], object] | None = None,
+) -> None:
+    """Paint the dial, or just the number where a dial does not fit.
+
+    With no angle, nobody has spun yet: the needle rests between two numbers.
+    """
+    if clicked:
+        surface.spot(surface.region, clicked)
+    if surface.width < _SMALLEST_DIAL.width or surface.height < _SMALLEST_DIAL.height:
+        number = "-" if angle is None else str(value_at(angle, sides))
+        label = "Spin " if surface.width >= 5 + len(number) else ""
+        surface.centre((surface.height - 1) // 2, [(label, QUIET), (number, ACCENT)])
+        return
+    height = min(surface.height, (surface.width + 3) // 2, _MOST_ROWS)
+    _paint_dial(surface.window(surface.middle(2 * height + 1, height)), sides, angle, look)
+
+
+def _paint_dial(surface: Surface, sides: int, angle: float | None, look: Look) -> None:
     size = Size(surface.width, surface.height)
     radius = min(size.width / 2, size.height)
     pointing = -0.5 / sides if angle is None else angle
@@ -70,7 +106,7 @@ def _colour_at(x: float, y: float, radius: float, sides: int) -> Colour:
         return _RIM
     wedge = value_at(atan2(x, -y) / tau, sides) - 1
     # Neighbours must differ, the last and the first as well.
-    return _WEDGES[wedge % (3 if sides in (5, 6) else 4)]
+    return _WEDGES[wedge % (3 if sides in (5, 6, 9) else 4)]
 
 
 def _quarters(size: Size, column: int, row: int) -> list[tuple[float, float]]:

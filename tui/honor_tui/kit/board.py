@@ -1,4 +1,4 @@
-"""The base of a game's widget. It shows views and posts messages; it holds no table and no rules.
+"""The base of a game's widget. It shows scenes and posts messages; it holds no table and no rules.
 
 The screen around it calls, for each step of the game:
 
@@ -6,126 +6,84 @@ The screen around it calls, for each step of the game:
     board.show(after)
 
 and, when the game waits for a person at this keyboard, `board.set_offer(offer)`. The board answers
-with `choose` or `roll`. Replays and spectators never get an offer, and may `show` any scene.
+with a `Chosen` or `Rolled` message. Replays and spectators never get an offer.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
 
+from textual import events
 from textual.geometry import Region
-from textual.message import Message
+from textual.reactive import var
 
-from honor_core.chance import Stream
-from honor_core.game import AnyGame, Choice, Event, Need, Roll, Seat
-from honor_core.house_rules import Rules
-from honor_net.status import SeatInfo
-from honor_net.steps import Step
-from honor_tui.kit.journal import paint_journal_box, piece_of
-from honor_tui.kit.keys import Key
+from honor_core.game import AnyGame, Event
+from honor_tui.kit.board_painter import BoardPainter, offered_actions, plain_label, take_offered
+from honor_tui.kit.journal import paint_journal_box
+from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line
 from honor_tui.kit.motion import Motion
-from honor_tui.kit.painted import Painted
-from honor_tui.kit.palette import Piece
+from honor_tui.kit.page import Page
+from honor_tui.kit.painted import Painted, WidgetMessage, WidgetOptions
+from honor_tui.kit.scene import LabelledAction, Offer, Scene
 from honor_tui.kit.surface import Surface
+
+__all__ = ["AnyBoard", "Board", "LabelledAction", "Offer", "PainterBoard", "Scene"]
 
 V = TypeVar("V")
 A = TypeVar("A")
 
 
-@dataclass(frozen=True, slots=True)
-class Scene(Generic[V]):
-    """One moment of a game, as one seat may see it."""
+class Board(Painted, Generic[V, A], can_focus=True, can_focus_children=False):
+    """Override `paint`, `prompt` and `keys`, and any of the rest.
 
-    view: V
-    viewer: Seat | None
-    """Whose view it is. None for a spectator, and while a shared keyboard's hand is covered."""
-    seats: tuple[SeatInfo, ...]
-    rules: Rules
-    need: Need
-    turn: int
-    covered: Seat | None = None
-    """The seat whose secrets are face down until its owner asks to see them."""
-
-    @staticmethod
-    def of(
-        step: Step,
-        viewer: Seat | None,
-        seats: tuple[SeatInfo, ...],
-        rules: Rules,
-        covered: Seat | None = None,
-    ) -> "Scene[Any]":
-        return Scene(step.view(viewer), viewer, seats, rules, step.need, step.turn, covered)
-
-    def piece(self, seat: Seat) -> Piece:
-        return piece_of(self.seats[seat])
-
-
-@dataclass(frozen=True, slots=True)
-class Offer(Generic[A]):
-    """The game waits for a person at this keyboard."""
-
-    need: Choice[A] | Roll
-    suggestion: A | None = None
-    """For a `Choice`, what the medium bot would do. Enter must take it."""
-
-    @staticmethod
-    def of(step: Step) -> "Offer[Any] | None":
-        """What a person in the seat in turn is asked after a step, if anything."""
-        need = step.need
-        if isinstance(need, Choice):
-            chance = Stream("suggestion", step.turn)
-            bot = step.game.bot("medium")
-            return Offer(need, bot.choose(step.view(need.seat), need.options, chance))
-        return Offer(need) if isinstance(need, Roll) and not need.automatic else None
-
-
-class Board(Painted, Generic[V, A]):
-    """Override `paint`, `prompt` and `keys`, and the rest at will.
-
-    It gets every row but the first and the last four: 80 by 19 at the least. It paints its own
-    panel of seats, and calls `paint_log`. The screen repaints it after each key, and keeps these
-    keys for itself: ? F1 Esc T L H N I G + = - [ ] End.
+    On one of the game's pages it gets every row but the first and the last four, which is at
+    least 80 by 19. There it never takes the focus: the page runs its keys, repaints it after each,
+    and keeps these for itself: ? F1 Esc T L H N I G + = - [ ] End. Anywhere else, it takes the
+    focus and runs its own keys.
     """
 
-    DEFAULT_CSS = "Board { margin: 1 0 4 0; }"
+    SCOPED_CSS = False
+    DEFAULT_CSS = "Page Board { margin: 1 0 4 0; }"
 
     secrets: ClassVar[bool] = False
     """Views differ by seat, so people who share a keyboard need a cover between their turns."""
 
+    scene: var[Scene[V]] = var(cast("Any", None), init=False, always_update=True)
+    offer: var[Offer[A] | None] = var(None, init=False, always_update=True)
+    journal: var[Sequence[Line]] = var((), init=False, always_update=True)
+    """The lines of the log, oldest first."""
+    remark: var[Line] = var("", init=False)
+    """Shown in place of the second line of the prompt, until the next key."""
+
     @dataclass
-    class Chosen(Message):
+    class Chosen(WidgetMessage):
+        """The person chose one of the game's actions."""
+
         action: object
 
-    class Rolled(Message):
+    class Rolled(WidgetMessage):
         """The person asked for their roll."""
 
-    class Remarked(Message):
-        """`remark` or `prompt` changed other than by a key or a click."""
+    class Remarked(WidgetMessage):
+        """`remark` or `prompt` may have changed."""
 
-    def __init__(self, game: AnyGame, scene: Scene[V]) -> None:
-        super().__init__()
+    def __init__(self, game: AnyGame, scene: Scene[V], **options: Unpack[WidgetOptions]) -> None:
+        super().__init__(**options)
         self.game = game
-        self.scene = scene
-        self.offer: Offer[A] | None = None
+        self.set_reactive(Board.scene, scene)  # type: ignore[misc]
         self.motion = Motion(self)
-        self.journal: Sequence[Line] = ()
-        """The log's lines, which the screen sets."""
-        self.remark: Line = ""
-        """Shown in place of the second line of the prompt, until the next key."""
 
     def show(self, scene: Scene[V]) -> None:
         """Jump to a scene. Extend this to drop whatever an animation left behind."""
         self.scene = scene
-        self.repaint()
 
     async def animate_step(self, events: Sequence[Event], after: Scene[V]) -> None:
-        """Act out masked events with `self.motion`, while `self.scene` is the one before them."""
+        """Animate masked events with `self.motion`, while `self.scene` is the one before them."""
 
     def set_offer(self, offer: Offer[A] | None) -> None:
-        """Begin or end the person's go. Extend this to put a cursor on the suggestion."""
+        """Begin or end the person's move. Extend this to put a cursor on the suggestion."""
         self.offer = offer
-        self.repaint()
 
     def prompt(self) -> tuple[Line, Line]:
         """Two lines of 78 cells: how things stand, then "Enter: ..." and the other choices.
@@ -138,6 +96,14 @@ class Board(Painted, Generic[V, A]):
         """The keys that work now, Enter first. Some, such as an overlay's, need no offer."""
         return ()
 
+    def actions(self) -> list[LabelledAction]:
+        """Everything that the person can do now, with labels for buttons or a menu."""
+        return list(offered_actions(self.offer, plain_label))
+
+    def take(self, value: object) -> None:
+        """Do one of the `actions`. Any other value raises `IllegalAnswerError`."""
+        take_offered(self.offer, value, self.choose, self.roll)
+
     def hint(self) -> Line:
         """For the H key, during an offer: a good move and the reason for it."""
         return "Enter takes the suggested move."
@@ -148,19 +114,98 @@ class Board(Painted, Generic[V, A]):
 
     def choose(self, action: A) -> None:
         """Answer a `Choice`. If the rules refuse it, their reason becomes the remark."""
-        self.post_message(self.Chosen(action))
+        self.post_message(self.Chosen(action).sent_by(self))
 
     def roll(self) -> None:
-        self.post_message(self.Rolled())
+        self.post_message(self.Rolled().sent_by(self))
 
     def say(self, remark: Line) -> None:
         """Tell the person something, such as why a pick is illegal."""
         self.remark = remark
-        self.post_message(self.Remarked())
+        self._post_remarked()
 
     def paint_log(self, surface: Surface, region: Region) -> None:
-        """Paint the log, frame and all, in a region of at least 22 by 4."""
-        paint_journal_box(surface, region, self.journal)
+        """Paint the log with its frame, in a region of at least 22 by 4."""
+        paint_journal_box(surface, region, self.journal, "Log (L: all)" if self._in_page else "Log")
+
+    @property
+    def _in_page(self) -> bool:
+        return any(isinstance(node, Page) for node in self.ancestors)
+
+    def allow_focus(self) -> bool:
+        return super().allow_focus() and not self._in_page
+
+    def on_key(self, event: events.Key) -> None:
+        # Tab moves a cursor on the boards, so Shift+Tab is left as the way out of the widget.
+        if not self.has_focus or event.key == "shift+tab":
+            return
+        self.remark = ""
+        if dispatch(self.keys(), event):
+            event.stop()
+            event.prevent_default()
+            self.repaint()
+        self._post_remarked()
+
+    def _post_remarked(self) -> None:
+        self.post_message(self.Remarked().sent_by(self))
+
+    def _watch_scene(self) -> None:
+        self.repaint()
+
+    _watch_offer = _watch_journal = _watch_scene
+
+
+class PainterBoard(Board[V, A]):
+    """A board that leaves the painting, the keys and the actions to a `BoardPainter`."""
+
+    def __init__(self, painter: BoardPainter[V, A], **options: Unpack[WidgetOptions]) -> None:
+        super().__init__(painter.game, painter.scene, **options)
+        self.painter = painter
+        self.motion = painter.motion
+        self.set_reactive(Board.offer, painter.offer)  # type: ignore[misc]
+        painter.on_choose = self.choose
+        painter.on_roll = self.roll
+        painter.on_remark = self.say
+        painter.on_prompt = self._post_remarked
+        painter.on_change = self.repaint
+        painter.paint_log = self.paint_log
+
+    def watch_scene(self, scene: Scene[V]) -> None:
+        self.painter.show(scene)
+        if self.offer is not self.painter.offer:
+            self.offer = self.painter.offer
+
+    def watch_offer(self, offer: Offer[A] | None) -> None:
+        self.painter.set_offer(offer)
+
+    def watch_journal(self, journal: Sequence[Line]) -> None:
+        self.painter.journal = journal
+
+    def paint(self, surface: Surface) -> None:
+        self.painter.look = self.look
+        self.painter.paint(surface)
+
+    async def animate_step(self, events: Sequence[Event], after: Scene[V]) -> None:
+        self.painter.look = self.look
+        await self.painter.animate_step(events, after)
+
+    def prompt(self) -> tuple[Line, Line]:
+        return self.painter.prompt()
+
+    def keys(self) -> Sequence[Key]:
+        return self.painter.keys()
+
+    def actions(self) -> list[LabelledAction]:
+        return self.painter.actions()
+
+    def take(self, value: object) -> None:
+        self.painter.take(value)
+
+    def hint(self) -> Line:
+        return self.painter.hint()
+
+    def legend(self) -> Sequence[tuple[str, str]]:
+        return self.painter.legend()
 
 
 AnyBoard = Board[Any, Any]

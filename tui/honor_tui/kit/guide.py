@@ -6,7 +6,7 @@ from typing import Any
 
 from honor_core.game import Event
 from honor_core.house_rules import Rules
-from honor_tui.kit.board import Offer, Scene
+from honor_tui.kit.scene import Offer, Scene
 
 
 @dataclass(frozen=True, slots=True)

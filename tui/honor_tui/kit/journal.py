@@ -45,8 +45,10 @@ def paint_journal(surface: Surface, lines: Sequence[Line]) -> None:
         surface.put(0, y, row)
 
 
-def paint_journal_box(surface: Surface, region: Region, lines: Sequence[Line]) -> None:
-    inside = surface.box(region, "Log (L: all)")
+def paint_journal_box(
+    surface: Surface, region: Region, lines: Sequence[Line], title: str = "Log (L: all)"
+) -> None:
+    inside = surface.box(region, title)
     margin = int(inside.width >= 30)
     area = Region(margin, 0, inside.width - 2 * margin, inside.height)
     paint_journal(inside.window(area), lines)

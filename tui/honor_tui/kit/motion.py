@@ -4,16 +4,26 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
+from typing import Protocol
 
-from honor_tui.kit.painted import Painted
+from honor_tui.kit.look import Look
 
 FRAME_SECONDS = 1 / 20
 
 
-class Motion:
-    """The animations of one widget. After `skip`, all end at once until `reset`."""
+class Animated(Protocol):
+    """A widget or a painter."""
 
-    def __init__(self, widget: Painted) -> None:
+    @property
+    def look(self) -> Look: ...
+
+    def repaint(self) -> None: ...
+
+
+class Motion:
+    """The animations of one widget or painter. After `skip`, all end at once until `reset`."""
+
+    def __init__(self, widget: Animated) -> None:
         self._widget = widget
         self._skipped = asyncio.Event()
         self.hurry = 1.0

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import Self, TypedDict, Unpack
 
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -19,6 +21,29 @@ from honor_tui.kit.surface import Cell, Surface
 _GLYPH, _INK = itemgetter(0), itemgetter(1)
 
 
+class WidgetOptions(TypedDict, total=False):
+    """The keyword arguments that every Textual widget takes."""
+
+    name: str | None
+    id: str | None
+    classes: str | None
+    disabled: bool
+
+
+class WidgetMessage(Message):
+    """A message that knows its widget, so that `@on` can match it by selector."""
+
+    _widget: Widget | None = None
+
+    def sent_by(self, widget: Widget) -> Self:
+        self._widget = widget
+        return self.set_sender(widget)
+
+    @property
+    def control(self) -> Widget | None:
+        return self._widget
+
+
 class Painted(Widget):
     """Override `paint`, and call `repaint` whenever what it shows has changed.
 
@@ -28,15 +53,10 @@ class Painted(Widget):
     DEFAULT_CSS = "Painted { width: 1fr; height: 1fr; layer: front; }"
     ALLOW_SELECT = False
 
-    def __init__(
-        self,
-        *,
-        name: str | None = None,
-        id: str | None = None,
-        classes: str | None = None,
-        disabled: bool = False,
-    ) -> None:
-        super().__init__(name=name, id=id, classes=classes, disabled=disabled)
+    def __init__(self, **options: Unpack[WidgetOptions]) -> None:
+        super().__init__(**options)
+        self.overlay: Callable[[Surface], object] | None = None
+        """Paints on top, for something of the parent's that passes over this widget."""
         self.surface = Surface(0, 0)
         """What was last painted."""
         self._strips: dict[int, Strip] = {}
@@ -78,10 +98,12 @@ class Painted(Widget):
                 self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def _paint_afresh(self, size: Size) -> list[int]:
-        """Returns the rows that changed."""
+        """Paint a new surface, and return the rows that changed."""
         old, new = self.surface.rows, Surface(*size)
         self._stale = False
         self.paint(new)
+        if self.overlay:
+            self.overlay(new)
         if self.look != self._painted_look or len(old) != size.height:
             changed = list(range(size.height))
         else:

@@ -1,229 +1,61 @@
-"""The Sticky Pit board: paints the parts in order, and turns keys and clicks into choices."""
+"""Sticky Pit's board as a Textual widget round a `StickyPitPainter`."""
 
-from collections.abc import Sequence
-from functools import partial
+from typing import Unpack
 
-from honor_core.chance import Stream
-from honor_core.game import AnyGame, Choice, Event, Seat
-from honor_core.sticky_pit import hints
-from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
-from honor_core.sticky_pit.board import SQUARES, Square
-from honor_core.sticky_pit.refusals import why_illegal, why_stuck
-from honor_core.sticky_pit.risk import hit_chances
-from honor_core.sticky_pit.state import Phase, View
-from honor_tui.kit.board import Board, Offer, Scene
-from honor_tui.kit.keys import Key
-from honor_tui.kit.lines import Line, spans
-from honor_tui.kit.palette import BAD, QUIET
-from honor_tui.kit.surface import Layer, Surface
-from honor_tui.sticky_pit import prompts
-from honor_tui.sticky_pit.animation import Animation
-from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
-from honor_tui.sticky_pit.figures import paint_flight
-from honor_tui.sticky_pit.layout import Layout, lay_out
-from honor_tui.sticky_pit.manual import LEGEND
+from textual.reactive import var
+
+from honor_core._moved import keep_old_names
+from honor_core.game import AnyGame, Seat
+from honor_core.sticky_pit import GAME
+from honor_core.sticky_pit.actions import Action
+from honor_core.sticky_pit.state import View
+from honor_tui.kit.board import PainterBoard
+from honor_tui.kit.painted import WidgetOptions
+from honor_tui.kit.scene import Scene
+from honor_tui.sticky_pit.painter import StickyPitPainter
 from honor_tui.sticky_pit.picker import Picker
-from honor_tui.sticky_pit.pit import paint_pit
-from honor_tui.sticky_pit.seats import paint_seats
-from honor_tui.sticky_pit.shown import Die, Shown
-from honor_tui.sticky_pit.town import Guidance, paint_ground, paint_town
+from honor_tui.sticky_pit.shown import Shown
 
-_PICKING = {Phase.MOVE: "move", Phase.ASK: "ask", Phase.PLACE: "place"}
+__all__ = ["BOARD", "StickyPitBoard"]
 
 
-class StreetBoard(Board[View, Action]):
-    def __init__(self, game: AnyGame, scene: Scene[View]) -> None:
-        super().__init__(game, scene)
-        self.shown = _still(scene.view)
-        self.picker: Picker | None = None
-        self.risk = False
-        self._first_coat = Layer()
-        self._acted: View | None = None
-        """The view that the animation in progress leads to."""
+class StickyPitBoard(PainterBoard[View, Action]):
+    """With no scene, it shows a sample opening and offers the first roll."""
+
+    painter: StickyPitPainter
+
+    risk = var(False, init=False)
+    """Each road is shaded by its chance of being hit."""
+
+    def __init__(
+        self,
+        game: AnyGame = GAME,
+        scene: Scene[View] | None = None,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        super().__init__(StickyPitPainter(game, scene), **options)
 
     @property
     def me(self) -> Seat | None:
-        """Who "you" is. At a shared keyboard, that is whichever of its seats is in turn."""
-        mine = [info.seat for info in self.scene.seats if info.mine]
-        if len(mine) == 1:
-            return mine[0]
-        return self.scene.view.seat if self.scene.view.seat in mine else None
+        return self.painter.me
 
-    def show(self, scene: Scene[View]) -> None:
-        follows = scene.view == (self._acted or self.scene.view)
-        self.shown = self.shown.settled(scene.view) if follows else _still(scene.view)
-        self._acted = None
-        super().show(scene)
+    @property
+    def picker(self) -> Picker | None:
+        return self.painter.picker
 
-    async def animate_step(self, events: Sequence[Event], after: Scene[View]) -> None:
-        # `show` may replace the stage meanwhile, and the new one must be left alone.
-        self._acted, shown = after.view, self.shown
-        animation = Animation(shown, self.motion, lay_out(*self.size).grid.scale, self._retell)
-        await animation.act(events)
-        if events and after.view.winner is not None:
-            shown.view = after.view
-            await animation.celebrate()
+    @property
+    def shown(self) -> Shown:
+        return self.painter.shown
 
-    def set_offer(self, offer: Offer[Action] | None) -> None:
-        if offer is None or not isinstance(offer.need, Choice):
-            self.picker = None
-        elif offer != self.offer:
-            self.picker = Picker(offer.need.options, offer.suggestion, self._best_of)
-        super().set_offer(offer)
+    def watch_risk(self, risk: bool) -> None:
+        self.painter.risk = risk
+        self.repaint()
 
-    def paint(self, surface: Surface) -> None:
-        layout = lay_out(surface.width, surface.height)
-        shown, scene, look = self.shown, self.scene, self.look
-        my_go = scene.seats[shown.view.seat].mine and self._acted is None
-        guidance = Guidance(self.me, my_go, self.picker, self._chances())
-        # While a move is being picked, only the cursor changes.
-        picking = self.picker is not None and scene.view.phase is not Phase.ASK
-        state = (scene, look, self.risk, self.journal) if picking else None
-        self._first_coat.lay(surface, state, partial(self._paint_first_coat, layout, guidance))
-        paint_town(surface, layout.grid, shown, scene, guidance, look)
-        if shown.flight:
-            paint_flight(surface, layout, shown.flight, scene, look)
-
-    def _paint_first_coat(self, layout: Layout, guidance: Guidance, surface: Surface) -> None:
-        shown, scene, look = self.shown, self.scene, self.look
-        paint_ground(surface, layout.grid, shown.view, scene, guidance, look)
-        paint_seats(surface.window(layout.seats), scene, shown.view, self.picker, self._ask)
-        paint_die(surface.window(layout.die), shown.die, scene, look)
-        paint_traffic_key(surface.window(layout.traffic), shown.view.traffic, look)
-        paint_pit(surface.window(layout.pit), shown, scene, look)
-        self.paint_log(surface, layout.log)
-        if self.offer and not self.picker:
-            surface.spot(layout.die, self.roll)
-        for square in SQUARES:
-            surface.spot(layout.grid.inside(square).grow((0, 0, 0, 1)), partial(self._pick, square))
-
-    def _chances(self) -> dict[Square, float]:
-        view = self.scene.view
-        if not self.risk or view.winner is not None:
-            return {}
-        chances = hit_chances(view, view.seat if self.me is None else self.me)
-        return {road: chance for road, chance in chances.items() if road not in view.traffic}
-
-    def prompt(self) -> tuple[Line, Line]:
-        if self.picker:
-            return prompts.for_choice(self.scene, self.picker)
-        if self.offer:
-            return prompts.for_roll(self.scene.view)
-        return prompts.for_watcher(self.scene, self.shown.news)
-
-    def keys(self) -> Sequence[Key]:
-        risk = Key("r", "risk", self._toggle_risk, "Shade each road by its chance of being hit")
-        if not self.offer:
-            return [risk]
-        if not (picker := self.picker):
-            return [Key("enter space", "roll", self.roll, "Roll the die", cap="Enter"), risk]
-        phase = self.scene.view.phase
-        moving, what = phase is Phase.MOVE, "drawer" if phase is Phase.ASK else "square"
-        keys = [
-            Key(
-                "enter space",
-                _PICKING[phase] if picker.current != PASS else "pass",
-                self._confirm,
-                "Do what the prompt says",
-                cap="Enter",
-            ),
-            Key("tab", "pawn", partial(picker.next_pawn, 1), "Next pawn", footer=moving),
-            Key("shift+tab", "", partial(picker.next_pawn, -1), "Previous pawn", footer=False),
-            Key("left right up down", what, picker.steer, f"Another {what}", cap="←→", named=True),
-            Key(
-                "1 2 3 4 5 6 7 8 9",
-                what,
-                self._number,
-                f"The {what} with that number",
-                cap="1-9",
-                footer=False,
-                named=True,
-            ),
-            risk,
-        ]
-        if moving:
-            allowed = PASS in picker.options and picker.current != PASS
-            keys.insert(
-                4,
-                Key(
-                    "p",
-                    "pass",
-                    partial(self._attempt, PASS),
-                    "Pass, if the rules allow it",
-                    footer=allowed,
-                ),
-            )
-        return keys
-
-    def hint(self) -> Line:
-        if not self.picker:
-            return "Nothing to decide yet: roll first. R shows where the traffic may strike."
-        best = self.picker.current = self.picker.suggestion
-        why = hints.reason(self.scene.view, best, [info.name for info in self.scene.seats])
-        return [prompts.ENTER, *prompts.name_action(self.scene, best), f". {why}"]
-
-    def legend(self) -> Sequence[tuple[str, str]]:
-        return LEGEND
-
-    def _best_of(self, options: Sequence[Action]) -> Action:
-        best: Action = self.game.bot("medium").choose(self.scene.view, options, Stream("cursor"))
-        return best
-
-    def _retell(self) -> None:
-        self.post_message(self.Remarked())
-
-    def _toggle_risk(self) -> None:
-        self.risk = not self.risk
-        if self.risk:
-            whose = "your" if self.me is not None else "this player's"
-            key = f"% is the chance of a hit before {whose} next turn."
-            self.say([*spans(self.prompt()[1]), " ", (key, QUIET)] if self.offer else key)
-
-    def _confirm(self) -> None:
-        if self.picker:
-            self.choose(self.picker.current)
-
-    def _number(self, digit: str) -> None:
-        if self.picker:
-            numbered = self.picker.numbered
-            if int(digit) <= len(numbered):
-                self.picker.current = numbered[int(digit) - 1]
-            else:
-                self._refuse(f"Nothing is marked {digit}. Tab shows your other choices.")
-
-    def _ask(self, seat: Seat) -> None:
-        if self.picker and self.scene.view.phase is Phase.ASK:
-            self._attempt(Ask(seat))
-
-    def _pick(self, square: Square) -> None:
-        """A click: on a pawn it picks that up, and on one of its squares it moves there."""
-        view, picker = self.scene.view, self.picker
-        if not self.offer:
-            return
-        if picker and view.phase is Phase.PLACE:
-            self._attempt(Place(square))
-        elif picker and (option := picker.onto(square)) and option not in picker.numbered:
-            picker.current = option
-        elif picker and picker.pawn is not None and view.owner(square) is None:
-            self._attempt(Move(picker.pawn, square))
-        elif refusal := why_stuck(view, square):
-            self._refuse(refusal)
-        elif picker:
-            picker.take_pawn(square)
-            self.say("")
-
-    def _attempt(self, action: Action) -> None:
-        if refusal := why_illegal(self.scene.view, action):
-            self._refuse(refusal)
-        else:
-            self.choose(action)
-
-    def _refuse(self, reason: str) -> None:
-        self.say([(reason, BAD)])
+    def repaint(self) -> None:
+        self.risk = self.painter.risk
+        super().repaint()
 
 
-def _still(view: View) -> Shown:
-    return Shown(view, Die(view.roll, seat=view.seat if view.roll else None))
+BOARD = StreetBoard = StickyPitBoard
 
-
-BOARD = StreetBoard
+keep_old_names(__name__)

@@ -5,11 +5,11 @@ from textual.geometry import Offset, Region
 from honor_core.sticky_pit.board import FACES
 from honor_core.sticky_pit.state import View
 from honor_core.sticky_pit.traffic import Traffic, Vehicle, drive, heading
-from honor_tui.kit.board import Scene
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import QUIET, STRONG, Colour, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Scale
@@ -24,6 +24,10 @@ _WAYS = {(-1, 0): "west", (1, 0): "east", (0, 1): "north", (0, -1): "south"}
 
 
 def paint_die(surface: Surface, die: Die, scene: Scene[View], look: Look) -> None:
+    if surface.height < 5:
+        label = f"{die.vehicle} +" if die.vehicle else "Die "
+        surface.put(0, 0, [(label, QUIET), (str(die.face or "-"), STRONG)])
+        return
     pips = [divmod(int(place), 3) for place in _PIPS[die.face or 5]]
     colour = PAINT[die.vehicle] if die.vehicle else c.IVORY if die.face else c.KERB
     room = min(surface.width, 2 * (surface.height - 1))

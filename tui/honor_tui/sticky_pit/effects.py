@@ -9,10 +9,10 @@ from honor_core.game import Seat
 from honor_core.sticky_pit.board import Square
 from honor_core.sticky_pit.state import View
 from honor_core.sticky_pit.traffic import LOOPS, Vehicle
-from honor_tui.kit.board import Scene
 from honor_tui.kit.lines import cut
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, PANEL, PIECES, QUIET, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Grid

@@ -6,8 +6,8 @@ from honor_core._moved import keep_old_names
 from honor_core.sticky_pit.board import SEATS, Square
 from honor_core.sticky_pit.state import View
 from honor_core.sticky_pit.traffic import Vehicle, heading
-from honor_tui.kit.board import Scene
 from honor_tui.kit.look import Look
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.layout import Grid, Layout
 from honor_tui.sticky_pit.pawns import Mood, paint_pawn

@@ -4,14 +4,19 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from honor_core.sticky_pit.board import SIZE, Square
 
+SMALLEST = Size(18, 10)
+"""The least that the compact layout needs."""
+_TOWN = Size(51, 19)
+"""The smallest town, with its signs and coordinates."""
 _LABELS = 3
 """Rows round the board: a sign above, a sign below, and the letters."""
 _NUMBERS = 2
 _NARROWEST_PANEL = 28
+_NARROWEST_SEATS = 23
 _WIDEST_PANEL = 66
 
 
@@ -63,16 +68,22 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """A part that there is no room for has an empty region."""
+
     grid: Grid
     seats: Region
     die: Region
     traffic: Region
     pit: Region
     log: Region
+    compact: bool = False
+    """A square is one row high, and has a letter or a shape in place of a picture."""
 
 
 @lru_cache(maxsize=4)
 def lay_out(width: int, height: int) -> Layout:
+    if width < _TOWN.width + 1 + _NARROWEST_PANEL or height < _TOWN.height:
+        return _lay_out_small(width, height)
     rows = max(2, (height - _LABELS) // SIZE)
     widest = (width - _NUMBERS - 3 - _NARROWEST_PANEL) // SIZE // 2 * 2
     pitch = max(6, min(widest, 2 * rows + (4 if rows >= 6 else 2)))
@@ -102,3 +113,33 @@ def _with_panel(grid: Grid, panel: Region) -> Layout:
         min(18, rest.height * 3 // 5 if huge else rest.height // 2 + 1)
     )
     return Layout(grid, seats, die, traffic, pit.shrink((0, 1, 0, 1)), log)
+
+
+def _lay_out_small(width: int, height: int) -> Layout:
+    """The town with the panel beneath it, or else the compact board with what fits round it."""
+    nowhere = Region()
+    if width >= _TOWN.width and height >= _TOWN.height + 6:
+        left = (width - _TOWN.width) // 2
+        panel = Region(left, _TOWN.height, _TOWN.width, height - _TOWN.height)
+        top, rest = panel.split_horizontal(6)
+        seats, die = top.split_vertical(-10)
+        traffic, rest = rest.split_horizontal(min(1, rest.height))
+        pit, log = rest.split_vertical(21) if rest.height >= 6 else (nowhere, rest)
+        pit, log = pit._replace(width=20, height=min(7, pit.height)), _if_readable(log)
+        return Layout(Grid(left + _NUMBERS, 1, 6, 2), seats, die, traffic, pit, log)
+    # A narrower board is better than one that leaves no room for the seats.
+    beside = height < SMALLEST.height + 6 and width >= SMALLEST.width + _NARROWEST_SEATS
+    pitch = min(4, (width - _NUMBERS - beside * _NARROWEST_SEATS) // SIZE)
+    across = _NUMBERS + SIZE * pitch
+    if width - across >= _NARROWEST_SEATS:
+        panel = Region(across + 1, 0, min(_WIDEST_PANEL, width - across - 1), height)
+    else:
+        panel = Region(0, SMALLEST.height, width, height - SMALLEST.height)
+    seats, log = panel.split_horizontal(6) if panel.height >= 6 else (nowhere, panel)
+    die = Region(_NUMBERS, SIZE + 1, across - _NUMBERS, 1)
+    grid = Grid(_NUMBERS, 0, pitch, 1)
+    return Layout(grid, seats, die, nowhere, nowhere, _if_readable(log), compact=True)
+
+
+def _if_readable(log: Region) -> Region:
+    return log if log.height >= 3 else Region()

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import sin
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from honor_core._moved import keep_old_names
 from honor_core.chance import Stream
@@ -11,15 +11,16 @@ from honor_core.game import Seat
 from honor_core.sticky_pit.board import SEATS
 from honor_core.sticky_pit.events import TRIES
 from honor_core.sticky_pit.state import View
-from honor_tui.kit.board import Scene
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import VIOLET, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Scale
 from honor_tui.sticky_pit.pawns import Mood, paint_pawn, pawn_rows
 from honor_tui.sticky_pit.shown import Shown
 
+_SMALLEST = Size(10, 6)
 _SIGN = " THE STICKY PIT "
 _WAVES = "▂▃▄▅▆"
 _TONES = {"g": c.GOO, "s": c.GOO_SHINE, "b": c.BRICK, "m": c.MORTAR}
@@ -40,6 +41,8 @@ def berth(pit: Region, seat: Seat) -> Offset:
 
 
 def paint_pit(surface: Surface, shown: Shown, scene: Scene[View], look: Look) -> None:
+    if surface.width < _SMALLEST.width or surface.height < _SMALLEST.height:
+        return
     scale = _scale(surface.width, surface.height)
     level = _LEVELS[scale]
     surface.paste(0, 0, _empty_pit(surface.width, surface.height, look))

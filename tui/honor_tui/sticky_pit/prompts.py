@@ -8,10 +8,10 @@ from honor_core.sticky_pit.board import DIAMOND_NAMES, PAWNS, ROADS, STEPS
 from honor_core.sticky_pit.choices import in_the_way
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import Phase, View
-from honor_tui.kit.board import Scene
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
+from honor_tui.kit.scene import Scene
 from honor_tui.sticky_pit.overlays import percent
 from honor_tui.sticky_pit.picker import Picker, origin_of
 from honor_tui.sticky_pit.seats import arrived

@@ -35,7 +35,7 @@ _SOCKETS = {"●": "○", "▲": "△", "■": "□", "◆": "◇"}
 def scenery(grid: Grid, look: Look, goal: Goal, claimants: Claimants) -> Surface:
     surface = Surface(grid.region.right, grid.region.bottom + 2)
     soft = look.shades and not look.ascii
-    _ground(surface, grid, [_colour(s, look, goal, claimants) for s in SQUARES], soft)
+    _ground(surface, grid, [ground_colour(s, look, goal, claimants) for s in SQUARES], soft)
     if soft:
         _kerbs(surface, grid)
     else:
@@ -56,7 +56,7 @@ def scenery(grid: Grid, look: Look, goal: Goal, claimants: Claimants) -> Surface
     return surface
 
 
-def _colour(square: Square, look: Look, goal: Goal, claimants: Claimants) -> Colour:
+def ground_colour(square: Square, look: Look, goal: Goal, claimants: Claimants) -> Colour:
     diamond, ground = DIAMOND_OF[square], c.ground(look)
     if diamond is None:
         return c.ASPHALT

@@ -10,9 +10,9 @@ from honor_core.sticky_pit.actions import Ask
 from honor_core.sticky_pit.board import DIAMOND_NAMES, GOALS, PAWNS
 from honor_core.sticky_pit.state import Phase, View
 from honor_net.status import Presence, SeatInfo
-from honor_tui.kit.board import Scene
 from honor_tui.kit.lines import Span, width_of
 from honor_tui.kit.palette import ACCENT, BAD, PAPER, QUIET, VIOLET, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.picker import Picker
 

@@ -4,9 +4,9 @@ from honor_core.game import Seat
 from honor_core.sticky_pit.board import DIAMONDS, SEATS, Diamond
 from honor_core.sticky_pit.claims import destinations
 from honor_core.sticky_pit.state import View
-from honor_tui.kit.board import Scene
 from honor_tui.kit.lines import Span, width_of
 from honor_tui.kit.palette import PAPER, QUIET, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.layout import Grid
 

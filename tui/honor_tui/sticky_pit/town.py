@@ -8,9 +8,9 @@ from honor_core.game import Seat
 from honor_core.sticky_pit.actions import Move
 from honor_core.sticky_pit.board import SEATS, Square
 from honor_core.sticky_pit.state import Phase, View
-from honor_tui.kit.board import Scene
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import STRONG, Ink
+from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import effects, overlays
 from honor_tui.sticky_pit.figures import paint_pawns, paint_traffic

@@ -1,0 +1,93 @@
+"""The values that a board is given, and the actions that it offers in return."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from honor_core.chance import Stream
+from honor_core.game import AnyGame, Choice, Need, Roll, Seat, Setup
+from honor_core.house_rules import Rules, settle
+from honor_net.status import Presence, SeatInfo
+from honor_net.steps import Step
+from honor_tui.kit.journal import piece_of
+from honor_tui.kit.palette import PIECES, Piece
+
+__all__ = ["LabelledAction", "Offer", "Scene"]
+
+V = TypeVar("V")
+A = TypeVar("A")
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[V]):
+    """One moment of a game, as one seat may see it."""
+
+    view: V
+    viewer: Seat | None
+    """Whose view it is. None for a spectator, and while a shared keyboard's hand is covered."""
+    seats: tuple[SeatInfo, ...]
+    rules: Rules
+    need: Need
+    turn: int
+    covered: Seat | None = None
+    """The seat whose cards are face down until its owner asks to see them."""
+
+    @staticmethod
+    def of(
+        step: Step,
+        viewer: Seat | None,
+        seats: tuple[SeatInfo, ...],
+        rules: Rules,
+        covered: Seat | None = None,
+    ) -> "Scene[Any]":
+        """The scene after one of a table's steps."""
+        return Scene(step.view(viewer), viewer, seats, rules, step.need, step.turn, covered)
+
+    @staticmethod
+    def opening(game: AnyGame) -> "Scene[Any]":
+        """A sample game under the default rules, as the first seat to act sees it."""
+        rules, count = settle(game.house_rules, {}), len(game.default_seats)
+        state, chance = game.start(Setup(rules, (None,) * count)), Stream("opening")
+        while isinstance(need := game.need(state), Roll) and need.automatic:
+            state, _ = game.apply(state, 1 + chance.below(need.sides))
+        viewer = need.seat if isinstance(need, Choice | Roll) else 0
+        names = [piece.name.title() for piece in PIECES]
+        seats = tuple(
+            SeatInfo(seat, names[seat], "person", seat, None, Presence.HERE, seat == viewer)
+            for seat in range(count)
+        )
+        return Scene(game.view(state, viewer), viewer, seats, rules, need, game.turn(state))
+
+    def piece(self, seat: Seat) -> Piece:
+        return piece_of(self.seats[seat])
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(Generic[A]):
+    """A choice or a roll that the game wants from the person who uses this board."""
+
+    need: Choice[A] | Roll
+    suggestion: A | None = None
+    """For a `Choice`, what the medium bot would do. Enter must take it."""
+
+    @staticmethod
+    def of(step: Step) -> "Offer[Any] | None":
+        """What a person in the seat in turn is asked after a step, if anything."""
+        need = step.need
+        if isinstance(need, Choice):
+            chance = Stream("suggestion", step.turn)
+            bot = step.game.bot("medium")
+            return Offer(need, bot.choose(step.view(need.seat), need.options, chance))
+        return Offer(need) if isinstance(need, Roll) and not need.automatic else None
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledAction:
+    """Something that the person can do now, for a button or a menu."""
+
+    label: str
+    """Such as "Move B2 to E5". It never names a key."""
+    value: object
+    """What to pass to the board's `take`: one of the game's options, or the `Roll` that is due."""
+    suggested: bool = False
+    answers: bool = True
+    """False if it only changes what the board shows."""
