@@ -1,5 +1,6 @@
 """The widgets in a plain Textual app, with no table."""
 
+import re
 import runpy
 import subprocess
 import sys
@@ -214,3 +215,17 @@ async def test_the_example_is_played_from_a_card_to_the_end_of_the_time():
         countdown.tick()
         await person.see("Time is up!")
         assert len(marks) >= 2 and canvas.read_only
+
+
+async def test_the_examples_in_the_manual_run(monkeypatch, capsys):
+    section = (ROOT / "docs/api.md").read_text("utf-8").partition("## Widgets")[2]
+    apps = []
+    monkeypatch.setattr(App, "run", lambda app: apps.append(app))
+    for code in re.findall(r"```python\n(.*?)```", section, re.DOTALL):
+        exec(code, {"__name__": __name__})
+    assert capsys.readouterr().out.endswith("Roll for who starts\nRolled\n")
+    async with running(apps[0]) as person:
+        await person.press("enter")
+        await person.until(
+            lambda: [n.message for n in apps[0]._notifications] == ["You played Owl."]
+        )

@@ -9,15 +9,15 @@ from honor_core.sticky_pit.choices import placings
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import Phase
 from tests.support.sticky_pit import position
-from tests.support.street import (
+from tests.support.sticky_pit_board import (
     click_on,
     go,
     go_by_click,
     layout_of,
     place_of,
     shown_on,
-    sitting_at,
     state_of,
+    table_at,
 )
 
 ONE_FROM_HOME = position({0: "G8 H8 H7 C3", 2: "F8 F7 F6 G6"}, claims={0: 2})
@@ -28,7 +28,7 @@ def pawns(person, seat=0):
 
 
 async def test_enter_names_the_suggestion_and_then_takes_it():
-    async with sitting_at(ONE_FROM_HOME, 4) as p:
+    async with table_at(ONE_FROM_HOME, 4) as p:
         await go(p, "enter")
         assert "Enter: C3 to G7 (suggested). It wins the game!" in p.text
         await go(p, "enter")
@@ -36,7 +36,7 @@ async def test_enter_names_the_suggestion_and_then_takes_it():
 
 
 async def test_every_legal_square_is_marked_and_no_other():
-    async with sitting_at(position({0: "A1 B1 A2 C3"}), 3) as person:
+    async with table_at(position({0: "A1 B1 A2 C3"}), 3) as person:
         await go(person, "enter")
         legal = {str(move.target) for move in state_of(person).options}
         names = [f"{column}{row}" for column in "ABCDEFGH" for row in range(1, 9)]
@@ -45,7 +45,7 @@ async def test_every_legal_square_is_marked_and_no_other():
 
 
 async def test_keys_pick_a_pawn_and_then_its_square():
-    async with sitting_at(position(), 4) as person:
+    async with table_at(position(), 4) as person:
         await go(person, "enter")
         for _ in range(4):
             if "Enter: A1 to" not in person.text:
@@ -61,7 +61,7 @@ async def test_keys_pick_a_pawn_and_then_its_square():
 
 
 async def test_the_mouse_rolls_and_moves():
-    async with sitting_at(position(), 4) as person:
+    async with table_at(position(), 4) as person:
         await go_by_click(person, *map(int, layout_of(person).die.center))
         await click_on(person, "A2")
         assert "Enter: A2 to" in person.text
@@ -71,7 +71,7 @@ async def test_the_mouse_rolls_and_moves():
 
 
 async def test_a_click_on_another_pawns_square_shows_the_move_before_making_it():
-    async with sitting_at(position(), 4) as person:
+    async with table_at(position(), 4) as person:
         await go(person, "enter")
         await click_on(person, "A2")
         await click_on(person, "F1")
@@ -81,7 +81,7 @@ async def test_a_click_on_another_pawns_square_shows_the_move_before_making_it()
 
 async def test_an_illegal_pick_says_why_and_changes_nothing():
     state = position({0: "A1 B1 E4 D5"})
-    async with sitting_at(state, 4) as person:
+    async with table_at(state, 4) as person:
         await click_on(person, "A1")
         assert "Roll the die first" in person.text
         await go(person, "enter")
@@ -103,7 +103,7 @@ async def test_an_illegal_pick_says_why_and_changes_nothing():
 
 
 async def test_a_click_on_a_rivals_pawn_or_a_vehicle_says_what_is_there():
-    async with sitting_at(position({0: "A1 B1 E4 D5"}), 4) as person:
+    async with table_at(position({0: "A1 B1 E4 D5"}), 4) as person:
         await go(person, "enter")
         await click_on(person, "E4")
         await click_on(person, "G1")
@@ -113,14 +113,14 @@ async def test_a_click_on_a_rivals_pawn_or_a_vehicle_says_what_is_there():
 
 
 async def test_a_pawn_that_cannot_move_says_why():
-    async with sitting_at(position({0: "A1 B1 A2 D4"}), 6) as person:
+    async with table_at(position({0: "A1 B1 A2 D4"}), 6) as person:
         await go(person, "enter")
         await click_on(person, "D4")
         assert "A 6 would take D4 off the board" in person.text
 
 
 async def test_p_passes_where_the_rules_allow_it():
-    async with sitting_at(position(free=True), 4) as person:
+    async with table_at(position(free=True), 4) as person:
         await go(person, "enter")
         await click_on(person, "A1")
         assert "P pass" in person.text
@@ -130,7 +130,7 @@ async def test_p_passes_where_the_rules_allow_it():
 
 
 async def test_with_no_move_enter_passes():
-    async with sitting_at(position({0: "D4 E4 D5 E5"}), 6) as person:
+    async with table_at(position({0: "D4 E4 D5 E5"}), 6) as person:
         await go(person, "enter")
         await person.press("tab", "left", "1")
         await person.press("up")
@@ -141,7 +141,7 @@ async def test_with_no_move_enter_passes():
 
 
 async def test_the_hint_returns_to_the_suggestion_with_its_reason():
-    async with sitting_at(ONE_FROM_HOME, 4) as p:
+    async with table_at(ONE_FROM_HOME, 4) as p:
         await go(p, "enter")
         await p.press("tab")
         assert "C3 to G7" not in p.text
@@ -153,7 +153,7 @@ async def test_the_hint_returns_to_the_suggestion_with_its_reason():
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_r_shows_the_chance_of_a_hit_on_each_road_square(size):
-    async with sitting_at(position(bus="F5", car="D7"), 3, size=size) as person:
+    async with table_at(position(bus="F5", car="D7"), 3, size=size) as person:
         await go(person, "enter")
         await person.press("r")
         assert "Enter: " in person.text
@@ -173,7 +173,7 @@ async def test_r_shows_the_chance_of_a_hit_on_each_road_square(size):
 
 
 async def test_the_road_shows_where_each_traffic_roll_would_stop():
-    async with sitting_at(position(bus="B4", car="E4", phase=Phase.TRAFFIC)) as person:
+    async with table_at(position(bus="B4", car="E4", phase=Phase.TRAFFIC)) as person:
         stops = [shown_on(person, name).split()[0] for name in ("E5", "D4", "E7", "D8")]
         assert stops == ["1", "2", "3", "5"]
         assert "4!" in shown_on(person, "E4")
@@ -182,7 +182,7 @@ async def test_the_road_shows_where_each_traffic_roll_would_stop():
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_a_pawn_in_the_pit_picks_its_drawer(by_mouse):
     state = position({0: "pit B1 A2 B2"})
-    async with sitting_at(state._replace(options=state.options[1:], tried=((1,), (), (), ()))) as p:
+    async with table_at(state._replace(options=state.options[1:], tried=((1,), (), (), ()))) as p:
         assert "try 2 of 3" in p.text
         await p.click("▲ Hen you")
         assert "already drawn for this pawn" in p.text
@@ -199,7 +199,7 @@ async def test_a_pawn_in_the_pit_picks_its_drawer(by_mouse):
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_a_freed_pawn_is_placed_in_its_own_diamond(by_mouse):
     state = position({0: "pit B1 A2 B2"}, phase=Phase.PLACE)
-    async with sitting_at(state._replace(options=placings(state))) as person:
+    async with table_at(state._replace(options=placings(state))) as person:
         await click_on(person, "F3")
         assert "an empty square of your own diamond" in person.text
         if by_mouse:

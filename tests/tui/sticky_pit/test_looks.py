@@ -15,7 +15,7 @@ from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.layout import lay_out
 from honor_tui.sticky_pit.seats import paint_seats
 from tests.support.sticky_pit import position
-from tests.support.street import go, layout_of, shown_in, shown_on, sitting_at, state_of
+from tests.support.sticky_pit_board import go, layout_of, shown_in, shown_on, state_of, table_at
 
 MID_GAME = position(
     {0: "B2 A1 G7 F6", 1: "pit G1 C6 A8", 2: "H8 F3 H1 E3", 3: "pit pit C2 A2"},
@@ -37,7 +37,7 @@ MODES = {
 
 @pytest.mark.parametrize("mode", MODES)
 async def test_the_glyphs_alone_tell_the_whole_position_at_every_size(mode):
-    async with sitting_at(MID_GAME, 3, settings=MODES[mode]) as person:
+    async with table_at(MID_GAME, 3, settings=MODES[mode]) as person:
         ascii = person.app.look.ascii
         assert ascii == ("characters" in MODES[mode])
 
@@ -86,10 +86,10 @@ def test_the_board_grows_to_fill_the_terminal(width, height):
 
 
 async def test_wide_names_and_markup_leave_the_grid_as_it_was():
-    async with sitting_at(MID_GAME) as person:
+    async with table_at(MID_GAME) as person:
         town = shown_in(person, layout_of(person).grid.region)
     names = ("狐狸狐狸狐狸狐狸狐狸", "🐔👩‍👩‍👧🐔", "[/x][b]", "Ioooooooooooooo")
-    async with sitting_at(MID_GAME, names=names) as person:
+    async with table_at(MID_GAME, names=names) as person:
         layout = layout_of(person)
         assert shown_in(person, layout.grid.region) == town
         seats = shown_in(person, layout.seats).splitlines()

@@ -7,7 +7,7 @@ from honor_core.sticky_pit.state import Phase
 from honor_tui.kit.lines import wrap
 from honor_tui.sticky_pit.guide import GUIDE
 from tests.support.app import playing, running
-from tests.support.street import state_of
+from tests.support.sticky_pit_board import state_of
 
 
 def happened(person, kind):

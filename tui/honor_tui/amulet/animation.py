@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from honor_core.amulet import events as told
+from honor_core.amulet import events as ev
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
 from honor_core.game import Event, Seat
@@ -54,38 +54,38 @@ class Animation:
         self.flight: Flight | None = None
         self.bubble: Bubble | None = None
         self.blaze: float | None = None
-        """How far the winner's celebration has gone."""
+        """The progress of the winner's celebration, from 0 to 1."""
 
     async def act(self, events: Sequence[Event]) -> None:
         for event in events:
             match event:
-                case told.Spun(_, value):
+                case ev.Spun(_, value):
                     await self._motion.play(
                         SPIN_SECONDS, partial(self._turn, self.needle or 0.0, value)
                     )
                     await self._motion.pause(0.25)
-                case told.Walked(seat, start, end):
+                case ev.Walked(seat, start, end):
                     seconds = _STEP_SECONDS * (end - start)
                     await self._motion.play(seconds, partial(self._walk, seat, start, end))
-                case told.Drew(seat, _, dealt):
+                case ev.Drew(seat, _, dealt):
                     await self._fly(seat, None, Place.PILE, Place.HAND, 0.08 if dealt else 0.3)
-                case told.Played(seat, card, obstacle):
+                case ev.Played(seat, card, obstacle):
                     await self._fly(seat, card, Place.HAND, Place.PIECE, 0.3)
                     if obstacle:
                         words = "Amulet!" if card is Card.AMULET else f"{card.label} card!"
                         await self._say(seat, words, SELECTED if card is Card.AMULET else GOOD)
-                case told.Discarded(seat, card):
+                case ev.Discarded(seat, card):
                     await self._fly(seat, card, Place.HAND, Place.DISCARDS, 0.3)
-                case told.Reshuffled():
+                case ev.Reshuffled():
                     for _ in range(3):
                         await self._fly(0, None, Place.DISCARDS, Place.PILE, 0.15)
-                case told.Stopped(seat, _, lost):
+                case ev.Stopped(seat, _, lost):
                     await self._say(seat, "Blocked!" if lost else "Halt!", BAD)
-                case told.WentFirst(seat):
+                case ev.WentFirst(seat):
                     await self._say(seat, "Me first!", GOOD)
-                case told.Arrived(seat):
+                case ev.Arrived(seat):
                     await self._say(seat, "Made it!", SELECTED)
-                case told.Won():
+                case ev.Won():
                     await self._motion.play(2.6, partial(setattr, self, "blaze"))
                     self.blaze = None
 

@@ -48,12 +48,13 @@ class Face:
     card: Card
     key: str
     use: str
+    """A word or two at its foot, such as "at 24"."""
     spent: bool
     """Its obstacle is behind, so it is greyed."""
     chosen: bool
 
 
-def _stock(surface: Surface, region: Region, colour: Colour | None) -> Surface:
+def _blank_card(surface: Surface, region: Region, colour: Colour | None) -> Surface:
     """A blank card, half a cell in from each side. Returns its face."""
     surface.fill(region, "▐", Ink(colour, PAPER))
     surface.fill(region._replace(x=region.right - 1, width=1), "▌", Ink(colour, PAPER))
@@ -75,9 +76,9 @@ def paint_card(surface: Surface, region: Region, face: Face, look: Look) -> None
         colour = _SPENT if face.spent else _FACES[card]
         head = foot = _band(colour, face.chosen)
         key = foot if face.chosen else foot._replace(fg=PAINTS["y"], bold=True)
-        _stock(surface, region, colour)
+        _blank_card(surface, region, colour)
         for y in (region.y, region.bottom - 1):
-            _stock(surface, Region(region.x, y, region.width, 1), head.bg)
+            _blank_card(surface, Region(region.x, y, region.width, 1), head.bg)
     else:
         head, foot, key = (SELECTED,) * 3 if face.chosen else (STRONG, QUIET, ACCENT)
         surface.fill(region)
@@ -91,7 +92,7 @@ def paint_card(surface: Surface, region: Region, face: Face, look: Look) -> None
 
 def paint_back(surface: Surface, region: Region, look: Look) -> None:
     if painterly(look):
-        _lattice(_stock(surface, region, _BACK), Ink(_LATTICE))
+        _lattice(_blank_card(surface, region, _BACK), Ink(_LATTICE))
     else:
         surface.fill(region)
         _lattice(surface.box(region, ink=Ink(BLUE)), FRAME)

@@ -23,9 +23,9 @@ _COUNTERS: tuple[Figure, ...] = (("#@#",), ("@#",), ("@",))
 
 
 def paint_pieces(surface: Surface, space: Region, pieces: Sequence[Piece], look: Look) -> None:
-    """Everyone on one space, each as large as they all can be."""
+    """Paint the pieces on one space, at the largest size at which they all fit."""
     figures = (*_MICE, *_COUNTERS) if painterly(look) else _COUNTERS
-    # A lone piece may lean over the edge by an ear.
+    # A lone piece may overhang its space by one column.
     room = space.width + (len(pieces) == 1 and space.width > 3 and space.height > 2)
     for figure in figures:
         width, height = len(figure[0]), len(figure)

@@ -12,7 +12,7 @@ _NAME = 14
 
 
 def situation(view: View) -> str:
-    """For the person whose go it is."""
+    """How things stand, for the person whose move it is."""
     obstacle = view.obstacle
     place = obstacle.label if obstacle else "FINISH"
     lacking = f"No {place} card, but {_amulets(view)}."
@@ -48,7 +48,7 @@ def situation(view: View) -> str:
 
 
 def _tied(view: View) -> bool:
-    """Someone has spun already, and yet nobody has a spin that counts."""
+    """The opening spins were tied, and have been cleared for another round."""
     return view.spin is not None and not any(view.opening)
 
 
@@ -89,7 +89,7 @@ def deed(view: View, action: Action, names: Sequence[str]) -> str:
 
 
 def doing(view: View, name: str) -> str:
-    """What someone else is about."""
+    """What another player is doing."""
     name = cut(name, 2 * _NAME)
     obstacle = view.track.obstacle_at(view.positions[view.to_move])
     place = obstacle.label if obstacle else "FINISH"

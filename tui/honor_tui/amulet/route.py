@@ -74,7 +74,7 @@ def _has_picture(track: Track, space: int) -> bool:
 
 
 def _crossings(track: Track, scale: Scale, span: int, bend: int) -> tuple[range, ...]:
-    """The spaces of each crossing, split so that the narrowest is as wide as it can be."""
+    """Split the spaces among the three crossings, so that the narrowest is as wide as possible."""
     leg = track.leg
     splits = (
         (range(first), range(first + bend, second), range(second + bend, track.finish + 1))

@@ -37,7 +37,7 @@ PAINTS = {
 
 
 def sheet(text: str) -> list[Sprite]:
-    """Sprites drawn side by side, with spaces between."""
+    """Split a sprite sheet, in which the sprites stand side by side with spaces between."""
     return list(zip(*(row.split() for row in text.strip().splitlines()), strict=True))
 
 

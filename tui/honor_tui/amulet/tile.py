@@ -73,7 +73,7 @@ def _race(picture: Pixmap) -> None:
     picture.sprite(middle + 2, 0, _AMULET, _COLOURS)
 
 
-def _easel(picture: Pixmap) -> None:
+def _crossover(picture: Pixmap) -> None:
     left = picture.width // 2 - 8
     picture.block(0, 0, picture.width, picture.height, _DESK)
     picture.block(left, 1, 13, 10, _COLOURS["w"])
@@ -119,7 +119,7 @@ def _race_poster(picture: Pixmap) -> None:
     picture.line([(13, 16), (16, 15)], c["m"])
 
 
-def _easel_poster(picture: Pixmap) -> None:
+def _crossover_poster(picture: Pixmap) -> None:
     c, width = _COLOURS, picture.width
     picture.block(0, 0, width, picture.height, _DESK)
     picture.block(3, 3, 26, 20, _DESK.towards(c["k"], 0.4))
@@ -161,8 +161,8 @@ TILES = (
         "Amulet + Pictionary",
         "The race, and you may guess your way past.",
         GREEN,
-        _easel,
-        _easel_poster,
+        _crossover,
+        _crossover_poster,
         (
             r".-------------.   /\ ",
             r"|    /\    \|/|  / / ",

@@ -8,15 +8,17 @@ from honor_core.game import Event
 from honor_core.house_rules import Rules
 from honor_tui.kit.scene import Offer, Scene
 
+__all__ = ["Guide", "Lesson", "Moment"]
+
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A step has just been shown."""
+    """The state of the board just after a step has been shown."""
 
     scene: Scene[Any]
     events: tuple[Event, ...]
     offer: Offer[Any] | None
-    """What the learner is about to be asked, if it is their go."""
+    """What the learner is about to be asked, if it is their move."""
 
 
 @dataclass(frozen=True, slots=True)

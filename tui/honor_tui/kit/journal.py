@@ -10,6 +10,8 @@ from honor_tui.kit.lines import Line, Span, spans, wrap
 from honor_tui.kit.palette import PIECES, PLAIN, QUIET, Ink, Piece
 from honor_tui.kit.surface import Surface
 
+__all__ = ["badge", "paint_journal", "paint_journal_box", "piece_of", "with_names"]
+
 
 def piece_of(seat: SeatInfo) -> Piece:
     return PIECES[seat.piece % len(PIECES)]

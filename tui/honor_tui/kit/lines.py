@@ -1,4 +1,4 @@
-"""Lines of inked text: measuring, cutting and wrapping them by terminal cells."""
+"""Lines of coloured text: measuring, cutting and wrapping them by terminal cells."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,11 @@ from functools import lru_cache
 from honor_tui.kit.palette import PLAIN, Ink
 from honor_tui.terminal.graphemes import NARROW, visible_graphemes
 
+__all__ = ["Line", "Span", "cut", "glyphs", "shorten", "spans", "text_of", "width_of", "wrap"]
+
 Span = tuple[str, Ink]
 Line = str | Sequence[str | Span]
-"""Text, or a list of pieces of text, each bare or with its own ink. Never markup."""
+"""Text, or a list of pieces of text, each with or without its own ink. Never markup."""
 
 
 @lru_cache(maxsize=4096)
@@ -24,7 +26,7 @@ def glyphs(text: str) -> tuple[str, ...]:
 
 
 def spans(line: Line, ink: Ink = PLAIN) -> Iterator[Span]:
-    """The line's pieces, the bare ones in `ink`."""
+    """The line's pieces, with `ink` for those that have none."""
     for piece in (line,) if isinstance(line, str) else line:
         yield (piece, ink) if isinstance(piece, str) else piece
 

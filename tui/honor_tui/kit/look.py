@@ -1,4 +1,4 @@
-"""What this terminal can show, and how its owner likes it."""
+"""What this terminal can show, and the user's display settings."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +8,8 @@ from rich.color import Color
 from rich.style import Style
 
 from honor_tui.kit.palette import PAPER, TEXT, Colour, Ink
+
+__all__ = ["Depth", "Look"]
 
 _CUBE = (0, 95, 135, 175, 215, 255)
 
@@ -21,7 +23,7 @@ class Depth(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """Inks and glyphs adapt by themselves. Art asks only where it wants another design."""
+    """Colours and glyphs are adapted to it on output. Consult it only to draw something else."""
 
     depth: Depth = Depth.TRUE
     light: bool = False

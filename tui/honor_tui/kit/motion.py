@@ -8,6 +8,8 @@ from typing import Protocol
 
 from honor_tui.kit.look import Look
 
+__all__ = ["FRAME_SECONDS", "Animated", "Motion", "ease_out"]
+
 FRAME_SECONDS = 1 / 20
 
 
@@ -27,7 +29,7 @@ class Motion:
         self._widget = widget
         self._skipped = asyncio.Event()
         self.hurry = 1.0
-        """Speeds things up further, while steps are waiting to be shown."""
+        """An extra factor of speed, raised while steps are waiting to be shown."""
 
     @property
     def skipped(self) -> bool:
@@ -55,7 +57,7 @@ class Motion:
         self._widget.repaint()
 
     async def pause(self, seconds: float) -> None:
-        """Let a frame be seen. With motion off there is no pause."""
+        """Hold the current frame. With motion off there is no pause."""
         await self.play(seconds, lambda _: None)
 
     async def wait(self, seconds: float) -> None:

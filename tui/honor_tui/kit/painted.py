@@ -1,4 +1,4 @@
-"""A widget that paints itself whole on a `Surface`. Only what changed is sent."""
+"""A widget that paints all of itself on a `Surface`, and refreshes only the changed rows."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -7,6 +7,8 @@ from math import ceil, floor, hypot
 from honor_tui.kit.palette import Colour, Ink
 from honor_tui.kit.surface import Surface
 
+__all__ = ["Pixmap", "Point", "paint_of"]
+
 Point = tuple[float, float]
 
 

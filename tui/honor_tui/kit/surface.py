@@ -8,6 +8,8 @@ from textual.geometry import Region
 from honor_tui.kit.lines import Line, glyphs, shorten, spans, width_of, wrap
 from honor_tui.kit.palette import FRAME, PAPER, PLAIN, QUIET, Colour, Ink
 
+__all__ = ["DOUBLE", "HEAVY", "ROUND", "Cell", "Layer", "Surface"]
+
 Cell = tuple[str, Ink]
 """A glyph and its ink. The right half of a wide glyph is ""."""
 
@@ -19,6 +21,8 @@ _on = lru_cache(maxsize=4096)(Ink.on)
 
 
 class Surface:
+    """`rows` holds the cells, and `spots` the regions that can be clicked."""
+
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
@@ -200,19 +204,19 @@ class Surface:
 
 
 class Layer:
-    """A first coat that is slow to paint and seldom changes."""
+    """A cached background, for something that is slow to paint and seldom changes."""
 
     def __init__(self) -> None:
-        self._kept = Surface(0, 0)
+        self._cached = Surface(0, 0)
         self._state: object = None
 
     def lay(self, surface: Surface, state: object, paint: Callable[[Surface], object]) -> None:
         """Cover a blank surface. `paint` is called only if `state` is None or has changed."""
-        if state is None or (state, surface.region) != (self._state, self._kept.region):
-            self._kept, self._state = Surface(surface.width, surface.height), state
-            paint(self._kept)
-        surface.rows[:] = [row[:] for row in self._kept.rows]
-        surface.spots += self._kept.spots
+        if state is None or (state, surface.region) != (self._state, self._cached.region):
+            self._cached, self._state = Surface(surface.width, surface.height), state
+            paint(self._cached)
+        surface.rows[:] = [row[:] for row in self._cached.rows]
+        surface.spots += self._cached.spots
 
 
 def _split_wide(row: list[Cell], *edges: int) -> None:

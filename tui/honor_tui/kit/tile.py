@@ -1,4 +1,4 @@
-"""A way into a game from the home screen."""
+"""A game's tile on the home screen: its title, blurb and picture."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +9,8 @@ from honor_tui.kit.look import Look
 from honor_tui.kit.palette import GOLD, PANEL, Colour, Ink
 from honor_tui.kit.pixmap import Pixmap
 from honor_tui.kit.surface import Surface
+
+__all__ = ["PICTURE_ROWS", "Tile"]
 
 PICTURE_ROWS = 6
 """A picture's height in cells at the smallest scale."""

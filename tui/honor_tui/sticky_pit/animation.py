@@ -1,6 +1,6 @@
-"""Acts out a step's events on the stage.
+"""Animates a step's events, by changing a `Shown` frame by frame.
 
-Everything moves in a fixed number of poses, fewer for bigger art, so that a turn costs a slow link
+Everything moves in a fixed number of frames, fewer for bigger art, so that a turn costs a slow link
 about the same whatever the size of the terminal or the speed of the game.
 """
 
@@ -16,8 +16,8 @@ from honor_tui.kit.motion import Motion
 from honor_tui.sticky_pit.layout import Scale
 from honor_tui.sticky_pit.shown import Die, Flight, Run, Shown
 
-_POSES_A_SQUARE = {Scale.SMALL: 3, Scale.MEDIUM: 2, Scale.LARGE: 1, Scale.HUGE: 1}
-_POSES_A_FLIGHT = {Scale.SMALL: 9, Scale.MEDIUM: 8, Scale.LARGE: 5, Scale.HUGE: 3}
+_FRAMES_A_SQUARE = {Scale.SMALL: 3, Scale.MEDIUM: 2, Scale.LARGE: 1, Scale.HUGE: 1}
+_FRAMES_A_FLIGHT = {Scale.SMALL: 9, Scale.MEDIUM: 8, Scale.LARGE: 5, Scale.HUGE: 3}
 _TUMBLES = {Scale.SMALL: 4, Scale.MEDIUM: 4, Scale.LARGE: 3, Scale.HUGE: 2}
 
 
@@ -25,8 +25,8 @@ class Animation:
     def __init__(
         self, shown: Shown, motion: Motion, scale: Scale, told: Callable[[], object]
     ) -> None:
-        """`told` is called when the stage has fresh news."""
-        self._told = told
+        """`told` is called whenever `shown.news` changes."""
+        self._on_news = told
         self._shown = shown
         self._motion = motion
         self._scale = scale
@@ -36,34 +36,34 @@ class Animation:
         for event in events:
             match event:
                 case ev.RolledToStart(seat, roll) | ev.Rolled(seat, roll):
-                    self._tell(None)
+                    self._report(None)
                     await self._throw(Die(roll, seat=seat))
                 case ev.Moved(seat, origin, target):
                     shown.tidy()
                     shown.trail = event
-                    self._tell(event)
+                    self._report(event)
                     await self._fly(seat, origin, target)
                 case ev.Passed():
                     shown.tidy()
-                    self._tell(event)
+                    self._report(event)
                     await self._motion.pause(0.4)
                 case ev.Started() | ev.Tied() | ev.ClaimLapsed() | ev.Asked() | ev.Guessed():
-                    self._tell(event)
+                    self._report(event)
                 case ev.Placed(seat, square):
                     shown.tidy()
-                    self._tell(event)
+                    self._report(event)
                     await self._fly(seat, None, square)
                 case ev.Claimed(seat, diamond):
                     claims = replaced(shown.view.claims, seat, diamond)
                     shown.view = shown.view._replace(claims=claims)
-                    self._tell(event)
+                    self._report(event)
                     await self._motion.pause(0.7)
                 case ev.Drove(seat, roll, vehicle):
                     await self._throw(Die(roll, vehicle, seat))
-                    self._tell(event)
+                    self._report(event)
                     await self._drive(event, _hits(takewhile(_before_crash, events)))
                 case ev.Crashed(_, square):
-                    self._tell(event)
+                    self._report(event)
                     await self._explode(square)
                     legs = [leg for leg in events if isinstance(leg, ev.BackedUp)]
                     await self._follow({leg.vehicle: (leg.origin, *leg.path) for leg in legs})
@@ -71,30 +71,30 @@ class Animation:
                         await self._knock(hit)
 
     async def celebrate(self) -> None:
-        await self._poses(2.0, 8, lambda progress: setattr(self._shown, "party", progress))
+        await self._frames(2.0, 8, lambda progress: setattr(self._shown, "party", progress))
 
-    def _tell(self, event: Event | None) -> None:
+    def _report(self, event: Event | None) -> None:
         self._shown.news = event
-        self._told()
+        self._on_news()
 
-    async def _poses(self, seconds: float, count: int, pose: Callable[[float], object]) -> None:
-        """Show `count` poses for an equal time each, the last with a progress of 1."""
-        await self._motion.play(seconds, lambda t: pose(min(count, int(t * count) + 1) / count))
+    async def _frames(self, seconds: float, count: int, frame: Callable[[float], object]) -> None:
+        """Show `count` frames for an equal time each, the last with a progress of 1."""
+        await self._motion.play(seconds, lambda t: frame(min(count, int(t * count) + 1) / count))
 
     async def _throw(self, die: Die) -> None:
         count = _TUMBLES[self._scale]
 
-        def pose(progress: float) -> None:
+        def frame(progress: float) -> None:
             left = round((1 - progress) * count)
             self._shown.die = Die(FACES[(die.face + 2 * left) % len(FACES)]) if left else die
 
-        await self._poses(0.4, count, pose)
+        await self._frames(0.4, count, frame)
 
     async def _fly(self, seat: Seat, origin: Square | None, target: Square | None) -> None:
-        def pose(progress: float) -> None:
+        def frame(progress: float) -> None:
             self._shown.flight = Flight(seat, origin, target, progress)
 
-        await self._poses(0.55, _POSES_A_FLIGHT[self._scale], pose)
+        await self._frames(0.55, _FRAMES_A_FLIGHT[self._scale], frame)
         self._shown.flight = None
         self._shown.shift(seat, origin, target)
 
@@ -110,21 +110,21 @@ class Animation:
 
     async def _follow(self, routes: Mapping[Vehicle, Sequence[Square]]) -> None:
         longest = max(map(len, routes.values())) - 1
-        count = longest * _POSES_A_SQUARE[self._scale]
+        count = longest * _FRAMES_A_SQUARE[self._scale]
         if len(routes) > 1:
-            count = min(longest, _POSES_A_FLIGHT[self._scale])
+            count = min(longest, _FRAMES_A_FLIGHT[self._scale])
 
-        def pose(progress: float) -> None:
+        def frame(progress: float) -> None:
             for vehicle, route in routes.items():
                 whole, part = divmod(round(progress * count) * (len(route) - 1), count)
                 ahead = route[min(whole + 1, len(route) - 1)]
                 self._shown.runs[vehicle] = Run(route[whole], ahead, part / count)
 
         if count:
-            await self._poses(0.14 * longest, count, pose)
+            await self._frames(0.14 * longest, count, frame)
 
     async def _knock(self, hit: ev.PawnHit) -> None:
-        self._tell(hit)
+        self._report(hit)
         self._shown.splats.append(hit.square)
         await self._fly(hit.seat, hit.square, None)
         self._shown.splash = hit.seat
@@ -133,7 +133,7 @@ class Animation:
 
     async def _explode(self, square: Square) -> None:
         self._shown.wreck = square
-        await self._poses(0.45, 3, lambda progress: setattr(self._shown, "blast", progress))
+        await self._frames(0.45, 3, lambda progress: setattr(self._shown, "blast", progress))
         await self._motion.pause(0.6)
         self._shown.blast = 0.0
 

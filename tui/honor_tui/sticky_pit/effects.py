@@ -1,4 +1,4 @@
-"""The big moments: a crash, and a win."""
+"""The effects for a crash and for a win."""
 
 from math import atan2, cos, hypot
 

@@ -1,4 +1,4 @@
-"""Puts the pawns and the vehicles where the stage has them."""
+"""Paints the pawns and the vehicles at the places that `Shown` gives them."""
 
 from textual.geometry import Offset
 

@@ -1,7 +1,7 @@
 """The guided first game: claim a diamond, step in front of the bus, and get out of the pit.
 
-The seed gives that story in three of the learner's turns. Someone who goes their own way meets the
-same lessons later, since the suggestions keep steering for whatever they have not yet seen.
+With this seed, all of that takes three of the learner's turns. Someone who makes other moves meets
+the same lessons later, since the suggestions aim at whatever they have not yet seen.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def _asked(phase: Phase) -> Callable[[Moment], bool]:
     return lambda moment: moment.offer is not None and moment.scene.view.phase is phase
 
 
-def _befell(kind: type[ev.Claimed | ev.PawnHit | ev.Drove]) -> Callable[[Moment], bool]:
+def _happened(kind: type[ev.Claimed | ev.PawnHit | ev.Drove]) -> Callable[[Moment], bool]:
     return lambda moment: any(isinstance(e, kind) and e.seat == _LEARNER for e in moment.events)
 
 
@@ -75,7 +75,7 @@ GUIDE = Guide(
             "That diamond is yours",
             "The first pawn in claims it, and its corner turns your colour. That is your goal "
             "now: fill its four squares to win. Rivals can't land on them.",
-            _befell(ev.Claimed),
+            _happened(ev.Claimed),
         ),
         Lesson(
             "You drive the traffic too",
@@ -93,7 +93,7 @@ GUIDE = Guide(
             "Splat!",
             "A vehicle sends every pawn in its path to the pit. If the two crash it is worse: "
             "both reverse to their starts, over everyone behind them.",
-            _befell(ev.PawnHit),
+            _happened(ev.PawnHit),
         ),
         Lesson(
             "Guess your way out",

@@ -1,4 +1,4 @@
-"""What is chalked on the board: legal moves, the last move, risk, and where traffic may stop."""
+"""Marks on the board: legal moves, the last move, risk, and where traffic may stop."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A pawn, in each size and for each kind of terminal. Every one wears its seat's shape."""
+"""A pawn, in each size and for each kind of terminal. Each shows its seat's shape."""
 
 from enum import StrEnum
 from functools import lru_cache

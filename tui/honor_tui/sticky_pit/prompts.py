@@ -25,10 +25,10 @@ def for_roll(view: View) -> tuple[Line, Line]:
     if view.phase is Phase.TRAFFIC:
         how = "Now the traffic: even drives the bus, odd the car. Numbers show where to."
         return how, [ENTER, "roll for traffic."]
-    return _errand(view, view.seat), [ENTER, "roll the die."]
+    return _goal_text(view, view.seat), [ENTER, "roll the die."]
 
 
-def _errand(view: View, seat: Seat) -> str:
+def _goal_text(view: View, seat: Seat) -> str:
     if (claim := view.claims[seat]) is None:
         return "Cross the road and land in a diamond marked ★ open, to claim it."
     goal = f"the {DIAMOND_NAMES[claim]} {view.goal}"

@@ -25,7 +25,7 @@ from honor_tui.sticky_pit.layout import Grid, Scale
 from honor_tui.sticky_pit.vehicles import ARROWS
 
 Claimants = tuple[Piece | None, ...]
-"""By diamond."""
+"""For each diamond, the piece of the seat that has claimed it."""
 
 _CROSSING = frozenset(LOOPS[Vehicle.BUS]).intersection(LOOPS[Vehicle.CAR])
 _SOCKETS = {"●": "○", "▲": "△", "■": "□", "◆": "◇"}

@@ -56,7 +56,7 @@ def paint_seats(
         tag = _tag(info, long=rows > 1)
         end = strip.put(2, 0, f"{piece.shape} {info.name}", name, end - 3 - width_of([tag]))
         strip.put(end + 1, 0, [tag])
-        strip.put(4, 1, _errand(scene, view, seat), QUIET, strip.width - 5)
+        strip.put(4, 1, _progress_text(scene, view, seat), QUIET, strip.width - 5)
 
 
 def _tag(info: SeatInfo, long: bool) -> Span:
@@ -83,7 +83,7 @@ def _compass(view: View, seat: Seat) -> str:
     return "  " if claim is None else "".join(w[0].upper() for w in DIAMOND_NAMES[claim].split("-"))
 
 
-def _errand(scene: Scene[View], view: View, seat: Seat) -> str:
+def _progress_text(scene: Scene[View], view: View, seat: Seat) -> str:
     if stuck := view.in_pit(seat):
         return f"{stuck} stuck in the pit"
     if (claim := view.claims[seat]) is None:

@@ -1,4 +1,4 @@
-"""What is on show: a view, and whatever an animation has done to it."""
+"""What the board shows now: a view, and the state of any animation on top of it."""
 
 from dataclasses import dataclass, field, replace
 
@@ -47,13 +47,13 @@ class Shown:
     blast: float = 0.0
     """The size of the explosion on the wreck, from 0 to 1."""
     splash: Seat | None = None
-    """Whose pawn is hitting the goo."""
+    """The seat whose pawn is landing in the pit."""
     party: float = 1.0
-    """How far the winner's celebration has got."""
+    """The progress of the winner's celebration, from 0 to 1."""
 
     # These outlast their step, so that a turn can be read afterwards, and with motion off.
     news: Event | None = None
-    """The latest event to be acted out, for the prompt to tell."""
+    """The latest event to be animated, which the prompt reports."""
     trail: Moved | None = None
     wreck: Square | None = None
     splats: list[Square] = field(default_factory=list)
@@ -70,8 +70,9 @@ class Shown:
         return pawns
 
     def tidy(self) -> None:
+        """Clear the marks of the previous turn."""
         self.trail, self.wreck, self.splats = None, None, []
 
     def settled(self, view: View) -> "Shown":
-        """The stage once a step has been acted out, with only the marks that it left."""
+        """A copy for after a step: nothing is in motion, but the marks that it left remain."""
         return replace(self, view=view, flight=None, runs={}, blast=0.0, splash=None, party=1.0)

@@ -45,7 +45,7 @@ def paint_ground(
 def paint_town(
     surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], guidance: Guidance, look: Look
 ) -> None:
-    """All that stands or is chalked on the ground."""
+    """Paint the pawns, the vehicles and the marks, on top of the ground."""
     view = shown.view
     _paint_traces(surface, grid, shown, scene, guidance.picker)
     if view.winner is not None:

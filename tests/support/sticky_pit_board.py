@@ -19,7 +19,7 @@ def seed_rolling(*rolls):
 
 
 @asynccontextmanager
-async def sitting_at(state, *rolls, seats=EVERYONE, **options):
+async def table_at(state, *rolls, seats=EVERYONE, **options):
     """With people in every seat, the game stands still between keys."""
     with patch.object(type(GAME), "start", return_value=state):
         async with playing("sticky-pit", seats, seed=seed_rolling(*rolls), **options) as person:

@@ -12,7 +12,7 @@ from honor_tui.sticky_pit.animation import Animation
 from honor_tui.sticky_pit.layout import Scale
 from honor_tui.sticky_pit.shown import Shown
 from tests.support.sticky_pit import new_game, play, position, transitions
-from tests.support.street import go, layout_of, shown_in, shown_on, sitting_at
+from tests.support.sticky_pit_board import go, layout_of, shown_in, shown_on, table_at
 
 CRASH = position({0: "G5 B1 A2 B2", 1: "D7 H1 G2 H2"}, bus="C4", car="D4", phase=Phase.TRAFFIC)
 
@@ -72,7 +72,7 @@ async def test_every_step_of_a_game_is_acted_out_to_the_position_that_the_rules_
 
 @pytest.mark.parametrize("motion", [False, True])
 async def test_a_crash_stays_on_the_road_until_the_next_move(motion):
-    async with sitting_at(
+    async with table_at(
         CRASH._replace(seat=1), 2, 1, motion=motion, settings={"speed": "fastest"}
     ) as person:
         await go(person, "enter")
@@ -87,7 +87,7 @@ async def test_a_crash_stays_on_the_road_until_the_next_move(motion):
 
 @pytest.mark.parametrize("face", range(1, 7))
 async def test_the_die_has_as_many_pips_as_were_rolled(face):
-    async with sitting_at(position(), face) as person:
+    async with table_at(position(), face) as person:
         await go(person, "enter")
         *die, caption = shown_in(person, layout_of(person).die).splitlines()
         assert "".join(die).count("●") == face
