@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from textual import events
+from textual._context import visible_screen_stack
 from textual.keys import _character_to_key, key_to_character
 
 from honor_core.registry import GAMES, find_game
@@ -48,8 +49,25 @@ class Person:
         return self.page.board
 
     @property
+    def strips(self):
+        """The screen as its next frame will have it."""
+        screen = self.page
+        if screen._layout_required:
+            screen._refresh_layout()
+        token = visible_screen_stack.set(self.app._background_screens)
+        try:
+            return screen._compositor.render_strips()
+        finally:
+            visible_screen_stack.reset(token)
+
+    @property
     def rows(self):
-        return [strip.text for strip in self.page._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
+
+    def reversed_text(self):
+        """What is shown in reverse video: the caret and the selection."""
+        parts = [part for strip in self.strips for part in strip]
+        return "".join(part.text for part in parts if part.style and part.style.reverse)
 
     @property
     def text(self):

@@ -13,6 +13,7 @@ from honor_tui.kit.surface import Surface
 from honor_tui.terminal.cells import cells_of
 from honor_tui.terminal.frames import Frames
 from honor_tui.terminal.graphemes import NARROW, visible_graphemes
+from tests.support.kit import OneField, showing
 
 WIDTHS = {
     "👨\u200d👩\u200d👧\u200d👦": 2,
@@ -80,16 +81,16 @@ def test_pieces_painted_side_by_side_are_sent_in_the_cells_they_were_painted_in(
 
 
 @each_cluster
-def test_a_field_takes_it_key_by_key_and_edits_it_as_one(cluster, width):
+async def test_a_field_takes_it_key_by_key_and_edits_it_as_one(cluster, width):
     field = Field()
     for char in cluster * 3:
         field.press(events.Key(char, char))
     assert field.text == cluster * 3
     for key in ("left", "left", "backspace"):
         field.press(events.Key(key, None))
-    surface = Surface(8, 1)
-    field.paint(surface, 0, 0, 8)
-    assert [glyph for glyph, ink in surface.rows[0] if glyph and ink.reverse] == [cluster]
+    async with showing(OneField(field)) as person:
+        await person.until(lambda: field.has_focus)
+        assert person.reversed_text() == cluster
     field.press(events.Key("delete", None))
     assert field.text == cluster
 

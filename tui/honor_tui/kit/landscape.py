@@ -3,9 +3,12 @@
 from functools import lru_cache
 from math import sin
 
+from textual.geometry import Region
+
 from honor_core.chance import Stream
+from honor_tui.kit.lines import Line
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import FAINT, GOLD, GREEN, MUTED, PAPER, Colour, Ink
+from honor_tui.kit.palette import FAINT, GOLD, GREEN, MUTED, PANEL, PAPER, Colour, Ink
 from honor_tui.kit.pixmap import Pixmap
 from honor_tui.kit.surface import Surface
 
@@ -39,6 +42,12 @@ _SUN = (".mmmm.", "mmmmmm", "mmmmmm", "mmmmmm", "mmmmmm", ".mmmm.")
 
 def paint_landscape(surface: Surface, look: Look) -> None:
     surface.paste(0, 0, _landscape(surface.width, surface.height, look))
+
+
+def panel(surface: Surface, region: Region, title: Line = "") -> Surface:
+    """A framed panel that hides the landscape. Returns its inside."""
+    surface.clear(region)
+    return surface.box(region, title, bg=PANEL)
 
 
 @lru_cache(maxsize=4)

@@ -1,26 +1,38 @@
 """A whole screen: a title row, a body, and a footer made from its keys."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
+from textual.layout import DockArrangeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from honor_tui.kit.base_app import BaseApp
-from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch, paint_footer
 from honor_tui.kit.lines import Line, spans, width_of, wrap
 from honor_tui.kit.look import Look
 from honor_tui.kit.painted import Painted
 from honor_tui.kit.palette import ACCENT, PANEL, QUIET, Ink
+from honor_tui.kit.placement import Placed, Placement
 from honor_tui.kit.surface import Surface
+
+if TYPE_CHECKING:
+    from honor_tui.kit.field import Field
 
 SMALLEST = Size(80, 24)
 
 Section = tuple[str, str]
 """A heading and its paragraph."""
+
+
+class PageApp(Protocol):
+    """What a page needs of its app. `BaseApp` provides it."""
+
+    look: Look
+
+    def help_page(self, keys: Sequence[Key], sections: Sequence[Section]) -> Screen[None]: ...
 
 
 class Backdrop(Painted):
@@ -36,6 +48,7 @@ class Backdrop(Painted):
         self._page = page
 
     def paint(self, surface: Surface) -> None:
+        self._page.placement.update_soon()
         if not self._page.cramped:
             self._page.paint_page(surface)
             return
@@ -50,23 +63,24 @@ class Backdrop(Painted):
 
 
 class Page(Screen[None], inherit_bindings=False):
-    """Override `heading`, `paint` and `keys`; `widgets` too, for a board or a canvas.
+    """Override `heading`, `paint` and `keys`; `widgets` too, for a board, a canvas or a form.
 
-    Nothing takes Textual's focus. A key goes to `field`, if there is one, and then to `keys`.
-    The page repaints after every key and click.
+    Every key comes to the page, in the order typed. It goes to `field`, if there is one, and
+    then to `keys`. The page repaints after every key and click.
     """
 
-    DEFAULT_CSS = "Page { layers: back front curtain; overflow: hidden hidden; }"
+    DEFAULT_CSS = "Page { layers: back front placed curtain; overflow: hidden hidden; }"
     AUTO_FOCUS = ""
 
     def __init__(self) -> None:
         super().__init__()
         self._backdrop = Backdrop(self)
+        self.placement = Placement(self, self._surfaces, self.field)
+        self._arranged_size = Size()
 
     @property
     def look(self) -> Look:
-        assert isinstance(self.app, BaseApp)
-        return self.app.look
+        return cast(PageApp, self.app).look
 
     @property
     def cramped(self) -> bool:
@@ -74,7 +88,10 @@ class Page(Screen[None], inherit_bindings=False):
         return width < SMALLEST.width or height < SMALLEST.height
 
     def widgets(self) -> Iterable[Widget]:
-        """Widgets in front of the body. Their CSS margins keep them off the other rows."""
+        """Widgets in front of the body. Their CSS margins keep them off the other rows.
+
+        A `Placed` one goes where `paint` puts it. Listed here, it is in the first frame.
+        """
         return ()
 
     def heading(self) -> Line:
@@ -92,7 +109,7 @@ class Page(Screen[None], inherit_bindings=False):
         """The keys that work now. Help is added, and so is Esc unless it is listed."""
         return ()
 
-    def field(self) -> Field | None:
+    def field(self) -> "Field | None":
         """The text field that is being typed in."""
         return None
 
@@ -115,9 +132,7 @@ class Page(Screen[None], inherit_bindings=False):
         return [*(key for key in keys if key not in leave), helping, leave[0]]
 
     def open_help(self) -> None:
-        from honor_tui.kit.text_page import HelpPage
-
-        self.app.push_screen(HelpPage(self.all_keys(), self.help()))
+        self.app.push_screen(cast(PageApp, self.app).help_page(self.all_keys(), self.help()))
 
     def repaint(self) -> None:
         self._backdrop.repaint()
@@ -130,12 +145,18 @@ class Page(Screen[None], inherit_bindings=False):
         self.paint(surface.window(Region(0, 1, surface.width, surface.height - 2)))
         paint_footer(surface, self.all_keys())
 
-    def paint_picture(self, surface: Surface) -> None:
-        """Paint the page with its widgets, as they last looked, for a dialog to lie on."""
-        self.paint_page(surface)
+    def _surfaces(self) -> Iterable[tuple[Offset, Surface]]:
+        """What is painted on the screen now, each part with its origin."""
         for child in self.walk_children(Painted):
-            if child is not self._backdrop and child.display:
-                surface.paste(0, child.styles.margin.top, child.surface)
+            if child.display and all(parent.display for parent in child.ancestors):
+                yield child.content_region.offset, child.surface
+
+    def _preview(self, size: Size) -> Iterable[tuple[Offset, Surface]]:
+        """The same, painted ahead of the frame, so that a form is in place when it is sent."""
+        surface = Surface(*size)
+        if not self.cramped:
+            self.paint_page(surface)
+        return [(Offset(), surface)]
 
     def press(self, event: events.Key) -> None:
         field = self.field()
@@ -144,9 +165,27 @@ class Page(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self._backdrop
-        yield from self.widgets()
+        widgets = list(self.widgets())
+        self.placement.permanent = [widget for widget in widgets if isinstance(widget, Placed)]
+        if self.placement.permanent:
+            self._arranged_size = self.app.size
+            placed = self.placement.lay_out(self._preview(self.app.size))
+            widgets += [widget for widget in placed if widget not in widgets]
+        yield from widgets
+
+    def arrange(self, size: Size, optimal: bool = False) -> DockArrangeResult:
+        if self.placement.permanent and size != self._arranged_size:
+            self._arranged_size = size
+            self.placement.lay_out(self._preview(size))
+        return super().arrange(size, optimal)
 
     def on_key(self, event: events.Key) -> None:
+        focused = self.focused
+        if focused and not isinstance(focused, Placed | Painted):
+            # Any other Textual widget gets its keys from the app's bindings, so they bubble.
+            binding = self.active_bindings.get(event.key)
+            if binding and binding.node is focused:
+                return
         event.stop()
         event.prevent_default()
         # A key typed ahead may arrive after the one before it has left this page.
@@ -157,11 +196,18 @@ class Page(Screen[None], inherit_bindings=False):
             self._repaint_all()
 
     def on_paste(self, event: events.Paste) -> None:
-        if field := self.field():
+        event.stop()
+        if not self.is_active:
+            self.app.post_message(events.Paste(event.text))
+        elif field := self.field():
             field.insert(event.text.strip())
             self._repaint_all()
 
     def on_click(self) -> None:
+        self.repaint()
+
+    def on_descendant_focus(self) -> None:
+        # A click in a field has moved the form's cursor.
         self.repaint()
 
     def on_resize(self) -> None:

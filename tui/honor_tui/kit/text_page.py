@@ -1,15 +1,22 @@
 """Pages of text that scroll: the help, the rules and the whole log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import zip_longest
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widget import Widget
 
 from honor_tui.kit.keys import Key
 from honor_tui.kit.landscape import paint_landscape
-from honor_tui.kit.lines import Line, width_of, wrap
+from honor_tui.kit.lines import Line, shorten, spans, width_of, wrap
 from honor_tui.kit.page import Page, Section
 from honor_tui.kit.palette import ACCENT, BLUE, FRAME, QUIET, Ink
+from honor_tui.kit.placement import Placed
 from honor_tui.kit.surface import Surface
+from honor_tui.kit.theme import strip_of
 
 HEADING = Ink(BLUE, bold=True)
 _COLUMN = 74
@@ -26,13 +33,59 @@ def section_rows(sections: Sequence[Section], width: int) -> list[Line]:
     return rows[:-1]
 
 
+class TextView(ScrollView, Placed, can_focus=True):
+    """Lines that scroll. Only those in view are drawn, so a long log opens at once."""
+
+    DEFAULT_CSS = "TextView { overflow-x: hidden; scrollbar-size-vertical: 0; }"
+
+    def __init__(self, scrolled: Callable[[], object]) -> None:
+        super().__init__()
+        self._scrolled = scrolled
+        self._rows: Sequence[Line] = ()
+
+    def paint(self, surface: Surface, rows: Sequence[Line]) -> None:
+        """Place the view on the whole surface, with these lines in it."""
+        self.virtual_size = Size(surface.width, len(rows))
+        self.set_top(min(self.scroll_offset.y, len(rows) - surface.height))
+        self.place(surface, surface.region, partial(self._show, rows))
+
+    def set_top(self, top: int) -> None:
+        """Unlike `scroll_to`, this works before the view has a size."""
+        self.set_scroll(None, max(0, top))
+        self.set_reactive(Widget.scroll_target_y, self.scroll_y)
+
+    def _show(self, rows: Sequence[Line]) -> None:
+        self._rows = rows
+        self.refresh()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._scrolled()
+
+    def render_line(self, y: int) -> Strip:
+        line, width = self.scroll_offset.y + y, self.size.width
+        row = shorten(self._rows[line] if line < len(self._rows) else "", width)
+        return strip_of(spans([*row, " " * (width - width_of(row))]), self.look)
+
+
 class TextPage(Page):
     """Override `rows`. On a wide terminal they flow into two columns if then they all fit."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.top = 0
-        self._room = 1
+        self.view = TextView(self.repaint)
+
+    @property
+    def top(self) -> int:
+        """The first line in view. Set it past the end to open at the end."""
+        return self.view.scroll_offset.y
+
+    @top.setter
+    def top(self, top: int) -> None:
+        self.view.set_top(top)
+
+    def widgets(self) -> Iterable[Widget]:
+        return [self.view]
 
     def rows(self, width: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -47,48 +100,49 @@ class TextPage(Page):
         ]
 
     def _scroll(self, key: str) -> None:
-        pages = {"pageup": -1, "home": -(10**6), "end": 10**6}.get(key, 1)
-        self.top += {"up": -1, "down": 1}.get(key, pages * (self._room - 1))
+        view = self.view
+        page, whole = view.size.height - 1, view.virtual_size.height
+        lines = {"up": -1, "down": 1, "pageup": -page, "home": -whole, "end": whole}
+        view.scroll_relative(y=lines.get(key, page), animate=False)
 
     def on_mouse_scroll_down(self) -> None:
-        self.top += 3
-        self.repaint()
+        """The wheel works beside the text too."""
+        self.view.scroll_relative(y=self.app.scroll_sensitivity_y, animate=False)
 
     def on_mouse_scroll_up(self) -> None:
-        self.top -= 3
-        self.repaint()
+        self.view.scroll_relative(y=-self.app.scroll_sensitivity_y, animate=False)
 
     def paint(self, surface: Surface) -> None:
         paint_landscape(surface, self.look)
-        self._room = room = surface.height - 2
-        narrow = min(_COLUMN, (surface.width - 2 * _GUTTER) // 2)
-        if narrow >= 50 and room < len(rows := self.rows(narrow)) < 2 * room:
-            half = (len(rows) + 1) // 2
-            split = next((y for y in range(half, room + 1) if not rows[y]), room)
-            columns = [rows[:split], rows[split + (not rows[split]) :]]
-            inside = self._sheet(surface, 2 * narrow + _GUTTER, split)
-            for index, column in enumerate(columns):
-                for y, row in enumerate(column):
-                    inside.put(index * (narrow + _GUTTER), y, row)
-            return
-        width = min(_COLUMN + 16, surface.width - 6)
-        rows = self.rows(width)
-        self.top = max(0, min(self.top, len(rows) - room))
-        inside = self._sheet(surface, width, min(room, len(rows)))
-        for y, row in enumerate(rows[self.top : self.top + room]):
-            inside.put(0, y, row)
+        room = surface.height - 2
+        width = min(_COLUMN, (surface.width - 2 * _GUTTER) // 2)
+        if width >= 50 and room < len(rows := self.rows(width)) < 2 * room:
+            rows, width = _two_columns(rows, width, room), 2 * width + _GUTTER
+        else:
+            width = min(_COLUMN + 16, surface.width - 6)
+            rows = self.rows(width)
+        height = min(room, len(rows))
+        frame = surface.middle(width + 6, height + 4)
+        surface.clear(frame)
+        inside = surface.box(frame, ink=FRAME)
+        self.view.paint(
+            inside.window(Region(2, (inside.height - height) // 2, width, height)), rows
+        )
         edge = (surface.width + width) // 2
         if self.top:
             surface.right(edge, 0, " ↑ more ", QUIET)
         if self.top + room < len(rows):
             surface.right(edge, surface.height - 1, " ↓ more ", ACCENT)
 
-    @staticmethod
-    def _sheet(surface: Surface, width: int, height: int) -> Surface:
-        sheet = surface.middle(width + 6, height + 4)
-        surface.clear(sheet)
-        inside = surface.box(sheet, ink=FRAME)
-        return inside.window(Region(2, (inside.height - height) // 2, width, height))
+
+def _two_columns(rows: Sequence[Line], width: int, room: int) -> list[Line]:
+    """The second column starts after a blank line, if there is one near the middle."""
+    split = next((y for y in range((len(rows) + 1) // 2, room + 1) if not rows[y]), room)
+    pairs = zip_longest(rows[:split], rows[split + (not rows[split]) :], fillvalue="")
+    return [
+        [*spans(left), " " * (width + _GUTTER - width_of(left)), *spans(right)]
+        for left, right in pairs
+    ]
 
 
 class HelpPage(TextPage):

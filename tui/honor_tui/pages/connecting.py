@@ -5,24 +5,25 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError
-from honor_tui.kit.dialog import Dialog
-from honor_tui.kit.field import Field
-from honor_tui.kit.form import Row
 from honor_tui.kit.keys import Key
-from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import PIECES, STRONG
 from honor_tui.kit.surface import Surface
-from honor_tui.pages.form_page import panel
 from honor_tui.shell import AppPage
 from honor_tui.start import OpenTable
 
 if TYPE_CHECKING:
     from honor_net.table import Table
+    from honor_tui.kit.dialog import Dialog
     from honor_tui.kit.guide import Guide
 
 
-def password_dialog(why: str, then: Callable[[str], object]) -> Dialog:
+def password_dialog(why: str, then: Callable[[str], object]) -> "Dialog":
+    from honor_tui.kit.dialog import Dialog
+    from honor_tui.kit.field import Field
+    from honor_tui.kit.form import Row
+
     password = Field(limit=500, secret=True)
     row = Row("Password", run=lambda: then(password.text), verb="try it", field=password)
     return Dialog("The broker wants a password", why, lambda: [row])

@@ -1,29 +1,24 @@
 """The frame that the forms before a game share: a panel on the landscape, with notes below."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from textual import events
 from textual.geometry import Region
+from textual.widget import Widget
 
 from honor_core.errors import HonorError
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
-from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
-from honor_tui.kit.palette import BAD, GOLD, PANEL, QUIET, RED
+from honor_tui.kit.palette import BAD, GOLD, QUIET, RED
 from honor_tui.kit.surface import Surface
 from honor_tui.shell import AppPage
 
 _NOTE_ROWS = 3
 _MOST_ROWS = 28
-
-
-def panel(surface: Surface, region: Region, title: Line = "") -> Surface:
-    """A framed panel that hides the landscape. Returns its inside."""
-    surface.clear(region)
-    return surface.box(region, title, bg=PANEL)
 
 
 class FormPage(AppPage):
@@ -38,6 +33,9 @@ class FormPage(AppPage):
         super().__init__()
         self.form = Form(self.rows)
         self.error = ""
+
+    def widgets(self) -> Iterable[Widget]:
+        return [self.form]
 
     def rows(self) -> Sequence[Row]:
         raise NotImplementedError

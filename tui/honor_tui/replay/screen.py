@@ -157,7 +157,8 @@ class ReplayScreen(AppPage):
 
     def _ask_turn(self, key: str) -> None:
         self.jump(self.place + bool(self.stop.drawing))
-        self._turn = Field(key if key.isdigit() else "", limit=6)
+        self._turn = Field(limit=6)
+        self._turn.set(key if key.isdigit() else "")
 
     def _go_to_turn(self) -> None:
         text = self._turn.take().strip() if self._turn else ""

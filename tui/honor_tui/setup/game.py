@@ -13,12 +13,12 @@ from honor_net.plan import Plan
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.keys import Key
-from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import FRAME, PLAIN, QUIET, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.kit.tile import PICTURE_ROWS, Tile
-from honor_tui.pages.form_page import FormPage, panel
+from honor_tui.pages.form_page import FormPage
 from honor_tui.pages.rules import RulesPage
 from honor_tui.setup.seats import Seating
 from honor_tui.start import OpenTable

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.geometry import Region
@@ -11,7 +12,6 @@ from textual.timer import Timer
 from honor_net.status import Connection, Presence
 from honor_net.steps import Drawing
 from honor_net.updates import Noticed, Update
-from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.page import Section
@@ -19,6 +19,9 @@ from honor_tui.kit.palette import ACCENT, GOOD, PAPER, QUIET, RED, SELECTED, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.shell import AppPage
 from honor_tui.table.context import TableContext
+
+if TYPE_CHECKING:
+    from honor_tui.kit.field import Field
 
 FAIRNESS: Section = (
     "Fair tables and open seeds",
@@ -99,7 +102,7 @@ class BaseTablePage(AppPage):
         self.table.touch()
         super().press(event)
 
-    def field(self) -> Field | None:
+    def field(self) -> "Field | None":
         return self.context.draft.field if self.chatting else None
 
     def help(self) -> Sequence[Section]:

@@ -1,11 +1,12 @@
 """The lobby of a new table, and of a resumed one that is gathering its players."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from textual.geometry import Region
+from textual.widget import Widget
 
 from honor_core.game import LEVELS
 from honor_core.house_rules import in_play
@@ -16,12 +17,11 @@ from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Form, Row, cycle
 from honor_tui.kit.journal import badge, paint_journal
 from honor_tui.kit.keys import Key
-from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GOOD, PLAIN, QUIET, RED
 from honor_tui.kit.surface import Surface
-from honor_tui.pages.form_page import panel
 from honor_tui.pages.rules import RulesPage
 from honor_tui.pages.settings import piece_value
 from honor_tui.setup.seats import question_row
@@ -49,6 +49,9 @@ class LobbyPage(BaseTablePage):
     @property
     def _resumed(self) -> bool:
         return self.table.status.phase is Phase.WAITING
+
+    def widgets(self) -> Iterable[Widget]:
+        return [self.form]
 
     def on_mount(self) -> None:
         self.call_later(self._move_on)

@@ -1,12 +1,13 @@
 """The end of a game: the winner's name in lights, everyone's luck, and what to do next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from time import monotonic
 
 from textual import events
 from textual.geometry import Region
+from textual.widget import Widget
 
 from honor_core.game import Over
 from honor_net.luck import Luck, luck
@@ -14,14 +15,13 @@ from honor_net.steps import Step, drawings_in
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.journal import badge, piece_of
 from honor_tui.kit.keys import Key, dispatch
-from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.motion import FRAME_SECONDS
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PLAIN, QUIET, RED, Ink
 from honor_tui.kit.surface import Surface
-from honor_tui.pages.form_page import panel
 from honor_tui.registry import all_tiles
 from honor_tui.start import OpenTable
 from honor_tui.table.base_page import BaseTablePage
@@ -47,6 +47,9 @@ class ResultsPage(BaseTablePage):
         self._luck = luck(self.table.steps)
         self._drawings = drawings_in(self.table.steps)
         self._began = self._last_enter = monotonic()
+
+    def widgets(self) -> Iterable[Widget]:
+        return [self.form]
 
     def on_mount(self) -> None:
         if self.look.motion:

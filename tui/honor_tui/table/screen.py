@@ -15,13 +15,11 @@ from honor_net.status import NUDGE_GRACE, Phase
 from honor_net.steps import Drawing, Step, drawings_in
 from honor_net.updates import Rewound, Said, Update
 from honor_tui.kit.board import Board
-from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import PLAIN
 from honor_tui.kit.surface import Surface
-from honor_tui.pages.log import LogPage
 from honor_tui.registry import find_board
 from honor_tui.table import wording
 from honor_tui.table.base_page import FAIRNESS, BaseTablePage
@@ -29,6 +27,7 @@ from honor_tui.table.context import TableContext
 from honor_tui.table.step_player import StepPlayer
 
 if TYPE_CHECKING:
+    from honor_tui.kit.field import Field
     from honor_tui.sketch.panel import RoundPanel
 
 _PROMPT_ROWS = 3
@@ -226,7 +225,7 @@ class TablePage(BaseTablePage):
         elif not dispatch(self.all_keys(), event) and self.step_player.busy:
             self.board.motion.skip()
 
-    def field(self) -> Field | None:
+    def field(self) -> "Field | None":
         return self.panel.field() if self.panel else super().field()
 
     def keys(self) -> Sequence[Key]:
@@ -301,6 +300,8 @@ class TablePage(BaseTablePage):
         self.context.notice = self.honor.change_speed(key)
 
     def open_log(self) -> None:
+        from honor_tui.pages.log import LogPage
+
         self.app.push_screen(LogPage(self.step_player.history.whole()))
 
     def _open_gallery(self) -> None:

@@ -1,25 +1,25 @@
 """Where a guest lands: the server's tables, who else is in, and the ways to start a game."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from textual import events
 from textual.geometry import Region
+from textual.widget import Widget
 
 from honor_net.plan import Pilot
 from honor_net.status import Phase, Player, Presence
 from honor_tui.home import actions
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
-from honor_tui.kit.landscape import paint_landscape
+from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, BLUE, GOLD, GOOD, PIECES, PLAIN, QUIET, RED, STRONG, Ink
 from honor_tui.kit.surface import Surface
-from honor_tui.pages.form_page import panel
 from honor_tui.serve.roster import GuestRecord, TableRecord, read_roster, tables_of
 from honor_tui.shell import AppPage
 from honor_tui.start import OpenTable
@@ -58,6 +58,9 @@ class ServerLobby(AppPage):
         self._moved = False
         self._copied = False
         self._look_around()
+
+    def widgets(self) -> Iterable[Widget]:
+        return [self._form]
 
     def on_mount(self) -> None:
         self.set_interval(_LOOK_EVERY, self._look_again)
