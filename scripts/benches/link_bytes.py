@@ -52,6 +52,14 @@ def steps(name: str, window: Window, keys: Sequence[str] = ARROWS) -> Figure:
     return Figure(name, max(costs), "bytes", at_most=1500, detail=detail)
 
 
+def letters(name: str, window: Window) -> Figure:
+    """The first letter is left out: it also erases the example or the old text."""
+    cost_of(window, "a")
+    costs = [cost_of(window, letter) for letter in "bcdefghij"]
+    detail = f"the dearest of {len(costs)}; median {median(costs):.0f}"
+    return Figure(f"one letter, {name}", max(costs), "bytes", at_most=99, detail=detail)
+
+
 def waiting(name: str, window: Window) -> Figure:
     window.settle()
     before = len(window.output)
@@ -89,6 +97,11 @@ def run() -> Iterator[Figure]:
         window.see("Sticky Pit")
         yield waiting("home", window)
         yield steps("cursor move, home", window)
+        window.press("j")
+        window.see("Your name")
+        yield waiting("text field", window)
+        yield letters("form", window)
+        yield steps("cursor move, form", window, ("down", "down", "up", "up"))
     for game in TURNS:
         with game_at_a_choice(game) as window:
             yield waiting(game, window)

@@ -134,7 +134,7 @@ async def test_a_password_is_never_shown_or_copied():
 
 
 async def test_one_field_moves_between_pages_with_its_text_and_caret():
-    async with showing(OneField(field := Field())) as person:
+    async with showing(OneField(field := Field()), Look(Depth.NONE)) as person:
         below = person.page
         await person.press(*"ac", "left")
         person.app.push_screen(above := OneField(field))

@@ -1,5 +1,8 @@
 """Forms, and the dialogs and text pages that are placed in the same way."""
 
+import subprocess
+import sys
+
 import pytest
 from textual.screen import ModalScreen
 
@@ -137,3 +140,17 @@ async def test_a_text_page_scrolls_by_keys_and_opens_where_it_is_told_to():
             assert ("↑ more" in person.text, "↓ more" in person.text) == (first > 0, first < 80)
         await person.press("f1")
         await person.see("This help")
+
+
+def test_the_table_page_imports_no_stock_widget_before_it_needs_one():
+    code = (
+        "import sys, honor_tui.app, honor_tui.pages.connecting, honor_tui.table.screen\n"
+        "from honor_tui.kit.draft import Draft\n"
+        "from honor_tui.registry import find_board\n"
+        "Draft().set_open(False), find_board('amulet'), find_board('sticky-pit')\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    stock = ("widgets._input", "widgets._option_list", "scroll_view")
+    assert "textual.screen" in loaded
+    assert not {f"textual.{name}" for name in stock} & set(loaded)

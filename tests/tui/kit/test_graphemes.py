@@ -9,6 +9,7 @@ from textual import events
 from honor_tui.kit.field import Field
 from honor_tui.kit.glyphs import to_ascii
 from honor_tui.kit.lines import cut, glyphs, text_of, width_of, wrap
+from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.surface import Surface
 from honor_tui.terminal.cells import cells_of
 from honor_tui.terminal.frames import Frames
@@ -88,7 +89,7 @@ async def test_a_field_takes_it_key_by_key_and_edits_it_as_one(cluster, width):
     assert field.text == cluster * 3
     for key in ("left", "left", "backspace"):
         field.press(events.Key(key, None))
-    async with showing(OneField(field)) as person:
+    async with showing(OneField(field), Look(Depth.NONE)) as person:
         await person.until(lambda: field.has_focus)
         assert person.reversed_text() == cluster
     field.press(events.Key("delete", None))

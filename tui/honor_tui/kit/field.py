@@ -18,12 +18,14 @@ from textual.widgets import Input
 from textual.widgets.input import Selection
 
 from honor_tui.kit.lines import cut, glyphs, width_of
-from honor_tui.kit.palette import FRAME, PAPER, PLAIN, SELECTED, Ink
+from honor_tui.kit.palette import FRAME, PAPER, PLAIN, SELECTED, TEXT, Ink
 from honor_tui.kit.placement import Placed
 from honor_tui.kit.surface import Surface
 from honor_tui.terminal.graphemes import graphemes, is_text
 
 _UNDO_STEPS = 100
+_PLAIN_TEXT = Style(bold=False, underline=False, reverse=False)
+"""Keeps the effects of the text and the selection off the caret and the placeholder."""
 
 
 class Field(Input, Placed):
@@ -213,9 +215,10 @@ class Field(Input, Placed):
     def get_component_rich_style(
         self, *names: str, partial: bool = False, default: Style | None = None
     ) -> Style:
-        # Reversed, so that the caret and the selection show with no colour too.
-        inks = {"input--cursor": self._ink._replace(reverse=True), "input--selection": SELECTED}
-        return self._style_of(inks.get(names[0], FRAME))
+        # A block of colour takes fewer bytes than reverse video, which shows with no colour too.
+        caret = Ink(PAPER, TEXT) if self.look.shades else Ink(reverse=True)
+        inks = {"input--cursor": caret, "input--selection": SELECTED}
+        return _PLAIN_TEXT + self._style_of(inks.get(names[0], FRAME))
 
     def render_line(self, y: int) -> Strip:
         width, caret = self.size.width, self._column(self.cursor_position)

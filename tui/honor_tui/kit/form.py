@@ -195,8 +195,13 @@ class Form(OptionList, Placed):
 
     def scroll_to_highlight(self, top: bool = False) -> None:
         """Keep a line in view on each side of the cursor, where the arrows for more go."""
-        if self.highlighted is not None and self.size:
-            around = Region(0, self.highlighted - 1, 1, 3)
+        if (line := self.highlighted) is not None and self.size:
+            # At the first or the last choice, what lies beyond it comes into view too.
+            if not any(self._enabled[:line]):
+                self.scroll_to(y=0, animate=False, force=True)
+            elif not any(self._enabled[line + 1 :]):
+                self.scroll_to(y=self.max_scroll_y, animate=False, force=True)
+            around = Region(0, line - 1, 1, 3)
             self.scroll_to_region(around, force=True, animate=False, top=top, immediate=True)
 
     def on_resize(self) -> None:
