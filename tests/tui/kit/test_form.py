@@ -151,6 +151,6 @@ def test_the_table_page_imports_no_stock_widget_before_it_needs_one():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    stock = ("widgets._input", "widgets._option_list", "scroll_view")
-    assert "textual.screen" in loaded
-    assert not {f"textual.{name}" for name in stock} & set(loaded)
+    stock = ("field", "form", "dialog", "text_page")
+    assert "honor_tui.kit.page" in loaded
+    assert not {f"honor_tui.kit.{name}" for name in stock} & set(loaded)

@@ -215,8 +215,13 @@ class Field(Input, Placed):
     def get_component_rich_style(
         self, *names: str, partial: bool = False, default: Style | None = None
     ) -> Style:
-        # A block of colour takes fewer bytes than reverse video, which shows with no colour too.
-        caret = Ink(PAPER, TEXT) if self.look.shades else Ink(reverse=True)
+        if not self.look.shades:
+            caret = Ink(reverse=True)
+        elif self.value and self.cursor_at_end:
+            # Only its background differs from the text's, so a typed letter takes few bytes.
+            caret = self._ink.on(TEXT)
+        else:
+            caret = Ink(PAPER, TEXT)
         inks = {"input--cursor": caret, "input--selection": SELECTED}
         return _PLAIN_TEXT + self._style_of(inks.get(names[0], FRAME))
 
