@@ -204,6 +204,7 @@ class Field(Input, Placed):
 
     def _prepare(self, ink: Ink, placeholder: str) -> None:
         self._ink, self.placeholder = ink, placeholder
+        self.refresh()
 
     def _style_of(self, ink: Ink) -> Style:
         return self.look.style(ink.on(ink.bg or self.background or PAPER))

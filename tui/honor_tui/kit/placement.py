@@ -89,19 +89,22 @@ class Placement:
 
     def lay_out(self, surfaces: Iterable[tuple[Offset, Surface]]) -> list[Placed]:
         """Give each widget its region. Returns those that this page has, or is free to mount."""
+        # If a widget is placed twice, as on a page and on the panel that covers it, the last wins.
+        slots = {
+            slot.widget: (slot, region + origin, surface.rows[region.y][region.x][1].bg)
+            for origin, surface in surfaces
+            for region, slot in surface.spots
+            if isinstance(slot, _Slot) and region
+        }
         page, placed = self._page, []
-        for origin, surface in surfaces:
-            for region, slot in surface.spots:
-                if not (isinstance(slot, _Slot) and region):
-                    continue
-                widget = slot.widget
-                if widget.parent is page or (widget.parent is None and page.is_active):
-                    _move(widget, region + origin, surface.rows[region.y][region.x][1].bg)
-                    slot.prepare()
-                    placed.append(widget)
-                elif page.is_active:
-                    # A widget has one parent. It comes here once the other page has let it go.
-                    widget.remove()
+        for widget, (slot, region, background) in slots.items():
+            if widget.parent is page or (widget.parent is None and page.is_active):
+                _move(widget, region, background)
+                slot.prepare()
+                placed.append(widget)
+            elif page.is_active:
+                # A widget has one parent. It comes here once the other page has let it go.
+                widget.remove()
         return placed
 
     def _update(self) -> None:
