@@ -210,6 +210,10 @@ class Page(Screen[None], inherit_bindings=False):
         # A click in a field has moved the form's cursor.
         self.repaint()
 
+    def on_descendant_blur(self) -> None:
+        # Textual blurs a field that its last page reports as hidden. It must get the focus back.
+        self.placement.update_soon()
+
     def on_resize(self) -> None:
         self._backdrop.set_class(self.cramped, "curtain")
 

@@ -45,7 +45,14 @@ class Placed(Widget):
             return self.parent.post_message(message)
         return super().post_message(message)
 
+    def drop_focus(self) -> None:
+        """Unlike `blur`, this gives the focus to no other widget."""
+        if isinstance(page := self.parent, Screen) and page.focused is self:
+            page.set_focus(None)
+        self.has_focus = False
+
     def on_unmount(self) -> None:
+        self.drop_focus()
         # Another page may be waiting for this widget, as for the chat line.
         self._update_front_page()
 
@@ -104,6 +111,7 @@ class Placement:
                 placed.append(widget)
             elif page.is_active:
                 # A widget has one parent. It comes here once the other page has let it go.
+                widget.drop_focus()
                 widget.remove()
         return placed
 
@@ -113,17 +121,17 @@ class Placement:
         self._due = False
         if placed is None:
             return
-        for child in page.children:
-            if isinstance(child, Placed) and child not in placed:
-                child.display = False
-                if child not in self.permanent:
-                    child.remove()
         if new := [widget for widget in placed if widget.parent is None]:
             page.mount(*new)
         wanted = (self._typed_in(), *self.permanent)
         focus = next((widget for widget in wanted if widget in placed), None)
         if focus or isinstance(page.focused, Placed):
             page.set_focus(focus, scroll_visible=False)
+        for child in page.children:
+            if isinstance(child, Placed) and child not in placed:
+                child.display = False
+                if child not in self.permanent:
+                    child.remove()
 
 
 def _move(widget: Placed, region: Region, background: Colour | None) -> None:
