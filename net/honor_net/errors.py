@@ -44,6 +44,10 @@ class SaveError(HonorError):
     private = True
 
 
+class DamagedFileError(SaveError):
+    """A save or key file is not as it was written."""
+
+
 class NotNowError(HonorError):
     """The table can't take this action now. Nothing was changed."""
 

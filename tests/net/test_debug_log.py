@@ -9,8 +9,8 @@ from honor_core.errors import HonorError
 from honor_net import debug_log, opening
 from honor_net.status import Player
 from honor_net.storage.key_file import find_keys
-from honor_net.wire.entries import Chose
-from honor_net.wire.messages import Nudge
+from honor_net.wire.entries import Chose, Proof
+from honor_net.wire.messages import Accuse, Batch, Enable, Join, Nudge
 from honor_net.wire.signing import NOTHING, Identity
 from tests.support.app import plan_for
 from tests.support.mqtt import eventually
@@ -45,6 +45,38 @@ def test_what_is_dropped_is_logged_with_the_reason_on_one_line(world, log):
     assert "its sender has no seat" in text
     assert f"from {cheat.key.hex()[:8]}: it was not their turn" in text
     assert not [word for word in ("marzipan", "fondant", "remark", "\x1b") if word in text]
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        (Accuse(Proof((b"junk",))), "it proves nothing"),
+        (Enable(("confetti",)), "'confetti': not in this version"),
+        (Join((), 0, NOTHING), "a seat: the game has started"),
+        (Batch((b"junk",), NOTHING), "it was not asked for"),
+    ],
+)
+def test_a_players_request_that_is_refused_leaves_a_trace(world, log, body, reason):
+    *_, cat = world.start()
+    assert reason not in log.read_text("utf-8")
+    world.inject(wire(cat, body))
+    assert reason in log.read_text("utf-8")
+
+
+def test_a_rewind_is_logged(world, log):
+    ann, *others = world.start()
+    ann.side = 1
+    world.expect(lambda: not any(len(m.state.present) == 3 for m in (ann, *others)))
+    ann.side = 0
+    world.expect(lambda: "A better log took back" in log.read_text("utf-8"))
+
+
+def test_a_damaged_key_file_is_logged_without_its_contents(log, honor_home):
+    (honor_home / "keys").mkdir(parents=True)
+    (honor_home / "keys" / "0-0.key").write_text('{"version": 1, "seed": "hush"}')
+    assert find_keys() == []
+    text = log.read_text("utf-8")
+    assert "0-0.key is damaged" in text and "hush" not in text
 
 
 async def test_connections_are_logged_by_players_and_the_broker_with_no_secret(log):

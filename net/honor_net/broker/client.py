@@ -53,6 +53,7 @@ class Client:
         self._packet = memoryview(b"")
         self._patience = limits.greeting_seconds
         self._heard = time.monotonic()
+        self._behind = False
         self.greeted = False
         self.said_goodbye = False
         self.gone: asyncio.Future[None] = asyncio.Future()
@@ -86,6 +87,9 @@ class Client:
         """Send a whole packet, unless the client is far behind."""
         transport = self._writer.transport
         behind = transport.get_write_buffer_size() > self._limits.unsent_bytes
+        if behind and not self._behind:
+            _logger.info("Dropping messages for %s: it reads too slowly", self.get_peer_info())
+        self._behind = behind
         if not behind and not transport.is_closing():
             transport.write(data)
 

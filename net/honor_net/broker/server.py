@@ -153,6 +153,7 @@ class _Amqtt(Broker):  # type: ignore[misc, unused-ignore]
         pattern, _ = subscription
         held = sum(other is session for held in self.subscriptions.values() for other, _ in held)
         if held >= self._limits.subscriptions or len(pattern) > _MAX_FILTER:
+            _logger.info("Refused a subscription: it is too long, or its client has too many")
             return _REFUSED
         granted: int = await super().add_subscription((pattern, 0), session)
         return granted

@@ -12,6 +12,9 @@ from honor_net.wire.versions import describe, require_supported
 
 def lacking(state: TableState, features: Collection[str]) -> list[bytes]:
     """The seated machines, present or not, that have not declared all of these features."""
+    if state.started and len(state.members) == 1:
+        # A game on one machine declares nothing. Signing the upgrade shows that it has them.
+        return []
     return [key for key, member in state.members.items() if not member.declares(features)]
 
 

@@ -24,6 +24,8 @@ from paho.mqtt import client as paho
 
 from honor_net.address import Address
 
+_logger = logging.getLogger(__name__)
+
 KEEPALIVE = 15
 MAX_UNSENT = 1 << 22
 """Bytes that may wait for a slow socket. Past this, messages are dropped."""
@@ -110,6 +112,8 @@ class Connection(aiomqtt.Client):
                 # The floor stands for what paho keeps about each message.
                 self._unsent += max(len(payload), 1024)
                 self._client.publish(topic, payload)
+            else:
+                _logger.info("Did not send %d bytes: the connection is far behind", len(payload))
             return
         self._unsent = 0
         self._sending = True
@@ -220,8 +224,10 @@ class Connection(aiomqtt.Client):
     def _on_message(self, client: paho.Client, userdata: Any, message: paho.MQTTMessage) -> None:
         # paho holds a lock during this call that a reply would need. It reads one packet for each
         # turn of the loop, so nothing piles up here.
-        with suppress(UnicodeDecodeError):
+        try:
             self._loop.call_soon(self._receive, message.topic, bytes(message.payload))
+        except UnicodeDecodeError:
+            _logger.info("Dropped a message: its topic is not UTF-8")
 
 
 def _endpoint(socket_address: Sequence[Any]) -> Endpoint:

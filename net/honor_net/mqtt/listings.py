@@ -69,6 +69,8 @@ async def list_tables(address: Address, seconds: float = 3) -> list[Listing]:
             _logger.info("Dropped a listing of %d bytes: it is malformed", len(payload))
         elif listing.name in heard or len(heard) < MAX_TABLES:
             heard[listing.name] = listing
+        else:
+            _logger.info("Dropped a listing: too many tables")
 
     link = Link(address, [f"{TOPIC}/+"], hear, lambda online: None)
     try:

@@ -72,16 +72,16 @@ class CatchUp:
             if not self._claims:
                 self.progress_at = self._ask_at = context.now
             self._claims[sender] = (tip, context.now)
+        else:
+            _logger.info("Ignored a heartbeat from %s: too many strangers", sender.hex()[:8])
 
     def hear_entry(self, sender: bytes, raw: bytes) -> None:
         self._take(sender, raw)
 
     def hear_batch(self, message: Message, batch: Batch) -> None:
         context, log = self._context, self._context.log
-        if message.sender not in self._asked or not batch.entries:
-            _logger.info("Dropped a batch from %s: it was not asked for", message.sender.hex()[:8])
-            return
-        if not log.chain and entry_hash(batch.entries[0]) != message.table:
+        if reason := self._reason_to_drop(message, batch):
+            _logger.info("Dropped a batch from %s: %s", message.sender.hex()[:8], reason)
             return
         known = len(log.nodes)
         if not all(self._take(message.sender, raw) for raw in batch.entries):
@@ -94,31 +94,44 @@ class CatchUp:
             self._asked[message.sender] = float("-inf")
         self.hear_tip(message.sender, batch.tip)
 
+    def _reason_to_drop(self, message: Message, batch: Batch) -> str | None:
+        if message.sender not in self._asked:
+            return "it was not asked for"
+        if not batch.entries:
+            return "it is empty"
+        if not self._context.log.chain and entry_hash(batch.entries[0]) != message.table:
+            return "it does not begin with the table's first entry"
+        return None
+
     def _take(self, sender: bytes, raw: bytes) -> bool:
         """Add an entry to the log if it is legal. True if the log now has it."""
         log = self._context.log
         if (hashed := entry_hash(raw)) in log.nodes:
             return True
+        who = sender.hex()[:8]
         try:
             entry = read_entry(raw, hashed)
         except (MalformedError, NeedsUpgradeError) as error:
-            _logger.info("Dropped an entry from %s: %s", sender.hex()[:8], error)
+            _logger.info("Dropped an entry from %s: %s", who, error)
             if isinstance(error, NeedsUpgradeError) and not log.chain:
                 self.foreign = str(error)
             return False
         if log.chain and entry.parent not in log.nodes:
             self.hear_tip(sender, entry.hash)
             return False
-        twin = log.child(entry.parent, entry.author)
+        # Nobody asks a spectator to confirm a restored save, so it can't tell cheating from that.
+        seated = self._context.is_member(self._context.me)
+        twin = log.child(entry.parent, entry.author) if seated else None
         # From anyone else it shows that honest peers are split, and the ranking must decide.
         if twin and self._proofs.consider(Proof((twin.raw, raw))) and sender == entry.author:
+            _logger.info("Refused entry %d from %s: it is their second", entry.number, who)
             return False
         if log.chain and (proof := self._objection(entry)):
             self._proofs.consider(proof)
         try:
             log.add(log.check(entry))
         except IllegalEntryError as error:
-            _logger.info("Refused entry %d from %s: %s", entry.number, sender.hex()[:8], error)
+            _logger.info("Refused entry %d from %s: %s", entry.number, who, error)
             if isinstance(error, NeedsUpgradeError):
                 self.foreign = str(error)
             elif log.chain:
@@ -148,6 +161,8 @@ class CatchUp:
         if entries and self._bytes.spend(payer, context.now, size):
             context.send(Batch(tuple(entries), log.tip.entry.hash), inbox(sender))
             self.served_at = context.now
+        elif entries:
+            _logger.info("Dropped a request for entries from %s: too many bytes", sender.hex()[:8])
 
     def tick(self) -> None:
         if not self._claims:

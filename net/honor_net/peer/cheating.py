@@ -22,7 +22,11 @@ class CheatProofs:
         """Believe nobody's word: a proof counts only if it convinces us too."""
         context = self._context
         charge = convict(proof, context.log.tip)
-        if charge is None or self._is_fork(proof):
+        if charge is None:
+            _logger.info("Ignored a proof of cheating: it proves nothing against any player")
+            return None
+        if self._is_fork(proof):
+            _logger.info("Took two entries by %s with one parent as a fork", charge.key.hex()[:8])
             return None
         if charge.voids:
             context.log.void(charge.voids)

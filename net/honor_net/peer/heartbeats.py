@@ -4,12 +4,16 @@ Silence counts only while our own heartbeats come back, and starts again from no
 return. So neither a dead broker nor a sleeping laptop makes anyone else look gone.
 """
 
+import logging
+
 from msgspec.structs import replace
 
 from honor_core.game import Over
 from honor_net.peer.context import PeerContext
 from honor_net.wire.channel import DOOR
 from honor_net.wire.messages import Beat, Hello
+
+_logger = logging.getLogger(__name__)
 
 HELLO_SECONDS = 10.0
 MAX_WATCHERS = 1000
@@ -112,6 +116,7 @@ class Heartbeats:
             self._settled = False
             if not hearing:
                 self.lost_at = context.now
+                _logger.info("Stopped hearing the broker")
 
     def take_redial(self) -> bool:
         """True, once, when a connection that looks alive has carried nothing for too long."""
@@ -149,6 +154,8 @@ class Heartbeats:
         self._watchers.pop(sender, None)
         if hello.watching and len(self._watchers) < MAX_WATCHERS:
             self._watchers[sender] = self._context.now
+        elif hello.watching:
+            _logger.info("Did not count the spectator %s: too many", sender.hex()[:8])
 
     def announce(self, saving: bool, challenge: bytes = b"", **flags: bool) -> None:
         """Send a heartbeat, or an outsider's hello, if one is due."""

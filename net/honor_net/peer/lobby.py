@@ -85,7 +85,13 @@ class Lobby:
 
     def hear(self, sender: bytes, raw: bytes) -> None:
         state = self._context.state
-        if state.host == self._context.me and not state.started and len(self._requests) < MAX_SEATS:
+        if state.host != self._context.me:
+            return
+        if state.started:
+            _logger.info("Refused %s a seat: the game has started", sender.hex()[:8])
+        elif len(self._requests) >= MAX_SEATS:
+            _logger.info("Refused %s a seat: too many requests", sender.hex()[:8])
+        else:
             self._requests[sender] = raw
 
     def tick(self, ready: bool) -> Body | None:
@@ -135,4 +141,5 @@ class Lobby:
                 number < MAX_LOBBY_ENTRIES and self._rate_limit.spend(None, context.now)
             ):
                 return Sit(request)
+            _logger.info("Refused %s a seat: too many requests", sender.hex()[:8])
         return None

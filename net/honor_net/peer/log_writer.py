@@ -98,6 +98,7 @@ class LogWriter:
         if moves:
             count = "The last move was" if moves == 1 else f"The last {moves} moves were"
             text += f" {count} taken back{', yours included' if ours else ''}."
+        _logger.info("A better log took back %d entries", len(undone))
         del self._told[kept:]
         self._context.updates.append(Rewound(kept, text))
 

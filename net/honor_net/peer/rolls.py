@@ -4,6 +4,8 @@ Our secret is revealed only once the entry before the roll is in our log, and ea
 into one roll.
 """
 
+import logging
+
 from honor_core.chance import seeded_roll
 from honor_core.game import Roll
 from honor_net.log.rolls import commit, joint_roll, opens, place_after
@@ -11,6 +13,8 @@ from honor_net.peer.cheating import CheatProofs
 from honor_net.peer.context import PeerContext
 from honor_net.wire.entries import Proof, Rolled
 from honor_net.wire.messages import Message, Reveal
+
+_logger = logging.getLogger(__name__)
 
 
 class Rolls:
@@ -46,6 +50,8 @@ class Rolls:
                 self._proofs.consider(Proof(message=message.raw))
             elif reveal.anchor == self._anchor:
                 self._reveals.setdefault(key, (message.raw, reveal))
+        else:
+            _logger.info("Dropped a reveal from %s: they have no part in that roll", key.hex()[:8])
 
     def tick(self, ready: bool) -> None:
         context = self._context

@@ -1,5 +1,7 @@
 """Turns on a feature at a table. Only the rightful author may log that, so the others ask it."""
 
+import logging
+
 from honor_core.game import Over
 from honor_net.errors import NotNowError
 from honor_net.log.upgrades import lacking
@@ -8,6 +10,8 @@ from honor_net.peer.context import PeerContext
 from honor_net.wire.entries import Upgrade
 from honor_net.wire.messages import Enable
 from honor_net.wire.versions import FIRST, describe, supported
+
+_logger = logging.getLogger(__name__)
 
 
 class Upgrades:
@@ -34,7 +38,10 @@ class Upgrades:
         self._ours.add(feature)
 
     def hear(self, request: Enable) -> None:
-        self._theirs.update(set(request.features) & set(supported(self._context.state.game)))
+        asked, known = set(request.features), set(supported(self._context.state.game))
+        self._theirs |= asked & known
+        if unknown := sorted(asked - known):
+            _logger.info("Ignored a request for %s: not in this version", describe(unknown))
 
     def tick(self, ready: bool) -> Upgrade | None:
         context, state = self._context, self._context.state

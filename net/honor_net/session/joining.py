@@ -1,5 +1,6 @@
 """Takes a seat at a table on a broker, or a place to watch from."""
 
+import logging
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,6 +21,8 @@ from honor_net.storage.key_file import KeyFile, Keys, find_keys
 from honor_net.storage.table_files import TableFiles
 from honor_net.wire.signing import Identity
 
+_logger = logging.getLogger(__name__)
+
 SEATING_SECONDS = 7.0
 
 KeyFiles = list[tuple[Path, Keys]]
@@ -33,9 +36,10 @@ async def watch_at(route: BrokerRoute, name: str) -> Session:
     except BaseException:
         await driver.stop()
         raise
-    # A spectator with no room for a save can still watch.
-    with suppress(SaveError):
+    try:
         files = TableFiles.create(peer, None)
+    except SaveError as error:
+        _logger.info("Watching without a save: %s", error.cause)
     return Session(driver, files, Pilot(), route)
 
 

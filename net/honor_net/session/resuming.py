@@ -1,5 +1,6 @@
 """Takes a seat again from its key file and its save."""
 
+import logging
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -35,6 +36,8 @@ from honor_net.wire.signing import Identity
 if TYPE_CHECKING:
     from honor_net.address import Address
     from honor_net.session.route import BrokerRoute, Listen
+
+_logger = logging.getLogger(__name__)
 
 _EPOCH = 1_735_689_600
 """The start of 2025."""
@@ -95,7 +98,8 @@ def take_ending(keys: Keys, copy: Path) -> int | None:
             save.raise_version(contents.version)
             for entry in new:
                 save.append(entry, sync=False)
-    except SaveError:
+    except SaveError as error:
+        _logger.info("Could not merge the finished copy into our save: %s", error.cause)
         return None
     return len(new)
 
@@ -229,7 +233,7 @@ async def _connect(
             return False
         elif route is not where and not isinstance(error, RefusalError) and not over:
             raise BrokerError(
-                f"{error.cause}",
+                error.cause,
                 advice="Ask the host to resume first, even if the game has "
                 "ended: anyone who has its end can hand it over with honor resume. "
                 "If nobody has played on, run honor resume --host and share its new invite.",

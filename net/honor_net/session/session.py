@@ -89,7 +89,9 @@ class Session:
             else:
                 self.files.discard(keep_key=peer.barred)
             parting = self.route.release(peer) if self.route else None
-        news = (self.unsaved or self.handover.parting(self.save), parting)
+        # A lobby's save has just been deleted, so it does not matter what it lacked.
+        unsaved = self.unsaved if peer.state.started or expected_back else None
+        news = (unsaved or self.handover.parting(self.save), parting)
         return "\n".join(filter(None, news)) or None
 
     def _note_who_missed_the_end(self) -> None:

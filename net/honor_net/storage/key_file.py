@@ -7,6 +7,7 @@ Its paths are written in full, and are read as being in whichever home now holds
 """
 
 import json
+import logging
 import os
 import sys
 from collections import defaultdict
@@ -19,9 +20,11 @@ from typing import Annotated
 
 import msgspec
 
-from honor_net.errors import SaveError, SeatInUseError
+from honor_net.errors import DamagedFileError, SaveError, SeatInUseError
 from honor_net.storage.folders import keys_dir, sync_folder
 from honor_net.storage.save_file import unwritable
+
+_logger = logging.getLogger(__name__)
 
 VERSION = 1
 _MAX_FILE = 1 << 16
@@ -114,9 +117,10 @@ def find_keys(table_id: bytes | None = None) -> list[tuple[Path, Keys]]:
     for path in keys_dir().glob(f"{_prefix(table_id) if table_id else ''}*.key"):
         try:
             found.append((path.stat().st_mtime_ns, path, read_keys(path)))
-        except (OSError, SaveError):
+        except (OSError, SaveError) as error:
             if table_id and path.exists():
                 raise
+            _logger.info("Skipped a key file: %s", error)
     found.sort(key=lambda item: item[:2], reverse=True)
     return [(path, keys) for _, path, keys in found if table_id in (None, keys.table_id)]
 
@@ -173,7 +177,7 @@ def read_keys(path: Path) -> Keys:
             advice="Check that it is there and belongs to you.",
         ) from None
     except (msgspec.MsgspecError, ValueError, KeyError, TypeError, RecursionError):
-        raise SaveError(
+        raise DamagedFileError(
             f"The key file {path} is damaged, so its seat can't be taken back.",
             advice="Restore it from a backup, or move it away. The game can still be replayed.",
         ) from None

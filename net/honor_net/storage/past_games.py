@@ -15,7 +15,7 @@ import msgspec
 
 from honor_core.errors import Problem
 from honor_core.game import Over, Seat
-from honor_net.errors import SaveError
+from honor_net.errors import DamagedFileError, SaveError
 from honor_net.storage.folders import SAVE_SUFFIX, cache_dir, saves_dir
 from honor_net.storage.key_file import KeyIndex, find_keys
 from honor_net.storage.save_file import read_save
@@ -50,6 +50,8 @@ class Unreadable:
     """The cause, and what can be done."""
     trouble: Problem
     """The same, in its parts."""
+    damaged: bool = False
+    """False if the file is only from a newer release, or can't be read just now."""
 
 
 class _Facts(msgspec.Struct, frozen=True):
@@ -117,7 +119,8 @@ class _Index:
             keys = index.owner(facts.table_id, path)
         except SaveError as error:
             if facts is None or facts.winner is None:
-                return Unreadable(path, about.st_mtime, str(error), error.problem)
+                damaged = isinstance(error, DamagedFileError)
+                return Unreadable(path, about.st_mtime, str(error), error.problem, damaged)
         me = Identity(keys.seed).key if keys else b""
         mine = tuple(seat for seat, key in enumerate(facts.keys) if key == me)
         finished = facts.winner is not None

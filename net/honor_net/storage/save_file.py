@@ -16,7 +16,7 @@ from pathlib import Path
 from struct import Struct
 from zlib import crc32
 
-from honor_net.errors import SaveError
+from honor_net.errors import DamagedFileError, SaveError
 from honor_net.storage.folders import sync_folder
 
 VERSION = 2
@@ -40,7 +40,7 @@ _HEADER = _MAGIC + _checked(1)
 _HEADERS = [_MAGIC + _checked(version) for version in range(1, VERSION + 1)]
 
 
-class DamagedSaveError(SaveError):
+class DamagedSaveError(DamagedFileError):
     """Entry number `index`, counted from 0, is not as it was written."""
 
     def __init__(self, path: Path, index: int) -> None:
@@ -192,7 +192,7 @@ def _reason(error: OSError) -> str:
 
 
 def _not_a_save(path: Path) -> SaveError:
-    return SaveError(
+    return DamagedFileError(
         f"{path} is not a saved game, or its header is damaged.",
         advice="Choose a file that ends in .honor. If it is one, restore it from a backup.",
     )

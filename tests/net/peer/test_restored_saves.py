@@ -254,3 +254,22 @@ def test_a_fork_that_is_excused_gives_no_second_look_at_a_secret(world):
         assert ben.peer.tip.hash == entry.hash
         assert isinstance(ben.state.need, Roll)
     assert {body.anchor for body in sent if isinstance(body, Reveal)} == {worse.hash}
+
+
+def test_a_spectator_who_alone_heard_the_lost_move_accuses_nobody(world):
+    machines = world.start(people=2)
+    ann = play_until(world, machines, choosing)
+    (ben,) = set(machines) - {ann}
+    eve = world.spectator()
+    world.expect(lambda: eve.peer.search.caught_up)
+    backup = ann.backup()
+    ben.crash()
+    ann.do(lambda peer: peer.choose("rest"))
+    world.expect(lambda: eve.peer.tip == ann.peer.tip)
+    stop(world, ann)
+    ann.restore(backup)
+    ann.boot()
+    ben.boot()
+    world.expect(lambda: ann.status.my_move)
+    ann.do(lambda peer: peer.choose("walk"))
+    finish_with_nobody_accused(world, [ann, ben, eve])

@@ -9,6 +9,7 @@ from harness.simulation.moves import begin_round, forge, logged, on_turn, step, 
 from harness.simulation.world import World
 from honor_core.house_rules import HouseRule
 from honor_core.registry import find_game
+from honor_net import opening
 from honor_net.errors import IllegalEntryError, NotNowError, SaveError
 from honor_net.log.referee import admit
 from honor_net.peer import lobby
@@ -21,6 +22,7 @@ from honor_net.wire import versions
 from honor_net.wire.codec import pack
 from honor_net.wire.entries import Rolled, Upgrade
 from honor_net.wire.messages import Enable, read_message, to_send
+from tests.support.app import plan_for
 
 JOKERS = HouseRule("jokers", "Jokers", "Wild cards.", (0, 2), 0)
 
@@ -229,3 +231,13 @@ def test_an_upgrade_that_cannot_be_saved_is_not_sent(dash):
     assert versions_sent(world, 5) == {1}
     mover.disk.full = False
     world.expect(lambda: all(machine.disk.version == 2 for machine in machines), within=10)
+
+
+async def test_a_game_on_one_machine_can_take_up_a_feature():
+    table = await opening.play(plan_for("amulet", "you,easy"))
+    try:
+        table.enable("confetti")
+        await table.until(lambda status: status.features == {"confetti"})
+    finally:
+        await table.close()
+    assert read_save(table.save).version == 2 and verify(table.save).sound
