@@ -13,7 +13,7 @@ from tests.support.machines import LOCAL, assert_one_result
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
-LONG = ["amulet", "--rule", "length=84", "--rule", "spinner=4"]
+LONG = ["amulet", "--rule", "length=84", "--rule", "spinner=4", "--seats", "you,open"]
 
 
 def entries(player):
@@ -22,7 +22,7 @@ def entries(player):
 
 def play_on_and_restore(machines, guests):
     """Returns the guest, who holds moves of the host's that the host's home no longer has."""
-    fox = machines.pilot("Fox", "host", *LONG, *LOCAL, "--away-after", 6, pace=0.1)
+    fox = machines.pilot("Fox", "host", *LONG, *LOCAL, "--away-after", 8, pace=0.1)
     hen = guests.pilot("Hen", "join", fox.invite(), pace=0.1)
     fox.wait_for_lines(8)
     backup = fox.home.with_name("backup")
@@ -43,6 +43,14 @@ def play_on_and_restore(machines, guests):
     return hen, len(kept)
 
 
+def come_back(guests, fox, invite):
+    """The host is held still, however long the guest takes to start."""
+    with fox.paused():
+        hen = guests.pilot("Hen", "join", invite)
+        hen.wait_for_line("Waiting for the other players")
+    return hen
+
+
 def test_going_on_alone_first_gets_nobody_accused(machines):
     _, kept = play_on_and_restore(machines, machines)
     fox = machines.pilot("Fox", "resume", pace=0.1)
@@ -50,7 +58,7 @@ def test_going_on_alone_first_gets_nobody_accused(machines):
     fox.wait_until(lambda: len(entries(fox)) >= kept + 4, "going on alone")
     assert isinstance(entries(fox)[kept].body, Away)
     assert "going on takes their moves back" in fox.errors and "accuse" not in fox.errors
-    hen = machines.pilot("Hen", "join", invite)
+    hen = come_back(machines, fox, invite)
     assert_one_result(fox, hen)
     assert any("taken back" in line for line in hen.lines)
     for player in (fox, hen):
@@ -70,10 +78,7 @@ def test_waiting_for_a_player_with_release_1_0_loses_no_move(machines):
     before = read_save(hen.save).entries
     fox = machines.pilot("Fox", "resume")
     invite = fox.invite()
-    # However long the other takes to start, the autopilot must not go on without them.
-    with fox.paused():
-        hen = machines.released.pilot("Hen", "join", invite)
-        hen.wait_for_line("Waiting for the other players")
+    hen = come_back(machines.released, fox, invite)
     assert_one_result(fox, hen)
     assert "cheat" not in "".join(fox.lines + hen.lines)
     assert set(before) <= set(read_save(fox.save).entries)

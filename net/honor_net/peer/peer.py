@@ -376,7 +376,7 @@ class Peer:
         except SaveError as error:
             raise NotNowError("The game can't be saved, so nothing was played.") from error
         except IllegalEntryError as error:
-            raise NotNowError(f"That can't be done now: {error}.") from error
+            raise NotNowError(f"{error.cause[:1].upper()}{error.cause[1:]}.") from error
         self._parts.rounds.follow()
 
     def _lobby_seat(self, seat: Seat) -> bytes | None:

@@ -53,7 +53,7 @@ def test_a_name_with_escape_codes_is_made_harmless(world):
 def test_the_game_starts_only_when_every_seat_is_filled(world):
     host = lobby(world)
     ben = guest(world, "Ben")
-    with pytest.raises(NotNowError, match="every seat must be filled"):
+    with pytest.raises(NotNowError, match="Every seat must be filled"):
         host.do(Peer.start)
     with pytest.raises(NotNowError, match="Only the host"):
         ben.do(lambda peer: peer.fill(2, "easy"))
