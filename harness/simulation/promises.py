@@ -10,7 +10,7 @@ from honor_net.wire.messages import Ink, Logged, Reveal, Vote, read_message, rea
 
 MOST_HELD = 300
 """No part of a peer but its log keeps more items than this at a table of this size."""
-GROW_WITH_THE_LOG = {"_saved", "_told", "_shown", "_revealed_for"}
+GROW_WITH_THE_LOG = {"_saved", "_reported", "_shown", "_revealed_for"}
 
 
 class BrokenPromiseError(AssertionError):
@@ -31,7 +31,7 @@ class Promises:
         self.best = None
         self.children = {}
         self.holders = defaultdict(set)
-        self.firm = None
+        self.held_by_all = None
         """The last entry that every seated person has held."""
         self.revealed = {}
         self.spent = {}
@@ -58,7 +58,7 @@ class Promises:
         self._check_memory(peer)
 
     def note_restore(self, machine):
-        """What no player holds any more is lost, and what this one has lost is no longer firm."""
+        """What no player holds any more is lost, and what this one lost may now be undone."""
         self.restored.add(machine.key)
         self._read[machine] = len(machine.disk.entries)
         held = {raw for m in self.world.machines if not m.watching for raw in m.disk.entries}
@@ -69,10 +69,10 @@ class Promises:
         for key, holders in self.holders.items():
             if key not in self.nodes or self.nodes[key].entry.raw not in kept:
                 holders.discard(machine.key)
-        while self.firm and self.firm.entry.raw not in kept:
-            self.firm = self.firm.parent
-        if self.firm and not self.firm.state.started:
-            self.firm = None
+        while self.held_by_all and self.held_by_all.entry.raw not in kept:
+            self.held_by_all = self.held_by_all.parent
+        if self.held_by_all and not self.held_by_all.state.started:
+            self.held_by_all = None
 
     def finish(self):
         for machine in self.world.machines:
@@ -112,7 +112,7 @@ class Promises:
         self.ranks[entry.hash] = (aways, entry.number, entry.hash)
         if self.best is None or self.ranks[entry.hash] > self.ranks[self.best]:
             self.best = entry.hash
-            self._check_firm()
+            self._check_nothing_undone()
         if isinstance(entry.body, Drawn) and node.step.drawing.record.ending == Ending.TIME:
             typed_at = self.world.right_guesses.get(entry.body.round)
             # A guess that was waiting to be sent dies with its process.
@@ -157,13 +157,15 @@ class Promises:
             if node.entry.raw in unsafe or machine.peer.save_problem:
                 continue
             holders.add(machine.key)
-            later = self.firm is None or node.entry.number > self.firm.entry.number
+            later = self.held_by_all is None or node.entry.number > self.held_by_all.entry.number
             if later and holders >= set(log.state.members):
-                self.firm = node
-                self._check_firm()
+                self.held_by_all = node
+                self._check_nothing_undone()
 
-    def _check_firm(self):
-        kept = self.firm is None or self.nodes[self.best].ancestor(self.firm.entry.hash)
+    def _check_nothing_undone(self):
+        kept = self.held_by_all is None or self.nodes[self.best].ancestor(
+            self.held_by_all.entry.hash
+        )
         require(kept, "an entry that every seated person had held was undone")
 
     def _check_memory(self, peer):

@@ -125,9 +125,9 @@ def restored_save(world, people, chance):
         world.run(chance.uniform(0, 5))
     # By then, no message from before is still on its way.
     world.run(62)
-    for machine, (entries, sitting) in backups.items():
+    for machine, (entries, incarnation) in backups.items():
         cut = chance.below(len(entries) + 1) if chance.below(4) == 0 else len(entries)
-        machine.restore((entries[:cut], sitting))
+        machine.restore((entries[:cut], incarnation))
     for machine in restorers:
         world.promises.note_restore(machine)
     # A spectator can hold entries that every player has lost, and has to start watching afresh.

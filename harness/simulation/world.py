@@ -48,7 +48,7 @@ class Machine:
         self.topics = set(world.channel.subscriptions(self.key, not watching))
         self.disk = Disk()
         self.peer = None
-        self.sitting = -1
+        self.incarnation = -1
         self.clock_offset, self.clock_rate = 0.0, 1.0
         self.side = 0
         """Machines on different sides of a split each have a broker, but not the same one."""
@@ -83,7 +83,7 @@ class Machine:
         return [(said.name, said.text) for said in self.told(Said)]
 
     def boot(self, log=None):
-        self.sitting += 1
+        self.incarnation += 1
         fresh = log is not None
         if self.disk.entries:
             log = read_log(self.name, self.disk.entries)
@@ -96,7 +96,7 @@ class Machine:
             pilot=self.pilot,
             name=self.name,
             watching=self.watching,
-            sitting=self.sitting,
+            incarnation=self.incarnation,
         )
         if fresh:
             self.peer.save_to(self.disk)
@@ -109,14 +109,14 @@ class Machine:
             del self.disk.entries[self.disk.synced :]
 
     def backup(self):
-        return list(self.disk.entries), self.sitting
+        return list(self.disk.entries), self.incarnation
 
     def restore(self, backup):
         """Put back an old copy of the save and the key file, while the program is not running."""
-        entries, sitting = backup
+        entries, incarnation = backup
         self.disk.entries, self.disk.synced = list(entries), len(entries)
-        # As in a real resume, the clock keeps the count of sittings growing.
-        self.sitting = max(sitting, int(self.world.now))
+        # As in a real resume, the clock keeps the incarnation growing.
+        self.incarnation = max(incarnation, int(self.world.now))
 
     def quit(self):
         peer = self.peer

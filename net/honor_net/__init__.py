@@ -1,4 +1,4 @@
-"""The table: the signed log, peers, MQTT, the embedded broker and saves. No terminal."""
+"""Tables: the signed log, peers, MQTT, the embedded broker and saves. It has no screens."""
 
 from honor_core import _moved
 

@@ -69,6 +69,7 @@ MODULES: Modules = {
 }
 
 WORDS: Words = {
+    "_tether": ("_stdin_pipe",),
     "allowance": ("rate_limit",),
     "chair": ("occupant",),
     "chairs": ("occupants",),
@@ -77,11 +78,21 @@ WORDS: Words = {
     "dealer": ("rolls",),
     "desk": ("context",),
     "door": ("lobby",),
+    "doubted": ("awaits_key_press",),
     "easel": ("drawer",),
+    "foreign": ("unplayable",),
     "holdings": ("files",),
     "journal": ("writer",),
+    "owe": ("send_repeatedly",),
+    "owed_for": ("reveal_delay",),
     "presence": ("heartbeats",),
     "rollcall": ("absence",),
+    "settle": ("flush",),
+    "settled": ("synchronised",),
     "sheet": ("live",),
+    "sitting": ("incarnation",),
+    "trusted": ("caught_up",),
     "venue": ("route",),
+    "went": ("going_on",),
+    "wish": ("ask_for_seats",),
 }

@@ -9,6 +9,22 @@ from urllib.parse import quote, unquote
 
 from honor_net.errors import InviteError
 
+__all__ = [
+    "BOTH_FAMILIES",
+    "EVERY_INTERFACE",
+    "LOOPBACK",
+    "MAX_LENGTH",
+    "PASSWORD_VARIABLE",
+    "PORTS",
+    "Address",
+    "lan_address",
+    "parse_broker",
+    "parse_escaped",
+    "parse_listen",
+    "spell_place",
+    "split_place",
+]
+
 PORTS = {"mqtt": 1883, "mqtts": 8883, "ws": 80, "wss": 443}
 """Each scheme's default port."""
 PASSWORD_VARIABLE = "HONOR_BROKER_PASSWORD"
@@ -25,8 +41,8 @@ _VIRTUAL = re.compile(
     "^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|podman)|virtualbox|vmware|host-only", re.I
 )
 _TUNNEL = re.compile("^(tun|utun|tap|wg|tailscale|zt)|vpn|wireguard|zerotier|nordlynx", re.I)
-# Reserved for examples, so that no network has a route of its own to it.
-_FAR_AWAY = ("203.0.113.1", 9)
+# Reserved for documentation, so only the default route leads to it.
+_DOCUMENTATION_ADDRESS = ("203.0.113.1", 9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,14 +202,14 @@ def _default_route_address() -> str | None:
 
     # Connecting a UDP socket only looks up the route. Nothing is sent.
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
-        unused.connect(_FAR_AWAY)
+        unused.connect(_DOCUMENTATION_ADDRESS)
         return str(unused.getsockname()[0])
     return None
 
 
 def _split_url(text: str, has_path: bool) -> tuple[str, str, str]:
     """The login, the place and the path of what follows a scheme."""
-    # Both a password and a path may hold "/" and "@". What is plainly a host settles it.
+    # Both a password and a path may hold "/" and "@". The first clear host name ends the login.
     plain = re.match(
         r"(?:[^/?]*@)?(?:[\w-]+(?:\.[\w-]+)+|localhost|\[[^]/]*\])(?::[0-9]+)?(?=[/?])", text
     )

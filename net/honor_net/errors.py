@@ -1,8 +1,23 @@
-"""Errors of the table. "You misused me" and "the peer misbehaved" are kept apart."""
+"""A table's errors. A caller's mistake and bad input from another peer have different types."""
 
 from typing import Any
 
 from honor_core.errors import HonorError, UsageError
+
+__all__ = [
+    "BrokerError",
+    "DamagedFileError",
+    "IllegalEntryError",
+    "InviteError",
+    "JoinError",
+    "MalformedError",
+    "NeedsUpgradeError",
+    "NotNowError",
+    "PasswordError",
+    "RefusalError",
+    "SaveError",
+    "SeatInUseError",
+]
 
 
 class InviteError(UsageError):
@@ -18,7 +33,7 @@ class BrokerError(HonorError):
 
 
 class RefusalError(BrokerError):
-    """A broker is there, but waiting will not make it carry a table: someone has to act."""
+    """A broker is there, but refuses us for a reason that retrying will not fix."""
 
 
 class PasswordError(RefusalError):

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field, replace
 from honor_net.address import MAX_LENGTH, Address, parse_escaped
 from honor_net.errors import InviteError
 
+__all__ = ["CODE_BYTES", "MAX_NAME", "Invite", "parse_invite", "read_public_name"]
+
 CODE_BYTES = 10
 MAX_NAME = 24
 """Shorter than a private table's topic, so that no public table can take one."""
@@ -35,7 +37,7 @@ _IN_A_SENTENCE = (
     _BEFORE + r"(?P<last>(?:\w+-){2,}\w+)",
     r"(?P<before>)(?<![\w/-])" + _DASHED,
 )
-"""What to look for among other words, the surest first."""
+"""What to look for among other words, the most reliable first."""
 _GLUED_ON = re.compile(r"^.*[(<\"“‘«„`]|^[^\W\d]+[:,!?](?=[\w-]+\.|\w+://)")
 _PIECE_OF_ADDRESS = re.compile(r"\w[.@:-]\w|://|\w[@-]$|\d[.:]$")
 _FORM = "Paste the host's whole line, which looks like 192.168.1.20/7KQ2-M9XD-4TRB-H3WE."
@@ -78,7 +80,7 @@ class Invite:
         return replace(self, public=f"{stem}_{self._derive(b'honor rematch', 2, salt).hex()}")
 
     def __str__(self) -> str:
-        # Capitals in a user name or a path are escaped, so that they outlive a change of case.
+        # Capitals in a user name or a path are escaped, so that they survive a change of case.
         address = re.sub(r"%..|[A-Z]", _escape_capital, self.address.escaped)
         if self.code is None:
             return f"{address}/public/{self.public}"
@@ -139,7 +141,7 @@ def parse_invite(
 
 
 def _readings(match: re.Match[str]) -> list[str]:
-    """The ways to take what was found, the likeliest first."""
+    """The ways to read a match, the likeliest first."""
     last, earlier = match["last"].replace(" ", ""), match.string[: match.start()].split()
     if not match["before"]:
         return [last]

@@ -1,6 +1,6 @@
 """Changes to a table that its log records, and the words for them.
 
-Each has a `headline` of one sentence. Its `str` adds what follows from it.
+Each has a `headline` of one sentence. Its `str` adds the consequence, if there is one.
 """
 
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ AFRESH = "The drawing starts afresh."
 
 
 class Why(StrEnum):
+    """Why a player was marked away."""
+
     LEFT = "left"
     SILENT = "silent"
     WITHHELD = "withheld"

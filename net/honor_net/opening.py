@@ -1,6 +1,6 @@
-"""The ways to a table: `play`, `host`, `join`, `watch` and `resume`.
+"""Opens a table: `play`, `host`, `join`, `watch` and `resume`.
 
-Each raises only errors that are fit to show, and leaves nothing behind when it does.
+Each raises a `HonorError` on failure, and then leaves no file or broker behind.
 """
 
 from dataclasses import replace
@@ -18,17 +18,19 @@ if TYPE_CHECKING:
     from honor_net.invite import Invite
     from honor_net.session.route import Listen
 
-_BY_HAND = Pilot()
+__all__ = ["host", "join", "play", "resume", "watch"]
+
+_NO_AUTOPILOT = Pilot()
 
 
-async def play(plan: Plan, pilot: Pilot = _BY_HAND, *, keep: bool = True) -> Table:
+async def play(plan: Plan, pilot: Pilot = _NO_AUTOPILOT, *, keep: bool = True) -> Table:
     """A game on this machine, already started. With `keep` off, nothing is saved."""
     return Table.of(hosting.play_alone(plan, pilot, keep))
 
 
 async def host(
     plan: Plan,
-    pilot: Pilot = _BY_HAND,
+    pilot: Pilot = _NO_AUTOPILOT,
     *,
     broker: "Address | None" = None,
     listen: "Listen | None" = None,
@@ -61,7 +63,7 @@ async def host(
         raise
 
 
-async def join(invite: "Invite", player: Player, pilot: Pilot = _BY_HAND) -> Table:
+async def join(invite: "Invite", player: Player, pilot: Pilot = _NO_AUTOPILOT) -> Table:
     """Take an open seat, or take back your own."""
     from honor_net.session.joining import join_at
     from honor_net.session.route import BrokerRoute
@@ -70,6 +72,7 @@ async def join(invite: "Invite", player: Player, pilot: Pilot = _BY_HAND) -> Tab
 
 
 async def watch(invite: "Invite", name: str = "") -> Table:
+    """Follow a table as a spectator. The name is shown in chat."""
     from honor_net.session.joining import watch_at
     from honor_net.session.route import BrokerRoute
 
@@ -78,7 +81,7 @@ async def watch(invite: "Invite", name: str = "") -> Table:
 
 async def resume(
     path: Path | None = None,
-    pilot: Pilot = _BY_HAND,
+    pilot: Pilot = _NO_AUTOPILOT,
     *,
     host: bool = False,
     broker: "Address | None" = None,
@@ -86,7 +89,7 @@ async def resume(
     advertise: str | None = None,
     password: str | None = None,
 ) -> Table:
-    """Go on with that save, or the latest unfinished one.
+    """Continue that save, or the latest unfinished one.
 
     `host` moves the table to a new embedded broker, and `broker` to another. A finished network
     game goes back to its broker too, for the players who missed its end.
@@ -97,8 +100,8 @@ async def resume(
     key, save = choose_seat(path or await latest_to_resume(), any_seat=path is None)
     if (taken := take_ending(key.keys, save)) is not None:
         save = Path(key.keys.save)
-    move = NewRoute(host, broker, listen, advertise, password, alone=bool(taken))
-    return Table.of(await reopen(key, save, pilot, move))
+    changes = NewRoute(host, broker, listen, advertise, password, alone=bool(taken))
+    return Table.of(await reopen(key, save, pilot, changes))
 
 
 keep_old_names(__name__)

@@ -1,4 +1,4 @@
-"""What someone asks for when they open a table."""
+"""A new table's terms, and how this machine's bots play."""
 
 from dataclasses import dataclass, field
 
@@ -6,12 +6,16 @@ from honor_core.game import AnyGame
 from honor_core.house_rules import Rules
 from honor_net.status import Player
 
+__all__ = ["STAND_IN", "Pilot", "Plan"]
+
 STAND_IN = "medium"
 """The bot that plays for someone who is away or idle."""
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """The terms of a new table."""
+
     game: AnyGame
     seats: tuple[str, ...]
     """The kinds of seat, as in `--seats`."""
@@ -19,9 +23,13 @@ class Plan:
     """One for each "you". Any that are missing are named after the first."""
     rules: Rules = field(default_factory=dict)
     seed: int | None = None
+    """Every roll comes from this number. With None, rolls come from the players' secrets."""
     words: tuple[str, ...] = ()
+    """The table's own Pictionary words."""
     away_after: float = 30.0
+    """Seconds of silence after which a bot takes a player's seat."""
     turn_clock: float | None = None
+    """Seconds for a turn, after which a bot plays it."""
 
     @property
     def name(self) -> str:

@@ -1,4 +1,4 @@
-"""What a table shows of itself. All of it is frozen, and all text has been made plain."""
+"""A snapshot of a table, for screens. It is frozen, and its text has no control characters."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,6 +8,19 @@ from honor_core.game import Need, Seat
 from honor_core.house_rules import Rules
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
+
+__all__ = [
+    "MAX_CHAT",
+    "NUDGE_GRACE",
+    "SECOND_ENDING",
+    "Connection",
+    "Phase",
+    "Player",
+    "Presence",
+    "RoundView",
+    "SeatInfo",
+    "Status",
+]
 
 MAX_CHAT = 200
 """The longest line of chat, in characters."""
@@ -23,11 +36,11 @@ SECOND_ENDING = Problem(
 class Phase(StrEnum):
     LOBBY = "lobby"
     WAITING = "waiting"
-    """A resumed table, gathering its players until someone says go."""
+    """A resumed table waits for its players, until all are back or someone says go."""
     PLAYING = "playing"
     OVER = "over"
     CLOSED = "closed"
-    """The host left the lobby, or removed us from it. `Status.problem` says which."""
+    """The table can't go on here, as when the host has left the lobby. See `Status.problem`."""
 
 
 class Presence(StrEnum):
@@ -39,6 +52,7 @@ class Presence(StrEnum):
     """Connected, but their own machine's bot plays for them."""
     AWAY = "away"
     EXPELLED = "expelled"
+    """Proven to have cheated. A bot has the seat for good."""
 
 
 class Connection(StrEnum):
@@ -49,7 +63,7 @@ class Connection(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """How a person wants to sit down."""
+    """A person's choices when they take a seat."""
 
     name: str
     piece: int | None = None
@@ -124,7 +138,7 @@ class Status:
     deadline: float | None
     """When a bot steps in for the person at this keyboard, on `Table.clock`."""
     autopilot: bool
-    """A bot plays this keyboard's seats, until `Table.touch` if that is for idleness."""
+    """A bot plays this keyboard's seats. If that is for idleness, `Table.touch` ends it."""
     can_nudge: bool
     round: RoundView | None
     problem: str | None

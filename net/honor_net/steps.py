@@ -8,6 +8,8 @@ from honor_core.game import AnyGame, Event, Need, Seat, Transition
 from honor_core.sketch.record import Record, RoundEvent
 from honor_net.news import Change
 
+__all__ = ["Drawing", "Step", "drawings_in"]
+
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
@@ -57,8 +59,8 @@ class Step:
 
     def lines(self, seat: Seat | None) -> tuple[str, ...]:
         """The step in plain words."""
-        told = (self.game.describe(event, self.names) for event in self.events(seat))
-        return self.news + tuple(line for line in told if line)
+        described = (self.game.describe(event, self.names) for event in self.events(seat))
+        return self.news + tuple(line for line in described if line)
 
 
 def drawings_in(steps: Sequence[Step]) -> list[Drawing]:

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from honor_net.invite import Invite
     from honor_net.session.route import BrokerRoute
 
+__all__ = ["Table"]
+
 _ENDED = (Phase.OVER, Phase.CLOSED)
 
 
@@ -35,20 +37,20 @@ class Table:
     def __init__(
         self, driver: Driver, files: TableFiles, pilot: Pilot, route: "BrokerRoute | None" = None
     ) -> None:
-        self._begin(Session(driver, files, pilot, route))
+        self._attach(Session(driver, files, pilot, route))
 
     @classmethod
     def of(cls, session: Session) -> "Table":
         table = cls.__new__(cls)
-        table._begin(session)
+        table._attach(session)
         return table
 
-    def _begin(self, session: Session) -> None:
+    def _attach(self, session: Session) -> None:
         self._session = session
         self._driver = session.driver
         self.predecessor: Table | None = None
-        """The game before a rematch, which stays connected so that the others can follow."""
-        self._succeeded = False
+        """The game before a rematch. It stays connected until the others have moved over."""
+        self._has_rematch = False
         self._closing: asyncio.Future[str | None] | None = None
 
     @property
@@ -100,7 +102,7 @@ class Table:
 
     @property
     def unsaved(self) -> str | None:
-        """If the save lacks part of the game because it can't be written, what to tell."""
+        """If the save lacks part of the game because it can't be written, a warning."""
         return self._session.unsaved
 
     @property
@@ -108,10 +110,11 @@ class Table:
         return self._driver.peer.state.state_hash
 
     def clock(self) -> float:
+        """The time that the deadlines in `status` are measured against, in seconds."""
         return clock()
 
     def subscribe(self, listener: Callable[[Update], None]) -> Callable[[], None]:
-        """Hear every update, on the event loop. The function returned ends that."""
+        """Call the listener with each update, on the event loop. Returns an unsubscriber."""
         listeners = self._driver.listeners
         listeners.append(listener)
 
@@ -128,7 +131,7 @@ class Table:
         return self.status
 
     async def until_ended(self) -> Status:
-        """Wait until the table is closed, or its game is over and nothing more is owed.
+        """Wait until the table is closed, or its game is over and saved.
 
         A game that was already over waits a while for the players who missed its end.
         """
@@ -150,9 +153,11 @@ class Table:
             self._act(lambda peer: peer.introduce(players))
 
     def remove(self, seat: Seat) -> None:
+        """In the lobby, turn a guest away for good, or open a bot's seat. Only the host can."""
         self._act(lambda peer: peer.remove(seat))
 
     def fill(self, seat: Seat, kind: str) -> None:
+        """In the lobby, give a seat to a bot of that kind, or "open" it. Only the host can."""
         self._act(lambda peer: peer.fill(seat, kind))
 
     def start(self) -> None:
@@ -191,16 +196,18 @@ class Table:
         self._act(Peer.give_up)
 
     def they_got_it(self) -> None:
+        """End a round whose guesser, at the same keyboard, said the word aloud."""
         self._act(Peer.they_got_it)
 
     def chat(self, text: str) -> None:
         self._act(lambda peer: peer.chat(text))
 
     def nudge(self) -> None:
+        """Prompt the player whom the table waits for. A bot steps in if they don't answer."""
         self._act(Peer.nudge)
 
     def touch(self) -> None:
-        """A person is at the keyboard."""
+        """Report a key press, which answers a nudge and ends an idle player's autopilot."""
         if self._driver.peer.awaits_key_press:
             self._driver.act(Peer.touch)
 
@@ -209,6 +216,7 @@ class Table:
         self._driver.act(lambda peer: peer.hold(busy))
 
     def set_pace(self, seconds: float) -> None:
+        """Set the pause before each action of this machine's bots."""
         self.pilot = Pilot(self.pilot.autopilot, seconds)
         self._driver.act(lambda peer: peer.set_pace(seconds))
 
@@ -221,7 +229,7 @@ class Table:
         await self._release_predecessor()
         table = Table.of(await play_again(self._session))
         if (old := self._session.route) and (new := table._session.route):
-            table.predecessor, self._succeeded = self, True
+            table.predecessor, self._has_rematch = self, True
             new.take_broker(old)
         return table
 
@@ -231,14 +239,14 @@ class Table:
         Someone who is `cut_off` says no goodbye, so their seat or their lobby waits for them.
         """
         self._driver.listeners.clear()
-        if self._succeeded:
+        if self._has_rematch:
             return None
         self._closing = self._closing or asyncio.ensure_future(self._close(cut_off))
         return await asyncio.shield(self._closing)
 
     async def _release_predecessor(self) -> None:
         if earlier := self.predecessor:
-            self.predecessor, earlier._succeeded = None, False
+            self.predecessor, earlier._has_rematch = None, False
             await earlier.close()
 
     async def _close(self, cut_off: bool) -> str | None:

@@ -1,10 +1,12 @@
-"""What a table tells those who listen to it."""
+"""The updates that a table sends to its listeners."""
 
 from dataclasses import dataclass
 
 from honor_core.game import Seat
 from honor_net.status import Status
 from honor_net.steps import Step
+
+__all__ = ["Changed", "Noticed", "Rewound", "Said", "Stepped", "Update"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +19,7 @@ class Stepped:
 
 @dataclass(frozen=True, slots=True)
 class Rewound:
-    """A better log replaced ours. Only the first `kept` steps stand; new ones follow."""
+    """A better log replaced ours. The first `kept` steps remain, and new ones follow."""
 
     kept: int
     text: str
@@ -41,7 +43,7 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Noticed:
-    """News that is not in the log: a nudge, a proven cheat, a peer of another version."""
+    """News that is not in the log, such as a nudge or a proven cheat."""
 
     text: str
     urgent: bool = False

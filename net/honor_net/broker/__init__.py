@@ -10,6 +10,7 @@ import threading
 from dataclasses import dataclass, replace
 from io import FileIO
 
+from honor_core._moved import keep_old_names
 from honor_net.address import (
     BOTH_FAMILIES,
     EVERY_INTERFACE,
@@ -36,7 +37,7 @@ class EmbeddedBroker:
     host: str
     port: int
     _process: "subprocess.Popen[bytes]"
-    _tether: FileIO
+    _stdin_pipe: FileIO
 
     @property
     def pid(self) -> int:
@@ -58,7 +59,7 @@ class EmbeddedBroker:
 
     def release(self) -> None:
         """Let the broker exit once its last client has gone, as it does when this process ends."""
-        self._tether.close()
+        self._stdin_pipe.close()
 
     def stop(self) -> None:
         """End it now. It holds nothing that could be lost."""
@@ -137,7 +138,7 @@ def _spawn(host: str, port: int, prefer_port: int) -> EmbeddedBroker:
     # The broker's standard input is a pipe that only this process holds. Its end, even after
     # kill -9, is how the broker learns that its host has gone.
     theirs, ours = os.pipe()
-    tether = FileIO(ours, "w")
+    stdin_pipe = FileIO(ours, "w")
     detached = 0
     if sys.platform == "win32":
         detached = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
@@ -153,11 +154,14 @@ def _spawn(host: str, port: int, prefer_port: int) -> EmbeddedBroker:
             creationflags=detached,
         )
     except OSError as error:
-        tether.close()
+        stdin_pipe.close()
         raise BrokerError(
             f"Can't start the embedded broker ({error.strerror}).",
             advice="Use another with --broker.",
         ) from None
     finally:
         os.close(theirs)
-    return EmbeddedBroker(host, port, process, tether)
+    return EmbeddedBroker(host, port, process, stdin_pipe)
+
+
+keep_old_names(__name__)

@@ -1,4 +1,4 @@
-"""One client of the embedded broker, as amqtt reads and writes it, held to the limits.
+"""One client of the embedded broker, as a stream for amqtt that enforces our limits.
 
 amqtt would read a packet of any size, wait for a silent client for ever, and queue without bound
 for one that does not read. So it is given whole, checked packets, and a writer that never waits.
@@ -51,7 +51,7 @@ class Client:
         self._limits = limits
         self._relay = relay
         self._packet = memoryview(b"")
-        self._patience = limits.greeting_seconds
+        self._timeout = limits.greeting_seconds
         self._heard = time.monotonic()
         self._behind = False
         self.greeted = False
@@ -60,7 +60,7 @@ class Client:
 
     @property
     def overdue(self) -> bool:
-        return time.monotonic() - self._heard > self._patience
+        return time.monotonic() - self._heard > self._timeout
 
     def drop(self) -> None:
         self._writer.transport.abort()
@@ -143,7 +143,7 @@ class Client:
     def _greet(self, body: bytes) -> None:
         keepalive = int.from_bytes(body[_KEEPALIVE_AT : _KEEPALIVE_AT + 2], "big")
         longest = self._limits.silent_seconds
-        self._patience = min(1.5 * keepalive, longest) if keepalive else longest
+        self._timeout = min(1.5 * keepalive, longest) if keepalive else longest
         self.greeted = True
 
 

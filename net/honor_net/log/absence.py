@@ -85,7 +85,7 @@ def apply_return(state: TableState, entry: Entry, body: Return) -> Outcome:
     member = state.members.get(key)
     if member is None or member.away in (None, Why.CHEATED) or back.epoch != state.epoch:
         raise IllegalEntryError("it brings back a player who has not asked to return")
-    # The rollers stay as they are: the returner may have seen their reveals already.
+    # The rollers stay as they are: the returning player may have seen their reveals already.
     pledges = state.pledges | {key: Pledge(back.commitment, return_place(back.epoch))}
     returned = replace(member, away=None, since=entry.number)
     return _announce(replace(state, pledges=pledges), [returned], [CameBack(state.who(key))])

@@ -85,8 +85,8 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
     question = state.game.question
     for seat, player in zip(seats, join.players, strict=True):
         taken = {occupant.piece for other, occupant in enumerate(occupants) if other != seat}
-        wishes = (player.piece, seat, *range(PIECES))
-        free = (wish for wish in wishes if wish in range(PIECES) and wish not in taken)
+        preferred = (player.piece, seat, *range(PIECES))
+        free = (piece for piece in preferred if piece in range(PIECES) and piece not in taken)
         answer = player.answer if question and player.answer in question.values else None
         occupants[seat] = SeatState(PERSON, key, player.name, next(free, None), answer)
     members = state.members | {key: joiner}
@@ -138,7 +138,7 @@ def _start(state: TableState, entry: Entry, body: Start) -> TableState:
 
 
 def _seat(state: TableState, occupants: tuple[SeatState, ...]) -> TableState:
-    """The state with these chairs, and the members and names that follow from them."""
+    """The state with these occupants, and the members and names that follow from them."""
     members = [
         replace(member, seats=tuple(s for s, c in enumerate(occupants) if c.key == member.key))
         for member in ({state.host: Member(state.host)} | state.members).values()
@@ -152,13 +152,13 @@ def _names(occupants: tuple[SeatState, ...]) -> tuple[str, ...]:
     names: list[str] = []
     for occupant in occupants:
         if occupant.kind == PERSON:
-            wish = plain(occupant.name, MAX_NAME, by_code_point=True) or "Player"
+            base = plain(occupant.name, MAX_NAME, by_code_point=True) or "Player"
         else:
-            wish = "" if occupant.kind == OPEN else occupant.kind.rpartition(":")[2][:MAX_NAME]
-            wish = wish[:1].upper() + wish[1:]
-        name, count = wish, 1
+            base = "" if occupant.kind == OPEN else occupant.kind.rpartition(":")[2][:MAX_NAME]
+            base = base[:1].upper() + base[1:]
+        name, count = base, 1
         while name and casefold(name) in map(casefold, names):
             count += 1
-            name = f"{wish} {count}"
+            name = f"{base} {count}"
         names.append(name)
     return tuple(names)

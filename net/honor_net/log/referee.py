@@ -28,11 +28,11 @@ class Charge:
     key: bytes
     reason: str
     voids: bytes | None = None
-    """An entry that looked legal without the proof, and can't stand."""
+    """An entry that looked legal without the proof, and must now be dropped."""
 
 
 def admit(parent: Node | None, entry: Entry) -> Node:
-    """The entry in its place, or `IllegalEntryError` with the reason."""
+    """The entry as a node of the log, or `IllegalEntryError` with the reason."""
     if parent is None:
         return Node(entry, None, open_table(entry), None, (), len(entry.raw))
     if entry.number != parent.entry.number + 1:
@@ -149,8 +149,8 @@ def _two_children(first: Entry, second: Entry) -> Charge | None:
 def may_be_innocent(first: Entry, second: Entry, parent: Node | None) -> bool:
     """Whether an honest machine with an old copy of its save could have signed both on one parent.
 
-    Such a machine signs an `Away` unconfirmed. It also signs without the word of anyone who is
-    absent or, in the lobby, not seated yet, and they may hold its earlier entry.
+    Such a machine signs an `Away` before the others have confirmed its log. And it never gets a
+    confirmation from anyone who is absent or not yet seated, who may hold its earlier entry.
     """
     if parent is None or isinstance(first.body, Away) or isinstance(second.body, Away):
         return True

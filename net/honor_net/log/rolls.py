@@ -48,7 +48,7 @@ def joint_roll(table_id: bytes, rolls: int, secrets: Sequence[bytes], sides: int
 
 
 def check_roll(state: TableState, body: Rolled, sides: int) -> dict[bytes, Pledge]:
-    """The pledges that stand after this roll, if it is the right one."""
+    """The commitments for the next roll, or `IllegalEntryError` if this one is wrong."""
     if state.terms.seed is not None:
         if body.reveals or body.value != seeded_roll(state.terms.seed, state.rolls, sides):
             raise IllegalEntryError("its roll does not match the table's seed")

@@ -84,9 +84,9 @@ class TableState:
 
     host_left: bool = False
     epoch: bytes = NOTHING
-    """The latest `Away` entry."""
+    """The hash of the latest `Away` entry."""
     anchor: bytes = NOTHING
-    """The entry at which the present need arose, or the latest `Away` since."""
+    """The hash of the entry that led to the current need, or of the latest `Away` since."""
     rollers: tuple[bytes, ...] = ()
     """Who was present at the anchor. Their secrets, and only theirs, make the next roll."""
 
@@ -124,7 +124,7 @@ class TableState:
 
     @property
     def steward(self) -> bytes:
-        """Who plays for bots and for absent seats."""
+        """The machine that plays for bots and for absent seats."""
         return self.present[0] if self.host_left else self.host
 
     def person_at(self, seat: Seat) -> bytes | None:
@@ -133,6 +133,7 @@ class TableState:
         return key if self.is_present(key) else None
 
     def controller(self, seat: Seat) -> bytes:
+        """The machine that acts for this seat."""
         return self.person_at(seat) or self.steward
 
     @property
@@ -150,6 +151,7 @@ class TableState:
         return None if seat is None else self.controller(seat)
 
     def who(self, key: bytes) -> str:
+        """A machine's name for messages: the names of its seats."""
         seats = self.members[key].seats if key in self.members else ()
         return " and ".join(self.names[seat] for seat in seats) or "The host"
 
@@ -181,6 +183,7 @@ class TableState:
         return state
 
     def afresh(self) -> "TableState":
+        """The state with the open round dropped, so that it is played again."""
         return replace(self, round=None, restarts=self.restarts + 1)
 
 
@@ -192,7 +195,7 @@ AwayRank = tuple[int, int, bytes]
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
-    """A legal entry in its place in the log."""
+    """A legal entry, with its parent and the state after it."""
 
     entry: Entry
     parent: "Node | None"

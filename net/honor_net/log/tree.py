@@ -1,7 +1,7 @@
 """Every legal entry that a peer knows, and the best chain through them.
 
-The best chain's rank only ever rises, so a peer never stands again on an entry that it has
-already signed a child for. The one exception is an entry that a proof of cheating voids.
+The best chain's rank only ever rises, so a peer's tip never returns to an entry for which it has
+already signed a child. The one exception is when a proof of cheating voids an entry.
 """
 
 from honor_net.errors import IllegalEntryError
@@ -18,7 +18,7 @@ class Log:
         self.steps: list[Step] = []
         self.nodes: dict[bytes, Node] = {}
         self.undone: list[Node] = []
-        """Entries that have left the chain, for the owner of the log to take away."""
+        """Entries that have left the chain, until the owner of the log clears this list."""
         self._children: dict[tuple[bytes, bytes], Entry] = {}
         self._void: set[bytes] = set()
         self._bytes = 0
@@ -41,7 +41,7 @@ class Log:
         return self._children.get((parent, author))
 
     def check(self, entry: Entry) -> Node:
-        """The entry in its place, not yet added, or `IllegalEntryError`."""
+        """The entry as a node, not yet added, or `IllegalEntryError`."""
         if entry.hash in self._void:
             raise IllegalEntryError("it leaves out a guess that its author had answered")
         if self.chain and entry.parent not in self.nodes:

@@ -1,1 +1,1 @@
-"""The way to a broker: one connection, a link that reconnects, and the list of public tables."""
+"""MQTT: one connection, a link that reconnects, and the list of public tables."""

@@ -3,7 +3,7 @@
 aiomqtt spends a task and several turns of the event loop on each message, hides why a connection
 failed, can't abandon one that is half made, waits on each of a name's addresses in turn, and shows
 nothing of a message until all of it has come. This subclass is the only code that reaches under
-its public surface to mend that, which is why pyproject.toml pins its minor version.
+its public surface to fix that, which is why pyproject.toml pins its minor version.
 """
 
 import asyncio
@@ -109,7 +109,7 @@ class Connection(aiomqtt.Client):
         """Put a message on the wire now, or behind those that wait for it."""
         if self._client.want_write():
             if self._unsent + len(payload) <= MAX_UNSENT:
-                # The floor stands for what paho keeps about each message.
+                # The minimum allows for paho's overhead on each message.
                 self._unsent += max(len(payload), 1024)
                 self._client.publish(topic, payload)
             else:
@@ -136,7 +136,7 @@ class Connection(aiomqtt.Client):
             asking.cancel()
 
     async def leave(self, seconds: float) -> None:
-        """Say goodbye behind whatever is still unsent."""
+        """Disconnect cleanly, after sending whatever is still queued."""
         try:
             self._client.disconnect()
             await asyncio.wait([self.ended], timeout=seconds)

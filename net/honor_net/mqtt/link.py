@@ -1,4 +1,4 @@
-"""A connection to a broker that heals itself. It carries most messages, and promises no more."""
+"""A connection to a broker that reconnects by itself. Any message may be lost."""
 
 import asyncio
 import logging
@@ -57,11 +57,11 @@ class Link:
         self._on_state = on_state
         self._on_problem = on_problem
         self._connected = asyncio.Event()
-        self._leaving: dict[str, tuple[float, asyncio.Task[None]]] = {}
+        self._in_flight: dict[str, tuple[float, asyncio.Task[None]]] = {}
         self._probes: dict[bytes, asyncio.Event] = {}
         self._tls: ssl.SSLContext | None = None
         self._connection: Connection | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._reconnect_task: asyncio.Task[None] | None = None
         self._closed = False
 
     @property
@@ -82,8 +82,8 @@ class Link:
 
     @property
     def sending(self) -> bool:
-        """A long answer has yet to reach the broker."""
-        return bool(self._leaving)
+        """A long reply has yet to reach the broker."""
+        return bool(self._in_flight)
 
     async def open(self) -> None:
         """Connect and subscribe, or raise `BrokerError`. From then on the link keeps itself up."""
@@ -92,8 +92,8 @@ class Link:
 
     def start(self) -> None:
         """Connect in the background, trying for ever."""
-        if self._keeper is None and not self._closed:
-            self._keeper = asyncio.create_task(self._keep_up())
+        if self._reconnect_task is None and not self._closed:
+            self._reconnect_task = asyncio.create_task(self._reconnect_for_ever())
 
     def publish(self, topic: str, payload: bytes) -> None:
         """Send with QoS 0. The message is dropped if the link is down or far behind."""
@@ -103,7 +103,7 @@ class Link:
             self._connection.send(topic, payload)
 
     def answer(self, topic: str, payload: bytes) -> None:
-        """Publish to someone who keeps asking until they hear.
+        """Publish a reply to someone who repeats their request until it is answered.
 
         On a slow link they ask many times while one long answer is leaving. It is sent once.
         """
@@ -111,13 +111,13 @@ class Link:
             self.publish(topic, payload)
             return
         now = asyncio.get_running_loop().time()
-        if topic in self._leaving:
-            since, earlier = self._leaving[topic]
+        if topic in self._in_flight:
+            since, earlier = self._in_flight[topic]
             if now - since > LEAVING_SECONDS:
                 return
             earlier.cancel()
         self.publish(topic, payload)
-        self._leaving[topic] = (
+        self._in_flight[topic] = (
             now,
             asyncio.create_task(self._await_arrival(self._connection, topic)),
         )
@@ -125,7 +125,7 @@ class Link:
     async def _await_arrival(self, connection: "Connection", topic: str) -> None:
         await asyncio.sleep(LEAVING_SECONDS)
         await connection.round_trip(f"{topic}/unused")
-        del self._leaving[topic]
+        del self._in_flight[topic]
 
     async def probe(self, topic: str, payload: bytes) -> RefusalError | None:
         """Send a message to one of our own topics, to learn whether the broker drops it.
@@ -165,15 +165,15 @@ class Link:
 
     async def close(self) -> None:
         self._closed = True
-        for _, waiting in self._leaving.values():
+        for _, waiting in self._in_flight.values():
             waiting.cancel()
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._reconnect_task:
+            self._reconnect_task.cancel()
+            await asyncio.wait([self._reconnect_task])
         if self._connection:
             await self._connection.leave(FLUSH_SECONDS)
 
-    async def _keep_up(self) -> None:
+    async def _reconnect_for_ever(self) -> None:
         clock = asyncio.get_running_loop().time
         pause = 0.0
         while True:
@@ -183,7 +183,7 @@ class Link:
                 self._connection.drop()
                 self._connection = None
                 _logger.info("Lost the connection to %s", self.address.place)
-                self._tell(False)
+                self._notify(False)
                 # A broker that accepts and then hangs up must not be redialled at full speed.
                 pause = FIRST_PAUSE if clock() - since > LONGEST_PAUSE else pause
             # The spread keeps a restarted broker's clients from all arriving at once.
@@ -199,7 +199,7 @@ class Link:
         from honor_net.mqtt.dialling import dial
 
         if self.address.uses_tls and self._tls is None:
-            self._tls = _trust(self.address.cafile)
+            self._tls = _tls_context(self.address.cafile)
         try:
             connection = await dial(self.address, self._tls, self._receive, self._topics, seconds)
         except BrokerError as error:
@@ -211,13 +211,13 @@ class Link:
         self._connection, self.problem = connection, None
         _logger.info("Connected to %s by %s", self.address.place, self.address.scheme)
         self._connected.set()
-        self._tell(True)
+        self._notify(True)
 
-    def _tell(self, online: bool) -> None:
+    def _notify(self, online: bool) -> None:
         try:
             self._on_state(online)
         except Exception as error:
-            # A listener's fault is reported, but must not stop the link from healing.
+            # A listener's fault is reported, but must not stop the link from reconnecting.
             asyncio.get_running_loop().call_exception_handler(
                 {"message": "A link's listener failed", "exception": error}
             )
@@ -231,7 +231,7 @@ class Link:
             self._on_message(topic, payload)
 
 
-def _trust(cafile: str | None) -> ssl.SSLContext:
+def _tls_context(cafile: str | None) -> ssl.SSLContext:
     try:
         context = ssl.create_default_context(cafile=cafile)
     except OSError as error:

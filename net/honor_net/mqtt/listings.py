@@ -28,7 +28,7 @@ _Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """What a table says of itself. It is unsigned: joining is what checks it."""
+    """A table's own description. It is unsigned, so nothing in it is checked until joining."""
 
     name: str
     game: str

@@ -11,7 +11,7 @@ _ASK_FOR_ACCESS = "Ask its owner to allow reading and writing under honor/#."
 _OUT_OF_DATE = (9, 10)
 _FOR_ANOTHER_NAME = (62, 64)
 _UNKNOWN_AUTHORITY = (2, 7, 18, 19, 20, 21)
-_NOT_TO_THE_LETTER = range(78, 95)
+_FAILS_STRICT_CHECKS = range(78, 95)
 # MQTT's "bad user name or password" and "not authorised", as paho numbers them.
 _TURNED_AWAY = (134, 135)
 
@@ -78,7 +78,7 @@ def _untrusted(address: Address, error: ssl.SSLCertVerificationError) -> Refusal
         advice = "Check this machine's clock. If that is right, ask the broker's owner to renew it."
     elif error.verify_code in _FOR_ANOTHER_NAME:
         advice = "Check the address: it must be the name that the certificate was made for."
-    elif error.verify_code in _NOT_TO_THE_LETTER:
+    elif error.verify_code in _FAILS_STRICT_CHECKS:
         advice = (
             "From 3.13, Python checks certificates more strictly. Ask the broker's owner to "
             "make the authority and the certificate again, as docs/hosting.md shows."

@@ -35,20 +35,22 @@ class AbsenceVotes:
         self._asking_since = context.now
         self._waiting_since: float | None = None
         playing = not context.log.chain or context.state.playing
-        self._gathering = resumed and playing and context.channel is not None
-        self.waiting = self._gathering
-        """The table stands still, and marks nobody away, until someone says go."""
-        self.went = False
+        self._awaiting_players = resumed and playing and context.channel is not None
+        self.waiting = self._awaiting_players
+        """The table is paused, and marks nobody away, until all are back or someone says go."""
+        self.going_on = False
         """Someone has said go, and not all who are missing have been marked away yet."""
         self._votes: dict[bytes, dict[Ballot, bytes]] = {}
         self._ballot: Ballot | None = None
         self._ballot_since = context.now
-        self._unanswering: set[bytes] = set()
+        self._not_voting: set[bytes] = set()
         self._returns: dict[bytes, tuple[bytes, bytes]] = {}
-        self._benched: dict[bytes, tuple[int, float]] = {}
+        """Each absent player's request to return, with the epoch that it was made in."""
+        self._return_delays: dict[bytes, tuple[int, float]] = {}
+        """For each player who withheld a reveal, that entry's number and their time to return."""
 
     def go(self) -> None:
-        self.went, self._gathering, self.waiting = True, False, False
+        self.going_on, self._awaiting_players, self.waiting = True, False, False
 
     def hear_vote(self, message: Message, vote: Vote) -> None:
         log = self._context.log
@@ -63,7 +65,7 @@ class AbsenceVotes:
             self._returns[message.sender] = (back.epoch, message.raw)
 
     def review(self, unattended: bool = False) -> None:
-        """Work out whether the table is waiting. With no person here, it soon goes on."""
+        """Work out whether the table is waiting. If `unattended`, it says go after a while."""
         self._review()
         context = self._context
         if not self.waiting or self._heartbeats.hearing_since is None:
@@ -76,7 +78,7 @@ class AbsenceVotes:
     def _review(self) -> None:
         context, state = self._context, self._context.state
         present = state.is_present(context.me)
-        if present and not (self._gathering or self.went):
+        if present and not (self._awaiting_players or self.going_on):
             self.waiting = False
             return
         fresh = self._heartbeats.fresh()
@@ -86,14 +88,14 @@ class AbsenceVotes:
         expected = {key for key, member in state.members.items() if member.away != Why.CHEATED}
         under_way = any(not beat.waiting for beat in confirmed.values())
         if under_way or expected <= {context.me, *confirmed}:
-            self._gathering = False
+            self._awaiting_players = False
         missing = self._missing()
         if present and all(key in fresh or key == context.me for key in state.present):
-            self.went = False
+            self.going_on = False
         # An absent player can't tell the others' silence from being alone on a split network,
-        # and taking over there would undo their game. So that needs a person's word.
-        stranded = len(missing) == len(state.present) and Why.SILENT in missing.values()
-        self.waiting = self._gathering or (stranded and not self.went)
+        # and taking over there would undo their game. So it waits for a person to say go.
+        alone = len(missing) == len(state.present) and Why.SILENT in missing.values()
+        self.waiting = self._awaiting_players or (alone and not self.going_on)
 
     def tick(self, ready: bool) -> Body | None:
         context, state = self._context, self._context.state
@@ -102,20 +104,20 @@ class AbsenceVotes:
         missing = self._missing() if ready else {}
         if not missing:
             self._ballot = None
-            self._unanswering.clear()
+            self._not_voting.clear()
         if not ready or state.members[context.me].away == Why.CHEATED:
             return None
         if not state.is_present(context.me):
-            context.owe("back", state.epoch, self._back)
+            context.send_repeatedly("back", state.epoch, self._back)
         if missing and (away := self._vote(missing)):
             return away
-        may_welcome = state.author == context.me and not self.confirmation.awaited
-        return self._welcome() if self._returns and may_welcome else None
+        may_readmit = state.author == context.me and not self.confirmation.awaited
+        return self._next_return() if self._returns and may_readmit else None
 
     def _missing(self) -> dict[bytes, Why]:
         heartbeats, away_after = self._heartbeats, self._context.away_after
-        # Whoever says go has seen who is here, and need not wait all over again.
-        limit = heartbeats.patience if self.went else away_after
+        # Whoever says go has seen who is here, so the full wait is not repeated.
+        limit = heartbeats.patience if self.going_on else away_after
         missing = {}
         for key in self._context.state.present:
             if self._proofs.bars(key):
@@ -124,16 +126,16 @@ class AbsenceVotes:
                 missing[key] = Why.LEFT
             elif heartbeats.silence(key) >= limit:
                 missing[key] = Why.SILENT
-            elif self._rolls.owed_for(key) >= away_after:
+            elif self._rolls.reveal_delay(key) >= away_after:
                 missing[key] = Why.SILENT if heartbeats.is_flickering(key) else Why.WITHHELD
-            elif not self.confirmation.given_by(key) and self._asked_in_vain:
+            elif not self.confirmation.given_by(key) and self._confirmation_overdue:
                 missing[key] = Why.SILENT
         return missing
 
     @property
-    def _asked_in_vain(self) -> bool:
+    def _confirmation_overdue(self) -> bool:
         """A player who is there and never confirms our log must not stall the table for ever."""
-        return not self._gathering and self._context.due(
+        return not self._awaiting_players and self._context.due(
             self._asking_since + 2 * self._context.away_after
         )
 
@@ -146,16 +148,16 @@ class AbsenceVotes:
         if ballot != self._ballot:
             self._ballot, self._ballot_since = ballot, context.now
         author = leader(state, staying)
-        pledge = commit(context.identity, state.table_id, vote_place(ballot[0], author))
-        own = context.owe("vote", ballot, lambda: Vote(*ballot, pledge))
+        commitment = commit(context.identity, state.table_id, vote_place(ballot[0], author))
+        own = context.send_repeatedly("vote", ballot, lambda: Vote(*ballot, commitment))
         votes = {key: self._votes.get(key, {}).get(ballot) for key in staying} | {
             context.me: own.raw
         }
         cast = tuple(vote for vote in votes.values() if vote)
         if len(cast) < len(staying):
             if context.due(self._ballot_since + context.away_after):
-                # Owing a vote counts as silence, or one machine could stall the table for ever.
-                self._unanswering.update(key for key, vote in votes.items() if not vote)
+                # A missing vote counts as silence, or one machine could stall the table for ever.
+                self._not_voting.update(key for key, vote in votes.items() if not vote)
                 context.wake(context.now)
             return None
         return Away(self._gone(staying, missing), cast) if author == context.me else None
@@ -167,7 +169,7 @@ class AbsenceVotes:
             fresh = {self._context.me, *self._heartbeats.fresh()}
             absent = (k for k, m in state.members.items() if m.away not in (None, Why.CHEATED))
             here = [key for key in absent if key in fresh and not self._proofs.bars(key)]
-        return tuple(key for key in here if key not in self._unanswering)
+        return tuple(key for key in here if key not in self._not_voting)
 
     def _gone(self, staying: tuple[bytes, ...], missing: dict[bytes, Why]) -> tuple[Gone, ...]:
         gone: list[Gone] = []
@@ -186,7 +188,7 @@ class AbsenceVotes:
         place = return_place(state.epoch)
         return Back(state.epoch, commit(self._context.identity, state.table_id, place))
 
-    def _welcome(self) -> Return | None:
+    def _next_return(self) -> Return | None:
         context, state = self._context, self._context.state
         fresh = self._heartbeats.fresh()
         for key, (epoch, request) in list(self._returns.items()):
@@ -195,10 +197,10 @@ class AbsenceVotes:
                 del self._returns[key]
                 continue
             if member.away == Why.WITHHELD:
-                # Let straight back in, they could hold up every roll.
-                if self._benched.get(key, (None, 0))[0] != member.since:
-                    self._benched[key] = (member.since, context.now + context.away_after)
-                if not context.due(self._benched[key][1]):
+                # If they came straight back, they could hold up every roll.
+                if self._return_delays.get(key, (None, 0))[0] != member.since:
+                    self._return_delays[key] = (member.since, context.now + context.away_after)
+                if not context.due(self._return_delays[key][1]):
                     continue
             if key in fresh:
                 return Return(request)

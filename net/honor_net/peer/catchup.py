@@ -25,10 +25,10 @@ BYTES_PER_SECOND = 1 << 20
 BURST_BYTES = 32 << 20
 ASKS_PER_SECOND = 50
 BURST_ASKS = 2000
-_MAX_CLAIMS = 16
+_MAX_UNKNOWN_TIPS = 16
 _RETRY_SECONDS = 1.0
 _STALL_SECONDS = 3.0
-_CLAIM_SECONDS = 10.0
+_TIP_SECONDS = 10.0
 _ANSWER_SECONDS = 60.0
 
 
@@ -40,7 +40,8 @@ class CatchUp:
         self._context = context
         self._proofs = proofs
         self._objection = objection
-        self._claims: dict[bytes, tuple[bytes, float]] = {}
+        self._unknown_tips: dict[bytes, tuple[bytes, float]] = {}
+        """For each peer that has named an entry that we lack: its hash, and when."""
         self._asked: dict[bytes, float] = {}
         self._ask_at = context.now
         self._cursor: bytes | None = None
@@ -49,29 +50,29 @@ class CatchUp:
         self._asks = RateLimit(ASKS_PER_SECOND, BURST_ASKS)
         self.progress_at = context.now
         self.served_at = float("-inf")
-        self.trusted = bool(context.log.chain)
+        self.caught_up = bool(context.log.chain)
         """The log came from our own save, or has once held all that another peer had."""
-        self.foreign: str | None = None
+        self.unplayable: str | None = None
         """Why the table that we found can't be played by this release."""
 
     @property
     def behind(self) -> bool:
         """A member has entries that we lack. One that never delivers them can't hold us up."""
         return (
-            bool(self._claims)
-            and any(map(self._context.is_member, self._claims))
+            bool(self._unknown_tips)
+            and any(map(self._context.is_member, self._unknown_tips))
             and not self._context.due(self.progress_at + _STALL_SECONDS)
         )
 
     def hear_tip(self, sender: bytes, tip: bytes) -> None:
         context = self._context
         if tip in context.log.nodes:
-            self._claims.pop(sender, None)
-            self.trusted = True
-        elif context.is_member(sender) or len(self._claims) < _MAX_CLAIMS:
-            if not self._claims:
+            self._unknown_tips.pop(sender, None)
+            self.caught_up = True
+        elif context.is_member(sender) or len(self._unknown_tips) < _MAX_UNKNOWN_TIPS:
+            if not self._unknown_tips:
                 self.progress_at = self._ask_at = context.now
-            self._claims[sender] = (tip, context.now)
+            self._unknown_tips[sender] = (tip, context.now)
         else:
             _logger.info("Ignored a heartbeat from %s: too many strangers", sender.hex()[:8])
 
@@ -114,7 +115,7 @@ class CatchUp:
         except (MalformedError, NeedsUpgradeError) as error:
             _logger.info("Dropped an entry from %s: %s", who, error)
             if isinstance(error, NeedsUpgradeError) and not log.chain:
-                self.foreign = str(error)
+                self.unplayable = str(error)
             return False
         if log.chain and entry.parent not in log.nodes:
             self.hear_tip(sender, entry.hash)
@@ -122,7 +123,7 @@ class CatchUp:
         # Nobody asks a spectator to confirm a restored save, so it can't tell cheating from that.
         seated = self._context.is_member(self._context.me)
         twin = log.child(entry.parent, entry.author) if seated else None
-        # From anyone else it shows that honest peers are split, and the ranking must decide.
+        # If someone else passes it on, honest peers are on both branches, and rank must decide.
         if twin and self._proofs.consider(Proof((twin.raw, raw))) and sender == entry.author:
             _logger.info("Refused entry %d from %s: it is their second", entry.number, who)
             return False
@@ -133,7 +134,7 @@ class CatchUp:
         except IllegalEntryError as error:
             _logger.info("Refused entry %d from %s: %s", entry.number, who, error)
             if isinstance(error, NeedsUpgradeError):
-                self.foreign = str(error)
+                self.unplayable = str(error)
             elif log.chain:
                 self._proofs.consider(Proof((raw,)))
             return False
@@ -141,12 +142,12 @@ class CatchUp:
 
     def hear_ask(self, sender: bytes, ask: Ask) -> None:
         context, log = self._context, self._context.log
-        if payer := context.payer(sender):
-            # A replayed request must not use up a player's allowance.
-            if ask.stamp <= self._stamps.get(payer, (0, 0)):
+        if member := context.payer(sender):
+            # A replayed request must not use up a player's rate limit.
+            if ask.stamp <= self._stamps.get(member, (0, 0)):
                 return
-            self._stamps[payer] = ask.stamp
-        if not self._asks.spend(payer, context.now):
+            self._stamps[member] = ask.stamp
+        if not self._asks.spend(member, context.now):
             _logger.info("Dropped a request for entries from %s: too many", sender.hex()[:8])
             return
         shared = (log.nodes[have] for have in ask.have if have in log.nodes)
@@ -158,36 +159,37 @@ class CatchUp:
                 break
             entries.append(node.entry.raw)
             size += len(node.entry.raw)
-        if entries and self._bytes.spend(payer, context.now, size):
+        if entries and self._bytes.spend(member, context.now, size):
             context.send(Batch(tuple(entries), log.tip.entry.hash), inbox(sender))
             self.served_at = context.now
         elif entries:
             _logger.info("Dropped a request for entries from %s: too many bytes", sender.hex()[:8])
 
     def tick(self) -> None:
-        if not self._claims:
+        if not self._unknown_tips:
             return
         context = self._context
-        for sender, (tip, at) in list(self._claims.items()):
-            self.trusted |= tip in context.log.nodes
+        for sender, (tip, at) in list(self._unknown_tips.items()):
+            self.caught_up |= tip in context.log.nodes
             if (
                 tip in context.log.nodes
-                or context.now - at > _CLAIM_SECONDS
+                or context.now - at > _TIP_SECONDS
                 or self._proofs.bars(sender)
             ):
-                del self._claims[sender]
+                del self._unknown_tips[sender]
         # An answer that crawls over a slow link holds up its sender's heartbeats too.
         self._asked = {
             key: at
             for key, at in self._asked.items()
-            if key in self._claims or context.now - at < _ANSWER_SECONDS
+            if key in self._unknown_tips or context.now - at < _ANSWER_SECONDS
         }
-        if self._claims and context.due(self._ask_at):
+        if self._unknown_tips and context.due(self._ask_at):
             # Whoever was asked longest ago. Among equals our own key picks, to spread the load.
             source = min(
-                self._claims, key=lambda key: (self._asked.get(key, -1e9), key[0] ^ context.me[0])
+                self._unknown_tips,
+                key=lambda key: (self._asked.get(key, -1e9), key[0] ^ context.me[0]),
             )
-            context.send(Ask(context.stamp(), self._landmarks()), inbox(source))
+            context.send(Ask(context.stamp(), self._sample_hashes()), inbox(source))
             self._asked[source] = context.now
             stalled = context.now - self.progress_at > _RETRY_SECONDS * 1.5 and bool(
                 context.log.chain
@@ -195,12 +197,12 @@ class CatchUp:
             self._ask_at = context.now + _RETRY_SECONDS * (3 if stalled else 1)
             context.wake(self._ask_at)
 
-    def _landmarks(self) -> tuple[bytes, ...]:
-        """Our last entries, then ever sparser ones, from which the other finds what we share."""
+    def _sample_hashes(self) -> tuple[bytes, ...]:
+        """Our last entries, then ever sparser ones, from which the receiver finds what we share."""
         chain = self._context.log.chain
         places = {max(0, len(chain) - (1 << power)) for power in range(17)} if chain else set()
-        marks = [chain[place].entry.hash for place in sorted(places, reverse=True)]
-        return (self._cursor, *marks) if self._cursor else tuple(marks)
+        hashes = [chain[place].entry.hash for place in sorted(places, reverse=True)]
+        return (self._cursor, *hashes) if self._cursor else tuple(hashes)
 
 
 keep_old_names(__name__)

@@ -19,7 +19,7 @@ class CheatProofs:
         self.convicted: dict[bytes, Proof] = {}
 
     def consider(self, proof: Proof) -> Charge | None:
-        """Believe nobody's word: a proof counts only if it convinces us too."""
+        """Check a proof for ourselves, whoever sent it, and convict the cheat if it holds."""
         context = self._context
         charge = convict(proof, context.log.tip)
         if charge is None:
@@ -40,13 +40,14 @@ class CheatProofs:
         return charge
 
     def _is_fork(self, proof: Proof) -> bool:
-        """Release 1.0 convicts on any two entries with one parent, and its logs still stand."""
+        """Not part of `convict`, since release 1.0 logged such proofs and its logs stay valid."""
         if len(proof.entries) < 2:
             return False
         first, second = map(read_entry, proof.entries)
         return may_be_innocent(first, second, self._context.log.nodes.get(first.parent))
 
     def bars(self, key: bytes) -> bool:
+        """Whether this machine's messages are to be ignored."""
         return key in self.convicted and key != self._context.me
 
     def loggable(self, key: bytes) -> Proof | None:
@@ -58,4 +59,4 @@ class CheatProofs:
         for key, proof in self.convicted.items():
             fits = sum(map(len, proof.entries)) + len(proof.message or b"") <= MAX_ENTRY + 4096
             if fits and self._context.state.is_present(key) and key != self._context.me:
-                self._context.owe(f"accuse {key.hex()}", key, partial(Accuse, proof))
+                self._context.send_repeatedly(f"accuse {key.hex()}", key, partial(Accuse, proof))

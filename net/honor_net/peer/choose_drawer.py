@@ -18,6 +18,7 @@ def drawer_for(state: TableState, action: object) -> Seat | None:
 
 
 def polite_options(state: TableState, steps: Sequence[Step], need: Choice[Any]) -> tuple[Any, ...]:
+    """The options whose drawer is a person, or a bot if people are to be spared this round."""
     bots = {seat for seat in range(len(state.occupants)) if state.person_at(seat) is None}
     person_drew = False
     tried: dict[Seat, set[Seat]] = {}
@@ -28,8 +29,8 @@ def polite_options(state: TableState, steps: Sequence[Step], need: Choice[Any]) 
             earlier = tried.get(past.guesser, set()) if past.attempt > 1 else set()
             tried[past.guesser] = set() if step.drawing.record.won else earlier | {past.drawer}
     # A bot that has tried every other bot will have no choice but to ask a person next.
-    spoken_for = any(tried.get(seat) == bots - {seat} for seat in bots - {need.seat})
-    spare_people = person_drew or spoken_for
+    person_needed_next = any(tried.get(seat) == bots - {seat} for seat in bots - {need.seat})
+    spare_people = person_drew or person_needed_next
 
     drawers = [(option, drawer_for(state, option)) for option in need.options]
     fitting = tuple(

@@ -1,8 +1,8 @@
 """After a resume, finds out whether the others hold entries that our save lacks.
 
 A save may be cut short or restored from a backup, so a resumed machine can't know what it has
-signed. Its heartbeats carry a challenge, and the others repeat that in theirs, so that no replay
-passes for an answer. A player has confirmed our log once it holds the last entry that they name.
+signed. Its heartbeats carry a challenge, which the others repeat in theirs to show that those are
+not replays. A player has confirmed our log once we hold the last entry that such a heartbeat names.
 """
 
 from honor_net.peer.context import PeerContext
@@ -13,8 +13,8 @@ class Confirmation:
     def __init__(self, context: PeerContext, resumed: bool) -> None:
         self._context = context
         self._needed = resumed and context.channel is not None
-        # The time is in it because a restored key file repeats its count of sittings.
-        moment = f"{context.sitting} {context.now!r}".encode()
+        # The time is in it because a restored key file may repeat an incarnation.
+        moment = f"{context.incarnation} {context.now!r}".encode()
         self._challenge = context.identity.secret(b"challenge", moment)[:CHALLENGE]
         self._tips: dict[bytes, bytes] = {}
         self._confirmed: set[bytes] = set()
@@ -32,6 +32,7 @@ class Confirmation:
         return [key for key in present if not self.given_by(key)]
 
     def given_by(self, key: bytes) -> bool:
+        """Whether that player has confirmed our log, or need not."""
         if self._tips.get(key) in self._context.log.nodes:
             self._confirmed.add(key)
         return not self._needed or key == self._context.me or key in self._confirmed

@@ -1,4 +1,4 @@
-"""What the parts of a peer share: its key, the log, the time, and what is on its way out."""
+"""What the parts of a peer share: its key, the log, the time, and its unsent output."""
 
 from collections.abc import Callable, Hashable
 
@@ -16,7 +16,7 @@ BEAT_SECONDS = 2.0
 
 class PeerContext:
     def __init__(
-        self, identity: Identity, log: Log, channel: Channel | None, sitting: int, now: float
+        self, identity: Identity, log: Log, channel: Channel | None, incarnation: int, now: float
     ) -> None:
         self.identity = identity
         self.me = identity.key
@@ -27,9 +27,9 @@ class PeerContext:
         self.wake_at: float | None = now
         self.outbox: list[tuple[str, bytes]] = []
         self.updates: list[Update] = []
-        self.sitting = sitting
+        self.incarnation = incarnation
         self._stamps = 0
-        self._owed: dict[str, tuple[Hashable, Message, float]] = {}
+        self._repeating: dict[str, tuple[Hashable, Message, float]] = {}
 
     @property
     def state(self) -> TableState:
@@ -47,12 +47,12 @@ class PeerContext:
         return bool(self.log.chain) and key in self.state.members
 
     def payer(self, key: bytes) -> bytes | None:
-        """Whose allowance a request is charged to. Anyone can make keys, so strangers share."""
+        """The rate limit that a sender counts against. Keys are free, so strangers share one."""
         return key if self.is_member(key) else None
 
     def stamp(self) -> Stamp:
         self._stamps += 1
-        return self.sitting, self._stamps
+        return self.incarnation, self._stamps
 
     def wake(self, at: float) -> None:
         if self.wake_at is None or at < self.wake_at:
@@ -78,21 +78,21 @@ class PeerContext:
         if self.channel:
             self.post(self.sign(body), place)
 
-    def owe(
+    def send_repeatedly(
         self, slot: str, about: Hashable, make: Callable[[], Body], place: str = TABLE
     ) -> Message:
         """Send a message, and again at each heartbeat for as long as this is called.
 
-        A slot holds one message, which is made anew when `about` changes.
+        Each slot remembers one message, which `make` replaces when `about` changes.
         """
-        held = self._owed.get(slot)
+        held = self._repeating.get(slot)
         if held is None or held[0] != about:
             held = (about, self.sign(make()), self.now)
         _, message, again = held
         if self.now >= again:
             self.post(message, place)
             again = self.now + self.beat_seconds
-        self._owed[slot] = (about, message, again)
+        self._repeating[slot] = (about, message, again)
         if self.channel:
             self.wake(again)
         return message

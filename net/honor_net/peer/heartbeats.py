@@ -1,6 +1,6 @@
 """Heartbeats: whether we can hear the broker, and how long each other machine has been silent.
 
-Silence counts only while our own heartbeats come back, and starts again from nothing when they
+Silence counts only while our own heartbeats come back, and starts again from zero when they
 return. So neither a dead broker nor a sleeping laptop makes anyone else look gone.
 """
 
@@ -30,6 +30,7 @@ class Heartbeats:
         self.beats: dict[bytes, Beat] = {}
         """Each other machine's latest heartbeat."""
         self.hearing_since: float | None = None if context.channel else context.now
+        """Since when the broker has been carrying our messages. None while it is not."""
         self.lost_at = context.now
         """When we last stopped hearing."""
         self.leaving = False
@@ -38,28 +39,28 @@ class Heartbeats:
         self._sent: dict[int, float] = {}
         self._heard: dict[bytes, float] = {}
         self._heard_before: dict[bytes, float] = {}
-        self._seated: dict[bytes, float] = {}
+        self._first_seen: dict[bytes, float] = {}
         self._watchers: dict[bytes, float] = {}
         self._last_sent = float("-inf")
         self._last_flags: object = None
-        self._called = False
-        self._settled = context.channel is None
+        self._beat_requested = False
+        self._synchronised = context.channel is None
 
     @property
     def patience(self) -> float:
-        """How long a heartbeat stays fresh."""
+        """How long a heartbeat counts as recent, in seconds."""
         return _BEATS_TO_LOSE * self._context.beat_seconds
 
     @property
-    def settled(self) -> bool:
-        """We hear the broker, and the others have had time to say where the game stands."""
-        if not self._settled and self.hearing_since is not None and self._context.log.chain:
+    def synchronised(self) -> bool:
+        """We hear the broker, and the others have had time to name their last entries."""
+        if not self._synchronised and self.hearing_since is not None and self._context.log.chain:
             since = self.hearing_since
             others = (key for key in self._context.state.present if key != self._context.me)
-            self._settled = all(self._heard.get(key, since - 1) >= since for key in others) or (
-                self._context.due(since + 1.25 * self._context.beat_seconds)
-            )
-        return self._settled
+            self._synchronised = all(
+                self._heard.get(key, since - 1) >= since for key in others
+            ) or (self._context.due(since + 1.25 * self._context.beat_seconds))
+        return self._synchronised
 
     @property
     def watchers(self) -> int:
@@ -80,8 +81,8 @@ class Heartbeats:
         if self.hearing_since is None or key == self._context.me:
             return 0.0
         now = self._context.now
-        seated = self._seated.setdefault(key, now)
-        return now - max(self._heard.get(key, seated), seated, self.hearing_since)
+        first_seen = self._first_seen.setdefault(key, now)
+        return now - max(self._heard.get(key, first_seen), first_seen, self.hearing_since)
 
     def heard_twice_since(self, key: bytes, moment: float) -> bool:
         return key in self._heard_before and self._heard_before[key] > moment
@@ -92,6 +93,7 @@ class Heartbeats:
         return bool(beat and beat.leaving and beat.number >= self._context.state.members[key].since)
 
     def is_flickering(self, key: bytes) -> bool:
+        """That machine has left, or has been silent long enough to show as reconnecting."""
         return self.has_left(key) or self.silence(key) >= max(
             self._context.away_after / 3, self.patience
         )
@@ -113,7 +115,7 @@ class Heartbeats:
             hearing = self.linked_at is not None or context.now < self._redialled_at + _REDIAL_GRACE
         if hearing != (self.hearing_since is not None):
             self.hearing_since = context.now if hearing else None
-            self._settled = False
+            self._synchronised = False
             if not hearing:
                 self.lost_at = context.now
                 _logger.info("Stopped hearing the broker")
@@ -131,26 +133,26 @@ class Heartbeats:
         return True
 
     def hear_beat(self, sender: bytes, beat: Beat) -> bool:
-        """True if it is news from another member, and not an echo or a replay."""
+        """True if it is a new heartbeat from another member, and not an echo or a replay."""
         context = self._context
         if sender == context.me:
-            if beat.stamp[0] == context.sitting and beat.stamp[1] in self._sent:
+            if beat.stamp[0] == context.incarnation and beat.stamp[1] in self._sent:
                 self._echo = max(self._echo, self._sent[beat.stamp[1]])
                 self.check()
             return False
         if sender in self.beats and beat.stamp <= self.beats[sender].stamp:
             return False
         known = self.beats[sender].challenge if sender in self.beats else None
-        self._called |= bool(beat.challenge) and beat.challenge != known
+        self._beat_requested |= bool(beat.challenge) and beat.challenge != known
         self.beats[sender] = beat
         if beat.able:
             self._heard_before[sender] = self._heard.get(sender, float("-inf"))
             self._heard[sender] = context.now
-        self._called |= beat.calling
+        self._beat_requested |= beat.calling
         return True
 
     def hear_hello(self, sender: bytes, hello: Hello) -> None:
-        self._called |= hello.calling
+        self._beat_requested |= hello.calling
         self._watchers.pop(sender, None)
         if hello.watching and len(self._watchers) < MAX_WATCHERS:
             self._watchers[sender] = self._context.now
@@ -158,7 +160,7 @@ class Heartbeats:
             _logger.info("Did not count the spectator %s: too many", sender.hex()[:8])
 
     def announce(self, saving: bool, challenge: bytes = b"", **flags: bool) -> None:
-        """Send a heartbeat, or an outsider's hello, if one is due."""
+        """Send a heartbeat, or a hello if we have no seat, if one is due."""
         context = self._context
         if self.linked_at is None:
             context.due(self._redialled_at + _REDIAL_GRACE)
@@ -167,15 +169,15 @@ class Heartbeats:
             self._say_hello()
             return
         able = saving and self.hearing_since is not None
-        flags.update(able=able, calling=able and not self.settled, leaving=self.leaving)
-        news = (flags, isinstance(context.state.need, Over))
+        flags.update(able=able, calling=able and not self.synchronised, leaving=self.leaving)
+        contents = (flags, isinstance(context.state.need, Over))
         gap = context.beat_seconds
-        if self._called or self.leaving:
+        if self._beat_requested or self.leaving:
             gap = min(gap, _PROMPT_GAP)
         elif context.now - self._echo > 1.25 * gap:
             # One lost echo must not look like a lost connection.
             gap /= 4
-        if news == self._last_flags and not context.due(self._last_sent + gap):
+        if contents == self._last_flags and not context.due(self._last_sent + gap):
             return
         self._expire()
         stamp, tip = context.stamp(), context.log.tip.entry
@@ -184,7 +186,7 @@ class Heartbeats:
         beat = Beat(stamp, tip.hash, tip.number, challenge=challenge, answers=answers)
         context.send(replace(beat, watchers=self.watchers, **flags))
         self._sent[stamp[1]] = self._last_sent = context.now
-        self._last_flags, self._called = news, False
+        self._last_flags, self._beat_requested = contents, False
         context.wake(context.now + (_PROMPT_GAP if self.leaving else context.beat_seconds))
 
     def _say_hello(self) -> None:
@@ -194,7 +196,7 @@ class Heartbeats:
         if self.leaving != self._last_flags or context.due(self._last_sent + gap):
             context.send(Hello(calling, self._watching and not self.leaving), DOOR)
             self._last_sent, self._last_flags = context.now, self.leaving
-        # Nothing else wakes an outsider to see that the players have gone quiet.
+        # Nothing else wakes a spectator to see that the players have gone quiet.
         context.wake(context.now + context.beat_seconds / 2)
 
     def _expire(self) -> None:

@@ -33,15 +33,15 @@ class Lobby:
     def __init__(self, context: PeerContext, heartbeats: Heartbeats) -> None:
         self._context = context
         self._heartbeats = heartbeats
-        self._wish: tuple[JoiningPlayer, ...] | None = None
+        self._wanted: tuple[JoiningPlayer, ...] | None = None
         self._granted = False
         self._asked: tuple[JoiningPlayer, ...] = ()
         self._after: int | None = None
         self._requests: dict[bytes, bytes] = {}
         self._rate_limit = RateLimit(SITS_PER_SECOND, 4 * MAX_SEATS)
 
-    def wish(self, players: Sequence[Player]) -> None:
-        self._wish = joining_players(players)
+    def ask_for_seats(self, players: Sequence[Player]) -> None:
+        self._wanted = joining_players(players)
         self._granted = False
 
     @property
@@ -50,7 +50,7 @@ class Lobby:
 
     @property
     def refusal(self) -> Problem | None:
-        """Why there is nothing more for us at this table."""
+        """Why we can have no seat, or the lobby has closed."""
         state, me = self._context.state, self._context.me
         if self.barred:
             return Problem(
@@ -58,7 +58,7 @@ class Lobby:
                 "You can still look on: honor watch.",
                 needs_shell=True,
             )
-        if self._wish is not None and me not in state.members:
+        if self._wanted is not None and me not in state.members:
             if state.started and not state.playing:
                 return Problem(
                     "That game is over.", "To see how it ended, use honor watch.", needs_shell=True
@@ -69,7 +69,7 @@ class Lobby:
                     "To look on, use honor watch.",
                     needs_shell=True,
                 )
-            if len(free_seats(state, me)) < len(self._wish) and me != state.host:
+            if len(free_seats(state, me)) < len(self._wanted) and me != state.host:
                 return Problem(
                     "That table is full.",
                     "Ask the host to open a seat, or use honor watch.",
@@ -95,13 +95,13 @@ class Lobby:
             self._requests[sender] = raw
 
     def tick(self, ready: bool) -> Body | None:
-        if self._wish is not None and not self._heartbeats.leaving:
-            self._ask(self._wish)
+        if self._wanted is not None and not self._heartbeats.leaving:
+            self._ask(self._wanted)
         return (
             self._next_entry() if ready and self._context.state.host == self._context.me else None
         )
 
-    def _ask(self, wish: tuple[JoiningPlayer, ...]) -> None:
+    def _ask(self, wanted: tuple[JoiningPlayer, ...]) -> None:
         context, state = self._context, self._context.state
         member = state.members.get(context.me)
         since = member.since if member else state.removed.get(context.me, 0)
@@ -109,19 +109,19 @@ class Lobby:
             return
         if self._after is not None and since > self._after:
             # Whatever we last asked for has been dealt with. We ask again if we have been
-            # removed for silence, or if that was an older wish than this one.
+            # removed for silence, or if that was an older request than this one.
             self._after = None
-            self._granted = member is not None and self._asked == wish
+            self._granted = member is not None and self._asked == wanted
         if self._granted and member:
             return
         if self._after is None:
-            self._after, self._asked = context.log.tip.entry.number, wish
-        pledge = commit(context.identity, state.table_id, FIRST_PLACE)
-        join = Join(self._asked, self._after, pledge, supported(state.game))
+            self._after, self._asked = context.log.tip.entry.number, wanted
+        commitment = commit(context.identity, state.table_id, FIRST_PLACE)
+        join = Join(self._asked, self._after, commitment, supported(state.game))
         if context.me == state.host:
             self._requests = {context.me: context.sign(join).raw} | self._requests
         else:
-            context.owe("join", join, lambda: join, DOOR)
+            context.send_repeatedly("join", join, lambda: join, DOOR)
 
     def _next_entry(self) -> Body | None:
         context, state, heartbeats = self._context, self._context.state, self._heartbeats

@@ -28,11 +28,11 @@ class Store(Protocol):
 
 class LogWriter:
     def __init__(self, context: PeerContext, store: Store | None) -> None:
-        """Whatever the log holds now is taken to be saved, and told."""
+        """Whatever the log holds now is taken to be saved and reported already."""
         self._context = context
         self._store = store
         self._saved = set(context.log.nodes)
-        self._told = list(context.log.steps)
+        self._reported = list(context.log.steps)
         self._retry_at = context.now
         self.problem: Problem | None = None
         """Why the save can't be written."""
@@ -63,16 +63,16 @@ class LogWriter:
         log.add(node)
         context.send(Logged(node.entry.raw))
         context.wake(context.now)
-        self.settle()
+        self.flush()
 
-    def settle(self) -> None:
-        """Tell of whatever has changed in the log, and save it."""
+    def flush(self) -> None:
+        """Report whatever has changed in the log to the listeners, and save it."""
         log, updates = self._context.log, self._context.updates
         if log.undone:
-            self._tell_of_rewind()
-        for index in range(len(self._told), len(log.steps)):
+            self._report_rewind()
+        for index in range(len(self._reported), len(log.steps)):
             updates.append(Stepped(index, log.steps[index]))
-            self._told.append(log.steps[index])
+            self._reported.append(log.steps[index])
         if (unsaved := self._unsaved()) and self.may_try:
             try:
                 self._save(unsaved, sync=False)
@@ -80,15 +80,15 @@ class LogWriter:
                 # The other peers hold these entries, and `problem` now says what is wrong.
                 return
 
-    def _tell_of_rewind(self) -> None:
+    def _report_rewind(self) -> None:
         log = self._context.log
         undone = [node for node in log.undone if not log.holds(node)]
         log.undone.clear()
-        pairs = list(zip(self._told, log.steps, strict=False))
+        pairs = list(zip(self._reported, log.steps, strict=False))
         kept = next((i for i, (old, new) in enumerate(pairs) if old is not new), len(pairs))
-        if kept == len(self._told):
+        if kept == len(self._reported):
             return
-        moves = sum(step.transition is not None for step in self._told[kept:])
+        moves = sum(step.transition is not None for step in self._reported[kept:])
         ours = any(
             node.entry.author == self._context.me
             and isinstance(node.entry.body, Chose | Rolled | Drawn)
@@ -99,7 +99,7 @@ class LogWriter:
             count = "The last move was" if moves == 1 else f"The last {moves} moves were"
             text += f" {count} taken back{', yours included' if ours else ''}."
         _logger.info("A better log took back %d entries", len(undone))
-        del self._told[kept:]
+        del self._reported[kept:]
         self._context.updates.append(Rewound(kept, text))
 
     def _unsaved(self) -> list[Node]:

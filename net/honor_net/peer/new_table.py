@@ -51,10 +51,10 @@ def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = F
     count = seats.count(YOU)
     players = (*plan.players, *[Player(plan.name)] * count)[:count]
     table_id = log.state.table_id
-    pledge = commit(identity, table_id, FIRST_PLACE)
+    commitment = commit(identity, table_id, FIRST_PLACE)
     # A version 1 game on one machine has nobody to tell, and is saved just as release 1.0 saves it.
     supports = supported(plan.game) if networked or features else None
-    join = Join(joining_players(players), log.tip.entry.number, pledge, supports)
+    join = Join(joining_players(players), log.tip.entry.number, commitment, supports)
     write(Sit(sign_message(identity, table_id, join).raw))
     return log
 

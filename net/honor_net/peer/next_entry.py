@@ -36,7 +36,7 @@ def _move(parts: Parts) -> Body | None:
         action = control.choose(need)
         return None if action is None else Chose(str(action))
     if isinstance(need, Roll):
-        unasked = need.automatic or control.bot_kind(need.seat)
-        if parts.rolling or (unasked and control.may_act(pause=not need.automatic)):
+        unprompted = need.automatic or control.bot_kind(need.seat)
+        if parts.rolling or (unprompted and control.may_act(pause=not need.automatic)):
             return parts.rolls.rolled(need)
     return None

@@ -1,4 +1,4 @@
-"""The parts of one peer, wired together, and what they say about whether it may sign."""
+"""The parts of one peer, wired together, and whether they allow it to sign an entry now."""
 
 from collections.abc import Collection
 
@@ -36,7 +36,9 @@ class Parts:
         self.proofs = proofs = CheatProofs(context)
         self.rolls = Rolls(context, proofs)
         self.lobby = Lobby(context, heartbeats)
-        self.absence = AbsenceVotes(context, heartbeats, self.rolls, proofs, context.sitting > 0)
+        self.absence = AbsenceVotes(
+            context, heartbeats, self.rolls, proofs, context.incarnation > 0
+        )
         self.confirmation = self.absence.confirmation
         self.control = SeatControl(context, heartbeats, pilot, own_bots)
         self.rounds = Rounds(context, heartbeats, self.control)
@@ -66,7 +68,7 @@ class Parts:
             return OFFLINE
         if self.absence.waiting and context.state.playing:
             return "The table is waiting for its players."
-        if not self.heartbeats.settled or self.catchup.behind or not self.catchup.trusted:
+        if not self.heartbeats.synchronised or self.catchup.behind or not self.catchup.caught_up:
             return _CATCHING_UP
         return None
 

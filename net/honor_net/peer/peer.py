@@ -84,17 +84,17 @@ class Peer:
         pilot: Pilot | None = None,
         name: str = "",
         watching: bool = False,
-        sitting: int = 0,
+        incarnation: int = 0,
         own_bots: Collection[str] = (),
     ) -> None:
-        """`sitting` is 0 the first time that this key opens the table, and grows each time."""
-        self._context = context = PeerContext(identity, log or Log(), channel, sitting, now)
+        """`incarnation` is 0 when this key first opens the table, and grows with each resume."""
+        self._context = context = PeerContext(identity, log or Log(), channel, incarnation, now)
         self._parts = Parts(context, store, pilot or Pilot(), name, watching, own_bots)
         self.key = identity.key
         self.channel = channel
-        self.resumed = sitting > 0
+        self.resumed = incarnation > 0
         self.other_protocol: int | None = None
-        """The version of the last message that was in none of ours."""
+        """The version of the last message whose protocol this release does not speak."""
 
     # Running
 
@@ -125,7 +125,7 @@ class Peer:
         self._context.wake_at = None
         parts.catchup.tick()
         if self.has_log:
-            parts.writer.settle()
+            parts.writer.flush()
             parts.chat.tick()
             if body := next_entry(parts):
                 # A full disk shows in the status, and the entry is tried again.
@@ -136,7 +136,7 @@ class Peer:
             saving=parts.writer.problem is None,
             challenge=parts.confirmation.challenge,
             waiting=parts.absence.waiting,
-            go=parts.absence.went,
+            go=parts.absence.going_on,
             auto=parts.control.automatic,
             rematch=parts.wants_rematch,
         )
@@ -156,7 +156,7 @@ class Peer:
         return self._context.due(at)
 
     def probe(self) -> tuple[str, bytes]:
-        """A topic that we listen to, and a message for it that asks nobody for anything."""
+        """A topic that we listen to, and a message for it that needs no reply."""
         assert self.channel
         topic = self.channel.topic(TABLE if self.seated else inbox(self.key))
         return topic, self.channel.seal(self._context.sign(Hello(False, False)).raw)
@@ -192,14 +192,14 @@ class Peer:
         return self._context.log.steps
 
     def status(self, link_problem: Problem | None = None) -> Status:
-        """`link_problem` is why the connection is down, if waiting will not mend that."""
+        """`link_problem` is why the connection is down, if retrying will not fix that."""
         return build_status(self._parts, link_problem)
 
     @property
     def search(self) -> Search:
         catchup, entries = self._parts.catchup, len(self._context.log.nodes)
         return Search(
-            catchup.trusted, catchup.behind, entries, catchup.progress_at, catchup.foreign
+            catchup.caught_up, catchup.behind, entries, catchup.progress_at, catchup.unplayable
         )
 
     @property
@@ -247,7 +247,7 @@ class Peer:
     @property
     def awaits_key_press(self) -> bool:
         """The person has been nudged, or a bot has taken over from them."""
-        return self._parts.control.doubted
+        return self._parts.control.awaits_key_press
 
     @property
     def others(self) -> dict[bytes, Other]:
@@ -276,7 +276,7 @@ class Peer:
 
     def introduce(self, players: Sequence[Player]) -> None:
         """Ask for seats in the lobby, or for a change to ours."""
-        self._parts.lobby.wish(players)
+        self._parts.lobby.ask_for_seats(players)
 
     def remove(self, seat: Seat) -> None:
         """Turn a guest away for good, or open a bot's seat."""
@@ -345,7 +345,7 @@ class Peer:
         self._parts.control.nudge()
 
     def touch(self) -> None:
-        """A person is at the keyboard."""
+        """Report a key press."""
         self._parts.control.touch()
 
     def hold(self, busy: bool) -> None:

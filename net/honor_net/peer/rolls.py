@@ -1,7 +1,7 @@
 """Gets the value of a roll: from the open seed, or by revealing secrets with the other peers.
 
-Our secret is revealed only once the entry before the roll is in our log, and each secret goes
-into one roll.
+The entry before a roll is called its anchor. Our secret is revealed only once the anchor is in our
+log, and each secret goes into one roll.
 """
 
 import logging
@@ -27,20 +27,20 @@ class Rolls:
         self._early: dict[bytes, tuple[Message, Reveal]] = {}
         """Each machine's latest reveal for an entry that has not reached us yet."""
         self._revealed_for: dict[bytes, bytes] = {}
-        """The anchor for which each of our commitments has been opened."""
+        """For each of our commitments, the entry after which we revealed its secret."""
 
     @property
     def _wanted(self) -> bool:
         state = self._context.state
         return isinstance(state.need, Roll) and state.terms.seed is None
 
-    def owed_for(self, key: bytes) -> float:
+    def reveal_delay(self, key: bytes) -> float:
         """How long this machine has kept the table waiting for its reveal."""
-        owes = self._wanted and key in self._context.state.rollers and key not in self._reveals
-        return self._context.now - self._since if owes and key != self._context.me else 0.0
+        missing = self._wanted and key in self._context.state.rollers and key not in self._reveals
+        return self._context.now - self._since if missing and key != self._context.me else 0.0
 
     def hear(self, message: Message, reveal: Reveal) -> None:
-        self._follow()
+        self._follow_anchor()
         log, key = self._context.log, message.sender
         anchor = log.nodes.get(reveal.anchor)
         if anchor is None:
@@ -55,7 +55,7 @@ class Rolls:
 
     def tick(self, ready: bool) -> None:
         context = self._context
-        self._follow()
+        self._follow_anchor()
         for key, (message, reveal) in list(self._early.items()):
             if reveal.anchor in context.log.nodes:
                 del self._early[key]
@@ -64,7 +64,7 @@ class Rolls:
         if not ready or any(map(context.state.is_present, self._proofs.convicted)):
             self._since = context.now
         elif self._wanted and context.me in context.state.rollers and self._claim_secret():
-            message = context.owe("reveal", self._anchor, self._reveal)
+            message = context.send_repeatedly("reveal", self._anchor, self._reveal)
             assert isinstance(message.body, Reveal)
             self._reveals[context.me] = (message.raw, message.body)
 
@@ -94,7 +94,7 @@ class Rolls:
         fresh = commit(identity, state.table_id, place_after(state.anchor))
         return Reveal(state.anchor, secret, fresh)
 
-    def _follow(self) -> None:
+    def _follow_anchor(self) -> None:
         if self._anchor != self._context.state.anchor:
             self._anchor, self._since, self._reveals = (
                 self._context.state.anchor,

@@ -111,7 +111,7 @@ class SeatControl:
 
     @property
     def awaited(self) -> Seat | None:
-        """The seat whose person the table waits for, with no timer running."""
+        """The seat of the person whom the table waits for, outside a timed round."""
         state = self._context.state
         seat = state.acting_seat
         return None if seat is None or state.round or self.played_by_bot(seat) else seat
@@ -151,8 +151,8 @@ class SeatControl:
             context.updates.append(Noticed(text, urgent=True))
 
     @property
-    def doubted(self) -> bool:
-        """A key press would show that someone is here."""
+    def awaits_key_press(self) -> bool:
+        """The person has been nudged, or a bot has taken over from them."""
         return self.idle or self._nudged_at is not None
 
     def touch(self) -> None:

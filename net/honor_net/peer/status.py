@@ -1,4 +1,4 @@
-"""Sums a peer up as a `Status`, for screens."""
+"""Builds a peer's `Status`, for screens."""
 
 from dataclasses import replace
 
@@ -18,8 +18,8 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     need, ready = state.need, parts.hindrance is None
     closed = control.failure or parts.lobby.refusal or _too_new(parts)
     phase = Phase.CLOSED if closed else _phase(parts)
-    keyed = isinstance(need, Choice) or (isinstance(need, Roll) and not need.automatic)
-    my_move = keyed and isinstance(need, Choice | Roll) and control.at_keyboard(need.seat)
+    needs_person = isinstance(need, Choice) or (isinstance(need, Roll) and not need.automatic)
+    my_move = needs_person and isinstance(need, Choice | Roll) and control.at_keyboard(need.seat)
     beats = parts.heartbeats.beats
     again = [key for key, beat in beats.items() if beat.rematch and not beat.leaving]
     again += [context.me] * parts.wants_rematch
@@ -27,7 +27,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     return Status(
         phase=phase,
         rules=state.terms.rules,
-        seats=tuple(_live(parts, seat, phase) for seat in seat_infos(state, context.me)),
+        seats=tuple(_with_presence(parts, seat, phase) for seat in seat_infos(state, context.me)),
         connection=_connection(parts),
         hosting=state.host == context.me,
         seed=state.terms.seed,
@@ -49,7 +49,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
 
 
 def _too_new(parts: Parts) -> Problem | None:
-    reason = parts.catchup.foreign
+    reason = parts.catchup.unplayable
     return Problem(f"This table can't go on here: {reason}.", "Please upgrade.") if reason else None
 
 
@@ -75,7 +75,7 @@ def _connection(parts: Parts) -> Connection:
     )
 
 
-def _live(parts: Parts, seat: SeatInfo, phase: Phase) -> SeatInfo:
+def _with_presence(parts: Parts, seat: SeatInfo, phase: Phase) -> SeatInfo:
     key = parts.context.state.occupants[seat.seat].key
     if key is None or seat.presence == status.Presence.EXPELLED or phase == Phase.OVER:
         return seat
@@ -95,7 +95,7 @@ def _problem(parts: Parts, phase: Phase) -> Problem | None:
         return None
     if _connection(parts) == Connection.OFFLINE:
         if state.started and context.due(heartbeats.lost_at + context.away_after / 2):
-            return _rescue(parts)
+            return _advice_without_broker(parts)
         return Problem("Connection lost. Reconnecting...")
     member = state.members.get(context.me)
     if member and member.away == Why.CHEATED:
@@ -137,13 +137,15 @@ def _risk_of_going_on(parts: Parts) -> Problem | None:
     return Problem(" ".join(risks)) if risks else None
 
 
-def _rescue(parts: Parts) -> Problem:
+def _advice_without_broker(parts: Parts) -> Problem:
     """Every screen names the same player, since each works it out from the log."""
     state = parts.context.state
-    heir = next((key for key in state.present if key != state.host), state.present[0])
-    if heir == parts.context.me:
+    new_host = next((key for key in state.present if key != state.host), state.present[0])
+    if new_host == parts.context.me:
         step = "quit, run `honor resume --host`, and share the invite."
     else:
-        step = f"{state.who(heir)} should run `honor resume --host`. Then join their new invite."
+        step = (
+            f"{state.who(new_host)} should run `honor resume --host`. Then join their new invite."
+        )
     ended = "If the game has ended, anyone who has its end can hand it over with `honor resume`."
     return Problem("No broker.", f"If it is gone for good, {step} {ended}", needs_shell=True)

@@ -1,4 +1,4 @@
-"""Turns on a feature at a table. Only the rightful author may log that, so the others ask it."""
+"""Turns on a feature at a table. Only the next entry's author may log that, so others ask it."""
 
 import logging
 
@@ -18,10 +18,10 @@ class Upgrades:
     def __init__(self, context: PeerContext, chat: TableChat) -> None:
         self._context = context
         self._chat = chat
-        self._ours: set[str] = set()
-        self._theirs: set[str] = set()
-        self._signed_first: tuple[str, ...] | None = None
-        """The features of the upgrade from version 1 that we last handed over to be signed."""
+        self._wanted_here: set[str] = set()
+        self._wanted_by_others: set[str] = set()
+        self._first_upgrade: tuple[str, ...] | None = None
+        """The features of the upgrade from version 1 that we last offered for signing."""
 
     def ask(self, feature: str) -> None:
         state = self._context.state
@@ -35,31 +35,34 @@ class Upgrades:
                 f"{names} must upgrade Honor System before this table can use "
                 f"{describe([feature])}."
             )
-        self._ours.add(feature)
+        self._wanted_here.add(feature)
 
     def hear(self, request: Enable) -> None:
         asked, known = set(request.features), set(supported(self._context.state.game))
-        self._theirs |= asked & known
+        self._wanted_by_others |= asked & known
         if unknown := sorted(asked - known):
             _logger.info("Ignored a request for %s: not in this version", describe(unknown))
 
     def tick(self, ready: bool) -> Upgrade | None:
         context, state = self._context, self._context.state
-        if self._signed_first is not None and state.version > FIRST:
+        if self._first_upgrade is not None and state.version > FIRST:
             self._chat.tell_release_1_0(
-                f"This table now uses {describe(self._signed_first)}. "
+                f"This table now uses {describe(self._first_upgrade)}. "
                 "Please upgrade Honor System to go on watching."
             )
-            self._signed_first = None
-        if not (ready and (self._ours or self._theirs)):
+            self._first_upgrade = None
+        if not (ready and (self._wanted_here or self._wanted_by_others)):
             return None
         # A feature stays wanted after it is logged, since a rewind may take that entry back.
-        ours, every = self._loggable(self._ours), self._loggable(self._ours | self._theirs)
+        ours, every = (
+            self._loggable(self._wanted_here),
+            self._loggable(self._wanted_here | self._wanted_by_others),
+        )
         if every and state.author == context.me:
-            self._signed_first = every if state.version == FIRST else None
+            self._first_upgrade = every if state.version == FIRST else None
             return Upgrade(every)
         if ours:
-            context.owe("enable", ours, lambda: Enable(ours))
+            context.send_repeatedly("enable", ours, lambda: Enable(ours))
         return None
 
     def _loggable(self, wanted: set[str]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Works out why a peer hears nothing, when the cause is one that waiting will not mend."""
+"""Works out why a peer hears nothing, when the cause is one that retrying will not fix."""
 
 import asyncio
 from collections.abc import Callable
@@ -34,7 +34,7 @@ class Diagnosis:
 
     @property
     def problem(self) -> Problem | None:
-        """The refusal, for someone who is at the table."""
+        """The refusal, with advice for someone who is already at the table."""
         refusal, state = self.refusal, self._peer.state
         if refusal is None or (state.started and not state.playing):
             return None

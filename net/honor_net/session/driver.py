@@ -36,7 +36,7 @@ def clock() -> float:
 
 
 class Driver:
-    """`steps` and `status` change just as listeners are told, so the three always agree."""
+    """`steps` and `status` change just before each listener call, so they match the update."""
 
     def __init__(self, peer: Peer) -> None:
         self.peer = peer
@@ -46,10 +46,10 @@ class Driver:
         self.status: Status | None = peer.status() if peer.has_log else None
         self.listeners: list[Callable[[Update], None]] = []
         self._loop = asyncio.get_running_loop()
-        self._turned = asyncio.Event()
+        self._ticked = asyncio.Event()
         self._soon: asyncio.Handle | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._untold: list[Update] = []
+        self._pending_updates: list[Update] = []
         self._stopped = False
         self._fault: Exception | None = None
         self.poke()
@@ -65,7 +65,7 @@ class Driver:
         await self.link.open()
 
     def act(self, action: Callable[[Peer], T]) -> T:
-        """Do something to the peer. What it sends leaves at once; listeners hear soon after."""
+        """Act on the peer. What it sends leaves at once; listeners are called soon after."""
         try:
             return action(self.peer.at(clock()))
         finally:
@@ -73,15 +73,16 @@ class Driver:
             self.poke()
 
     def poke(self) -> None:
+        """Have the peer tick on the loop's next pass."""
         if self._soon is None and not self._stopped:
-            self._soon = self._loop.call_soon(self._turn)
+            self._soon = self._loop.call_soon(self._tick)
 
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
         """Wait for the condition. False if the time runs out or the driver stops first."""
         try:
             async with asyncio.timeout(seconds):
                 while not (condition() or self._stopped):
-                    await self._turned.wait()
+                    await self._ticked.wait()
         except TimeoutError:
             return False
         if self._fault:
@@ -91,10 +92,10 @@ class Driver:
     async def caught_up(self) -> None:
         """Wait until `status` shows the effect of every action so far."""
         if self._soon and not self._stopped:
-            await self._turned.wait()
+            await self._ticked.wait()
 
     async def first_echo(self) -> None:
-        """Give a new connection a moment to prove itself, so that the first action is taken.
+        """Wait briefly for our first heartbeat to return, so that the first action is accepted.
 
         Raises `RefusalError` if the broker drops what we send.
         """
@@ -131,7 +132,7 @@ class Driver:
         for handle in (self._soon, self._timer):
             if handle:
                 handle.cancel()
-        self._turned.set()
+        self._ticked.set()
 
     def _on_message(self, topic: str, payload: bytes) -> None:
         self.act(lambda peer: peer.receive(payload))
@@ -140,7 +141,7 @@ class Driver:
         self.act(lambda peer: peer.link_changed(up))
 
     def _wake(self) -> None:
-        """Let the peer see the time, unless it is waiting for a message that is still coming.
+        """Tick the peer, unless it is waiting for a message that is still coming.
 
         On a slow link it would otherwise ask again and again for entries that are on their way,
         fill the link with copies of them, and give up on their sender before they arrive.
@@ -157,7 +158,7 @@ class Driver:
             self._timer.cancel()
         self._timer = self._loop.call_later(max(0.0, seconds), self._wake)
 
-    def _turn(self) -> None:
+    def _tick(self) -> None:
         self._soon = None
         peer, diagnosis = self.peer, self._diagnosis
         try:
@@ -166,11 +167,11 @@ class Driver:
             if diagnosis:
                 diagnosis.review()
             problem = diagnosis.problem if diagnosis and peer.has_log else None
-            self._tell(peer.status(problem) if peer.has_log else None)
+            self._notify(peer.status(problem) if peer.has_log else None)
         except Exception as fault:
             self._fail(fault)
             return
-        # A redial would spoil a probe, or cut off a long message that our echoes are behind.
+        # A redial would spoil a probe, or cut off a long message that is delaying our echoes.
         may_redial = diagnosis and not diagnosis.probing and peer.take_redial()
         if self.link and may_redial and not (self.link.busy or self.link.sending):
             self.link.reconnect()
@@ -178,11 +179,11 @@ class Driver:
             self._timer.cancel()
         if (wake_at := self._publish()) is not None:
             self._wake_in(wake_at - clock())
-        self._turned.set()
-        self._turned = asyncio.Event()
+        self._ticked.set()
+        self._ticked = asyncio.Event()
 
     def _fail(self, fault: Exception) -> None:
-        """A fault of our own must end every wait and say so, and never just freeze the table."""
+        """After a bug of our own, end every wait and report it, so that the table never hangs."""
         _logger.info("A fault stopped the table: %s", type(fault).__name__)
         self._fault = fault
         self._halt()
@@ -191,12 +192,12 @@ class Driver:
             advice = "It is saved: try honor resume."
             problem = Problem(f"A fault stopped this table ({cause}).", advice, private=True)
             with suppress(Exception):
-                self._tell(replace(self.status, phase=Phase.CLOSED).with_trouble(problem))
+                self._notify(replace(self.status, phase=Phase.CLOSED).with_trouble(problem))
 
     def _publish(self) -> float | None:
-        """Send the peer's messages, keep its updates for `_tell`, and return its wake-up time."""
+        """Send the peer's messages, keep its updates for `_notify`, and return its wake-up time."""
         messages, updates, wake_at = self.peer.take_output()
-        self._untold += updates
+        self._pending_updates += updates
         if self.link and self.peer.channel:
             inboxes = self.peer.channel.topic(inbox(b""))
             for topic, payload in messages:
@@ -204,8 +205,8 @@ class Driver:
                 send(topic, payload)
         return wake_at
 
-    def _tell(self, status: Status | None) -> None:
-        updates, self._untold = self._untold, []
+    def _notify(self, status: Status | None) -> None:
+        updates, self._pending_updates = self._pending_updates, []
         if status and status != self.status:
             updates.append(Changed(status))
         for update in updates:

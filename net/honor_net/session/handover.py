@@ -1,7 +1,7 @@
 """Gets the end of a network game to the players who were not there for it.
 
-A peer with a finished log beats and answers like any other, so handing over is only being at the
-table. This keeps track of who it is for, and says so.
+A peer with a finished log sends heartbeats and entries like any other, so it hands the game over
+just by staying connected. This tracks who still lacks the end, and words the advice.
 """
 
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class Handover:
         self._noted = None if noted is None else set(noted)
         self._served: set[bytes] = set()
         self.reopened = peer.seated and self.over
-        """The game was already over when this machine sat down."""
+        """The game was already over when this machine opened it."""
 
     @property
     def over(self) -> bool:
@@ -53,7 +53,7 @@ class Handover:
             for key, member in state.members.items()
             if key != peer.key and key not in served and member.away != Why.CHEATED
             for seat in member.seats
-            # After a resume, silence says nothing: they may have gone home with the whole game.
+            # After a resume, silence says nothing: they may have left with the whole game.
             if seat in known or key in peer.others or not peer.resumed
         )
 
@@ -64,11 +64,11 @@ class Handover:
 
     async def announce(self, driver: "Driver") -> None:
         """Tell the table's listeners of each player who has the end, until the driver stops."""
-        told: set[bytes] = set()
-        while await driver.until(lambda: self.served - told):
-            for key in self.served - told:
+        announced: set[bytes] = set()
+        while await driver.until(lambda: self.served - announced):
+            for key in self.served - announced:
                 self._peer.notify(f"{self._peer.state.who(key)} has the finished game.")
-                told.add(key)
+                announced.add(key)
             driver.poke()
 
     def advice(self, invite: "Invite | None") -> Problem | None:
@@ -82,6 +82,7 @@ class Handover:
         return Problem(cause, f"They run: honor join {invite}", needs_shell=True)
 
     def parting(self, save: Path | None) -> str | None:
+        """What to tell someone who leaves while another player may lack the end."""
         if not (self.missed and save):
             return None
         return (

@@ -34,7 +34,7 @@ def play_alone(plan: Plan, pilot: Pilot, keep: bool) -> Session:
             needs_shell=True,
         )
     peer.start()
-    # The driver starts from the steps so far, so they must not be told again.
+    # The driver starts from the steps so far, so they must not be reported again.
     peer.take_output()
     files = TableFiles.create(peer, keys) if keep else TableFiles()
     return Session(Driver(peer), files, pilot)

@@ -45,7 +45,7 @@ async def watch_at(route: BrokerRoute, name: str) -> Session:
 
 async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -> Session:
     name = players[0].name
-    # A private code belongs to one table, so our own seat can be had with nobody else there.
+    # A private code belongs to one table, so our own seat can be taken back with nobody else there.
     if key := first_free([item for item in _keys_for_code(route) if item[1].name == name]):
         return await _take_back(key, route, players, pilot)
 

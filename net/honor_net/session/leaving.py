@@ -15,8 +15,8 @@ async def take_leave(driver: Driver) -> None:
     if driver.failed:
         return
     if peer.seated and state.started and not state.playing:
-        patience = UNATTENDED_SECONDS if peer.unattended else LAST_ENTRY_SECONDS
-        await driver.until(lambda: _all_have_the_end(peer), patience)
+        longest_wait = UNATTENDED_SECONDS if peer.unattended else LAST_ENTRY_SECONDS
+        await driver.until(lambda: _all_have_the_end(peer), longest_wait)
     peer.leave()
     driver.poke()
     await driver.caught_up()

@@ -41,13 +41,13 @@ _logger = logging.getLogger(__name__)
 
 _EPOCH = 1_735_689_600
 """The start of 2025."""
-_LATEST_SITTING = 2**31 - 2**24
+_MAX_INCARNATION = 2**31 - 2**24
 """A stamp holds 31 bits, and a clock that is far ahead must leave room to count on."""
 
 
 @dataclass(frozen=True, slots=True)
 class NewRoute:
-    """Changes to where a resumed table meets."""
+    """Changes to the broker that a resumed table uses."""
 
     host: bool = False
     broker: "Address | None" = None
@@ -108,9 +108,13 @@ def _is_over(log: Log) -> bool:
     return bool(log.chain) and isinstance(log.state.need, Over)
 
 
-def next_sitting(last: int) -> int:
-    """The others drop heartbeats from an earlier sitting, so this grows even in a restored key."""
-    return max(last + 1, min(int(time.time()) - _EPOCH, _LATEST_SITTING))
+def next_incarnation(last: int) -> int:
+    """The incarnation for a resume.
+
+    The others drop heartbeats from an earlier one. It is taken from the clock, so that it grows
+    even if the key file has been restored from an old copy.
+    """
+    return max(last + 1, min(int(time.time()) - _EPOCH, _MAX_INCARNATION))
 
 
 def first_free(candidates: Sequence[tuple[Path, Keys]]) -> KeyFile | None:
@@ -129,16 +133,16 @@ async def reopen(
 ) -> Session:
     files, driver, route = TableFiles(key=key), None, None
     try:
-        # With the key alone, the log can still be had again from the other players.
+        # With the key alone, the log can still be fetched from the other players.
         files.save = SaveFile.open(path) if path.exists() else SaveFile.create(path)
         entries = files.save.entries
         log = read_log(path, entries) if entries else Log()
         for kind in filter(None, (*key.keys.own_bots, pilot.autopilot)) if entries else ():
             load_bot(log.state.game, kind)
-        keys = replace(key.keys, save=str(path), sittings=next_sitting(key.keys.sittings))
+        keys = replace(key.keys, save=str(path), sittings=next_incarnation(key.keys.sittings))
         key.update(keys)
 
-        def sit(route: "BrokerRoute | None") -> Driver:
+        def new_driver(route: "BrokerRoute | None") -> Driver:
             peer = Peer(
                 Identity(keys.seed),
                 clock(),
@@ -147,17 +151,17 @@ async def reopen(
                 channel=route.channel if route else None,
                 pilot=pilot,
                 name=keys.name,
-                sitting=keys.sittings,
+                incarnation=keys.sittings,
                 own_bots=keys.own_bots,
             )
             return Driver(peer)
 
-        route = await _meeting_place(key, log, where)
-        driver = sit(route)
+        route = await _choose_route(key, log, where)
+        driver = new_driver(route)
         if route and not await _connect(driver, route, where, keys):
             await driver.stop()
             route.abandon()
-            driver, route = sit(None), None
+            driver, route = new_driver(None), None
         if route:
             peer = driver.peer
             if log.state.table_id != keys.table_id:
@@ -178,13 +182,13 @@ async def reopen(
         raise
 
 
-async def _meeting_place(
+async def _choose_route(
     key: KeyFile, log: Log, where: "NewRoute | BrokerRoute"
 ) -> "BrokerRoute | None":
     if not isinstance(where, NewRoute):
         # Joining with the invite that we gave out does not end our job of running its broker.
         ours = key.keys.hosts_broker and key.keys.invite == str(where.invite)
-        return await _meeting_place(key, log, NewRoute()) if ours else where
+        return await _choose_route(key, log, NewRoute()) if ours else where
     if key.keys.invite is None:
         if where.host or where.broker:
             raise UsageError(

@@ -1,4 +1,4 @@
-"""Where a table meets: its invite, the way to its broker, and that broker if it is ours."""
+"""How to reach a table: its invite, its broker's address, and the broker itself if we run it."""
 
 import asyncio
 from contextlib import suppress
@@ -16,7 +16,7 @@ from honor_net.status import Phase
 from honor_net.storage.key_file import Keys
 from honor_net.wire.channel import Channel
 
-_ROUND_SECONDS = 2.0
+_LISTING_SECONDS = 2.0
 
 Listen = tuple[str, int]
 
@@ -47,6 +47,7 @@ class BrokerRoute:
 
     @classmethod
     def remembered(cls, keys: Keys, password: str | None = None) -> "BrokerRoute":
+        """The route that a key file has stored."""
         assert keys.invite
         invite = parse_invite(keys.invite, cafile=keys.cafile)
         address = parse_escaped(keys.broker, keys.cafile) if keys.broker else invite.address
@@ -94,7 +95,7 @@ class BrokerRoute:
                     self.broker = await start_broker(self.listen)
             if listing := self._listing(driver):
                 link.publish(*announcement(listing))
-            await asyncio.sleep(_ROUND_SECONDS)
+            await asyncio.sleep(_LISTING_SECONDS)
 
     def _listing(self, driver: Driver) -> Listing | None:
         peer, status = driver.peer, driver.status

@@ -45,7 +45,7 @@ class Session:
 
     @property
     def unsaved(self) -> str | None:
-        """If the save lacks part of the game because it can't be written, what to tell."""
+        """If the save lacks part of the game because it can't be written, a warning."""
         peer, save = self.peer, self.files.save
         if not (save and peer.save_problem) or save.holds(peer.tip.raw):
             return None
@@ -58,11 +58,11 @@ class Session:
         )
 
     async def hand_over(self) -> None:
-        """If the game was over when we came, stay a while for those who missed its end."""
+        """If the game was over when we opened it, stay a while for those who missed its end."""
         handover = self.handover
         if handover.reopened and self.route:
-            patience = HANDOVER_SECONDS if handover.missed else OFFER_SECONDS
-            await self.driver.until(lambda: handover.done or not handover.over, patience)
+            longest_wait = HANDOVER_SECONDS if handover.missed else OFFER_SECONDS
+            await self.driver.until(lambda: handover.done or not handover.over, longest_wait)
 
     async def retry_save(self) -> None:
         """Give a save that can't be written one more chance."""

@@ -3,7 +3,8 @@
 A key file is readable by its owner alone, is replaced only whole, and is locked while in use.
 The lock is on a file beside it, since replacing a file would lose a lock on it.
 
-Its paths are written in full, and are read as being in whichever home now holds the key.
+Its paths are absolute. One inside its home folder is looked for in the folder that now holds
+the key, so that a home can be copied or moved.
 """
 
 import json
@@ -45,7 +46,7 @@ class Keys:
     own_bots: tuple[str, ...] = ()
     """The `module:Class` bots that this machine's owner has agreed to run."""
     sittings: int = 0
-    """Grows each time that the seat is opened again."""
+    """The seat's incarnation, which grows with each resume."""
     missed_end: tuple[int, ...] | None = None
     """Once a network game is over, the seats whose players were not seen to get its end."""
 

@@ -54,7 +54,7 @@ class Unreadable:
     """False if the file is only from a newer release, or can't be read just now."""
 
 
-class _Facts(msgspec.Struct, frozen=True):
+class _CachedSave(msgspec.Struct, frozen=True):
     size: int
     modified: int
     table_id: bytes
@@ -71,7 +71,7 @@ class _Index:
     def __init__(self) -> None:
         self._file = cache_dir() / "games-2.json"
         try:
-            self._known = msgspec.json.decode(self._file.read_bytes(), type=dict[str, _Facts])
+            self._known = msgspec.json.decode(self._file.read_bytes(), type=dict[str, _CachedSave])
         except (OSError, ValueError, msgspec.DecodeError):
             self._known = {}
         self._stored = dict(self._known)
@@ -90,15 +90,15 @@ class _Index:
         finished = None
         for save, about in _newest_first(filter(Path.is_file, owners)):
             try:
-                facts = self._facts(save, about)
+                cached = self._cached(save, about)
             except SaveError:
                 if finished:
                     break
                 raise
-            if facts.winner is None:
+            if cached.winner is None:
                 return save
             keys = owners[save]
-            shared = keys.invite and len({*filter(None, facts.keys)}) > 1
+            shared = keys.invite and len({*filter(None, cached.keys)}) > 1
             if or_finished and shared and keys.missed_end != ():
                 finished = finished or save
         if finished:
@@ -111,42 +111,42 @@ class _Index:
     def _summary(
         self, path: Path, about: os.stat_result, index: KeyIndex
     ) -> Summary | Unreadable | None:
-        facts = keys = None
+        cached = keys = None
         try:
-            facts = self._facts(path, about)
-            if not facts.started:
+            cached = self._cached(path, about)
+            if not cached.started:
                 return None
-            keys = index.owner(facts.table_id, path)
+            keys = index.owner(cached.table_id, path)
         except SaveError as error:
-            if facts is None or facts.winner is None:
+            if cached is None or cached.winner is None:
                 damaged = isinstance(error, DamagedFileError)
                 return Unreadable(path, about.st_mtime, str(error), error.problem, damaged)
         me = Identity(keys.seed).key if keys else b""
-        mine = tuple(seat for seat, key in enumerate(facts.keys) if key == me)
-        finished = facts.winner is not None
+        mine = tuple(seat for seat, key in enumerate(cached.keys) if key == me)
+        finished = cached.winner is not None
         missed: Iterable[Seat] = ()
         if keys and finished:
-            missed = facts.away if keys.missed_end is None else keys.missed_end
+            missed = cached.away if keys.missed_end is None else keys.missed_end
         return Summary(
             path=path,
-            game_id=facts.game_id,
-            names=facts.names,
+            game_id=cached.game_id,
+            names=cached.names,
             my_seats=mine,
-            turns=facts.turns,
-            winner=facts.winner,
+            turns=cached.turns,
+            winner=cached.winner,
             finished=finished,
             networked=keys is None or keys.invite is not None,
-            played=facts.modified / 1e9,
+            played=cached.modified / 1e9,
             resumable=keys is not None and not finished,
-            missed_end=tuple(s for s in range(len(facts.names)) if s in missed and s not in mine),
+            missed_end=tuple(s for s in range(len(cached.names)) if s in missed and s not in mine),
         )
 
-    def _facts(self, path: Path, about: os.stat_result) -> _Facts:
+    def _cached(self, path: Path, about: os.stat_result) -> _CachedSave:
         self._check_open()
-        facts = self._known.get(path.name)
-        if facts is None or (facts.size, facts.modified) != (about.st_size, about.st_mtime_ns):
+        cached = self._known.get(path.name)
+        if cached is None or (cached.size, cached.modified) != (about.st_size, about.st_mtime_ns):
             state = read_log(path, self._entries(path)).state
-            facts = self._known[path.name] = _Facts(
+            cached = self._known[path.name] = _CachedSave(
                 size=about.st_size,
                 modified=about.st_mtime_ns,
                 table_id=state.table_id,
@@ -158,7 +158,7 @@ class _Index:
                 winner=state.need.winner if isinstance(state.need, Over) else None,
                 away=state.away_seats,
             )
-        return facts
+        return cached
 
     def _entries(self, path: Path) -> Iterator[bytes]:
         for entry in read_save(path).entries:
@@ -171,7 +171,7 @@ class _Index:
             raise asyncio.CancelledError
 
     def close(self) -> None:
-        """Stop any reading, and keep what has been learnt."""
+        """Stop any reading, and write the cache."""
         self._closed = True
         if (known := dict(self._known)) != self._stored:
             draft = self._file.with_suffix(f".{os.getpid()}")

@@ -1,4 +1,4 @@
-"""The save file: a header, then entries that are only ever appended. It knows only bytes.
+"""The save file: a header, then entries that are only ever appended. Entries are opaque bytes.
 
 - A file cut off at any byte opens up to its last whole entry.
 - Any changed byte is damage. A record's length has its own checksum, so a changed length can't

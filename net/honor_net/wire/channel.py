@@ -1,4 +1,4 @@
-"""A table's topics, and the secret box around everything on a private table's."""
+"""A table's topics, and the encryption of a private table's messages."""
 
 from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
@@ -9,7 +9,7 @@ from honor_net.wire.limits import MAX_MESSAGE
 TABLE = "table"
 """Everyone listens here."""
 DOOR = "door"
-"""Only players listen here, so that spectators cost each other nothing."""
+"""Only players listen here, so spectators don't receive each other's messages."""
 
 
 def inbox(key: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Turns msgpack into typed, bounded values, once, at the edge."""
+"""Turns msgpack into typed values of bounded size. No other code sees raw msgpack values."""
 
 from typing import Annotated, TypeVar
 

@@ -21,7 +21,7 @@ from honor_net.wire.signing import SIGNATURE, Identity, check_signature
 from honor_net.wire.versions import FIRST, LATEST
 
 Stamp = tuple[Count, Count]
-"""How often the sender has opened this table, and a count since. It only ever grows."""
+"""The sender's incarnation, which grows with each resume, and a counter within it."""
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 CHALLENGE = 8
 Challenge = Annotated[bytes, Meta(max_length=CHALLENGE)]
@@ -29,7 +29,7 @@ Challenge = Annotated[bytes, Meta(max_length=CHALLENGE)]
 _PURPOSE = b"honor message"
 _CACHED_SIZE = 2048
 _NO_KEY = bytes(24)
-"""Ends the address of a spectator that has no key. Nobody can find a key that ends so."""
+"""The end of a keyless spectator's address. Nobody can find a real key that ends in it."""
 
 
 class _Body(Struct, frozen=True, tag=str.lower):

@@ -15,7 +15,7 @@ _HEAD = struct.Struct(">BH")
 
 
 def fit(mark: Mark) -> Mark:
-    """The nearest mark that the wire can carry, which is the one that every peer draws."""
+    """The nearest mark that the wire can carry, so that every peer draws the same one."""
     points = tuple((max(-128, min(127, x)), max(-128, min(127, y))) for x, y in mark.points)
     return Mark(mark.tool, points, max(1, min(COLOURS, mark.colour)), max(1, min(2, mark.width)))
 

@@ -8,7 +8,7 @@ from honor_net.errors import MalformedError
 
 SIGNATURE = 64
 NOTHING = bytes(32)
-"""Stands where a hash is due and there is none yet."""
+"""The placeholder for a hash that does not exist yet, such as the first entry's parent."""
 
 
 def digest(purpose: bytes, *parts: bytes, key: bytes = b"") -> bytes:
@@ -35,5 +35,5 @@ class Identity:
         return crypto_sign(data, self._signing)[:SIGNATURE]
 
     def secret(self, *place: bytes) -> bytes:
-        """A secret that belongs to one place in the log, and that no crash can lose."""
+        """A secret for one place in the log. It derives from the key, so no crash can lose it."""
         return digest(b"honor secret", *place, key=self._secrets)

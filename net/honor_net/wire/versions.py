@@ -34,7 +34,7 @@ def require_supported(game: AnyGame, features: Iterable[str]) -> None:
 
 
 def rules_to_log(game: AnyGame, rules: Rules) -> dict[str, RuleValue]:
-    """The rules, less those that release 1.0 lacks and that are at their defaults."""
+    """The rules, without those that release 1.0 lacks and that are at their defaults."""
     known = RULES_OF_1_0.get(game.id, rules)
     defaults = {rule.key: rule.default for rule in game.house_rules}
     return {key: value for key, value in rules.items() if key in known or value != defaults[key]}

@@ -185,9 +185,9 @@ def test_restoring_one_copy_twice(world):
 def test_a_hosts_save_cut_after_any_entry(world, kept):
     ann, ben = machines = world.start(people=2, pilot=BOT)
     world.expect(lambda: len(ann.disk.entries) > 13)
-    entries, sitting = ann.backup()
+    entries, incarnation = ann.backup()
     stop(world, ann, ben)
-    ann.restore((entries[:kept], sitting))
+    ann.restore((entries[:kept], incarnation))
     ann.boot()
     world.run(35)
     ben.boot()

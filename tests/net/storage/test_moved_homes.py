@@ -76,6 +76,6 @@ async def test_sittings_grow_even_after_an_old_key_is_restored(monkeypatch):
             key.write_bytes(backup)
         monkeypatch.setattr("time.time", lambda now=now: now)
         table = await opening.resume(save)
-        sittings.append(table._session.driver.peer._context.sitting)
+        sittings.append(table._session.driver.peer._context.incarnation)
         await table.close()
     assert sittings == sorted(set(sittings)) and sittings[-1] < 2**31
