@@ -3,7 +3,7 @@
 Modules log through `logging`, at INFO. They never log a password, an invite, a private key, a
 word, a guess or a line of chat. Other libraries' records are left out, since they might.
 
-Repeated and late messages are ordinary, and are not logged.
+Repeated heartbeats, requests and lines of chat are ordinary, and are not logged.
 """
 
 import logging

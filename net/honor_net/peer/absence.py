@@ -117,7 +117,7 @@ class AbsenceVotes:
     def _missing(self) -> dict[bytes, Why]:
         heartbeats, away_after = self._heartbeats, self._context.away_after
         # Whoever says go has seen who is here, so the full wait is not repeated.
-        limit = heartbeats.patience if self.going_on else away_after
+        limit = heartbeats.fresh_seconds if self.going_on else away_after
         missing = {}
         for key in self._context.state.present:
             if self._proofs.bars(key):
@@ -127,7 +127,7 @@ class AbsenceVotes:
             elif heartbeats.silence(key) >= limit:
                 missing[key] = Why.SILENT
             elif self._rolls.reveal_delay(key) >= away_after:
-                missing[key] = Why.SILENT if heartbeats.is_flickering(key) else Why.WITHHELD
+                missing[key] = Why.SILENT if heartbeats.is_unresponsive(key) else Why.WITHHELD
             elif not self.confirmation.given_by(key) and self._confirmation_overdue:
                 missing[key] = Why.SILENT
         return missing

@@ -142,7 +142,7 @@ class CatchUp:
 
     def hear_ask(self, sender: bytes, ask: Ask) -> None:
         context, log = self._context, self._context.log
-        if member := context.payer(sender):
+        if member := context.rate_limit_key(sender):
             # A replayed request must not use up a player's rate limit.
             if ask.stamp <= self._stamps.get(member, (0, 0)):
                 return

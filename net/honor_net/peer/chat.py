@@ -57,7 +57,7 @@ class TableChat:
         repeated = chat.stamp in seen or (len(seen) == _STAMPS_KEPT and chat.stamp < seen[0])
         if repeated or chat.outdated:
             return
-        if not self._others.spend(self._context.payer(sender), self._context.now):
+        if not self._others.spend(self._context.rate_limit_key(sender), self._context.now):
             _logger.info("Dropped a line of chat from %s: too many", sender.hex()[:8])
             return
         self._seen[sender] = sorted([*seen, chat.stamp])[-_STAMPS_KEPT:]

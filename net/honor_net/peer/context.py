@@ -46,7 +46,7 @@ class PeerContext:
     def is_member(self, key: bytes) -> bool:
         return bool(self.log.chain) and key in self.state.members
 
-    def payer(self, key: bytes) -> bytes | None:
+    def rate_limit_key(self, key: bytes) -> bytes | None:
         """The rate limit that a sender counts against. Keys are free, so strangers share one."""
         return key if self.is_member(key) else None
 

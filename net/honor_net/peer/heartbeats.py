@@ -47,7 +47,7 @@ class Heartbeats:
         self._synchronised = context.channel is None
 
     @property
-    def patience(self) -> float:
+    def fresh_seconds(self) -> float:
         """How long a heartbeat counts as recent, in seconds."""
         return _BEATS_TO_LOSE * self._context.beat_seconds
 
@@ -70,7 +70,7 @@ class Heartbeats:
 
     def fresh(self) -> dict[bytes, Beat]:
         """The heartbeats of those who are here now, and able to play."""
-        horizon = self._context.now - self.patience
+        horizon = self._context.now - self.fresh_seconds
         return {
             key: beat
             for key, beat in self.beats.items()
@@ -92,10 +92,10 @@ class Heartbeats:
         # A goodbye from before their latest return is a replay.
         return bool(beat and beat.leaving and beat.number >= self._context.state.members[key].since)
 
-    def is_flickering(self, key: bytes) -> bool:
+    def is_unresponsive(self, key: bytes) -> bool:
         """That machine has left, or has been silent long enough to show as reconnecting."""
         return self.has_left(key) or self.silence(key) >= max(
-            self._context.away_after / 3, self.patience
+            self._context.away_after / 3, self.fresh_seconds
         )
 
     def link(self, up: bool) -> None:
@@ -109,7 +109,7 @@ class Heartbeats:
         if context.channel is None:
             return
         if context.is_member(context.me):
-            hearing = self.linked_at is not None and context.now - self._echo <= self.patience
+            hearing = self.linked_at is not None and context.now - self._echo <= self.fresh_seconds
         else:
             # A spectator redials whenever the players are quiet. That is no loss unless it fails.
             hearing = self.linked_at is not None or context.now < self._redialled_at + _REDIAL_GRACE
@@ -201,6 +201,8 @@ class Heartbeats:
 
     def _expire(self) -> None:
         now = self._context.now
-        self._sent = {count: at for count, at in self._sent.items() if now - at <= self.patience}
+        self._sent = {
+            count: at for count, at in self._sent.items() if now - at <= self.fresh_seconds
+        }
         horizon = now - 2.5 * HELLO_SECONDS
         self._watchers = {key: at for key, at in self._watchers.items() if at >= horizon}

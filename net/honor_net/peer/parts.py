@@ -79,4 +79,4 @@ class Parts:
         if self.context.state.started:
             return bool(awaited)
         # The lobby has no `Away`, and frees the seats of those who stay silent.
-        return any(not self.heartbeats.is_flickering(key) for key in awaited)
+        return any(not self.heartbeats.is_unresponsive(key) for key in awaited)

@@ -82,7 +82,7 @@ def _with_presence(parts: Parts, seat: SeatInfo, phase: Phase) -> SeatInfo:
     if phase == Phase.WAITING:
         here = seat.mine or key in parts.heartbeats.fresh()
         return replace(seat, presence=status.Presence.HERE if here else status.Presence.AWAY)
-    if seat.presence == status.Presence.HERE and parts.heartbeats.is_flickering(key):
+    if seat.presence == status.Presence.HERE and parts.heartbeats.is_unresponsive(key):
         return replace(seat, presence=status.Presence.RECONNECTING)
     if seat.presence == status.Presence.HERE and parts.control.played_by_bot(seat.seat):
         return replace(seat, presence=status.Presence.IDLE)
@@ -104,9 +104,9 @@ def _problem(parts: Parts, phase: Phase) -> Problem | None:
         return Problem("A bot has been playing for you. Asking for your seat back...")
     if member and phase == Phase.WAITING:
         return _risk_of_going_on(parts)
-    if not state.started and heartbeats.is_flickering(state.host):
+    if not state.started and heartbeats.is_unresponsive(state.host):
         return Problem("The host has gone quiet. Waiting for them to come back...")
-    if not member and all(map(heartbeats.is_flickering, state.present)):
+    if not member and all(map(heartbeats.is_unresponsive, state.present)):
         return Problem("The players have all gone. The game goes on when they come back.")
     return None
 
@@ -115,7 +115,7 @@ def _risk_of_going_on(parts: Parts) -> Problem | None:
     context, state, heartbeats = parts.context, parts.context.state, parts.heartbeats
     # With nobody to read it, the warning can wait until the others have had time to answer.
     if parts.control.unattended and not context.due(
-        (heartbeats.linked_at or 0) + heartbeats.patience
+        (heartbeats.linked_at or 0) + heartbeats.fresh_seconds
     ):
         return None
     unheard = [

@@ -16,7 +16,7 @@ from honor_net.wire.entries import Drawn, Heard
 from honor_net.wire.messages import Ink, Reply, Try
 from honor_net.wire.picture import fit, pack_marks
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 GUESSES_PER_SECOND = 3
 BURST_GUESSES = 10
@@ -92,12 +92,12 @@ class Drawer:
 
     def hear_try(self, raw: bytes, said: Try) -> None:
         if reason := self._refusal(said.text):
-            _log.info("Dropped a guess: %s", reason)
+            _logger.info("Dropped a guess: %s", reason)
             return
         guess = self._round.guess(self._guesser, said.text) if self.open else None
         if guess is None:
             self.right_too_late |= self._round.verdict(said.text) is Verdict.RIGHT
-            _log.info("Dropped a guess: the round has ended")
+            _logger.info("Dropped a guess: the round has ended")
             return
         self._heard[said.text] = Heard(raw, guess.marks)
         self.live.guesses = self._round.guesses(self._guesser)
@@ -124,7 +124,7 @@ class Drawer:
 
     def hear_concede(self, raw: bytes) -> None:
         if not self.open:
-            _log.info("Dropped a request to give up: the round has ended")
+            _logger.info("Dropped a request to give up: the round has ended")
             return
         self._gave_up = raw
         self._round.give_up()

@@ -11,7 +11,7 @@ from honor_core.text import plain
 from honor_net.wire.messages import Ink, Message, Reply
 from honor_net.wire.picture import unpack_marks
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 class LiveRound:
@@ -53,7 +53,7 @@ class LiveRound:
         """Messages may come late, twice or out of order, so nothing here ever goes backwards."""
         marks = unpack_marks(ink.marks)
         if ink.start <= len(self.marks) and not self.add(marks[len(self.marks) - ink.start :]):
-            _log.info("Dropped the drawer's marks: the picture is full")
+            _logger.info("Dropped the drawer's marks: the picture is full")
         self._note_sent(min(ink.start + len(marks), MAX_POINTS), ink.replies)
         self.deadline = min(self.deadline, now + ink.left / 1000)
         self.picture.done |= ink.done

@@ -34,7 +34,7 @@ from honor_net.wire.messages import (
     read_enclosed,
 )
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 PEEKS_PER_SECOND = 20
 _PEEK_SECONDS = 0.5
@@ -106,7 +106,7 @@ class Rounds:
         if drawer:
             if drawer.script:
                 drawer.draw_on(self._drawing_time(need))
-            drawer.spoiled |= not ready or self._heartbeats.is_flickering(current.guesser)
+            drawer.spoiled |= not ready or self._heartbeats.is_unresponsive(current.guesser)
             drawer.tick()
         elif live.lacking and context.due(self._peek_at):
             context.send(Peek(live.key, len(live.marks), len(live.guesses)), inbox(current.drawer))
@@ -123,7 +123,9 @@ class Rounds:
         )
         if fair:
             return drawer.entry()
-        return None if fair is None or self._heartbeats.is_flickering(current.guesser) else Afresh()
+        return (
+            None if fair is None or self._heartbeats.is_unresponsive(current.guesser) else Afresh()
+        )
 
     def _guess(self, guessing: GuessSender, need: Sketch) -> None:
         if self._control.bot_kind(need.guesser):
@@ -166,7 +168,9 @@ class Rounds:
                 drawer.hear_time_up(body.unanswered)
             case Peek() if not drawer:
                 _dropped(message, "this machine is not drawing")
-            case Peek() if drawer and self._peeks.spend(context.payer(message.sender), context.now):
+            case Peek() if drawer and self._peeks.spend(
+                context.rate_limit_key(message.sender), context.now
+            ):
                 drawer.resend(body.marks, body.replies, inbox(message.sender))
             case Peek():
                 _dropped(message, "its sender is over the rate limit")
@@ -316,7 +320,7 @@ class Rounds:
 def _dropped(message: Message, reason: str) -> None:
     """Log the message's kind and sender, and never its contents."""
     kind = type(message.body).__name__
-    _log.info("Dropped %s from %s: %s", kind, message.sender[:4].hex(), reason)
+    _logger.info("Dropped %s from %s: %s", kind, message.sender[:4].hex(), reason)
 
 
 def _typed(text: str, what: str) -> str:

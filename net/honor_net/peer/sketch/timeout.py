@@ -52,4 +52,4 @@ def is_fair_miss(
     # Release 1.0 sends no list, but repeats a lost guess within a heartbeat of getting through.
     if beat and beat.from_1_0 and heartbeats.heard_twice_since(guesser, deadline):
         return not drawer.right_too_late
-    return False if context.due(deadline + heartbeats.patience) else None
+    return False if context.due(deadline + heartbeats.fresh_seconds) else None

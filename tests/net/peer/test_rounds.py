@@ -121,7 +121,7 @@ def test_three_peers_and_a_late_spectator_have_one_picture_despite_loss_and_reor
 
 
 @pytest.mark.parametrize(("early", "ending"), [(0.011, Ending.GUESSED), (0.009, Ending.TIME)])
-def test_a_guess_at_the_last_instant_is_settled_alike_with_clocks_hours_apart(world, early, ending):
+def test_a_guess_at_the_last_instant_is_judged_alike_with_clocks_hours_apart(world, early, ending):
     machines = [world.add(name) for name in ("Ann", "Ben", "Cat")]
     for machine, hours in zip(machines, (0, 7, -5), strict=True):
         machine.clock_offset = 3600 * hours
@@ -324,7 +324,7 @@ def test_bots_ask_a_person_to_draw_but_never_twice_running(world):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("game", ["amulet", "sticky-pit"])
-def test_every_bot_keeps_to_the_options_that_manners_leave_it(world, game, level):
+def test_every_bot_keeps_to_the_options_that_spare_people_from_drawing(world, game, level):
     rules = {"sketch": "on", "amulets": 3} if game == "amulet" else {"goal": "diamond"}
     bots = [level] * (1 if game == "amulet" else 2)
     machines = world.start(game, 2, bots, Pilot("easy", 0), rules=rules, seed=7)
