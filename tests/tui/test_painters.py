@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from textual.geometry import Region
 
 from honor_core.amulet.cards import Card
 from honor_core.chance import Stream
@@ -201,6 +202,16 @@ async def test_every_animation_runs_with_no_app(make, size):
         guest.take_suggestion()
         await painter.animate_step(guest.events, guest.painter.scene)
     assert len(frames) > 20 or size == (0, 0)
+
+
+@pytest.mark.parametrize("make", PAINTERS)
+def test_a_board_painted_on_a_window_keeps_to_it(make):
+    painter, page, place = Guest(make, 1).reach_a_choice().painter, Surface(90, 25), (4, 3)
+    painter.paint(page.window(Region(*place, 80, 19)))
+    alone, expected = painted(painter), Surface(90, 25)
+    expected.paste(*place, alone)
+    assert page.rows == expected.rows
+    assert [spot for spot, _ in page.spots] == [spot.translate(place) for spot, _ in alone.spots]
 
 
 def test_a_hand_and_a_spinner_paint_at_every_size():

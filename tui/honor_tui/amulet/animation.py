@@ -51,12 +51,14 @@ class Animation:
         self._sides = view.settings.spinner
         self.positions = list(view.positions)
         self.needle = None if view.spin is None else angle_of(view.spin, self._sides)
+        self.started = False
         self.flight: Flight | None = None
         self.bubble: Bubble | None = None
         self.blaze: float | None = None
         """The progress of the winner's celebration, from 0 to 1."""
 
     async def act(self, events: Sequence[Event]) -> None:
+        self.started = True
         for event in events:
             match event:
                 case ev.Spun(_, value):

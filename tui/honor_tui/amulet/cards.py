@@ -1,8 +1,9 @@
 """Cards, face up and face down, and the two piles."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from honor_core.amulet.cards import CARDS, Card
 from honor_tui.amulet.portraits import HUES, paint_portrait
@@ -71,6 +72,12 @@ def _band(colour: Colour, lit: bool) -> Ink:
 
 
 def paint_card(surface: Surface, region: Region, face: Face, look: Look) -> None:
+    surface.paste(*region.offset, _card(region.size, face, look))
+
+
+@lru_cache(maxsize=32)
+def _card(cells: Size, face: Face, look: Look) -> Surface:
+    surface, region = Surface(*cells), cells.region
     size, card = region.width - 2, face.card
     if painterly(look):
         colour = _SPENT if face.spent else _FACES[card]
@@ -81,13 +88,12 @@ def paint_card(surface: Surface, region: Region, face: Face, look: Look) -> None
             _blank_card(surface, Region(region.x, y, region.width, 1), head.bg)
     else:
         head, foot, key = (SELECTED,) * 3 if face.chosen else (STRONG, QUIET, ACCENT)
-        surface.fill(region)
         edges = HEAVY if face.chosen else ROUND
         surface.box(region, ink=FRAME if face.spent else Ink(HUES[card]), edges=edges)
-    paper = surface.window(region)
-    paper.centre(0, card.label, head)
-    paper.centre(region.height - 1, [(face.key, key), f" {face.use}"], foot)
-    paint_portrait(paper, 1, (region.height - size // 2 + 1) // 2, card, size, look)
+    surface.centre(0, card.label, head)
+    surface.centre(region.height - 1, [(face.key, key), f" {face.use}"], foot)
+    paint_portrait(surface, 1, (region.height - size // 2 + 1) // 2, card, size, look)
+    return surface
 
 
 def paint_back(surface: Surface, region: Region, look: Look) -> None:

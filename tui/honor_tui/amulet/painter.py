@@ -30,7 +30,7 @@ from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, BAD, PAPER, PLAIN, QUIET, STRONG
 from honor_tui.kit.scene import Offer, Scene
-from honor_tui.kit.surface import Surface
+from honor_tui.kit.surface import Layer, Surface
 
 __all__ = ["AmuletPainter"]
 
@@ -52,6 +52,7 @@ class AmuletPainter(BoardPainter[View, Action]):
         self.animation = Animation(self.scene.view, self.motion)
         self._picks: list[Pick] = []
         self._cursor = 0
+        self._background = Layer()
         if scene is None and isinstance(self.scene.need, Roll):
             self.set_offer(Offer(self.scene.need))
 
@@ -214,6 +215,12 @@ class AmuletPainter(BoardPainter[View, Action]):
 
     def paint_background(self, surface: Surface) -> None:
         """Paint all but the hand, the spinner and a flying card."""
+        # While a card is being picked, only the hand changes.
+        still = self._picks and not self.animation.started
+        state = (self.scene, self.offer, self.look, tuple(self.journal)) if still else None
+        self._background.lay(surface, state, self._paint_background)
+
+    def _paint_background(self, surface: Surface) -> None:
         layout = lay_out(surface.width, surface.height)
         if not layout.farm:
             paint_too_small(surface, *SMALLEST)

@@ -150,6 +150,7 @@ class Spinner(Painted, can_focus=True):
         self, sides: int = 6, *, auto_spin: bool = True, **options: Unpack[WidgetOptions]
     ) -> None:
         super().__init__(**options)
+        self._painted: object = None
         self.sides = sides
         self.auto_spin = auto_spin
         self.motion = Motion(self)
@@ -175,7 +176,13 @@ class Spinner(Painted, can_focus=True):
             self.value = None
 
     def paint(self, surface: Surface) -> None:
+        self._painted = (self.sides, self.angle, self.overlay)
         paint_spinner(surface, self.sides, self.angle, self.look, self.action_press)
+
+    def repaint(self) -> None:
+        # A page repaints every widget after each key, and few keys move the needle.
+        if (self.sides, self.angle, self.overlay) != self._painted:
+            super().repaint()
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return 13

@@ -28,6 +28,7 @@ class Surface:
         self.height = height
         self.rows: list[list[Cell]] = [[(" ", PLAIN)] * width for _ in range(height)]
         self.spots: list[tuple[Region, Callable[[], object]]] = []
+        self.is_window = False
         self._x = self._y = 0
         self._clip = Region(0, 0, width, height)
 
@@ -39,6 +40,7 @@ class Surface:
         """A part of this surface, with its own origin, that clips what is painted on it."""
         part = object.__new__(Surface)
         part.rows, part.spots = self.rows, self.spots
+        part.is_window = True
         part.width, part.height = max(0, region.width), max(0, region.height)
         part._x, part._y = self._x + region.x, self._y + region.y
         part._clip = self._place(region)
@@ -215,8 +217,13 @@ class Layer:
         if state is None or (state, surface.region) != (self._state, self._cached.region):
             self._cached, self._state = Surface(surface.width, surface.height), state
             paint(self._cached)
-        surface.rows[:] = [row[:] for row in self._cached.rows]
-        surface.spots += self._cached.spots
+        if surface.is_window:
+            surface.paste(0, 0, self._cached)
+            for spot in self._cached.spots:
+                surface.spot(*spot)
+        else:
+            surface.rows[:] = [row[:] for row in self._cached.rows]
+            surface.spots += self._cached.spots
 
 
 def _split_wide(row: list[Cell], *edges: int) -> None:
