@@ -70,7 +70,7 @@ def ending() -> None:
         photograph(window, FOLDER / "end.png")
 
 
-def easel() -> Window:
+def drawing_screen() -> Window:
     window = Window([*HONOR, "sketch", "--role", "draw", "--level", "easy", "--seed", "1"])
     window.see("Choose a word")
     window.press(*"sailboat", "enter")
@@ -93,7 +93,7 @@ def draw(window: Window, between: Callable[[], object]) -> None:
 
 
 def pictionary() -> None:
-    with easel() as window:
+    with drawing_screen() as window:
         draw(window, lambda: None)
         photograph(window, FOLDER / "pictionary.png")
 
@@ -130,7 +130,7 @@ def demo() -> None:
                     window.press("enter")
                 film.roll(window, 1.4)
             film.roll(window, 1.5)
-    with easel() as window:
+    with drawing_screen() as window:
         draw(window, lambda: film.roll(window, 0.1))
         window.press("enter")
         film.roll(window, 3)

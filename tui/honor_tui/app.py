@@ -183,7 +183,7 @@ class HonorApp(BaseApp):
 
             self._show_only(HomePage())
         if news:
-            # Plain text has no marks, so it may be private.
+            # A bare string does not say which parts are private, so all of it may be.
             problem = news if isinstance(news, Problem) else Problem(news, private=True)
             self.tell("The table has closed", str(self.user.explain(problem)))
 

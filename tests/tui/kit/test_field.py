@@ -69,6 +69,9 @@ def test_a_selection_takes_whole_clusters():
 async def test_a_paste_replaces_the_selection_and_becomes_one_line_of_plain_text():
     async with showing(OneField(field := Field("old"))) as person:
         await person.until(lambda: field.has_focus)
+        await person.paste(" \n")
+        await person.press("ctrl+v")
+        assert field.text == "old"
         await person.paste(" [b]two[/b]\n\x1blines\n")
         assert field.text == "[b]two[/b] lines"
         await person.see("[b]two[/b] lines")
@@ -124,6 +127,12 @@ async def test_the_caret_and_the_selection_show_in_ascii_with_no_colour():
         assert person.reversed_text() == "Z"
         assert all(part.style.color.is_default for part in person.strips[3])
         assert not field.cursor_blink
+
+
+async def test_a_selection_is_cut_and_pasted():
+    async with showing(OneField(field := Field("one two"))) as person:
+        await person.press("end", "ctrl+shift+left", "ctrl+x", "ctrl+x", "home", "ctrl+v")
+        assert field.text == "twoone "
 
 
 async def test_a_password_is_never_shown_or_copied():

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from textual import events
 from textual.screen import ModalScreen
 
 from honor_tui.kit.dialog import Dialog
@@ -138,6 +139,10 @@ async def test_a_text_page_scrolls_by_keys_and_opens_where_it_is_told_to():
             await person.press(*filter(None, [key]))
             assert f"[red]line {first}." in person.rows[2]
             assert ("↑ more" in person.text, "↓ more" in person.text) == (first > 0, first < 80)
+        for place, first in [((40, 10), 22), ((1, 10), 25)]:
+            wheel = events.MouseScrollDown(None, *place, 0, 0, 0, False, False, False)
+            person.app.post_message(wheel)
+            await person.until(lambda first=first: f"line {first}." in person.rows[2])
         await person.press("f1")
         await person.see("This help")
 

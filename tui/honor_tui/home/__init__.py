@@ -1,1 +1,1 @@
-"""The screens before a game: home, set-up, lobby, past games and settings."""
+"""The home screen, and the list of past games."""

@@ -28,7 +28,7 @@ _WITHOUT_PATHS = Problem(
 
 
 def record(games: Sequence[Summary]) -> list[Line]:
-    """Games won and played, for each game. One against oneself at one keyboard doesn't count."""
+    """Wins and games played, for each kind of game. Those on a shared keyboard don't count."""
     lines: list[Line] = []
     for game_id in GAMES:
         own = [g for g in games if g.game_id == game_id and g.finished and len(g.my_seats) == 1]

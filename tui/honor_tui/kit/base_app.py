@@ -23,12 +23,12 @@ class BaseApp(TerminalApp):
     def __init__(self, look: Look | None = None, terminal: Terminal | None = None) -> None:
         self.look = look or Look()
         self._look_filter = LookFilter(self.look)
-        super().__init__(self._as_looked_at(terminal or Terminal()), ansi_color=True)
+        super().__init__(self._terminal_for_look(terminal or Terminal()), ansi_color=True)
         self.scroll_sensitivity_y = 3
 
     def change_look(self, look: Look) -> None:
         self.look = look
-        self.terminal = self._as_looked_at(self.terminal)
+        self.terminal = self._terminal_for_look(self.terminal)
         for widget in self.screen.walk_children(with_self=True):
             widget.refresh()
 
@@ -49,7 +49,7 @@ class BaseApp(TerminalApp):
     def ascii_title(self, title: str) -> str:
         return "".join(to_ascii(cluster) for cluster, _ in visible_graphemes(title))
 
-    def _as_looked_at(self, terminal: Terminal) -> Terminal:
+    def _terminal_for_look(self, terminal: Terminal) -> Terminal:
         look = self.look
         return replace(
             terminal, unicode=not look.ascii, colours=COLOURS[look.depth], light=look.light

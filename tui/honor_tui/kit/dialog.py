@@ -38,7 +38,7 @@ class Dialog(Page, ModalScreen[None]):
     DEFAULT_CSS = """
     Dialog, Dialog:ansi { background: transparent; }
     Dialog > Backdrop { display: none; }
-    Dialog > Backdrop.curtain { display: block; }
+    Dialog > Backdrop.too-small { display: block; }
     Dialog > #box { position: absolute; }
     Dialog > #footer { dock: bottom; height: 1; }
     """

@@ -73,6 +73,10 @@ class Field(Input, Placed):
     def secret(self) -> bool:
         return self.password
 
+    @secret.setter
+    def secret(self, secret: bool) -> None:
+        self.password = secret
+
     # Input's is a reactive whose watcher needs a running app, and it can split a cluster.
     @property
     def selection(self) -> Selection:
@@ -108,7 +112,8 @@ class Field(Input, Placed):
 
     def insert(self, text: str, index: int | None = None) -> None:
         """With no index, the text goes in at the caret, in place of any selection."""
-        self.replace(text, *(self.selection if index is None else (index, index)))
+        if text:
+            self.replace(text, *(self.selection if index is None else (index, index)))
 
     def replace(self, text: str, start: int, end: int) -> None:
         """Every edit comes through here. It keeps as much of the text as fits."""
@@ -148,6 +153,9 @@ class Field(Input, Placed):
             self.delete_selection()
         else:
             super().action_cut()
+
+    def action_paste(self) -> None:
+        self.insert(self.app.clipboard)
 
     def action_copy(self) -> None:
         if self.selected_text and not self.password:

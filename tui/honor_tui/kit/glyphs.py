@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from honor_tui.kit.lines import width_of
 
+__all__ = ["to_ascii"]
+
 _STAND_INS = {
     "O": "●◉",
     "A": "▲",

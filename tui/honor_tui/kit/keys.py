@@ -1,4 +1,4 @@
-"""One table of keys does three jobs: it acts, it fills the footer and it writes the help."""
+"""A page's table of keys, which handles key presses, fills the footer and writes the help."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from honor_tui.kit.lines import width_of
 from honor_tui.kit.palette import ACCENT, PANEL, QUIET, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.terminal.layouts import latin
+
+__all__ = ["Key", "dispatch", "paint_footer"]
 
 _CAPS = {
     "escape": "Esc",

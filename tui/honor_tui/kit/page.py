@@ -40,7 +40,7 @@ class Backdrop(Painted):
 
     DEFAULT_CSS = """
     Backdrop { layer: back; }
-    Backdrop.curtain { layer: curtain; }
+    Backdrop.too-small { layer: too-small; }
     """
 
     def __init__(self, page: "Page") -> None:
@@ -69,7 +69,7 @@ class Page(Screen[None], inherit_bindings=False):
     then to `keys`. The page repaints after every key and click.
     """
 
-    DEFAULT_CSS = "Page { layers: back front placed curtain; overflow: hidden hidden; }"
+    DEFAULT_CSS = "Page { layers: back front placed too-small; overflow: hidden hidden; }"
     AUTO_FOCUS = ""
 
     def __init__(self) -> None:
@@ -215,7 +215,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.placement.update_soon()
 
     def on_resize(self) -> None:
-        self._backdrop.set_class(self.cramped, "curtain")
+        self._backdrop.set_class(self.cramped, "too-small")
 
     def on_screen_resume(self) -> None:
         self._repaint_all()

@@ -5,6 +5,32 @@ The seats' hues follow Okabe and Ito's colour-blind-safe set, and each seat has 
 
 from typing import NamedTuple
 
+__all__ = [
+    "ACCENT",
+    "BAD",
+    "BLUE",
+    "FAINT",
+    "FRAME",
+    "GOLD",
+    "GOOD",
+    "GREEN",
+    "MUTED",
+    "PANEL",
+    "PAPER",
+    "PIECES",
+    "PLAIN",
+    "QUIET",
+    "RAISED",
+    "RED",
+    "SELECTED",
+    "STRONG",
+    "TEXT",
+    "VIOLET",
+    "Colour",
+    "Ink",
+    "Piece",
+]
+
 
 class Colour(NamedTuple):
     """One colour for every kind of terminal. With 256 colours the nearest is used."""

@@ -127,6 +127,8 @@ class Placement:
         focus = next((widget for widget in wanted if widget in placed), None)
         if focus or isinstance(page.focused, Placed):
             page.set_focus(focus, scroll_visible=False)
+        if page.is_active and self._typed_in() is None and isinstance(page.focused, Placed | None):
+            page.app.cursor_position = Offset()
         for child in page.children:
             if isinstance(child, Placed) and child not in placed:
                 child.display = False

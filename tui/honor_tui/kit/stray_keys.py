@@ -1,8 +1,8 @@
-"""Keeps keys that were typed for one thing out of the thing that has taken its place.
+"""Drops keys that were meant for a field or a menu that the game has just replaced.
 
-Whatever replaces a text field, a menu or a set of keys unasked calls `expect`, and the app puts
-every key and paste to `admits` before any widget gets it. Chat needs neither: a line in progress
-stays open from page to page.
+Code that replaces a text field, a menu or a set of keys, without the person asking for it, calls
+`expect`. The app checks every key and paste with `admits` before any widget gets it. Chat needs
+neither: a line in progress stays open from page to page.
 """
 
 from collections.abc import Callable
@@ -28,13 +28,13 @@ class StrayKeys:
 
     @property
     def mid_sequence(self) -> bool:
-        """The last key was not one that finishes something."""
+        """The last key was neither Enter nor Esc, so more keys are likely to follow."""
         return self._last_key not in _ENDINGS
 
     def expect(self, *, text: bool = False, unfinished: bool = True) -> None:
-        """Drop keys for a moment. If they are `text`, go on for as long as the line does.
+        """Drop keys for a moment. With `text`, keep dropping them while the typing goes on.
 
-        Enter and Esc end that, and are dropped too if there was something `unfinished`.
+        Enter or Esc ends the dropping. With `unfinished`, that key is dropped too.
         """
         now = self.clock()
         dropping = now < self._until
@@ -44,7 +44,7 @@ class StrayKeys:
         self._until = max(self._until, now + wait)
 
     def expect_rest(self, typed: str | None) -> None:
-        """The same, given what the text field held, or None if there was none."""
+        """Call `expect` to suit `typed`: the replaced field's text, or None if it was no field."""
         self.expect(text=typed is not None, unfinished=typed != "")
 
     def stop(self) -> None:

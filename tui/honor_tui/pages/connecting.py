@@ -1,4 +1,4 @@
-"""While a table opens. If it can't, this says why and returns to the screen that asked."""
+"""The page shown while a table opens. On failure it says why, and returns to the page before."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial

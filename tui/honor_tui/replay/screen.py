@@ -109,7 +109,7 @@ class ReplayScreen(AppPage):
         self.playing = False
         self.place += 1
         self._show()
-        self.run_worker(self._act_out())
+        self.run_worker(self._animate_arrival())
 
     def _toggle(self) -> None:
         playing = not self.playing
@@ -122,29 +122,29 @@ class ReplayScreen(AppPage):
         while self.place < self.positions.last:
             self.place += 1
             self._show()
-            await self._act_out()
+            await self._animate_arrival()
             await asyncio.sleep((GLANCE_SECONDS if self.stop.drawing else _PAUSE) / self.look.speed)
         self.playing = False
         self.repaint()
 
-    async def _act_out(self) -> None:
-        """Animate the way from the stop before to this one."""
+    async def _animate_arrival(self) -> None:
+        """Animate the steps from the previous position to this one."""
         if isinstance(role := self.panel.role, ResultRole) and self.stop.drawing:
             await self.panel.play_back(role)
             return
         before = self.positions.stops[self.place - 1]
-        await self._enact(before.shown - _RECALLED, before.shown, at_once=True)
+        await self._animate_steps(before.shown - _RECALLED, before.shown, at_once=True)
         self.board.journal = self.positions.lines(before.told, _LOG_LINES)
-        await self._enact(before.shown, self.stop.shown, at_once=False)
+        await self._animate_steps(before.shown, self.stop.shown, at_once=False)
         await self._recall()
 
     async def _recall(self) -> None:
-        """Leave the marks of the last steps, such as the die's face, however we got here."""
-        await self._enact(self.stop.shown - _RECALLED, self.stop.shown, at_once=True)
+        """Run the last few steps at once, so that their traces show, such as the die's face."""
+        await self._animate_steps(self.stop.shown - _RECALLED, self.stop.shown, at_once=True)
         if not self.stop.drawing:
             self._show()
 
-    async def _enact(self, start: int, end: int, at_once: bool) -> None:
+    async def _animate_steps(self, start: int, end: int, at_once: bool) -> None:
         board, steps = self.board, self._saved.steps
         (board.motion.skip if at_once else board.motion.reset)()
         for index in range(max(0, start) + 1, end + 1):
@@ -238,14 +238,14 @@ class ReplayScreen(AppPage):
         return "replay" if self._saved.finished else "replay of an unfinished game"
 
     def _told(self) -> Line:
-        """What happened on the way to this stop."""
+        """What happened since the previous position."""
         if not self.place:
             return "Enter steps through the game, and Space plays it."
         count = self.stop.told - self.positions.stops[self.place - 1].told
         lines = self.positions.lines(self.stop.told, count)
         return [span for line in lines for span in (*spans(line), (" ", PLAIN))]
 
-    def _standing(self) -> Line:
+    def _position_text(self) -> Line:
         need = self._saved.steps[self.stop.shown].need
         if isinstance(need, Over):
             return [badge(self._saved.seats[need.winner]), " won. Space plays it from the start."]
@@ -256,7 +256,7 @@ class ReplayScreen(AppPage):
             return
         area = surface.window(Region(1, surface.height - 3, surface.width - 2, 3))
         rows = wrap(self._told(), area.width)
-        if note := self._remark or self.board.remark or self._standing():
+        if note := self._remark or self.board.remark or self._position_text():
             rows[1:] = [list(spans(note))]
         for y, row in enumerate(rows[:2]):
             area.put(0, y, row, width=area.width)

@@ -76,7 +76,7 @@ class Seating:
         )
 
     def line_up(self) -> list[Line]:
-        """Who will play. Only a person's piece is certain yet."""
+        """A line for each player. Only the people at this keyboard have their pieces yet."""
         players = iter(self.players)
         return [
             [(f"{SHAPES[draft.piece].shape} {next(players).name}", SHAPES[draft.piece].ink)]

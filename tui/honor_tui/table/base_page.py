@@ -63,7 +63,7 @@ class BaseTablePage(AppPage):
 
     def on_mount(self) -> None:
         def listen(update: Update) -> None:
-            # Through the page's own queue, since the table calls back from outside Textual.
+            # The table calls back from outside Textual, so use the page's own queue.
             self.call_later(self._hear, update)
 
         self._unsubscribe = self.table.subscribe(listen)

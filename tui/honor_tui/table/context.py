@@ -1,4 +1,4 @@
-"""A person's time at one table: what outlasts the lobby, the board and the end screen."""
+"""The state that the lobby, the board and the end screen of one table share."""
 
 from collections import deque
 from collections.abc import Callable
@@ -64,7 +64,7 @@ class TableContext:
                 self.last_said = [who, (": ", QUIET), text]
                 self.talk.append((steps, self.last_said))
             case Stepped(_, step) if step.changes and self.table.status.round:
-                # A round hides the log, so this is the only word of why it starts afresh.
+                # A round hides the log, so only this notice says why it has restarted.
                 self.mention(" ".join(change.headline for change in step.changes))
             case Stepped() if self.notice == self._mentioned:
                 self.notice = ""

@@ -17,11 +17,11 @@ class History:
         self._context = context
         self._reader = reader
         self._lines: list[tuple[int, Line]] = []
-        """Each with the number of steps up to and including its own."""
+        """Each line, with the number of steps up to and including the one that it describes."""
         self.told = 0
 
     def tell(self, count: int) -> None:
-        """Make it cover exactly the first `count` steps."""
+        """Add or drop lines, so that the history covers exactly the first `count` steps."""
         table = self._context.table
         while self._lines and self._lines[-1][0] > count:
             self._lines.pop()

@@ -222,7 +222,7 @@ class LobbyPage(BaseTablePage):
         self.paint_talk(surface, echo=False)
 
     def _paint_invite(self, area: Surface) -> int:
-        """With nothing beside it on its rows, so that it can be selected. Returns the next row."""
+        """Paint the invite alone on its rows, so that it can be selected. Returns the next row."""
         invite = self.table.invite
         rows = wrap(self.invitation, area.width, ACCENT)
         reach = invite.reach if invite and self.honor.user.can_choose_broker else None

@@ -1,4 +1,4 @@
-"""The end of a game: the winner's name in lights, everyone's luck, and what to do next."""
+"""The end of a game: the winner's name in large letters, everyone's luck, and what to do next."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -64,7 +64,7 @@ class ResultsPage(BaseTablePage):
         if self.chatting:
             super().press(event)
             return
-        # If T only ended the confetti, the line after it would work the menu.
+        # T opens the chat even during the confetti, or the letters after it would go to the menu.
         if dispatch(self.chat_keys(), event):
             return
         # The Enters that were hurrying the last moves along must not start a rematch.
@@ -174,7 +174,7 @@ class ResultsPage(BaseTablePage):
 
 
 def _bar(own: Luck) -> Line:
-    """Half a standard error a cell."""
+    """A bar of how lucky the rolls were. Each cell is half a standard error."""
     cells = min(_BAR, round(abs(own.z) * 2))
     below, above = (cells, 0) if own.z < 0 else (0, cells)
     return [

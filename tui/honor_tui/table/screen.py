@@ -115,7 +115,7 @@ class TablePage(BaseTablePage):
 
     async def show_drawing(self, drawing: Drawing, behind: bool) -> None:
         if not (drawing.live or self.look.motion):
-            # Two changes of the whole screen would cost a slow link more than four turns do.
+            # Showing it takes two full screens, which is more bytes than four turns.
             return
         self._playing_back = True
         try:
@@ -265,7 +265,7 @@ class TablePage(BaseTablePage):
             self._nudge_timer = self.set_timer(NUDGE_GRACE, self._end_nudge)
 
     def _awaited(self) -> object:
-        """Choosing a word answers a nudge too, and is no step."""
+        """What the table is waiting for. It includes the choice of a word, which is not a step."""
         status = self.table.status
         return status.need, status.round and status.round.key
 

@@ -1,8 +1,8 @@
-"""Plays a table's steps on its board, in order, and then offers the person their go.
+"""Plays a table's steps on its board, in order, and then offers the person their move.
 
 The table never waits for the screen, except that this machine's own bots are held while a step is
 shown. Steps from elsewhere may pile up: then animations hurry, and past a limit they are left out.
-A step is always acted out from the position before it, whatever was left out or taken back.
+A step is always animated from the position before it, whatever was left out or taken back.
 """
 
 import asyncio
@@ -96,13 +96,13 @@ class StepPlayer:
     def _is_behind(self) -> bool:
         # The table's steps change at once, and word of a rewind reaches the page only later.
         kept = self.shown
-        while kept > 1 and not self._stands(kept - 1, self._shown[kept - 1]):
+        while kept > 1 and not self._still_logged(kept - 1, self._shown[kept - 1]):
             kept -= 1
         if kept < self.shown:
             self.rewind(kept)
         return self.shown < len(self._table.steps)
 
-    def _stands(self, index: int, step: Step) -> bool:
+    def _still_logged(self, index: int, step: Step) -> bool:
         steps = self._table.steps
         return index < len(steps) and steps[index] is step
 
@@ -176,7 +176,7 @@ class StepPlayer:
             await self.lesson_runner.teach(self._moment(step), self._display.update)
 
     def _was_rewound(self, index: int, step: Step) -> bool:
-        return self.shown != index or not self._stands(index, step)
+        return self.shown != index or not self._still_logged(index, step)
 
     def _show(self, scene: Scene[Any]) -> None:
         if scene != self.board.scene:

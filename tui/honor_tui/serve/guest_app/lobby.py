@@ -1,4 +1,4 @@
-"""Where a guest lands: the server's tables, who else is in, and the ways to start a game."""
+"""A guest's first page: the server's tables, who else is in, and the ways to start a game."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
