@@ -48,7 +48,7 @@ async def practising(role, *, seed=1, rules=None, level="medium", **options):
 
 
 @asynccontextmanager
-async def at_the_easel(word="house", **options):
+async def drawing_in_practice(word="house", **options):
     """Blank paper, with the cursor at (28, 16) and a step of four."""
     async with practising("draw", **options) as person:
         await person.press(*word, "enter")

@@ -10,7 +10,7 @@ from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch.canvas import Canvas
 from honor_tui.sketch.canvas_painter import CanvasView, Cursor, paint_canvas
-from tests.support.sketching import at_the_easel, drag, inked, keys
+from tests.support.sketching import drag, drawing_in_practice, inked, keys
 from tests.tui.sketch.test_tools import LINE, TOOLS
 
 ASCII = Look(depth=Depth.NONE, ascii=True)
@@ -141,7 +141,7 @@ def test_a_bad_value_is_refused_with_the_choices(name, value):
 
 
 async def test_in_a_round_a_key_acts_once_even_after_a_click_on_the_canvas():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await drag(person, (28, 16))
         await keys(person, "space right right")
         assert inked(person.page.query_one(Canvas).marks) == LINE

@@ -11,8 +11,8 @@ from honor_tui.sketch.roles.choosing import search
 from tests.support.app import running
 from tests.support.sketching import (
     LONG_STEPS_HOUSE,
-    at_the_easel,
     click,
+    drawing_in_practice,
     inked,
     keys,
     on_screen,
@@ -108,7 +108,7 @@ async def test_giving_up_asks_first_by_key_and_by_click():
 
 
 async def test_the_bot_guesses_a_house_while_it_is_being_drawn():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await person.see("H O U S E")
         await keys(person, LONG_STEPS_HOUSE)
         await person.wait(30)
@@ -118,7 +118,7 @@ async def test_the_bot_guesses_a_house_while_it_is_being_drawn():
 
 
 async def test_after_done_the_picture_is_locked_and_the_bot_has_three_guesses():
-    async with at_the_easel("bicycle", rules={"hints": "off"}) as person:
+    async with drawing_in_practice("bicycle", rules={"hints": "off"}) as person:
         await keys(person, f"{LONG_STEPS_HOUSE} enter")
         await person.see("three last guesses")
         marks = person.page.round.view.marks
@@ -129,14 +129,14 @@ async def test_after_done_the_picture_is_locked_and_the_bot_has_three_guesses():
 
 
 async def test_an_easy_bot_makes_its_three_last_guesses_at_a_picture_that_fits_no_hint():
-    async with at_the_easel("bicycle", level="easy") as person:
+    async with drawing_in_practice("bicycle", level="easy") as person:
         await keys(person, f"{LONG_STEPS_HOUSE} enter")
         await person.wait(8)
         assert len(person.page.rounds[0].record.guesses) == 3
 
 
 async def test_done_with_a_blank_canvas_warns_before_it_gives_the_round_away():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await person.press("enter")
         await person.see("So little ink counts as a right guess")
         assert not person.page.rounds
@@ -146,7 +146,7 @@ async def test_done_with_a_blank_canvas_warns_before_it_gives_the_round_away():
 
 
 async def test_a_blank_canvas_is_warned_of_and_ends_the_round_at_half_time():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await person.wait(40)
         await person.see("A bare sheet in 5 s")
         await person.wait(5)

@@ -3,17 +3,17 @@
 import pytest
 from textual import events
 
+from honor_core.sketch import live_picture
 from honor_core.sketch.guesser import impressions
 from honor_core.sketch.marks import WIDTH
-from honor_tui.sketch import practice
 from tests.support.sketching import (
     DOOR,
     LONG_STEPS_HOUSE,
     RIGHT,
-    at_the_easel,
     cell,
     click,
     drag,
+    drawing_in_practice,
     inked,
     keys,
     mouse,
@@ -77,7 +77,7 @@ def drawn(person):
 @pytest.mark.parametrize("tool", TOOLS)
 async def test_a_tool_by_keyboard(tool):
     pressed, _, picture = TOOLS[tool]
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await keys(person, pressed)
         assert drawn(person) == picture
         await person.until(lambda: shows(person, picture))
@@ -86,7 +86,7 @@ async def test_a_tool_by_keyboard(tool):
 @pytest.mark.parametrize("tool", TOOLS)
 async def test_a_tool_by_mouse(tool):
     _, moves, picture = TOOLS[tool]
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         for move in moves:
             await (click(person, move) if isinstance(move, str) else drag(person, *move))
         assert drawn(person) == picture
@@ -94,7 +94,7 @@ async def test_a_tool_by_mouse(tool):
 
 
 async def test_eight_colours_by_key_and_by_click():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await keys(person, "g g")
         for ink in range(1, 9):
             await keys(person, f"{ink} space space right")
@@ -107,7 +107,7 @@ async def test_eight_colours_by_key_and_by_click():
 
 
 async def test_every_direction_step_and_shift():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         pen = person.page.panel.canvas.pen
         for pressed, place in [
             ("q", (24, 12)),
@@ -127,7 +127,7 @@ async def test_every_direction_step_and_shift():
 
 
 async def test_the_cursor_stops_at_the_edge_and_comes_back_on_its_grid():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await keys(person, "space" + " right" * 9)
         assert drawn(person) == area(28, 16, 55, 16)
         await keys(person, "left")
@@ -137,14 +137,14 @@ async def test_the_cursor_stops_at_the_edge_and_comes_back_on_its_grid():
 @pytest.mark.parametrize("pressed", [LONG_STEPS_HOUSE, f"{LONG_STEPS_HOUSE} {DOOR}"])
 async def test_the_house_in_the_help_is_a_house(pressed):
     assert len(LONG_STEPS_HOUSE.split()) <= 20
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await keys(person, pressed)
         pixels = person.page.panel.canvas.picture.canvas.pixels
         assert next(iter(impressions(pixels))) == "house"
 
 
 async def test_a_shape_is_only_a_preview_until_it_is_finished():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await keys(person, "b space c c")
         await person.until(lambda: shows(person, BOX))
         assert drawn(person) == {}
@@ -154,19 +154,19 @@ async def test_a_shape_is_only_a_preview_until_it_is_finished():
 
 
 async def test_a_fast_drag_leaves_no_gaps_and_is_clipped_at_the_edge():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await drag(person, (0, 0), (30, 30), (70, 30))
         assert drawn(person) == {(n, n): 1 for n in range(31)} | area(30, 30, WIDTH - 1, 30)
 
 
 async def test_a_drag_that_ends_over_a_tool_does_not_take_it():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await drag(person, (50, 2), (61, 2))
         assert person.page.panel.canvas.pen.tool == "pen"
 
 
 async def test_the_right_button_erases_and_gives_the_tool_back():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await drag(person, *A_LINE)
         await drag(person, (36, 16), (32, 16), button=RIGHT)
         await drag(person, (0, 0))
@@ -174,14 +174,14 @@ async def test_the_right_button_erases_and_gives_the_tool_back():
 
 
 async def test_a_click_to_fill_beside_a_line_fills_the_paper():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await keys(person, "b space c c space f 2")
         await drag(person, (32, 16))
         assert drawn(person) == BOX | area(29, 17, 35, 23, 2)
 
 
 async def test_a_lost_release_does_not_leave_the_pen_drawing():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await mouse(person, events.MouseDown, *cell(person, (4, 4)))
         await mouse(person, events.MouseMove, *cell(person, (40, 20)), 0)
         await drag(person, (8, 8))
@@ -190,7 +190,7 @@ async def test_a_lost_release_does_not_leave_the_pen_drawing():
 
 @pytest.mark.parametrize("size", [(120, 40), (200, 60)])
 async def test_the_mouse_finds_the_same_pixels_on_a_larger_terminal(size):
-    async with at_the_easel(size=size) as person:
+    async with drawing_in_practice(size=size) as person:
         assert person.page.panel.places.paper.width > WIDTH
         await keys(person, "b")
         await drag(person, *A_BOX)
@@ -198,7 +198,7 @@ async def test_the_mouse_finds_the_same_pixels_on_a_larger_terminal(size):
 
 
 async def test_resizing_in_mid_stroke_loses_nothing_and_adds_nothing():
-    async with at_the_easel() as person:
+    async with drawing_in_practice() as person:
         await keys(person, "space right")
         await person.pilot.resize_terminal(40, 10)
         await person.see("more room")
@@ -217,8 +217,8 @@ async def test_resizing_in_mid_stroke_loses_nothing_and_adds_nothing():
 
 
 async def test_a_full_picture_says_so_and_keeps_what_it_has(monkeypatch):
-    monkeypatch.setattr(practice, "MAX_POINTS", 3)
-    async with at_the_easel() as person:
+    monkeypatch.setattr(live_picture, "MAX_POINTS", 3)
+    async with drawing_in_practice() as person:
         await keys(person, "space right right down")
         await person.see("points that one can hold")
         assert drawn(person) == LINE
