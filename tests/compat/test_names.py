@@ -1,6 +1,7 @@
 """A program written against 1.0 finds every name, and can call it as it did."""
 
 from abc import ABC, abstractmethod
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -78,3 +79,9 @@ def test_changes_to_a_class_are_reported():
         "C.dropped is missing",
         "C.waits is now async",
     ]
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_module_lists_what_it_offers(name):
+    module = import_module(name)
+    assert module.__all__ and all(hasattr(module, each) for each in module.__all__)

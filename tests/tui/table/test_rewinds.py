@@ -14,7 +14,7 @@ from honor_net.plan import Pilot
 from honor_net.status import Phase
 from honor_net.updates import Rewound, Stepped
 from honor_tui.kit.board import Board
-from honor_tui.sticky_pit.board import StreetBoard
+from honor_tui.sticky_pit.board import StickyPitBoard
 from honor_tui.table.step_player import LONGEST_QUEUE
 
 SHORT = {"length": 28}
@@ -73,7 +73,7 @@ def test_a_step_is_acted_out_from_its_own_position_after_others_were_left_out(mo
     async def note(board, events, after):
         acted.append((board.scene.view, after.view))
 
-    monkeypatch.setattr(StreetBoard, "animate_step", note)
+    monkeypatch.setattr(StickyPitBoard, "animate_step", note)
     recorder.play(0)
     steps = list(pairwise(step.view(0) for step in ann.steps))
     assert 0 < len(acted) < len(steps) and all(pair in steps for pair in acted)

@@ -100,8 +100,7 @@ class PastPage(FormPage):
         # The file's name is all that can be trusted.
         game_id = next((id for id in GAMES if game.path.name.startswith(id)), None)
         label = _label(game.played, title_of(game_id) if game_id else cut(game.path.stem, 24))
-        damaged = "damaged" in game.problem.replace(str(game.path), "")
-        value = [("damaged" if damaged else "can't be opened", BAD)]
+        value = [("damaged" if game.damaged else "can't be opened", BAD)]
         return Row(
             label,
             value,
@@ -111,7 +110,7 @@ class PastPage(FormPage):
         )
 
     def _explain(self, game: Unreadable) -> None:
-        problem = self.honor.user.explain(Problem(game.problem, private=True), _WITHOUT_PATHS)
+        problem = self.honor.user.explain(game.trouble, _WITHOUT_PATHS)
         self.honor.tell("That game can't be opened", str(problem))
 
     def _replay(self, path: Path) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from honor_net.status import MAX_CHAT
+
 if TYPE_CHECKING:
     from honor_tui.kit.field import Field
 
@@ -17,7 +19,7 @@ class Draft:
         """Made when it is first needed, which keeps Textual's `Input` out of start-up."""
         from honor_tui.kit.field import Field
 
-        return Field()
+        return Field(limit=MAX_CHAT)
 
     def set_open(self, opened: bool) -> None:
         if self.open and not opened:

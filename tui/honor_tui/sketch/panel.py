@@ -256,7 +256,7 @@ class RoundPanel(Painted):
         try:
             action()
         except HonorError as refusal:
-            self.remark = [(plain(str(refusal)), BAD)]
+            self.remark = [(plain(refusal.cause), BAD)]
             return False
         return True
 

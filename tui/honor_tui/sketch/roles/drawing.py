@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from honor_core._moved import OldAttribute
 from honor_core.sketch.marks import Mark, Tool
-from honor_core.sketch.record import BLANK_PIXELS
+from honor_core.sketch.round import is_blank
 from honor_net.status import RoundView
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
@@ -50,7 +50,7 @@ class DrawingRole(LiveRole):
 
     @property
     def _is_blank(self) -> bool:
-        return self.panel.canvas.picture.canvas.inked < BLANK_PIXELS
+        return is_blank(self.panel.canvas.picture.canvas)
 
     def keys(self) -> list[Key]:
         if self.view.done:
