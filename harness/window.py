@@ -36,6 +36,7 @@ MODERN = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 _INHERITED = ("PATH", "HOME", "HONOR_HOME", "LD_LIBRARY_PATH", "PYTHONPATH", "TMPDIR")
 # pyte has no second screen, and would print the end of the keyboard protocol's last request.
 _FOR_PYTE = ((b"\x1b[<u", b""), (b"\x1b[?1049h", b"\x1b[2J"), (b"\x1b[?1049l", b"\x1b[2J\x1b[H"))
+_FULL_PIECE, _LARGEST_BURST, _PIECE_WAIT = 2048, 65_536, 0.005
 _ASKS_BACKGROUND = b"\x1b]11;?"
 _ASKS_ABOUT_FRAMES = b"\x1b[?2026$p"
 _BEGIN_FRAME, _END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"
@@ -197,8 +198,7 @@ class Window:
             with self._news:
                 now = time.perf_counter()
                 if ready:
-                    data = os.read(self._pty, 65_536)
-                    self.last_output = now
+                    data = self._read_burst()
                     self.output += data
                     self._on_the_wire += data
                 most = None if self._rate is None else int((now - delivered) * self._rate)
@@ -207,6 +207,20 @@ class Window:
                     del self._on_the_wire[:most]
                     self._show(data)
                     self._news.notify_all()
+
+    def _read_burst(self) -> bytes:
+        """A pty passes a large frame on in pieces. Read them all before any is drawn.
+
+        pyte takes about 10 ms to draw a piece, which would otherwise count as the program's time.
+        """
+        data = b""
+        while True:
+            piece = os.read(self._pty, _LARGEST_BURST)
+            self.last_output = time.perf_counter()
+            data += piece
+            more_due = len(piece) >= _FULL_PIECE and len(data) < _LARGEST_BURST
+            if not (more_due and select.select([self._pty], [], [], _PIECE_WAIT)[0]):
+                return data
 
     def _show(self, data: bytes) -> None:
         """A frame is shown whole or not at all, as on a terminal with synchronised output."""
