@@ -1,6 +1,7 @@
 """The farm in full colour: sky, fields, the track and whoever stands in the way."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, product
 from math import sin
 from typing import NamedTuple
 
@@ -78,6 +79,10 @@ def _in_pixels(cells: Region) -> Region:
     return Region(cells.x, 2 * cells.y, cells.width, 2 * cells.height)
 
 
+def _pixels_in(region: Region) -> Iterator[tuple[int, int]]:
+    return product(region.column_range, region.line_range)
+
+
 def _sky(picture: Pixmap, height: int, ground: _Ground, day: bool, chance: Stream) -> None:
     for y in range(height):
         shade = ground.zenith.towards(ground.glow, (y / height) ** 2)
@@ -125,15 +130,14 @@ def _road(picture: Pixmap, route: Route, ground: _Ground) -> None:
 def _plant(picture: Pixmap, route: Route, chance: Stream) -> None:
     """Scatter trees, crops and flowers over whatever ground is free, the largest first."""
     clearance = (0, 1, 0, 1) if route.scale is SMALL else (1, 2, 1, 2)
-    taken = [
-        _in_pixels(part).grow(clearance)
-        for part in (
-            *(a.union(b) for a, b in pairwise(route.spaces)),
-            *(landmark.picture for landmark in route.landmarks),
-            *(landmark.sign for landmark in route.landmarks),
-            Region(0, route.spaces[0].y - 1, route.spaces[0].x + 7, 1),
-        )
-    ]
+    taken: set[tuple[int, int]] = set()
+    for part in (
+        *(a.union(b) for a, b in pairwise(route.spaces)),
+        *(landmark.picture for landmark in route.landmarks),
+        *(landmark.sign for landmark in route.landmarks),
+        Region(0, route.spaces[0].y - 1, route.spaces[0].x + 7, 1),
+    ):
+        taken.update(_pixels_in(_in_pixels(part).grow(clearance)))
     field = Region(0, 2 * route.horizon, picture.width, picture.height - 2 * route.horizon)
     plants: list[Sprite] = [*_LARGE_PLANTS, *_ROWS, *_FLOWERS, *_FLOWERS[::2]]
     plants *= max(1, field.area // 3000)
@@ -143,9 +147,9 @@ def _plant(picture: Pixmap, route: Route, chance: Stream) -> None:
         for _ in range(60):
             x, y = chance.below(field.width), field.y + chance.below(field.height)
             plot = Region(x, y, len(plant[0]), len(plant))
-            if field.contains_region(plot) and not any(plot.intersection(t).area for t in taken):
+            if field.contains_region(plot) and taken.isdisjoint(_pixels_in(plot)):
                 picture.sprite(x, y, plant, PAINTS)
-                taken.append(plot.grow((1, 3, 1, 3)))
+                taken.update(_pixels_in(plot.grow((1, 3, 1, 3))))
                 break
 
 

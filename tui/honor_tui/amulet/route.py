@@ -5,7 +5,7 @@ in the road just past its red space, so a piece that is held up faces it.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import pi, sin
 
@@ -82,10 +82,11 @@ def _crossings(track: Track, scale: Scale, span: int, bend: int) -> tuple[range,
         for second in range(4 * leg + 2, 5 * leg - bend + 1)
     )
 
-    def roominess(split: tuple[range, ...]) -> list[float]:
-        return sorted(_spare(track, scale, span, spaces) / len(spaces) for spaces in split)
+    @cache
+    def roominess(spaces: range) -> float:
+        return _spare(track, scale, span, spaces) / len(spaces)
 
-    return max(splits, key=roominess)
+    return max(splits, key=lambda split: sorted(map(roominess, split)))
 
 
 def _corners(track: Track, crossing: range) -> set[int]:

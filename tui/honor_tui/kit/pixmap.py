@@ -1,7 +1,7 @@
 """Square pixels, two to a cell, for pictures that are put together from shapes and sprites."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from math import ceil, floor, hypot
 
 from honor_tui.kit.palette import Colour, Ink
@@ -27,11 +27,13 @@ class Pixmap:
         self._rows: list[list[Colour | None]] = [[None] * width for _ in range(height)]
 
     def block(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
-        left, right, top, bottom = (
-            max(0, floor(edge * self._zoom + 0.5)) for edge in (x, x + width, y, y + height)
-        )
-        for row in self._rows[top:bottom]:
+        left, right = self._edge(x), self._edge(x + width)
+        for row in self._rows[self._edge(y) : self._edge(y + height)]:
             row[left:right] = [colour] * len(row[left:right])
+
+    def _edge(self, units: float) -> int:
+        """The nearest boundary between pixels."""
+        return floor(units * self._zoom + 0.5) if units > 0 else 0
 
     def sprite(self, x: int, y: int, rows: Sequence[str], colours: Mapping[str, Colour]) -> None:
         for down, row in enumerate(rows):
@@ -80,9 +82,13 @@ class Pixmap:
         """Pixels that were never coloured are see-through."""
         pairs = zip_longest(self._rows[::2], self._rows[1::2], fillvalue=())
         for down, (above, below) in enumerate(pairs, y):
-            for along, (top, bottom) in enumerate(zip_longest(above, below), x):
+            along = x
+            for (top, bottom), alike in groupby(zip_longest(above, below)):
+                count = len(list(alike))
                 if top and bottom:
                     # A background even under a full block, so that text can be written over it.
-                    surface.put(along, down, "█" if top == bottom else "▀", Ink(top, bottom))
+                    glyph = "█" if top == bottom else "▀"
+                    surface.put(along, down, glyph * count, Ink(top, bottom))
                 elif top or bottom:
-                    surface.put(along, down, "▀" if top else "▄", Ink(top or bottom))
+                    surface.put(along, down, ("▀" if top else "▄") * count, Ink(top or bottom))
+                along += count
