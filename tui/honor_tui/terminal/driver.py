@@ -28,6 +28,7 @@ from honor_tui.terminal.query import WHERE_IS_THE_CURSOR
 _OUTPUT = 1
 _EXIT_TIMEOUT = 2.0
 """Seconds that leaving waits for a slow terminal."""
+_HANDOVER_TIMEOUT = 0.001
 _ALTERNATE_SCREEN, _HIDE_CURSOR, _REPORT_FOCUS = "\x1b[?1049h", "\x1b[?25l", "\x1b[?1004h"
 
 
@@ -68,6 +69,9 @@ class PtyDriver(LinuxDriver):
         with self._condition:
             ask = self._backpressure.sent(len(data), time.monotonic())
         self._send(data + WHERE_IS_THE_CURSOR if ask else data)
+        with self._condition:
+            # While this thread is busy, Python would keep the output thread waiting for 5 ms.
+            self._condition.wait_for(lambda: not self._unwritten, _HANDOVER_TIMEOUT)
 
     @property
     def behind(self) -> bool:
