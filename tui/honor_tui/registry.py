@@ -12,11 +12,10 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from honor_tui.kit.tile import Tile
-
 if TYPE_CHECKING:
     from honor_tui.kit.board import AnyBoard
     from honor_tui.kit.guide import Guide
+    from honor_tui.kit.tile import Tile
 
 __all__ = ["SCREENS", "all_tiles", "find_board", "find_guide", "find_manual", "has_guide"]
 
@@ -52,6 +51,6 @@ def find_guide(game_id: str) -> "Guide":
     return guide
 
 
-def all_tiles() -> list[Tile]:
+def all_tiles() -> "list[Tile]":
     tiles: list[Tile] = [tile for game_id in SCREENS for tile in _part(game_id, "tile", "TILES")]
     return sorted(tiles, key=lambda tile: bool(tile.rules))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from importlib.resources import files
 
 from honor_core.chance import Stream
 from honor_core.sketch.matching import plurals, spellings
@@ -13,6 +12,8 @@ OFFERED = 3
 
 @cache
 def _entries() -> dict[str, tuple[str, ...]]:
+    from importlib.resources import files
+
     text = (files(__package__) / "data" / "words.txt").read_text(encoding="utf-8")
     lines = (line.partition(":") for line in text.splitlines() if not line.startswith("#"))
     return {

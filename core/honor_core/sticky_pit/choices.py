@@ -1,12 +1,13 @@
 """What the player whose turn it is may choose."""
 
+from functools import cache
+
 from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
 from honor_core.sticky_pit.board import (
     CORNERS,
     DIAMONDS,
     LANDINGS,
     ROADS,
-    SQUARES,
     STEPS,
     Square,
     opponents,
@@ -14,10 +15,10 @@ from honor_core.sticky_pit.board import (
 from honor_core.sticky_pit.claims import destinations
 from honor_core.sticky_pit.state import State
 
-_MOVES = {
-    roll: tuple(tuple(Move(origin, target) for target in landings[origin]) for origin in SQUARES)
-    for roll, landings in LANDINGS.items()
-}
+
+@cache
+def _moves_from(origin: Square, roll: int) -> tuple[Move, ...]:
+    return tuple(Move(origin, target) for target in LANDINGS[roll][origin])
 
 
 def moves_and_pass(state: State, roll: int) -> tuple[Action, ...]:
@@ -25,7 +26,7 @@ def moves_and_pass(state: State, roll: int) -> tuple[Action, ...]:
     moves = [
         move
         for pawn in state.on_board(state.seat)
-        for move in _MOVES[roll][pawn]
+        for move in _moves_from(pawn, roll)
         if move.target not in barred
     ]
     if (blocking := in_the_way(state)) and (forced := [m for m in moves if m.origin in blocking]):

@@ -1,17 +1,20 @@
 """Checks flags, and turns them into the values that a table is opened with."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from honor_core.errors import UsageError
 from honor_core.game import LEVELS, AnyGame
 from honor_core.house_rules import settle, split_pairs
 from honor_core.seats import is_bot, read_seats
 from honor_core.text import plain
-from honor_net.address import Address, parse_broker, parse_listen
-from honor_net.invite import Invite, parse_invite
 from honor_net.plan import Plan
 from honor_net.status import Player
 from honor_tui.settings import LONGEST_NAME, load_settings, remember_name
+
+if TYPE_CHECKING:
+    from honor_net.address import Address
+    from honor_net.invite import Invite
 
 MAX_PACE = 60
 
@@ -59,11 +62,15 @@ def check_pace(seconds: float | None) -> None:
         raise UsageError(f"--pace can't be {seconds:g}. Use 0 to {MAX_PACE} seconds.")
 
 
-def read_broker(url: str | None, cafile: Path | None) -> Address | None:
+def read_broker(url: str | None, cafile: Path | None) -> "Address | None":
+    from honor_net.address import parse_broker
+
     return None if url is None else _check_cafile(parse_broker(url, cafile))
 
 
-def read_invite(words: list[str], broker: str | None, cafile: Path | None) -> Invite:
+def read_invite(words: list[str], broker: str | None, cafile: Path | None) -> "Invite":
+    from honor_net.invite import parse_invite
+
     invite = parse_invite(" ".join(words), read_broker(broker, cafile), cafile)
     _check_cafile(invite.address)
     return invite
@@ -73,6 +80,7 @@ def read_listen(
     listen: str | None, advertise: str | None, broker: str | None
 ) -> tuple[str, int] | None:
     """Where the embedded broker is to listen, or None for the default."""
+    from honor_net.address import parse_listen
     from honor_net.broker import USUAL_PORT, parse_advertise
 
     if broker is not None and (listen is not None or advertise is not None):
@@ -83,7 +91,7 @@ def read_listen(
     return None if listen is None else parse_listen(listen, USUAL_PORT)
 
 
-def _check_cafile(address: Address) -> Address:
+def _check_cafile(address: "Address") -> "Address":
     if address.cafile and not address.uses_tls:
         # Going on would send in the clear what the caller believes is encrypted.
         raise UsageError(
