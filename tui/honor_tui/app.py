@@ -64,12 +64,22 @@ class HonorApp(BaseApp):
 
     def on_mount(self) -> None:
         match self._start:
+            case OpenTable(instant=True) as start:
+                self.call_next(self._open_at_once, start)
             case OpenTable() as start:
                 self.open(start)
             case ShowPage(make):
                 self.push_screen(make())
             case None:
                 self.go_home()
+
+    async def _open_at_once(self, start: OpenTable) -> None:
+        """Runs before the first frame and the first key, so both are the table's."""
+        try:
+            self.sit(await start.opener(self.pilot()))
+        except HonorError as error:
+            self.failure = error
+            self.exit()
 
     async def on_unmount(self) -> None:
         await asyncio.gather(*self._closing_tables)

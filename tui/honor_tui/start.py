@@ -21,6 +21,8 @@ class OpenTable:
     """Tried with a password from a prompt, if the broker asks for one."""
     pace: float | None = None
     """Seconds before each action of a bot, in place of the settings' speed."""
+    instant: bool = False
+    """It opens with no wait, so an app that starts with it shows no page before the table's."""
 
 
 @dataclass(frozen=True, slots=True)

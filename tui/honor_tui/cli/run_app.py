@@ -4,6 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError
+from honor_tui.terminal import startup_gc
 
 if TYPE_CHECKING:
     from honor_tui.start import Start
@@ -30,6 +31,7 @@ def show(
 ) -> int:
     """Run the app from `start`, or from the home screen, and return its exit status."""
     need_terminal()
-    from honor_tui.app import run
+    with startup_gc.paused():
+        from honor_tui.app import run
 
-    return run(start, ascii=ascii_only, motion=None if motion is None else motion == "on")
+        return run(start, ascii=ascii_only, motion=None if motion is None else motion == "on")

@@ -23,6 +23,7 @@ def run_table(
     autopilot: str | None = None,
     pace: float | None = None,
     text: bool = False,
+    instant: bool = False,
     ascii_only: bool | None,
     motion: str | None,
 ) -> int:
@@ -42,6 +43,7 @@ def run_table(
         doing,
         with_password=lambda typed, pilot: opener(pilot, typed),
         pace=pace,
+        instant=instant,
     )
     return show(start, ascii_only=ascii_only, motion=motion)
 

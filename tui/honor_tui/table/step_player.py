@@ -50,6 +50,8 @@ class StepPlayer:
         self._offered: Step | None = None
         self._wake = asyncio.Event()
         self.history.tell(self.shown)
+        # Bots and automatic rolls wait until there is a board to show them on.
+        table.hold(True)
         self.board = make_board(table.game, self._scene(self.step))
 
     @property

@@ -19,11 +19,13 @@ from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
 
 from honor_core.text import plain
 from honor_tui import event_loop
+from honor_tui.terminal import startup_gc
 from honor_tui.terminal.capabilities import Terminal
 from honor_tui.terminal.frames import Frames
 from honor_tui.terminal.layouts import latin
@@ -53,6 +55,7 @@ class TerminalApp(App[int]):
         """The terminal has gone, and the person did not choose to leave."""
         self._hung_up = False
         self._by_mouse = False
+        self._starting_size: Size | None = None
 
     def run_on_terminal(self) -> int:
         """Return the exit status, or raise what went wrong once the terminal is restored."""
@@ -141,11 +144,18 @@ class TerminalApp(App[int]):
             self._send_frame()
             return
         if isinstance(event, events.Resize) and not self.is_headless:
-            self._frames.resize(*event.size)
-            if event.size == self.size and self._is_mounted:
-                # Back from a suspension, or resized there and back: Textual sees nothing to do.
-                self.screen.refresh()
+            self._follow_resize(event.size)
         await super().on_event(event)
+
+    def _follow_resize(self, size: Size) -> None:
+        # Textual reports the size twice as it starts. The first frame may go out in between.
+        starting_size, self._starting_size = self._starting_size, None if self._is_mounted else size
+        if size == starting_size:
+            return
+        self._frames.resize(*size)
+        if size == self.size and self._is_mounted:
+            # Back from a suspension, or resized there and back: Textual sees nothing to do.
+            self.screen.refresh()
 
     async def _keep_in_order(self, event: events.Event) -> None:
         """Keys and the mouse go to different queues. In a burst, one could overtake the other."""
@@ -187,6 +197,7 @@ class TerminalApp(App[int]):
                 self._frames.paint(x, y, strip)
             self._painted_screen = screen
             self._send_frame()
+            startup_gc.resume()
         self.post_display_hook()
 
     async def shown(self, screen: Screen[Any]) -> None:

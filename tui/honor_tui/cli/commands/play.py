@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from honor_core.errors import UsageError
 from honor_core.registry import find_game
-from honor_core.seats import OPEN
+from honor_core.seats import OPEN, is_own_bot
 from honor_net.plan import Pilot
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_plan
@@ -49,5 +49,12 @@ def command(
         return await play(plan, pilot)
 
     return run_table(
-        opener, "Starting", autopilot=autopilot, pace=pace, ascii_only=ascii_only, motion=motion
+        opener,
+        "Starting",
+        autopilot=autopilot,
+        pace=pace,
+        # A player's own bot may take any time to import.
+        instant=not any(map(is_own_bot, plan.seats)),
+        ascii_only=ascii_only,
+        motion=motion,
     )
