@@ -7,10 +7,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from honor_core.chance import Stream
+from honor_core.frozen import frozen
 from honor_core.house_rules import HouseRule, Rules
 
 __all__ = [
@@ -43,7 +43,7 @@ V_contra = TypeVar("V_contra", contravariant=True)
 LEVELS = ("easy", "medium", "hard")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choice(Generic[A]):
     """A seat must pick one of the options, even if there is only one."""
 
@@ -51,7 +51,7 @@ class Choice(Generic[A]):
     options: tuple[A, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     """A die, spinner or deck must give a random number from 1 to `sides`."""
 
@@ -63,7 +63,7 @@ class Roll:
     """True if the roll is made without waiting for a key press, as in the opening deal."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sketch:
     """A round of Pictionary must be played."""
 
@@ -73,7 +73,7 @@ class Sketch:
     """Which of the guesser's three tries this is."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Over:
     """The game has ended."""
 
@@ -83,7 +83,7 @@ class Over:
 Need = Choice[Any] | Roll | Sketch | Over
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SketchResult:
     """The answer to a `Sketch`. The word is empty when a coin toss replaced the round."""
 
@@ -91,7 +91,7 @@ class SketchResult:
     word: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     """A number that a game asks each person for before it starts."""
 
@@ -99,7 +99,7 @@ class Question:
     values: range
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setup:
     rules: Rules
     """A value for every house rule."""
@@ -111,7 +111,7 @@ class Setup:
         return len(self.answers)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Transition(Generic[S]):
     """One step of a game: the need, its answer, and the state and events that resulted."""
 

@@ -1,10 +1,10 @@
 """House rules: the settings of a game that a table may change with `--rule KEY=VALUE`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from honor_core import unicode14
 from honor_core.errors import UsageError
+from honor_core.frozen import frozen
 
 __all__ = [
     "HINTS",
@@ -22,7 +22,7 @@ RuleValue = int | str
 Rules = Mapping[str, RuleValue]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HouseRule:
     key: str
     title: str

@@ -1,10 +1,10 @@
 """Plays one whole game between bots, with no table. A table with that seed plays the same game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from honor_core.chance import Stream, seeded_bot, seeded_roll
+from honor_core.frozen import frozen
 from honor_core.game import (
     LEVELS,
     AnyGame,
@@ -23,7 +23,7 @@ MAX_TURNS = 5000
 """Bots that play at random never finish some games, so a game is abandoned after this many."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outcome:
     winner: Seat | None
     """None if the game was abandoned."""

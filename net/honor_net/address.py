@@ -3,10 +3,11 @@
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import quote, unquote
 
+from honor_core.frozen import frozen
 from honor_net.errors import InviteError
 
 __all__ = [
@@ -45,7 +46,7 @@ _TUNNEL = re.compile("^(tun|utun|tap|wg|tailscale|zt)|vpn|wireguard|zerotier|nor
 _DOCUMENTATION_ADDRESS = ("203.0.113.1", 9)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Address:
     scheme: str
     host: str

@@ -8,8 +8,9 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from honor_core.frozen import frozen
 from honor_net.address import MAX_LENGTH, Address, parse_escaped
 from honor_net.errors import InviteError
 
@@ -43,7 +44,7 @@ _PIECE_OF_ADDRESS = re.compile(r"\w[.@:-]\w|://|\w[@-]$|\d[.:]$")
 _FORM = "Paste the host's whole line, which looks like 192.168.1.20/7KQ2-M9XD-4TRB-H3WE."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Invite:
     address: Address
     code: bytes | None = field(repr=False)

@@ -1,14 +1,14 @@
 """Each seat's rolls against what was to be expected."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import sqrt
 
+from honor_core.frozen import frozen
 from honor_core.game import Roll, Transition
 from honor_net.steps import Step
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Luck:
     rolls: int
     mean: float

@@ -3,8 +3,9 @@
 Each has a `headline` of one sentence. Its `str` adds the consequence, if there is one.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from honor_core.frozen import frozen
 
 __all__ = ["CameBack", "Change", "RoundRestarted", "Upgraded", "WentAway", "Why"]
 
@@ -27,7 +28,7 @@ _WENT = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WentAway:
     name: str
     why: Why
@@ -43,7 +44,7 @@ class WentAway:
         return self.headline + " A bot plays for them." * self.had_seats
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CameBack:
     name: str
 
@@ -55,7 +56,7 @@ class CameBack:
         return self.headline
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundRestarted:
     reporter: str | None = None
     """The drawer who reported a dropped connection. None if a player came or went."""
@@ -68,7 +69,7 @@ class RoundRestarted:
         return f"{self.headline} {AFRESH}" if self.reporter else AFRESH
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Upgraded:
     features: str
     """What the table has begun to use, in words."""

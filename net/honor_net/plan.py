@@ -1,7 +1,8 @@
 """A new table's terms, and how this machine's bots play."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from honor_core.frozen import frozen
 from honor_core.game import AnyGame
 from honor_core.house_rules import Rules
 from honor_net.status import Player
@@ -12,7 +13,7 @@ STAND_IN = "medium"
 """The bot that plays for someone who is away or idle."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plan:
     """The terms of a new table."""
 
@@ -36,7 +37,7 @@ class Plan:
         return self.players[0].name if self.players else ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pilot:
     """How this machine plays."""
 

@@ -1,9 +1,10 @@
 """A snapshot of a table, for screens. It is frozen, and its text has no control characters."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from honor_core.errors import Problem
+from honor_core.frozen import frozen
 from honor_core.game import Need, Seat
 from honor_core.house_rules import Rules
 from honor_core.sketch.marks import Mark
@@ -61,7 +62,7 @@ class Connection(StrEnum):
     OFFLINE = "offline"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     """A person's choices when they take a seat."""
 
@@ -72,7 +73,7 @@ class Player:
     """Their answer to the game's question."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatInfo:
     seat: Seat
     name: str
@@ -85,7 +86,7 @@ class SeatInfo:
     mine: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundView:
     """The round of Pictionary in progress, as this peer may see it."""
 
@@ -116,7 +117,7 @@ class RoundView:
     """The drawer has finished."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Status:
     phase: Phase
     rules: Rules

@@ -1,9 +1,10 @@
 """A game as screens and replays read it: a list of steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from honor_core.frozen import frozen
 from honor_core.game import AnyGame, Event, Need, Seat, Transition
 from honor_core.sketch.record import Record, RoundEvent
 from honor_net.news import Change
@@ -11,7 +12,7 @@ from honor_net.news import Change
 __all__ = ["Drawing", "Step", "drawings_in"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drawing:
     """A finished round of Pictionary."""
 
@@ -22,7 +23,7 @@ class Drawing:
     """False if bots played it out at once, so that nobody has watched it yet."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     """The start of the game, an answer to a need, or news such as a player going away."""
 

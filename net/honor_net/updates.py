@@ -1,7 +1,6 @@
 """The updates that a table sends to its listeners."""
 
-from dataclasses import dataclass
-
+from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_net.status import Status
 from honor_net.steps import Step
@@ -9,7 +8,7 @@ from honor_net.steps import Step
 __all__ = ["Changed", "Noticed", "Rewound", "Said", "Stepped", "Update"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stepped:
     """A step was added to `Table.steps`, at `index`."""
 
@@ -17,7 +16,7 @@ class Stepped:
     step: Step
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rewound:
     """A better log replaced ours. The first `kept` steps remain, and new ones follow."""
 
@@ -25,14 +24,14 @@ class Rewound:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Changed:
     """The status differs from the last one. It comes after the steps that changed it."""
 
     status: Status
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Said:
     """A line of chat, our own included. A spectator has no seat, and a name that says so."""
 
@@ -41,7 +40,7 @@ class Said:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Noticed:
     """News that is not in the log, such as a nudge or a proven cheat."""
 

@@ -9,11 +9,12 @@ import json
 import os
 import tempfile
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from honor_core.errors import HonorError
+from honor_core.frozen import frozen
 from honor_core.seats import PIECES
 from honor_core.text import plain
 from honor_net.storage.folders import settings_path
@@ -35,7 +36,7 @@ class SettingsError(HonorError):
     """The settings file can't be read or written."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     name: str = ""
     piece: int = 0

@@ -1,9 +1,9 @@
 """Where the app starts, if not on the home screen. It imports nothing heavy."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from honor_core.frozen import frozen
 from honor_net.plan import Pilot
 
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from honor_net.table import Table
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpenTable:
     opener: "Callable[[Pilot], Awaitable[Table]]"
     doing: str = "Setting the table"
@@ -25,7 +25,7 @@ class OpenTable:
     """It opens with no wait, so an app that starts with it shows no page before the table's."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShowPage:
     make: "Callable[[], Screen[Any]]"
 

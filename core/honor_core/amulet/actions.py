@@ -1,16 +1,15 @@
 """What a player may choose, and the notation for it."""
 
-from dataclasses import dataclass
-
 from honor_core.amulet.cards import CARDS, Card
 from honor_core.errors import MalformedChoiceError
+from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_core.seats import PIECES
 
 __all__ = ["Action", "Challenge", "Discard", "Draw", "Play", "Stop", "parse"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Play:
     card: Card
 
@@ -18,7 +17,7 @@ class Play:
         return f"play {self.card}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Discard:
     card: Card
 
@@ -26,7 +25,7 @@ class Discard:
         return f"discard {self.card}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stop:
     """Keep the Amulet, and lose the rest of the spin."""
 
@@ -34,7 +33,7 @@ class Stop:
         return "stop"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Draw:
     """In the crossover, take a card instead of playing a round of Pictionary."""
 
@@ -42,7 +41,7 @@ class Draw:
         return "draw"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Challenge:
     """In the crossover, guess an opponent's picture instead of taking a card."""
 

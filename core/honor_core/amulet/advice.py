@@ -1,17 +1,17 @@
 """The medium bot's rules of thumb, each with its reason."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from honor_core.amulet.actions import Action, Challenge, Discard, Draw, Play, Stop
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
+from honor_core.frozen import frozen
 
 KEEP_FROM = Card.DRAGON
 """From this obstacle on, a lone Amulet is kept for FINISH."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Advice:
     action: Action
     reason: str

@@ -1,14 +1,14 @@
 """Amulet's events, and the sentence that describes each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from honor_core.amulet.cards import Card
+from honor_core.frozen import frozen
 from honor_core.game import Event, Seat
 from honor_core.sketch.record import RoundEvent
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drew:
     seat: Seat
     card: Card | None
@@ -16,31 +16,31 @@ class Drew:
     dealt: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spun:
     seat: Seat
     value: int
     opening: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tied:
     seats: tuple[Seat, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WentFirst:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Walked:
     seat: Seat
     start: int
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stopped:
     seat: Seat
     obstacle: Card
@@ -48,14 +48,14 @@ class Stopped:
     """What was left of the spin: 0 for a landing by exact count."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrived:
     """A piece reached FINISH."""
 
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Played:
     seat: Seat
     card: Card
@@ -63,24 +63,24 @@ class Played:
     """None on FINISH."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Discarded:
     seat: Seat
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reshuffled:
     cards: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Challenged:
     seat: Seat
     drawer: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sketched(RoundEvent):
     seat: Seat
     drawer: Seat
@@ -89,7 +89,7 @@ class Sketched(RoundEvent):
     freed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Won:
     seat: Seat
 

@@ -1,10 +1,10 @@
 """A game of Amulet at one moment, and what one seat may see of it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from honor_core.amulet.cards import Card, Hand, Heap, full_deck, heap_of
 from honor_core.amulet.track import Track
+from honor_core.frozen import frozen
 from honor_core.game import Seat
 
 __all__ = ["Phase", "Settings", "State", "View", "view_of"]
@@ -34,7 +34,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     """The house rules in force."""
 
@@ -44,7 +44,7 @@ class Settings:
     sketch: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     settings: Settings
     positions: tuple[int, ...]
@@ -76,7 +76,7 @@ class State:
         return self.settings.track.obstacle_at(self.positions[self.seat])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """All that one seat knows. A spectator's has no seat and an empty hand."""
 

@@ -1,15 +1,14 @@
 """The track: START is space 0, and an obstacle stands at each seventh of the way to FINISH."""
 
-from dataclasses import dataclass
-
 from honor_core.amulet.cards import OBSTACLES, Card
+from honor_core.frozen import frozen
 
 __all__ = ["LEGS", "Track"]
 
 LEGS = len(OBSTACLES) + 1
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Track:
     finish: int
 

@@ -5,11 +5,11 @@ can reach 2**24. So BLAS is exact in whatever order it adds, and a seeded game h
 guesses on every machine.
 """
 
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import IO
 
+from honor_core.frozen import frozen
 from honor_core.sketch.arrays import Floats, NDArray, np
 from honor_core.sketch.preprocess import see
 
@@ -18,7 +18,7 @@ SCRIBBLE = ""
 BRIGHTEST = 255
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layer:
     channels: int
     kernel: int

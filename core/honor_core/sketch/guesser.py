@@ -5,10 +5,10 @@ length and one letter would otherwise name the word with no picture at all.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from honor_core._moved import keep_old_names
 from honor_core.chance import Stream
+from honor_core.frozen import frozen
 from honor_core.sketch.hints import fits
 from honor_core.sketch.marks import COLOURS
 from honor_core.sketch.matching import judge, normalise
@@ -18,7 +18,7 @@ from honor_core.sketch.vocabulary import alternatives
 LAST_GUESSES = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Difficulty:
     pause: float
     """The fewest seconds between guesses."""

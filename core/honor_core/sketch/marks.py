@@ -1,7 +1,8 @@
 """A picture is a list of marks, and the same list gives the same pixels everywhere."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from honor_core.frozen import frozen
 
 __all__ = ["COLOURS", "HEIGHT", "MAX_POINTS", "WIDTH", "Mark", "Point", "Tool"]
 
@@ -31,7 +32,7 @@ class Tool(StrEnum):
     CLEAR = "clear"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mark:
     tool: Tool
     points: tuple[Point, ...] = ()

@@ -1,13 +1,13 @@
 """The line pictures that bots draw from. scripts/icons builds the file."""
 
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from honor_core.frozen import frozen
 from honor_core.sketch.strokes import Stroke
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Picture:
     source: str
     """The icon that it was traced from, or "own"."""

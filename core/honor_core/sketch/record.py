@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from honor_core.frozen import frozen
 from honor_core.sketch.marks import Mark
 
 __all__ = [
@@ -39,7 +40,7 @@ class Ending(StrEnum):
     GAVE_UP = "gave-up"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guess:
     text: str
     verdict: Verdict
@@ -47,7 +48,7 @@ class Guess:
     """How many marks the picture had when the guess came."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Record:
     word: str
     marks: tuple[Mark, ...]

@@ -5,9 +5,9 @@ effect at that time. Once the round has an ending, no call changes it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Self
 
+from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_core.house_rules import HINTS, TIMER, Rules
 from honor_core.sketch.canvas import Canvas
@@ -22,7 +22,7 @@ _BLANK_TEST = 0.5
 """The fraction of the time at which a blank picture ends the round."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundRules:
     seconds: float
     hints: bool

@@ -1,17 +1,17 @@
 """What a player can choose, and its notation: `B2-E5`, `pass`, `ask 2`, `place C3`."""
 
 import re
-from dataclasses import dataclass
 
 from honor_core import unicode14
 from honor_core.errors import MalformedChoiceError
+from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_core.sticky_pit.board import Square, square
 
 __all__ = ["PASS", "Action", "Ask", "Move", "Pass", "Place", "parse"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move:
     origin: Square
     target: Square
@@ -20,13 +20,13 @@ class Move:
         return f"{self.origin}-{self.target}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pass:
     def __str__(self) -> str:
         return "pass"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ask:
     """Choose who draws this round of Pictionary."""
 
@@ -36,7 +36,7 @@ class Ask:
         return f"ask {self.drawer}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Place:
     """Put a freed pawn back on the board."""
 

@@ -1,8 +1,8 @@
 """Sticky Pit's events, in the order that a screen shows them, and a sentence for each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from honor_core.frozen import frozen
 from honor_core.game import Event, Seat
 from honor_core.sketch.record import RoundEvent
 from honor_core.sticky_pit.board import Diamond, Square
@@ -12,54 +12,54 @@ TRIES = 3
 """A pawn comes free after this many rounds of Pictionary, won or not."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RolledToStart:
     seat: Seat
     roll: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tied:
     seats: tuple[Seat, ...]
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Started:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rolled:
     seat: Seat
     roll: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moved:
     seat: Seat
     origin: Square
     target: Square
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passed:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClaimLapsed:
     seat: Seat
     diamond: Diamond
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Claimed:
     seat: Seat
     diamond: Diamond
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drove:
     """A roll for traffic. `path` is the squares entered, up to the crash if there is one."""
 
@@ -70,7 +70,7 @@ class Drove:
     path: tuple[Square, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Crashed:
     """The vehicle ran into the other. A `BackedUp` for each follows."""
 
@@ -78,14 +78,14 @@ class Crashed:
     square: Square
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BackedUp:
     vehicle: Vehicle
     origin: Square
     path: tuple[Square, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PawnHit:
     """Follows the `Drove` or `BackedUp` whose path holds the square."""
 
@@ -94,14 +94,14 @@ class PawnHit:
     vehicle: Vehicle
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Asked:
     seat: Seat
     drawer: Seat
     attempt: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guessed(RoundEvent):
     seat: Seat
     drawer: Seat
@@ -114,13 +114,13 @@ class Guessed(RoundEvent):
         return self.won or self.attempt == TRIES
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Placed:
     seat: Seat
     square: Square
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Won:
     seat: Seat
     diamond: Diamond

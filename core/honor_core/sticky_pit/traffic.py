@@ -1,10 +1,10 @@
 """The bus and the car: their loops, and what one roll of the die does with them."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from honor_core.frozen import frozen
 from honor_core.sticky_pit.board import Square, square
 
 __all__ = ["LOOPS", "Drive", "Leg", "Traffic", "Vehicle", "drive", "heading"]
@@ -38,7 +38,7 @@ class Traffic(NamedTuple):
         return self.bus if vehicle is Vehicle.BUS else self.car
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Leg:
     """One vehicle's run in one direction. `path` is the squares that it enters, in order."""
 
@@ -47,7 +47,7 @@ class Leg:
     path: tuple[Square, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drive:
     forward: Leg
     backward: tuple[Leg, ...]

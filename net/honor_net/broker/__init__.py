@@ -7,10 +7,11 @@ import socket
 import subprocess
 import sys
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from io import FileIO
 
 from honor_core._moved import keep_old_names
+from honor_core.frozen import frozen
 from honor_net.address import (
     BOTH_FAMILIES,
     EVERY_INTERFACE,
@@ -30,7 +31,7 @@ START_SECONDS = 30.0
 _WILDCARDS = {EVERY_INTERFACE: LOOPBACK, BOTH_FAMILIES: "::1"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EmbeddedBroker:
     """The broker runs while this object is held, and after that until it has no clients."""
 

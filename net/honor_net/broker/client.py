@@ -8,8 +8,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from honor_core.frozen import frozen
 from honor_net.wire.limits import MAX_MESSAGE
 
 _logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ _KEEPALIVE_AT = 8
 _SLOW_PATH_PAUSE = 0.005
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClientLimits:
     connections: int = 200
     """Under the 256 files that macOS lets a process open."""

@@ -1,9 +1,10 @@
 """Decides whether an entry may follow another, and what the table is like after it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from honor_core.errors import IllegalAnswerError, MalformedChoiceError
+from honor_core.frozen import frozen
 from honor_core.game import Choice, Roll, Sketch, SketchResult, Transition
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
@@ -21,7 +22,7 @@ from honor_net.wire.limits import MAX_ENTRIES, MAX_LOG_BYTES
 from honor_net.wire.messages import Message, Reply, Reveal, Try, read_enclosed, read_message
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Charge:
     """What a proof shows."""
 

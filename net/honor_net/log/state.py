@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from honor_core._moved import keep_old_names
+from honor_core.frozen import frozen
 from honor_core.game import AnyGame, Choice, Need, Over, Roll, Seat, Sketch, Transition
 from honor_net.news import Change, Why
 from honor_net.steps import Drawing, Step
@@ -16,7 +17,7 @@ from honor_net.wire.versions import FIRST, LATEST
 PERSON = "person"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatState:
     kind: str
     """"open", `PERSON`, or a kind of bot."""
@@ -26,7 +27,7 @@ class SeatState:
     answer: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pledge:
     """A commitment to a secret, and the place in the log that it is bound to."""
 
@@ -34,7 +35,7 @@ class Pledge:
     place: bytes = b""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Member:
     """One machine at the table. It may hold several seats, and the host may hold none."""
 
@@ -51,7 +52,7 @@ class Member:
         return self.supports is not None and set(features) <= set(self.supports)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpenRound:
     """A round of Pictionary whose word is chosen, between these two machines."""
 
@@ -61,7 +62,7 @@ class OpenRound:
     guesser: bytes
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableState:
     table_id: bytes
     terms: Open

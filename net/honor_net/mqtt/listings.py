@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import msgpack
 import msgspec
 
+from honor_core.frozen import frozen
 from honor_core.text import plain
 from honor_net.address import Address
 from honor_net.errors import InviteError
@@ -26,7 +27,7 @@ _MAX_TEXT = 40
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Listing:
     """A table's own description. It is unsigned, so nothing in it is checked until joining."""
 

@@ -4,11 +4,12 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core.errors import UsageError
+from honor_core.frozen import frozen
 from honor_core.game import Over
 from honor_core.own_bots import load_bot
 from honor_net.errors import (
@@ -45,7 +46,7 @@ _MAX_INCARNATION = 2**31 - 2**24
 """A stamp holds 31 bits, and a clock that is far ahead must leave room to count on."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NewRoute:
     """Changes to the broker that a resumed table uses."""
 

@@ -13,7 +13,7 @@ import os
 import sys
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from hashlib import blake2b
 from io import FileIO
 from pathlib import Path, PureWindowsPath
@@ -21,6 +21,7 @@ from typing import Annotated
 
 import msgspec
 
+from honor_core.frozen import frozen
 from honor_net.errors import DamagedFileError, SaveError, SeatInUseError
 from honor_net.storage.folders import keys_dir, sync_folder
 from honor_net.storage.save_file import unwritable
@@ -31,7 +32,7 @@ VERSION = 1
 _MAX_FILE = 1 << 16
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Keys:
     table_id: bytes
     seed: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)] = field(repr=False)

@@ -8,12 +8,12 @@ import asyncio
 import os
 from collections.abc import AsyncGenerator, Iterable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from honor_core.errors import Problem
+from honor_core.frozen import frozen
 from honor_core.game import Over, Seat
 from honor_net.errors import DamagedFileError, SaveError
 from honor_net.storage.folders import SAVE_SUFFIX, cache_dir, saves_dir
@@ -23,7 +23,7 @@ from honor_net.storage.saved_game import read_log
 from honor_net.wire.signing import Identity
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Summary:
     path: Path
     game_id: str
@@ -40,7 +40,7 @@ class Summary:
     """The seats to which this machine has yet to hand over the finished game."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unreadable:
     """A save, or the key of an unfinished game, that is damaged or can't be opened here."""
 

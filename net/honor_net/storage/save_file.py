@@ -10,12 +10,12 @@ import errno
 import os
 import stat
 from contextlib import suppress
-from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
 from struct import Struct
 from zlib import crc32
 
+from honor_core.frozen import frozen
 from honor_net.errors import DamagedFileError, SaveError
 from honor_net.storage.folders import sync_folder
 
@@ -51,7 +51,7 @@ class DamagedSaveError(DamagedFileError):
         self.index = index
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SaveContents:
     entries: list[bytes]
     torn: bool

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from honor_core.frozen import frozen
 from honor_core.game import AnyGame, Over, Seat
 from honor_core.house_rules import Rules
 from honor_core.seats import OPEN
@@ -20,7 +20,7 @@ from honor_net.wire.entries import read_entry
 from honor_net.wire.signing import Identity
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SavedGame:
     path: Path
     game: AnyGame

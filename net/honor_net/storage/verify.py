@@ -1,8 +1,8 @@
 """Rechecks a save offline: chain, signatures, legality, rolls and word commitments."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from honor_core.frozen import frozen
 from honor_core.game import Over
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.log.referee import may_be_innocent
@@ -12,7 +12,7 @@ from honor_net.storage.saved_game import read_log
 from honor_net.wire.entries import Afresh, Away, Chose, Drawn, Entry, Return, Upgrade, read_entry
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Report:
     sound: bool
     lines: tuple[str, ...]

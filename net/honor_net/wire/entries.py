@@ -4,11 +4,11 @@ An entry's bytes are a signature followed by the msgpack that it signs. A field 
 message holds its exact bytes, so that everyone can check the signature again.
 """
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from honor_core.frozen import frozen
 from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
 from honor_net.errors import MalformedError, NeedsUpgradeError
 from honor_net.news import Why
@@ -155,7 +155,7 @@ class _LaterFirstEntry(Struct):
     body: _LaterOpen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entry:
     number: int
     parent: bytes

@@ -4,7 +4,6 @@ The one exception lets any MQTT client follow a table: a spectator may ask witho
 stranger's signature proves nothing anyway.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, TypeVar
 
@@ -12,6 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from honor_core._moved import keep_old_names
+from honor_core.frozen import frozen
 from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
@@ -194,7 +194,7 @@ class _Data(Struct):
     body: Body
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Message:
     table: bytes
     sender: bytes

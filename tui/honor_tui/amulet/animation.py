@@ -1,13 +1,13 @@
 """Animates events: the needle turns, a piece walks, a card flies, the winner celebrates."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
 from honor_core.amulet import events as ev
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
+from honor_core.frozen import frozen
 from honor_core.game import Event, Seat
 from honor_tui.amulet.spinner import SPIN_SECONDS, angle_during_spin, angle_of
 from honor_tui.kit.motion import Motion
@@ -25,7 +25,7 @@ class Place(Enum):
     PIECE = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flight:
     seat: Seat
     card: Card | None
@@ -34,7 +34,7 @@ class Flight:
     progress: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bubble:
     """A word or two over a piece."""
 

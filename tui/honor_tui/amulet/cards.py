@@ -1,11 +1,11 @@
 """Cards, face up and face down, and the two piles."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from textual.geometry import Region, Size
 
 from honor_core.amulet.cards import CARDS, Card
+from honor_core.frozen import frozen
 from honor_tui.amulet.portraits import HUES, paint_portrait
 from honor_tui.amulet.scenery import painterly
 from honor_tui.amulet.sprites import PAINTS
@@ -44,7 +44,7 @@ _BACK = Colour("#2b3f7a", "#3c56a0")
 _LATTICE = Colour("#5670bd", "#7f97d9")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Face:
     card: Card
     key: str

@@ -1,7 +1,6 @@
 """Paints a hand of cards. The buttons of a choice go in its empty last place."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from textual.geometry import Region, Size
@@ -10,6 +9,7 @@ from honor_core._moved import keep_old_names
 from honor_core.amulet.actions import Action, Challenge, Draw
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
+from honor_core.frozen import frozen
 from honor_tui.amulet.cards import Face, paint_back, paint_card, paint_outline
 from honor_tui.amulet.layout import SLOTS, place_cards
 from honor_tui.amulet.picks import Pick
@@ -29,7 +29,7 @@ Clicked = Callable[[int], object]
 _NARROWEST_ITEM = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HandView:
     cards: Sequence[Card | None]
     """None is a card that lies face down."""

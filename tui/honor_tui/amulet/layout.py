@@ -3,10 +3,11 @@
 Below 80 by 19 the layout is compact: bars stand in for the farm, and the tray's parts are stacked.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from textual.geometry import Region, Size
+
+from honor_core.frozen import frozen
 
 SLOTS = 4
 """A hand is three cards, and a fourth while its owner is held up."""
@@ -15,7 +16,7 @@ SMALLEST = Size(24, 7)
 _LOG_WIDTH = 22
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scale:
     sprite: int
     """A picture's width in columns. It is half as many rows high."""
@@ -34,7 +35,7 @@ MEDIUM = Scale(sprite=12, road=3, tray=8, least_width=108)
 LARGE = Scale(sprite=24, road=4, tray=14, least_width=184)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layout:
     scale: Scale
     farm: Region

@@ -1,12 +1,11 @@
 """What a person can point at during a choice: the cards in the hand, then a few buttons."""
 
-from dataclasses import dataclass
-
 from honor_core.amulet.actions import Action, Discard, Play
 from honor_core.amulet.state import Phase, View
+from honor_core.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pick:
     action: Action
     legal: bool

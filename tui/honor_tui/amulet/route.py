@@ -13,13 +13,14 @@ from textual.geometry import Region, Size
 
 from honor_core.amulet.cards import Card
 from honor_core.amulet.track import Track
+from honor_core.frozen import frozen
 from honor_tui.amulet.layout import SMALL, Scale
 
 _NARROWEST = 2
 """Two columns and two rows hold four pieces."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Landmark:
     card: Card
     picture: Region

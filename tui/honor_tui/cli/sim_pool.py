@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
 
 from honor_core.errors import HonorError
+from honor_core.frozen import frozen
 from honor_core.house_rules import Rules
 from honor_core.own_bots import BotError
 from honor_core.registry import find_game
@@ -27,7 +27,7 @@ _BATCH_SECONDS = 0.1
 _WINDOWS_MOST_WORKERS = 61
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Series:
     game_id: str
     rules: Rules

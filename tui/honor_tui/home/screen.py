@@ -1,12 +1,12 @@
 """The home screen: the title, a tile for each game, and everything else one key away."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from textual.geometry import Region
 
 from honor_core._moved import keep_old_names
+from honor_core.frozen import frozen
 from honor_tui.home import actions
 from honor_tui.kit.keys import Key, paint_footer
 from honor_tui.kit.landscape import paint_landscape
@@ -36,7 +36,7 @@ _TILES_SHOWN = 3
 _PER_ROW = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MenuItem:
     key: str
     label: str

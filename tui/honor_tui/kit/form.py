@@ -1,7 +1,6 @@
 """A column of rows with a cursor: a menu, or a form of choices and text fields."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -16,6 +15,7 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from honor_core.frozen import frozen
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, shorten, width_of
 from honor_tui.kit.palette import ACCENT, BLUE, FRAME, PLAIN, QUIET, RAISED, STRONG, Ink
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row:
     """A row with nothing to `run`, `change` or type in is only shown."""
 

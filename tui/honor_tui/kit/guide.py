@@ -1,9 +1,10 @@
 """A guided first game: an ordinary seeded game on the real board, with lessons along the way."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from honor_core.frozen import frozen
 from honor_core.game import Event
 from honor_core.house_rules import Rules
 from honor_tui.kit.scene import Offer, Scene
@@ -11,7 +12,7 @@ from honor_tui.kit.scene import Offer, Scene
 __all__ = ["Guide", "Lesson", "Moment"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moment:
     """The state of the board just after a step has been shown."""
 
@@ -21,7 +22,7 @@ class Moment:
     """What the learner is about to be asked, if it is their move."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lesson:
     """Shown once, at the first moment that fits. The game waits until it has been read."""
 
@@ -31,7 +32,7 @@ class Lesson:
     when: Callable[[Moment], bool]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guide:
     seats: tuple[str, ...]
     """As in `--seats`, with one "you"."""

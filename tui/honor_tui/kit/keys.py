@@ -1,12 +1,12 @@
 """A page's table of keys, which handles key presses, fills the footer and writes the help."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from textual import events
 from textual.geometry import Region
 
+from honor_core.frozen import frozen
 from honor_tui.kit.lines import width_of
 from honor_tui.kit.palette import ACCENT, PANEL, QUIET, Ink
 from honor_tui.kit.surface import Surface
@@ -25,7 +25,7 @@ _CAPS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Key:
     names: str
     """Separated by spaces: Textual's names ("enter", "shift+tab"), or characters ("p", "?")."""

@@ -1,12 +1,12 @@
 """What this terminal can show, and the user's display settings."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
 from rich.color import Color
 from rich.style import Style
 
+from honor_core.frozen import frozen
 from honor_tui.kit.palette import PAPER, TEXT, Colour, Ink
 
 __all__ = ["Depth", "Look"]
@@ -21,7 +21,7 @@ class Depth(StrEnum):
     NONE = "none"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Look:
     """Colours and glyphs are adapted to it on output. Consult it only to draw something else."""
 

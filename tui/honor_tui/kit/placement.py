@@ -7,7 +7,6 @@ mounted, so keys that are typed ahead of the screen still reach them.
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from textual import events
@@ -16,6 +15,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+from honor_core.frozen import frozen
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import Colour
 from honor_tui.kit.surface import Surface
@@ -63,7 +63,7 @@ class Placed(Widget):
                 placement.update_soon()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Slot:
     """Kept among a surface's clickable regions, which gives it their offsets and clipping."""
 

@@ -1,9 +1,9 @@
 """The values that a board is given, and the actions that it offers in return."""
 
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from honor_core.chance import Stream
+from honor_core.frozen import frozen
 from honor_core.game import AnyGame, Choice, Need, Roll, Seat, Setup
 from honor_core.house_rules import Rules, settle
 from honor_net.status import Presence, SeatInfo
@@ -17,7 +17,7 @@ V = TypeVar("V")
 A = TypeVar("A")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scene(Generic[V]):
     """One moment of a game, as one seat may see it."""
 
@@ -61,7 +61,7 @@ class Scene(Generic[V]):
         return piece_of(self.seats[seat])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Offer(Generic[A]):
     """A choice or a roll that the game wants from the person who uses this board."""
 
@@ -80,7 +80,7 @@ class Offer(Generic[A]):
         return Offer(need) if isinstance(need, Roll) and not need.automatic else None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LabelledAction:
     """Something that the person can do now, for a button or a menu."""
 

@@ -1,9 +1,10 @@
 """A game's tile on the home screen: its title, blurb and picture."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 
+from honor_core.frozen import frozen
 from honor_core.house_rules import Rules
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import GOLD, PANEL, Colour, Ink
@@ -16,7 +17,7 @@ PICTURE_ROWS = 6
 """A picture's height in cells at the smallest scale."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tile:
     game_id: str
     title: str

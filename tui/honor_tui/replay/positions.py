@@ -1,8 +1,8 @@
 """A saved game as the list of moments at which a replay stops."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
 
+from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_net.steps import Drawing
 from honor_net.storage.saved_game import SavedGame
@@ -10,7 +10,7 @@ from honor_tui.kit.journal import with_names
 from honor_tui.kit.lines import Line
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Position:
     shown: int
     """The board stands as it did after the step of this index."""

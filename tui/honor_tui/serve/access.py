@@ -2,13 +2,14 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from honor_core.errors import HonorError, UsageError
+from honor_core.frozen import frozen
 
 PASSWORD_VARIABLE = "HONOR_SERVE_PASSWORD"
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -19,7 +20,7 @@ def new_secret(groups: int) -> str:
     return "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(groups))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Access:
     password: str | None = field(default=None, repr=False)
     generated: bool = False

@@ -1,12 +1,13 @@
 """All that a guest's process is told. It goes through a pipe, since it may hold passwords."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, field
 
+from honor_core.frozen import frozen
 from honor_net.address import Address
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GuestConfig:
     name: str
     broker: Address

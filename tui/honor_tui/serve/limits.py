@@ -1,11 +1,11 @@
 """How much a server gives its guests."""
 
-from dataclasses import dataclass
+from honor_core.frozen import frozen
 
 MEGABYTE = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Limits:
     guests: int = 40
     connections_per_address: int = 10

@@ -8,13 +8,14 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 from honor_core._moved import keep_old_names
+from honor_core.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableRecord:
     code: str
     """The secret part of its invite."""
@@ -34,7 +35,7 @@ class TableRecord:
         return sum(presence == "open" for _, presence, _ in self.seats) if offered else 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GuestRecord:
     name: str
     doing: str

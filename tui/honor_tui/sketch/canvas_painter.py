@@ -1,11 +1,11 @@
 """Paints a picture and the pen's cursor on a `Surface` of any size. It needs no running app."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from math import floor
 
 from textual.geometry import Region
 
+from honor_core.frozen import frozen
 from honor_core.sketch.canvas import Canvas, outline
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Point
 from honor_tui.kit.look import Look
@@ -21,7 +21,7 @@ _MAX_COORDINATE = 127
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cursor:
     at: Point
     down: bool = False
@@ -30,7 +30,7 @@ class Cursor:
     """The pixels to highlight in the middle of the crosshair."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CanvasView:
     pixels: bytes = bytes(WIDTH * HEIGHT)
     """Row by row from the top left: 0 for paper, or else the colour's number."""
@@ -45,7 +45,7 @@ class CanvasView:
         return cls(bytes(Canvas(marks).pixels))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Viewport:
     """Where the paper lies among cells, and at what zoom."""
 

@@ -1,10 +1,10 @@
 """Paints a timer as a bar and a number on a `Surface` of any size. It needs no running app."""
 
-from dataclasses import dataclass
 from math import ceil
 
 from textual.geometry import Region
 
+from honor_core.frozen import frozen
 from honor_core.sketch.hints import REVEALS
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import BAD, FRAME, GOLD, GREEN, QUIET, RED, STRONG, Ink
@@ -17,7 +17,7 @@ WARNING = 10
 _LABEL_WIDTH = 7
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CountdownView:
     seconds: int = 60
     remaining: int | None = None

@@ -1,13 +1,13 @@
 """Where the parts of a round go, in a panel of any size."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from textual import layout
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.widget import Widget
 
+from honor_core.frozen import frozen
 from honor_core.sketch.marks import Point
 from honor_tui.sketch.canvas_painter import Viewport
 from honor_tui.sketch.picture import cells_at
@@ -16,7 +16,7 @@ _NARROWEST_SIDE = 22
 _WIDEST_SIDE = 44
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layout:
     zoom: int
     frame: Region

@@ -1,7 +1,6 @@
 """The colours of the town."""
 
-from dataclasses import dataclass
-
+from honor_core.frozen import frozen
 from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.palette import PIECES, Colour
 
@@ -32,7 +31,7 @@ MORTAR = Colour("#4a2b25", "#8f5742", 8)
 IVORY = Colour("#f4efe2", "#ffffff", 15, 7)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ground:
     """Each pair is the two colours of a chequer."""
 

@@ -1,11 +1,11 @@
 """Where everything goes, for any size of terminal."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
 from textual.geometry import Offset, Region, Size
 
+from honor_core.frozen import frozen
 from honor_core.sticky_pit.board import SIZE, Square
 
 SMALLEST = Size(18, 10)
@@ -29,7 +29,7 @@ class Scale(IntEnum):
     HUGE = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Grid:
     """The squares. Neighbours share an edge column, so that each has a middle one."""
 
@@ -66,7 +66,7 @@ class Grid:
         return Offset(x + width // 2, y + height - 1)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layout:
     """A part that there is no room for has an empty region."""
 

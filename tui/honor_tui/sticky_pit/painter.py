@@ -1,10 +1,10 @@
 """Sticky Pit's painter: paints the parts in order, and turns input into answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from honor_core.chance import Stream
+from honor_core.frozen import frozen
 from honor_core.game import AnyGame, Choice, Event, Roll, Seat
 from honor_core.sticky_pit import GAME, hints
 from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
@@ -38,7 +38,7 @@ _ROLLS = {Phase.OPENING: "Roll for who starts", Phase.TRAFFIC: "Roll for traffic
 _PICKING = {Phase.MOVE: "move", Phase.ASK: "ask", Phase.PLACE: "place"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShowRisk:
     """The action that turns the shading of the roads on or off."""
 

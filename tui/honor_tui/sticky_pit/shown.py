@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from honor_core.frozen import frozen
 from honor_core.game import Event, Seat
 from honor_core.sticky_pit.board import Square
 from honor_core.sticky_pit.events import Moved
@@ -9,7 +10,7 @@ from honor_core.sticky_pit.state import View, replaced, shifted
 from honor_core.sticky_pit.traffic import Vehicle
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Die:
     face: int = 0
     """0 before any roll."""
@@ -19,7 +20,7 @@ class Die:
     """Who rolled it. None while it tumbles."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flight:
     """A pawn in the air. At either end, None is the pit."""
 
@@ -29,7 +30,7 @@ class Flight:
     progress: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Run:
     """A vehicle between two squares."""
 
@@ -41,7 +42,7 @@ class Run:
 @dataclass(slots=True)
 class Shown:
     view: View
-    die: Die = Die()
+    die: Die = field(default_factory=Die)
     flight: Flight | None = None
     runs: dict[Vehicle, Run] = field(default_factory=dict)
     blast: float = 0.0

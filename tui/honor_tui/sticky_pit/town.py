@@ -1,9 +1,9 @@
 """Paints the board itself, layer by layer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from honor_core._moved import keep_old_names
+from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_core.sticky_pit.actions import Move
 from honor_core.sticky_pit.board import SEATS, Square
@@ -21,7 +21,7 @@ from honor_tui.sticky_pit.shown import Shown
 from honor_tui.sticky_pit.signs import paint_signs
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guidance:
     """What is marked for the person at this keyboard."""
 

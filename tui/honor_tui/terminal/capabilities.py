@@ -4,8 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from honor_core.frozen import frozen
 from honor_tui.terminal.query import Answer, ask
 
 NO_COLOUR = 0
@@ -16,7 +16,7 @@ _COLOURLESS_TERMS = re.compile(r"dumb|vt\d+|.*-(m|mono)")
 _LIGHT_BACKGROUNDS = ("7", "15")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Terminal:
     unicode: bool = True
     colours: int = TRUE_COLOUR

@@ -5,7 +5,8 @@ import re
 import select
 import sys
 import time
-from dataclasses import dataclass
+
+from honor_core.frozen import frozen
 
 WHERE_IS_THE_CURSOR = b"\x1b[6n"
 CURSOR_REPLY = re.compile(rb"\x1b\[\d{1,4};(\d{1,4})R")
@@ -18,7 +19,7 @@ _REPLY_TIMEOUT = 0.8
 _MOST_READ = 4096
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     light: bool | None = None
     unicode: bool = False

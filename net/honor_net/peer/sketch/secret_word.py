@@ -1,8 +1,8 @@
 """A drawer's word: committed to when the round opens, and disclosed in its final entry."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from honor_core.frozen import frozen
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Ending, Record
 from honor_net.log.rounds import word_commitment
@@ -11,7 +11,7 @@ from honor_net.wire.messages import Body, Concede, Message, Try
 from honor_net.wire.picture import fit, pack_marks
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SecretWord:
     word: str
     alternatives: tuple[str, ...]

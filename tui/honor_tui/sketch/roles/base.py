@@ -1,7 +1,6 @@
 """A role is what the user is doing in a round. Each has its own keys and prompts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import Protocol
 
@@ -9,6 +8,7 @@ from textual import events
 from textual.geometry import Region
 
 from honor_core._moved import OldAttribute
+from honor_core.frozen import frozen
 from honor_core.sketch.record import Guess
 from honor_net.status import RoundView, SeatInfo
 from honor_tui.kit.field import Field
@@ -44,7 +44,7 @@ class RolePanel(Protocol):
     def update_widgets(self) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundPlayers:
     """Who plays a round."""
 
