@@ -27,7 +27,8 @@ async def begin_round(person, guesser, drawer):
 
 def tell(table, *updates, **status):
     """Make a table stand still, and tell the screens what it would after trouble."""
-    table._session.driver._tell = lambda _: None
+    assert table._session.driver._notify
+    table._session.driver._notify = lambda _: None
     table._session.driver.status = replace(table.status, **status)
     for update in (*updates, Changed(table.status)):
         for listener in table._session.driver.listeners[:]:
