@@ -18,6 +18,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import reduce, wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec
+from itertools import chain
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -200,6 +201,9 @@ class OldAttribute:
 def _with_old_keywords(function: FunctionType, words: Words) -> Callable[..., Any]:
     code = function.__code__
     arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    if set(arguments).isdisjoint(chain.from_iterable(words.values())):
+        # True of nearly every function, and this runs for hundreds of them at start-up.
+        return function
     pairs = (
         (old, new)
         for old, replacements in words.items()

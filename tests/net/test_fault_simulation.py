@@ -69,7 +69,7 @@ def test_accusing_a_restored_save_is_caught(monkeypatch):
 
 
 def test_a_miss_without_the_guessers_word_is_caught(monkeypatch):
-    monkeypatch.setattr("honor_net.peer.sketch.rounds.is_fair_miss", lambda *round: True)
+    monkeypatch.setattr("honor_net.peer.sketch.timeout.is_fair_miss", lambda *round: True)
     broken_by_some_seed("logged as a miss", only=lone_peer)
 
 

@@ -13,6 +13,7 @@ BOARDS = {"amulet": "FINISH", "sticky-pit": "Seats"}
 NOT_NEEDED = {
     *("numpy", "amqtt", "aiomqtt", "paho", "asyncssh", "psutil", "rapidfuzz", "wcwidth"),
     *("honor_net.address", "honor_net.invite", "honor_net.mqtt", "honor_net.broker"),
+    *("honor_net.log.rounds", "honor_net.peer.sketch.drawer", "honor_core.sketch.canvas"),
     *("honor_tui.home", "honor_tui.pages", "honor_tui.sketch", "honor_tui.kit.tile"),
     *("honor_tui.kit.field", "honor_tui.kit.form", "honor_tui.kit.text_page"),
 }

@@ -11,7 +11,6 @@ from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeErro
 from honor_net.log.absence import apply_away, apply_return, away_rank
 from honor_net.log.lobby import apply_in_lobby, open_table
 from honor_net.log.rolls import check_roll, opens
-from honor_net.log.rounds import check_round
 from honor_net.log.state import Node, OpenRound, Outcome, TableState
 from honor_net.log.upgrades import apply_upgrade
 from honor_net.news import RoundRestarted, Why
@@ -77,6 +76,8 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
         case entries.Afresh() if state.round:
             return state.afresh(), state.step(RoundRestarted(state.who(entry.author)))
         case Drawn() if isinstance(need, Sketch):
+            from honor_net.log.rounds import check_round
+
             record = check_round(state, body)
             drawing = Drawing(need.drawer, need.guesser, record, body.live)
             offered = state.offered.union(body.offered, [body.word])

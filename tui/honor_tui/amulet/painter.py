@@ -14,7 +14,6 @@ from honor_core.game import AnyGame, Choice, Event, Roll, Seat
 from honor_tui.amulet import compact, prompts
 from honor_tui.amulet.animation import Animation, Flight, Place
 from honor_tui.amulet.cards import paint_discards, paint_flying, paint_pile
-from honor_tui.amulet.finale import paint_finale
 from honor_tui.amulet.hand import HandView, hand_of, paint_cards
 from honor_tui.amulet.layout import SLOTS, SMALLEST, Layout, lay_out, place_cards
 from honor_tui.amulet.manual import LEGEND
@@ -256,6 +255,8 @@ class AmuletPainter(BoardPainter[View, Action]):
             x = max(0, min(farm.width - len(text), area.x + (area.width - len(text)) // 2))
             farm.put(x, area.bottom, text, bubble.ink._replace(bg=PAPER, reverse=True))
         if animation.blaze is not None and self.look.motion:
+            from honor_tui.amulet.finale import paint_finale
+
             paint_finale(farm, route, scene.seats[scene.view.to_move], animation.blaze, self.look)
 
     def _paint_piles(self, surface: Surface, layout: Layout) -> None:

@@ -130,5 +130,6 @@ def _landmark(card: Card, track: Track, scale: Scale, spaces: list[Region]) -> L
     near, far = (after, before) if leftward else (before, after)
     places = ((near, space.y - 1), (near, space.bottom), (far, space.y - 1))
     signs = [Region(x, y, len(label), 1) for x, y in places if x >= 0]
-    sign = min(signs, key=lambda sign: sum(sign.intersection(other).area for other in spaces))
+    level = [other for other in spaces if other.y <= space.bottom and other.bottom >= space.y]
+    sign = min(signs, key=lambda sign: sum(sign.intersection(other).area for other in level))
     return Landmark(card, picture, sign, label)

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from honor_core.amulet.cards import Card
 from honor_tui.amulet.farm import paint_farm
-from honor_tui.amulet.farm_ascii import paint_trail
 from honor_tui.amulet.route import Route
 from honor_tui.amulet.sprites import PAINTS
 from honor_tui.kit.look import Look
@@ -25,6 +24,8 @@ def scenery(route: Route, look: Look) -> Surface:
         obstacle = Ink(PAINTS["w"], PAINTS["R"], bold=True)
         finish = Ink(PAINTS["k"], PAINTS["y"], bold=True)
     else:
+        from honor_tui.amulet.farm_ascii import paint_trail
+
         surface = paint_trail(route, look)
         start, obstacle, finish = STRONG, BAD, ACCENT
     surface.put(route.spaces[0].x, route.spaces[0].y - 1, " START ", start)

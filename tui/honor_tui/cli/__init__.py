@@ -57,7 +57,7 @@ def _run(arguments: list[str]) -> int:
 
 def _prepare_process() -> None:
     # Imports and long logs make many long-lived objects, which the default rescans too often.
-    gc.set_threshold(20_000)
+    gc.set_threshold(30_000)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:

@@ -1,12 +1,15 @@
-"""Runs this machine's part in each round of Pictionary: drawer, guesser, both or neither."""
+"""Runs this machine's part in each round of Pictionary: drawer, guesser, both or neither.
+
+Every table loads this module as it opens, so the code of a round waits until one begins.
+"""
 
 import logging
+from typing import TYPE_CHECKING
 
 from honor_core.game import Sketch
 from honor_core.sketch.marks import MAX_POINTS, Mark
 from honor_core.sketch.matching import normalise
 from honor_core.sketch.record import MAX_WORD, Record
-from honor_core.sketch.round import RoundRules, round_seconds
 from honor_core.sketch.vocabulary import alternatives, known_as, known_words, offer
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, NotNowError
@@ -14,11 +17,6 @@ from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
 from honor_net.peer.rate_limit import RateLimit
 from honor_net.peer.seat_control import SeatControl
-from honor_net.peer.sketch.drawer import Drawer
-from honor_net.peer.sketch.guesser import GuessSender
-from honor_net.peer.sketch.live_round import LiveRound
-from honor_net.peer.sketch.secret_word import SecretWord
-from honor_net.peer.sketch.timeout import GuessesInTime, is_fair_miss
 from honor_net.status import RoundView
 from honor_net.wire.channel import inbox
 from honor_net.wire.entries import Afresh, Body, Drawn, Entry, Proof, Word
@@ -33,6 +31,13 @@ from honor_net.wire.messages import (
     Try,
     read_enclosed,
 )
+
+if TYPE_CHECKING:
+    from honor_net.peer.sketch.drawer import Drawer
+    from honor_net.peer.sketch.guesser import GuessSender
+    from honor_net.peer.sketch.live_round import LiveRound
+    from honor_net.peer.sketch.secret_word import SecretWord
+    from honor_net.peer.sketch.timeout import GuessesInTime
 
 _logger = logging.getLogger(__name__)
 
@@ -64,6 +69,8 @@ class Rounds:
 
     @property
     def _seconds(self) -> int:
+        from honor_core.sketch.round import round_seconds
+
         return round_seconds(self._context.state.terms.rules)
 
     def follow(self) -> None:
@@ -75,6 +82,11 @@ class Rounds:
         chosen, self._chosen = self._chosen, None
         if current is None:
             return
+        from honor_net.peer.sketch.drawer import Drawer
+        from honor_net.peer.sketch.guesser import GuessSender
+        from honor_net.peer.sketch.live_round import LiveRound
+        from honor_net.peer.sketch.timeout import GuessesInTime
+
         self._live = LiveRound(current.key, context.now, self._seconds)
         self._receipts = (current.key, self._live.receipts)
         if current.guesser == context.me:
@@ -118,6 +130,8 @@ class Rounds:
         if drawer is None:
             # The word was lost with the process that chose it.
             return Afresh()
+        from honor_net.peer.sketch.timeout import is_fair_miss
+
         fair = not drawer.timed_out or is_fair_miss(
             context, self._heartbeats, drawer, current.guesser
         )
@@ -127,7 +141,7 @@ class Rounds:
             None if fair is None or self._heartbeats.is_unresponsive(current.guesser) else Afresh()
         )
 
-    def _guess(self, guessing: GuessSender, need: Sketch) -> None:
+    def _guess(self, guessing: "GuessSender", need: Sketch) -> None:
         if self._control.bot_kind(need.guesser):
             guessing.think(self._control.level(need.guesser), self._control.pace)
         for message in guessing.due():
@@ -200,6 +214,7 @@ class Rounds:
     def _bot_word(self, need: Sketch) -> Word:
         from honor_core.sketch.artist import draw
         from honor_core.sketch.bot_round import play_round
+        from honor_core.sketch.round import RoundRules
 
         context, control, state = self._context, self._control, self._context.state
         chance = context.chance()
@@ -211,6 +226,8 @@ class Rounds:
         return self._commit(word, (word,), draw(word, chance))
 
     def _commit(self, word: str, offered: tuple[str, ...], prepared: Preparation) -> Word:
+        from honor_net.peer.sketch.secret_word import SecretWord
+
         context = self._context
         salt = context.identity.secret(b"word", context.log.tip.entry.hash)
         secret = SecretWord(word, alternatives(word), salt, offered)
@@ -242,7 +259,7 @@ class Rounds:
             word = known
         return self._commit(word, self._offer(need), ())
 
-    def drawer(self) -> Drawer:
+    def drawer(self) -> "Drawer":
         """The drawer's side of the round, if a person at this keyboard is drawing."""
         self.follow()
         if self._drawer is None or self._drawer.script or not self._drawer.open:
@@ -260,7 +277,7 @@ class Rounds:
         self.guessing()
         self.drawer().they_got_it()
 
-    def guessing(self) -> GuessSender:
+    def guessing(self) -> "GuessSender":
         """The guesser's side of the round, if a person at this keyboard is guessing."""
         self.follow()
         need = self._context.state.need
