@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from operator import truediv
 from statistics import median
 from typing import Any
 
@@ -9,7 +10,7 @@ from harness.window import HONOR, Window
 from scripts.benches.figure import Figure
 
 BARE = (sys.executable, "-m", "scripts.benches.bare_app")
-RUNS = 15
+RUNS = 31
 
 
 def first_frame(command: Sequence[str], *signs: str) -> float:
@@ -35,8 +36,10 @@ def run() -> Iterator[Figure]:
     # The first round only fills the caches of bytecode, on both sides. It does so even under
     # PYTHONDONTWRITEBYTECODE, which a `Window` does not pass on.
     rounds = [[first_frame(*start) for start in starts.values()] for _ in range(RUNS + 1)][1:]
-    times = dict(zip(starts, map(median, zip(*rounds, strict=True)), strict=True))
+    times = dict(zip(starts, zip(*rounds, strict=True), strict=True))
     bare = times.pop("bare")
     for name, seconds in times.items():
-        detail = f"{seconds:.3f} s against {bare:.3f} s, medians of {RUNS}"
-        yield Figure(name, seconds / bare, "x bare", 1.5, detail=detail)
+        # The machine's speed drifts, so each start is compared with the bare one of its round.
+        ratio = median(map(truediv, seconds, bare))
+        detail = f"{median(seconds):.3f} s against {median(bare):.3f} s, medians of {RUNS}"
+        yield Figure(name, ratio, "x bare", 1.5, detail=detail)
