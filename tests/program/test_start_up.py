@@ -12,6 +12,7 @@ from harness.window import HONOR, MODERN, Window
 BOARDS = {"amulet": "FINISH", "sticky-pit": "Seats"}
 NOT_NEEDED = {
     *("numpy", "amqtt", "aiomqtt", "paho", "asyncssh", "psutil", "rapidfuzz", "wcwidth"),
+    *("textual.command", "textual.widgets._input", "textual.widgets._tree"),
     *("honor_net.address", "honor_net.invite", "honor_net.mqtt", "honor_net.broker"),
     *("honor_net.log.rounds", "honor_net.peer.sketch.drawer", "honor_core.sketch.canvas"),
     *("honor_tui.home", "honor_tui.pages", "honor_tui.sketch", "honor_tui.kit.tile"),

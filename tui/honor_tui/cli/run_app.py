@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError
-from honor_tui.terminal import startup_gc
+from honor_tui.terminal import no_palette, startup_gc
 
 if TYPE_CHECKING:
     from honor_tui.start import Start
@@ -32,6 +32,7 @@ def show(
     """Run the app from `start`, or from the home screen, and return its exit status."""
     need_terminal()
     with startup_gc.paused():
+        no_palette.import_textual()
         from honor_tui.app import run
 
         return run(start, ascii=ascii_only, motion=None if motion is None else motion == "on")
