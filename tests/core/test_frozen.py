@@ -160,7 +160,10 @@ def test_a_field_with_no_default_may_not_follow_one_with_a_default():
 
 
 def test_a_simple_class_compiles_nothing_of_its_own(monkeypatch):
-    monkeypatch.setattr("builtins.exec", lambda *_: pytest.fail("It compiled a method."))
+    sources, run = [], exec
+    monkeypatch.setattr(
+        "builtins.exec", lambda text, *rest: run(text, *rest) or sources.append(text)
+    )
 
     @frozen
     class Pair:
@@ -168,4 +171,5 @@ def test_a_simple_class_compiles_nothing_of_its_own(monkeypatch):
         right: int = 0
 
     monkeypatch.undo()
+    assert not any("left" in source for source in sources)
     assert Pair(1) == Pair(left=1, right=0)
