@@ -15,7 +15,7 @@ Only calls are forwarded: a subclass that overrides a renamed method must use th
 import sys
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce, wraps
+from functools import cache, reduce, wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from itertools import chain
@@ -29,6 +29,7 @@ _COROUTINE = 0x80
 """The flag of an `async def`. The `inspect` module names it, but is slow to import."""
 _packages: set[str] = set()
 _adapted: set[type] = set()
+_new_words: set[str] = set()
 _forwarded: dict[str, Mapping[str, str]] = {}
 """For each module that has called `keep_old_names`, its old names and their new ones."""
 
@@ -69,7 +70,14 @@ def warn(old: str, new: str) -> None:
 
 
 def _tables(module_name: str) -> Any:
-    return import_module(f"{module_name.partition('.')[0]}._old_names")
+    return _package_tables(module_name.partition(".")[0])
+
+
+@cache
+def _package_tables(package: str) -> Any:
+    tables = import_module(f"{package}._old_names")
+    _new_words.update(chain.from_iterable(tables.WORDS.values()))
+    return tables
 
 
 def _public_names(module_name: str) -> list[str]:
@@ -162,6 +170,8 @@ def _adapt_class(owner: type, words: Words) -> None:
             adapted = _with_old_keywords(function, words)
             if adapted is not function:
                 setattr(owner, name, wrapper(adapted) if wrapper else adapted)
+    if _new_words.isdisjoint(attributes):
+        return
     for old, replacements in words.items():
         new = next((new for new in replacements if new in attributes), None)
         if new and old not in attributes and not hasattr(owner, old):
@@ -201,7 +211,7 @@ class OldAttribute:
 def _with_old_keywords(function: FunctionType, words: Words) -> Callable[..., Any]:
     code = function.__code__
     arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    if set(arguments).isdisjoint(chain.from_iterable(words.values())):
+    if _new_words.isdisjoint(arguments):
         # True of nearly every function, and this runs for hundreds of them at start-up.
         return function
     pairs = (

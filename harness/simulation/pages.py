@@ -36,7 +36,7 @@ _CLOCKS = (
 
 @dataclass
 class Recording:
-    """One sitting: the table as it opened, and then each turn of the driver that told something."""
+    """One run of the program: the table as it opened, and then each batch of updates."""
 
     game: object
     steps: list

@@ -1,6 +1,7 @@
 """The farm in full colour: sky, fields, the track and whoever stands in the way."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, product
 from math import sin
 from typing import NamedTuple
@@ -68,9 +69,10 @@ def paint_farm(route: Route, look: Look) -> Surface:
         picture.sprite(x, y, portrait(landmark.card, size), PAINTS)
     surface = Surface(*route.size)
     picture.paint(surface, 0, 0)
+    # A solid cell becomes background, so that text and pieces can go on top of it.
+    background = cache(lambda colour: (" ", Ink(bg=colour)))
     for row in surface.rows:
-        # A solid cell becomes background, so that text and pieces can go on top of it.
-        row[:] = ((" ", Ink(bg=ink.fg)) if glyph == "█" else (glyph, ink) for glyph, ink in row)
+        row[:] = (background(cell[1].fg) if cell[0] == "█" else cell for cell in row)
     _mark(surface, route, ground)
     return surface
 
@@ -144,12 +146,13 @@ def _plant(picture: Pixmap, route: Route, chance: Stream) -> None:
     if route.scale is LARGE:
         plants += [doubled(sprites.POND), doubled(sprites.WHEAT)]
     for plant in sorted(plants, key=len, reverse=True):
+        width, height = len(plant[0]), len(plant)
         for _ in range(60):
             x, y = chance.below(field.width), field.y + chance.below(field.height)
-            plot = Region(x, y, len(plant[0]), len(plant))
-            if field.contains_region(plot) and taken.isdisjoint(_pixels_in(plot)):
+            fits = x + width <= field.width and y + height <= picture.height
+            if fits and taken.isdisjoint(product(range(x, x + width), range(y, y + height))):
                 picture.sprite(x, y, plant, PAINTS)
-                taken.update(_pixels_in(plot.grow((1, 3, 1, 3))))
+                taken.update(_pixels_in(Region(x, y, width, height).grow((1, 3, 1, 3))))
                 break
 
 
