@@ -163,7 +163,10 @@ class TerminalApp(App[int]):
         if event.is_forwarded or not (by_mouse or isinstance(event, events.Key)):
             return
         switched, self._by_mouse = by_mouse != self._by_mouse, by_mouse
-        for node in (self.screen, *self.screen.children) if switched else ():
+        if not switched:
+            return
+        # A key goes down from the screen, and a click bubbles up, so children come before parents.
+        for node in (self.screen, *reversed(self.screen.walk_children())):
             reached = asyncio.Event()
             if node.call_later(reached.set):
                 with suppress(TimeoutError):
