@@ -56,6 +56,6 @@ class StickyPitBoard(PainterBoard[View, Action]):
         super().repaint()
 
 
-BOARD = StreetBoard = StickyPitBoard
+BOARD = StickyPitBoard
 
-keep_old_names(__name__)
+keep_old_names(__name__, StreetBoard="StickyPitBoard")
