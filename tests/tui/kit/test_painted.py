@@ -1,10 +1,14 @@
+from random import Random
+
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.geometry import Region
 from textual.widgets import Label
 
 from honor_tui.kit.base_app import BaseApp
-from honor_tui.kit.painted import Painted
+from honor_tui.kit.look import Look
+from honor_tui.kit.painted import Painted, _Row
+from honor_tui.kit.palette import ACCENT, PLAIN
 from honor_tui.terminal.app import _strips
 from tests.support.app import Person
 
@@ -70,3 +74,17 @@ async def test_in_a_plain_app_it_follows_its_siblings_and_paints_inside_its_bord
         assert not app.query_one("#rows").look.light
         app.theme = "textual-light"
         assert app.query_one("#rows").look.light
+
+
+def test_an_updated_row_has_the_same_segments_as_a_new_one():
+    random, look = Random(1), Look()
+    choices = [(glyph, ink) for glyph in "ab" for ink in (PLAIN, ACCENT)]
+    cells = random.choices(choices, k=12)
+    row = _Row(cells, look)
+    for _ in range(500):
+        cells = cells[:]
+        for x in random.sample(range(12), random.randrange(4)):
+            cells[x] = random.choice(choices)
+        row.update(cells)
+        assert list(row.strip) == list(_Row(cells, look).strip)
+        assert row.strip.text == "".join(glyph for glyph, _ in cells)

@@ -1,7 +1,7 @@
 """A page's table of keys, which handles key presses, fills the footer and writes the help."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from textual import events
 from textual.geometry import Region
@@ -43,10 +43,7 @@ class Key:
 
     @property
     def caption(self) -> str:
-        if self.cap:
-            return self.cap
-        caps = [_CAPS.get(name, name.title().replace("+", "-", name != "+")) for name in self.all]
-        return ("" if all(cap in "←→↑↓" for cap in caps) else "/").join(caps)
+        return self.cap or _caption(self.names)
 
     @property
     def all(self) -> list[str]:
@@ -55,6 +52,12 @@ class Key:
     def press(self, name: str) -> None:
         if self.run is not None:
             self.run(*([name] if self.named else []))
+
+
+@lru_cache(maxsize=256)
+def _caption(names: str) -> str:
+    caps = [_CAPS.get(name, name.title().replace("+", "-", name != "+")) for name in names.split()]
+    return ("" if all(cap in "←→↑↓" for cap in caps) else "/").join(caps)
 
 
 def dispatch(keys: Iterable[Key], event: events.Key) -> bool:
@@ -82,14 +85,28 @@ def dispatch(keys: Iterable[Key], event: events.Key) -> bool:
 def paint_footer(surface: Surface, keys: Sequence[Key]) -> None:
     """Fill the last row. The first key and the last two stay; others go if there is no room."""
     y = surface.height - 1
-    shown = [(key, width_of(f"{key.caption} {key.label}")) for key in keys if key.footer]
-    while len(shown) > 3 and sum(width + 2 for _, width in shown) > surface.width:
-        del shown[-3]
-    gap = 3 if sum(width + 3 for _, width in shown) <= surface.width else 2
-    surface.fill(Region(0, y, surface.width, 1), " ", Ink(bg=PANEL))
-    x = 1
-    for key, width in shown:
-        surface.put(x, y, [(key.caption, ACCENT), (f" {key.label}", QUIET)])
-        if not key.named:
+    listed = [key for key in keys if key.footer]
+    row, places = _footer(surface.width, tuple([(key.caption, key.label) for key in listed]))
+    surface.paste(0, y, row)
+    for index, x, width in places:
+        if not (key := listed[index]).named:
             surface.spot(Region(x, y, width, 1), partial(key.press, key.all[0]))
+
+
+@lru_cache(maxsize=8)
+def _footer(
+    room: int, entries: tuple[tuple[str, str], ...]
+) -> tuple[Surface, list[tuple[int, int, int]]]:
+    """A row of captions and labels, and the index, column and width of each entry that fits."""
+    shown = [(index, width_of(" ".join(entry))) for index, entry in enumerate(entries)]
+    while len(shown) > 3 and sum(width + 2 for _, width in shown) > room:
+        del shown[-3]
+    gap = 3 if sum(width + 3 for _, width in shown) <= room else 2
+    row, places, x = Surface(room, 1), [], 1
+    row.fill(row.region, " ", Ink(bg=PANEL))
+    for index, width in shown:
+        caption, label = entries[index]
+        row.put(x, 0, [(caption, ACCENT), (f" {label}", QUIET)])
+        places.append((index, x, width))
         x += width + gap
+    return row, places

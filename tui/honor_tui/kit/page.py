@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.geometry import Offset, Region, Size
 from textual.layout import DockArrangeResult
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from honor_tui.kit.keys import Key, dispatch, paint_footer
@@ -48,7 +49,7 @@ class Backdrop(Painted):
         self._page = page
 
     def paint(self, surface: Surface) -> None:
-        self._page.placement.update_soon()
+        self._page.placement.page_painted()
         if not self._page.cramped:
             self._page.paint_page(surface)
             return
@@ -126,10 +127,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def all_keys(self) -> list[Key]:
         keys = list(self.keys())
-        leave = [key for key in keys if "escape" in key.all] or [Key("escape", "back", self.back)]
+        leave = next((key for key in keys if "escape" in key.all), Key("escape", "back", self.back))
         cap = "F1" if self.field() else "?"
         helping = Key("f1 ?", "help", self.open_help, "This help", cap)
-        return [*(key for key in keys if key not in leave), helping, leave[0]]
+        return [*(key for key in keys if "escape" not in key.all), helping, leave]
 
     def open_help(self) -> None:
         self.app.push_screen(cast(PageApp, self.app).help_page(self.all_keys(), self.help()))
@@ -178,6 +179,12 @@ class Page(Screen[None], inherit_bindings=False):
             self._arranged_size = size
             self.placement.lay_out(self._preview(size))
         return super().arrange(size, optimal)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual renders the screen's own background for every frame, though none of it shows.
+        if self._backdrop.outer_size == self.outer_size:
+            return [Strip.blank(crop.width)] * crop.height
+        return super().render_lines(crop)
 
     def on_key(self, event: events.Key) -> None:
         focused = self.focused

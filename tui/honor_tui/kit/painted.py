@@ -1,9 +1,10 @@
 """A widget that paints all of itself on a `Surface`, and refreshes only the changed rows."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from itertools import accumulate, compress, count, groupby
+from operator import itemgetter, ne
 from typing import Self, TypedDict, Unpack
 
 from rich.segment import Segment
@@ -59,7 +60,7 @@ class Painted(Widget):
         """Paints on top, for something of the parent's that passes over this widget."""
         self.surface = Surface(0, 0)
         """What was last painted."""
-        self._strips: dict[int, Strip] = {}
+        self._rows: dict[int, _Row] = {}
         self._painted_look: Look | None = None
         self._stale = True
 
@@ -89,13 +90,14 @@ class Painted(Widget):
         """Paint again soon. Many calls make one paint."""
         if not self._stale:
             self._stale = True
-            self.call_later(self._send_changes)
+            # `call_later` would inspect the method's signature on every call.
+            self.post_message(events.Callback(self._send_changes))
 
     def _send_changes(self) -> None:
         if self._stale and self.display and self.screen.is_current:
             width = self.surface.width
             if changed := self._paint_afresh(Size(width, self.surface.height)):
-                self.refresh(*(Region(0, y, width, 1) for y in changed))
+                self.refresh(*_bands(changed, width))
 
     def _paint_afresh(self, size: Size) -> list[int]:
         """Paint a new surface, and return the rows that changed."""
@@ -104,13 +106,14 @@ class Painted(Widget):
         self.paint(new)
         if self.overlay:
             self.overlay(new)
-        if self.look != self._painted_look or len(old) != size.height:
+        if self.look != self._painted_look or new.region != self.surface.region:
             changed = list(range(size.height))
+            self._rows.clear()
         else:
             changed = [y for y, row in enumerate(new.rows) if row != old[y]]
         self.surface, self._painted_look = new, self.look
-        for y in changed:
-            self._strips.pop(y, None)
+        for y in self._rows.keys() & changed:
+            self._rows[y].update(new.rows[y])
         return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -122,7 +125,7 @@ class Painted(Widget):
             sent = crop.translate((0, -gutter.top)).line_range if resized else ()
             missed = [y for y in self._paint_afresh(size) if y not in sent]
             if missed:
-                self.call_later(self.refresh, *(Region(0, y, size.width, 1) for y in missed))
+                self.call_later(self.refresh, *_bands(missed, size.width))
         if any(gutter) or self.look is not getattr(self.app, "look", None):
             return super().render_lines(crop)
         # With no border to draw, and a look that suits the terminal, Textual has nothing to add.
@@ -134,9 +137,9 @@ class Painted(Widget):
     def render_line(self, y: int) -> Strip:
         if not 0 <= y < self.surface.height:
             return Strip.blank(self.surface.width)
-        if y not in self._strips:
-            self._strips[y] = _strip(self.surface.rows[y], self.look)
-        return self._strips[y]
+        if y not in self._rows:
+            self._rows[y] = _Row(self.surface.rows[y], self.look)
+        return self._rows[y].strip
 
     def on_click(self, event: events.Click) -> None:
         # A click on a child bubbles up to here, and has been dealt with.
@@ -146,10 +149,42 @@ class Painted(Widget):
             self.repaint()
 
 
-def _strip(row: list[Cell], look: Look) -> Strip:
-    segment = _segments_for(look)
-    runs = groupby(row, _INK)
-    return Strip([segment(tuple(map(_GLYPH, run)), ink) for ink, run in runs], len(row))
+def _bands(rows: list[int], width: int) -> list[Region]:
+    """A region for each group of neighbouring rows. Textual pays for each region."""
+    tops = [y for y in rows if y - 1 not in rows]
+    bottoms = [y + 1 for y in rows if y + 1 not in rows]
+    return [Region(0, y, width, bottom - y) for y, bottom in zip(tops, bottoms, strict=True)]
+
+
+class _Row:
+    """One row, as a segment for each run of one ink. An update remakes only the runs it touches."""
+
+    def __init__(self, cells: list[Cell], look: Look) -> None:
+        self._cells = cells
+        self._segment = _segments_for(look)
+        self._segments: list[Segment] = []
+        self._edges = [0]
+        """The column where each run starts, and then the width of the row."""
+        self._replace(0, 0, cells)
+
+    def update(self, cells: list[Cell]) -> None:
+        """The row must be as wide as before."""
+        changed = list(compress(count(), map(ne, cells, self._cells)))
+        self._cells = cells
+        if changed:
+            # A changed cell may join the run next to it, so that run is remade too.
+            edges = self._edges
+            first = bisect_right(edges, max(changed[0] - 1, 0)) - 1
+            end = bisect_right(edges, min(changed[-1] + 1, len(cells) - 1))
+            self._replace(first, end, cells[edges[first] : edges[end]])
+
+    def _replace(self, first: int, end: int, cells: list[Cell]) -> None:
+        """Put the runs of `cells` in place of the runs from `first` to just before `end`."""
+        runs = [(tuple(map(_GLYPH, run)), ink) for ink, run in groupby(cells, _INK)]
+        widths = [len(glyphs) for glyphs, _ in runs]
+        self._segments[first:end] = [self._segment(glyphs, ink) for glyphs, ink in runs]
+        self._edges[first : end + 1] = accumulate(widths, initial=self._edges[first])
+        self.strip = Strip(self._segments, len(self._cells))
 
 
 @lru_cache(maxsize=2)

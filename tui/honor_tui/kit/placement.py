@@ -94,6 +94,12 @@ class Placement:
             self._due = True
             self._page.call_later(self._update)
 
+    def page_painted(self) -> None:
+        """Update, unless there is nothing to undo. A widget that is placed asks for its own."""
+        page = self._page
+        if page.app.cursor_position or any(isinstance(child, Placed) for child in page.children):
+            self.update_soon()
+
     def lay_out(self, surfaces: Iterable[tuple[Offset, Surface]]) -> list[Placed]:
         """Give each widget its region. Returns those that this page has, or is free to mount."""
         # If a widget is placed twice, as on a page and on the panel that covers it, the last wins.

@@ -1,7 +1,7 @@
 """Marks on the board: legal moves, the last move, risk, and where traffic may stop."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from textual.geometry import Region
 
@@ -51,13 +51,21 @@ def label_risk(surface: Surface, grid: Grid, chances: Mapping[Square, float]) ->
         surface.put(x - 1, y, label, Ink(_CHALK, bold=chance > 0))
 
 
-def paint_path(surface: Surface, grid: Grid, origin: Square, target: Square, ink: Ink) -> None:
-    """A dotted line, to go under whatever stands on it."""
+def paint_path(
+    surface: Surface,
+    grid: Grid,
+    origin: Square,
+    target: Square,
+    ink: Ink,
+    covered: Container[tuple[int, int]] = (),
+) -> None:
+    """A dotted line, to go under whatever stands on it. It leaves out the `covered` cells."""
     start, end = grid.middle(origin), grid.middle(target)
     dots = abs(end.y - start.y) or abs(end.x - start.x) // 2
     for dot in range(dots):
         x, y = (round(a + (b - a) * dot / dots) for a, b in zip(start, end, strict=True))
-        surface.put(x, y, "•", ink)
+        if (x, y) not in covered:
+            surface.put(x, y, "•", ink)
 
 
 def paint_reach(surface: Surface, grid: Grid, view: View, piece: Piece) -> None:

@@ -18,7 +18,7 @@ from honor_tui.kit.lines import Line, spans
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import BAD, QUIET
 from honor_tui.kit.scene import LabelledAction, Offer, Scene
-from honor_tui.kit.surface import Layer, Surface
+from honor_tui.kit.surface import Layer, Surface, cells_painted
 from honor_tui.sticky_pit import prompts
 from honor_tui.sticky_pit.animation import Animation
 from honor_tui.sticky_pit.compact import paint_compact_town, place_square
@@ -30,7 +30,14 @@ from honor_tui.sticky_pit.picker import Picker
 from honor_tui.sticky_pit.pit import paint_pit
 from honor_tui.sticky_pit.seats import paint_seats
 from honor_tui.sticky_pit.shown import Die, Shown
-from honor_tui.sticky_pit.town import Guidance, paint_ground, paint_town
+from honor_tui.sticky_pit.town import (
+    Guidance,
+    paint_cursor_and_traffic,
+    paint_ground,
+    paint_move,
+    paint_town,
+    paint_under_cursor,
+)
 
 __all__ = ["ShowRisk", "StickyPitPainter"]
 
@@ -57,6 +64,8 @@ class StickyPitPainter(BoardPainter[View, Action]):
         self.risk = False
         """Each road is shaded by its chance of being hit."""
         self._background = Layer()
+        self._covered: set[tuple[int, int]] = set()
+        """The cells of the cached background that hide a move's path, such as the pawns'."""
         self._scale = Scale.SMALL
         """The size of the art when it was last painted."""
         self._animating_to: View | None = None
@@ -103,16 +112,32 @@ class StickyPitPainter(BoardPainter[View, Action]):
         shown, scene, look = self.shown, self.scene, self.look
         my_go = scene.seats[shown.view.seat].mine and self._animating_to is None
         guidance = Guidance(self.me, my_go, self.picker, self._chances())
+        picking = self.picker and scene.view.phase is not Phase.ASK and self._animating_to is None
         # While a move is being picked, only the cursor changes.
-        picking = self.picker is not None and scene.view.phase is not Phase.ASK
-        state = (scene, look, self.risk, tuple(self.journal)) if picking else None
-        self._background.lay(surface, state, partial(self._paint_background, layout, guidance))
+        state = (scene, look, self.risk, tuple(self.journal), shown.wreck, tuple(shown.splats))
+        if picking and not layout.compact:
+            self._background.lay(surface, state, partial(self._paint_still, layout, guidance))
+            paint_move(surface, layout.grid, shown, scene, self.picker, self._covered)
+            paint_cursor_and_traffic(surface, layout.grid, shown, scene, guidance, look)
+            return
+        background = partial(self._paint_background, layout, guidance)
+        self._background.lay(surface, state if picking else None, background)
         if layout.compact:
             paint_compact_town(surface, layout.grid, shown, scene, guidance, look)
         else:
             paint_town(surface, layout.grid, shown, scene, guidance, look)
         if shown.flight:
             paint_flight(surface, layout, shown.flight, scene, look)
+
+    def _paint_still(self, layout: Layout, guidance: Guidance, surface: Surface) -> None:
+        """The background, with the parts of the town that the cursor does not change."""
+
+        def paint(target: Surface) -> None:
+            paint_under_cursor(target, layout.grid, self.shown, self.scene, guidance, self.look)
+
+        self._paint_background(layout, guidance, surface)
+        paint(surface)
+        self._covered = cells_painted(surface.width, surface.height, paint)
 
     def _paint_background(self, layout: Layout, guidance: Guidance, surface: Surface) -> None:
         shown, scene, look = self.shown, self.scene, self.look

@@ -1,6 +1,6 @@
 """Paints the board itself, layer by layer."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from honor_core._moved import keep_old_names
 from honor_core.frozen import frozen
@@ -46,13 +46,31 @@ def paint_town(
     surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], guidance: Guidance, look: Look
 ) -> None:
     """Paint the pawns, the vehicles and the marks, on top of the ground."""
+    paint_move(surface, grid, shown, scene, guidance.picker)
+    paint_under_cursor(surface, grid, shown, scene, guidance, look)
+    paint_cursor_and_traffic(surface, grid, shown, scene, guidance, look)
+
+
+def paint_under_cursor(
+    surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], guidance: Guidance, look: Look
+) -> None:
+    """What the traffic left behind, the pawns, and the squares that they can reach."""
     view = shown.view
-    _paint_traces(surface, grid, shown, scene, guidance.picker)
+    for square in shown.splats:
+        effects.paint_splat(surface, grid, square)
+    if shown.wreck is not None:
+        effects.paint_wreck(surface, grid, shown.wreck)
     if view.winner is not None:
         effects.paint_confetti(surface.window(grid.region), shown.party)
     paint_pawns(surface, grid, shown, scene, look)
     if guidance.my_go:
         overlays.paint_reach(surface, grid, view, scene.piece(view.seat))
+
+
+def paint_cursor_and_traffic(
+    surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], guidance: Guidance, look: Look
+) -> None:
+    view = shown.view
     if guidance.picker:
         overlays.paint_cursor(surface, grid, guidance.picker, scene.piece(view.seat), look)
     overlays.label_risk(surface, grid, guidance.chances)
@@ -66,19 +84,20 @@ def paint_town(
         effects.paint_finish(surface, grid, scene, view.winner, alone, look)
 
 
-def _paint_traces(
-    surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], picker: Picker | None
+def paint_move(
+    surface: Surface,
+    grid: Grid,
+    shown: Shown,
+    scene: Scene[View],
+    picker: Picker | None,
+    covered: Container[tuple[int, int]] = (),
 ) -> None:
-    """The move being chosen or else the last one, and what the traffic left behind."""
+    """The path of the move being chosen, or else of the last one."""
     if picker and isinstance(move := picker.current, Move):
-        overlays.paint_path(surface, grid, move.origin, move.target, STRONG)
+        overlays.paint_path(surface, grid, move.origin, move.target, STRONG, covered)
     elif trail := shown.trail:
         ink = Ink(scene.piece(trail.seat).colour)
-        overlays.paint_path(surface, grid, trail.origin, trail.target, ink)
-    for square in shown.splats:
-        effects.paint_splat(surface, grid, square)
-    if shown.wreck is not None:
-        effects.paint_wreck(surface, grid, shown.wreck)
+        overlays.paint_path(surface, grid, trail.origin, trail.target, ink, covered)
 
 
 keep_old_names(__name__)

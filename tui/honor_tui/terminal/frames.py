@@ -6,6 +6,8 @@ and only the last is sent.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress, count
+from operator import ne
 
 from rich.segment import Segment
 
@@ -55,6 +57,8 @@ class Frames:
         self._shown: list[list[Cell | None]] = []
         self._touched: set[int] = set()
         self._pen: Pen | None = None
+        self._segments: dict[int, dict[int, tuple[Segment, tuple[Cell, ...]]]] = {}
+        """For each row, the segments that were last painted on it, by id."""
 
     def resize(self, width: int, height: int) -> None:
         """Also forgets what the terminal shows, so that the next frame repaints every cell."""
@@ -69,8 +73,14 @@ class Frames:
             return
         row = self._wanted[y]
         cells: list[Cell] = []
-        for text, style, _ in segments:
-            cells += cells_of(text, style)
+        # A row keeps most of its segments, and looking one up by its style is slow. Each is
+        # stored with its cells, so that Python cannot reuse its id.
+        before, known = self._segments.get(y, {}), {}
+        for segment in segments:
+            key = id(segment)
+            known[key] = before.get(key) or (segment, cells_of(segment.text, segment.style))
+            cells += known[key][1]
+        self._segments[y] = known
         cells = _cropped(cells, max(0, len(row) - x))
         if not cells:
             return
@@ -109,9 +119,10 @@ class Frames:
     def _runs(self, y: int) -> list[_Run]:
         wanted, shown = self._wanted[y], self._shown[y]
         runs: list[_Run] = []
-        for x, cell in enumerate(wanted):
-            was = shown[x]
-            if cell == was or not cell.text:
+        # The comparison is lazy, so it sees the cells of `shown` that this loop forgets.
+        for x in compress(count(), map(ne, wanted, shown)):
+            cell, was = wanted[x], shown[x]
+            if not cell.text:
                 continue
             regular = cell.regular and (was is None or was.regular)
             if not regular:
