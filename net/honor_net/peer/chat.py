@@ -82,7 +82,11 @@ class TableChat:
             # The label keeps a spectator from passing for a player.
             role = "host" if sender == state.host else "watching"
             name = f"{plain(chat.name, MAX_NAME) or 'Someone'} ({role})"
-        self._context.updates.append(Said(name, seats[0] if seats else None, plain(chat.text)))
+        said = Said(name, seats[0] if seats else None, plain(chat.text))
+        if room := self._context.room:
+            room.hear_table_chat(sender, said)
+        else:
+            self._context.updates.append(said)
 
 
 keep_old_names(__name__)

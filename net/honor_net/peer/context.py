@@ -5,30 +5,28 @@ from collections.abc import Callable, Hashable
 from honor_core.chance import Stream, seeded_bot
 from honor_net.log.state import TableState
 from honor_net.log.tree import Log
-from honor_net.updates import Update
+from honor_net.peer.endpoint import BEAT_SECONDS as BEAT_SECONDS
+from honor_net.peer.endpoint import Endpoint
+from honor_net.peer.in_room import InRoom
 from honor_net.wire.channel import TABLE, Channel
-from honor_net.wire.messages import Body, Message, Stamp, sign_message, to_send
+from honor_net.wire.messages import Body, Message, sign_message, to_send
 from honor_net.wire.signing import NOTHING, Identity
 from honor_net.wire.versions import FIRST
 
-BEAT_SECONDS = 2.0
 
-
-class PeerContext:
+class PeerContext(Endpoint):
     def __init__(
         self, identity: Identity, log: Log, channel: Channel | None, incarnation: int, now: float
     ) -> None:
-        self.identity = identity
-        self.me = identity.key
+        super().__init__(identity, incarnation, now)
         self.log = log
         self.channel = channel
         """None at a table on one machine."""
-        self.now = now
-        self.wake_at: float | None = now
-        self.outbox: list[tuple[str, bytes]] = []
-        self.updates: list[Update] = []
-        self.incarnation = incarnation
-        self._stamps = 0
+        self.room: InRoom | None = None
+        self.only_table: bytes | None = None
+        """The table to look for, where several may share the topic."""
+        self.retired_to: tuple[str, ...] = ()
+        """Once the room has moved on, the places that take what everyone would have been sent."""
         self._repeating: dict[str, tuple[Hashable, Message, float]] = {}
 
     @property
@@ -37,11 +35,7 @@ class PeerContext:
 
     @property
     def away_after(self) -> float:
-        return self.state.terms.away_after / 1000 if self.log.chain else 30.0
-
-    @property
-    def beat_seconds(self) -> float:
-        return min(BEAT_SECONDS, self.away_after / 5)
+        return self.state.terms.away_after / 1000 if self.log.chain else super().away_after
 
     def is_member(self, key: bytes) -> bool:
         return bool(self.log.chain) and key in self.state.members
@@ -49,20 +43,6 @@ class PeerContext:
     def rate_limit_key(self, key: bytes) -> bytes | None:
         """The rate limit that a sender counts against. Keys are free, so strangers share one."""
         return key if self.is_member(key) else None
-
-    def stamp(self) -> Stamp:
-        self._stamps += 1
-        return self.incarnation, self._stamps
-
-    def wake(self, at: float) -> None:
-        if self.wake_at is None or at < self.wake_at:
-            self.wake_at = at
-
-    def due(self, at: float) -> bool:
-        """Whether that time has come. If not, the peer is woken when it does."""
-        if self.now < at:
-            self.wake(at)
-        return self.now >= at
 
     def sign(self, body: Body) -> Message:
         table_id = self.state.table_id if self.log.chain else NOTHING
@@ -72,7 +52,9 @@ class PeerContext:
         """Send a signed message, in the table's version unless another is given."""
         if self.channel:
             raw = to_send(message, version or (self.state.version if self.log.chain else FIRST))
-            self.outbox.append((self.channel.topic(place), self.channel.seal(raw)))
+            sealed = self.channel.seal(raw)
+            for each in self.retired_to if self.retired_to and place == TABLE else (place,):
+                self.outbox.append((self.channel.topic(each), sealed))
 
     def send(self, body: Body, place: str = TABLE) -> None:
         if self.channel:

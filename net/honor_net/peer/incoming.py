@@ -10,10 +10,11 @@ def deliver(parts: Parts, message: Message) -> str | None:
     """Returns the reason, if the message is dropped."""
     context, body = parts.context, message.body
     if not context.log.chain:
-        _deliver_without_log(parts, message)
+        if context.only_table in (None, message.table):
+            _deliver_without_log(parts, message)
         return None
     tableless = message.table == NOTHING and isinstance(body, messages.Hello | messages.Ask)
-    if message.table != context.state.table_id and not tableless:
+    if message.table != context.state.table_id and (context.retired_to or not tableless):
         return "it is for another table"
     if parts.proofs.bars(message.sender):
         return "its sender has cheated"

@@ -37,11 +37,13 @@ class Lobby:
         self._granted = False
         self._asked: tuple[JoiningPlayer, ...] = ()
         self._after: int | None = None
-        self._requests: dict[bytes, bytes] = {}
+        self.requests: dict[bytes, bytes] = {}
+        """Each `Join` that the host has yet to answer, by its sender."""
         self._rate_limit = RateLimit(SITS_PER_SECOND, 4 * MAX_SEATS)
 
-    def ask_for_seats(self, players: Sequence[Player]) -> None:
-        self._wanted = joining_players(players)
+    def ask_for_seats(self, players: Sequence[Player] | None) -> None:
+        """None withdraws the request."""
+        self._wanted = None if players is None else joining_players(players)
         self._granted = False
 
     @property
@@ -52,6 +54,8 @@ class Lobby:
     def refusal(self) -> Problem | None:
         """Why we can have no seat, or the lobby has closed."""
         state, me = self._context.state, self._context.me
+        if self._context.room:
+            return None
         if self.barred:
             return Problem(
                 "The host removed you from the table.",
@@ -89,10 +93,10 @@ class Lobby:
             return
         if state.started:
             _logger.info("Refused %s a seat: the game has started", sender.hex()[:8])
-        elif len(self._requests) >= MAX_SEATS:
+        elif len(self.requests) >= MAX_SEATS and sender not in self.requests:
             _logger.info("Refused %s a seat: too many requests", sender.hex()[:8])
         else:
-            self._requests[sender] = raw
+            self.requests[sender] = raw
 
     def tick(self, ready: bool) -> Body | None:
         if self._wanted is not None and not self._heartbeats.leaving:
@@ -119,7 +123,7 @@ class Lobby:
         commitment = commit(context.identity, state.table_id, FIRST_PLACE)
         join = Join(self._asked, self._after, commitment, supported(state.game))
         if context.me == state.host:
-            self._requests = {context.me: context.sign(join).raw} | self._requests
+            self.requests = {context.me: context.sign(join).raw} | self.requests
         else:
             context.send_repeatedly("join", join, lambda: join, DOOR)
 
@@ -128,18 +132,24 @@ class Lobby:
         for key in state.members:
             if heartbeats.has_left(key) or heartbeats.silence(key) >= context.away_after:
                 return Remove(key, barred=False)
+        # In a room, the room says who sits where.
+        while self.requests and not context.room:
+            if entry := self.grant(next(iter(self.requests))):
+                return entry
+        return None
+
+    def grant(self, sender: bytes) -> Sit | None:
+        """Take that machine's request off the list. Returns the entry for it, unless refused."""
+        context, request = self._context, self.requests.pop(sender)
         number = len(context.log.chain)
-        while self._requests:
-            sender = next(iter(self._requests))
-            request = self._requests.pop(sender)
-            try:
-                sit(state, request, number)
-            except IllegalEntryError as error:
-                _logger.info("Refused %s a seat: %s", sender.hex()[:8], error)
-                continue
-            if sender == context.me or (
-                number < MAX_LOBBY_ENTRIES and self._rate_limit.spend(None, context.now)
-            ):
-                return Sit(request)
-            _logger.info("Refused %s a seat: too many requests", sender.hex()[:8])
+        try:
+            sit(context.state, request, number)
+        except IllegalEntryError as error:
+            _logger.info("Refused %s a seat: %s", sender.hex()[:8], error)
+            return None
+        if sender == context.me or (
+            number < MAX_LOBBY_ENTRIES and self._rate_limit.spend(None, context.now)
+        ):
+            return Sit(request)
+        _logger.info("Refused %s a seat: too many requests", sender.hex()[:8])
         return None

@@ -64,6 +64,8 @@ class Parts:
         context = self.context
         if not context.is_member(context.me) or self.heartbeats.leaving:
             return "You have no seat at this table."
+        if context.retired_to:
+            return "The room has gone on to another game."
         if self.heartbeats.hearing_since is None:
             return OFFLINE
         if self.absence.waiting and context.state.playing:

@@ -11,7 +11,7 @@ After any call, `tick` and then `take_output`.
 import logging
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from honor_core._moved import OldAttribute, keep_old_names
 from honor_core.errors import Problem
@@ -35,6 +35,9 @@ from honor_net.wire.channel import TABLE, Channel, inbox
 from honor_net.wire.entries import Body, Chose, Entry, Fill, Remove, Start
 from honor_net.wire.messages import Hello, OtherProtocolError, read_received
 from honor_net.wire.signing import Identity
+
+if TYPE_CHECKING:
+    from honor_net.peer.room_hooks import RoomHooks
 
 _logger = logging.getLogger(__name__)
 
@@ -91,7 +94,6 @@ class Peer:
         self._context = context = PeerContext(identity, log or Log(), channel, incarnation, now)
         self._parts = Parts(context, store, pilot or Pilot(), name, watching, own_bots)
         self.key = identity.key
-        self.channel = channel
         self.resumed = incarnation > 0
         self.other_protocol: int | None = None
         """The version of the last message whose protocol this release does not speak."""
@@ -167,6 +169,21 @@ class Peer:
 
     def notify(self, text: str) -> None:
         self._context.updates.append(Noticed(text))
+
+    @property
+    def in_room(self) -> "RoomHooks":
+        """For the room that this table is in, and no other code."""
+        from honor_net.peer.room_hooks import RoomHooks
+
+        return RoomHooks(self._parts, self._write)
+
+    @property
+    def channel(self) -> Channel | None:
+        return self._context.channel
+
+    @channel.setter
+    def channel(self, channel: Channel | None) -> None:
+        self._context.channel = channel
 
     # The table, as this peer knows it
 

@@ -1,0 +1,14 @@
+"""What a table's peer asks of the room that the table is in."""
+
+from typing import Protocol
+
+from honor_net.updates import Said
+
+
+class InRoom(Protocol):
+    @property
+    def host(self) -> bytes:
+        """The room's host. It may change during a game, and may have no seat."""
+
+    def hear_table_chat(self, sender: bytes, said: Said) -> None:
+        """The room decides whether to show a line that came by way of the table."""
