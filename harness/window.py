@@ -76,7 +76,8 @@ class Window:
             ["sh", "-c", 'exec "$@" 0<>"$0"', os.ttyname(self._tty), *command],
             stdout=self._tty,
             stderr=self._tty,
-            env={name: os.environ[name] for name in _INHERITED if name in os.environ} | dict(env),
+            env={name: os.environ[name] for name in _INHERITED if name in os.environ}
+            | {"HONOR_NEARBY": "off", **env},
             start_new_session=True,
         )
         self._reader = threading.Thread(target=self._read, daemon=True)

@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -14,6 +15,9 @@ settings.load_profile("seeded")
 
 # A shell starts background jobs with Ctrl-C ignored, which our programs would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Set here, not in a fixture, so that it holds for fixtures of every scope and their processes.
+os.environ["HONOR_NEARBY"] = "off"
 
 
 @pytest.fixture(autouse=True)

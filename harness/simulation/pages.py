@@ -73,7 +73,7 @@ class Recorder:
         """Raises AssertionError if a page dies or, once settled, disagrees with the table."""
         with ExitStack() as stack:
             home = stack.enter_context(tempfile.TemporaryDirectory())
-            stack.enter_context(patch.dict(os.environ, HONOR_HOME=home))
+            stack.enter_context(patch.dict(os.environ, HONOR_HOME=home, HONOR_NEARBY="off"))
             # With a factory, the runner leaves the thread's own event loop alone.
             runner = stack.enter_context(asyncio.Runner(loop_factory=_SimulatedLoop))
             # Found first, so that no module is imported with a clock already replaced.

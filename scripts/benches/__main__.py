@@ -13,6 +13,7 @@ def main(chosen: list[str]) -> int:
     if not set(chosen) <= set(benches):
         print(f"Choose from: {', '.join(benches)}.", file=sys.stderr)
         return 2
+    os.environ["HONOR_NEARBY"] = "off"
     missed = False
     for name in chosen or benches:
         print(f"# {name}", flush=True)

@@ -145,6 +145,7 @@ SCENES: dict[str, Callable[[], None]] = {
 def main(chosen: list[str]) -> None:
     if not set(chosen) <= set(SCENES):
         sys.exit(f"Choose from: {', '.join(SCENES)}.")
+    os.environ["HONOR_NEARBY"] = "off"
     FOLDER.mkdir(exist_ok=True)
     for name in chosen or SCENES:
         with tempfile.TemporaryDirectory() as folder:

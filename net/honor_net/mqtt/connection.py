@@ -14,9 +14,10 @@ import socket
 import ssl
 import string
 import threading
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import aiomqtt
@@ -33,6 +34,7 @@ MAX_UNSENT = 1 << 22
 Endpoint = tuple[str, int]
 """An IP address and a port."""
 
+_Answer = TypeVar("_Answer")
 _SILENT = logging.Logger("honor_net.mqtt.connection", logging.CRITICAL + 1)
 
 
@@ -84,6 +86,11 @@ class Connection(aiomqtt.Client):
         self._dialled: asyncio.Future[None] = self._loop.create_future()
         self._sending = False
         self._unsent = 0
+        self._topics: frozenset[str] = frozenset()
+        self._held: deque[frozenset[str] | tuple[str, bytes]] = deque()
+        """A change of topics that the broker has yet to confirm, and all that came after it."""
+        self._held_bytes = 0
+        self._releasing: asyncio.Task[None] | None = None
         self.ended: asyncio.Future[None] = self._loop.create_future()
         self._disconnected.add_done_callback(lambda _: self.drop())
         for future in (self._dialled, self._connected, self._disconnected):
@@ -96,17 +103,53 @@ class Connection(aiomqtt.Client):
         threading.Thread(target=self._dial, daemon=True).start()
         await asyncio.shield(self._dialled)
         await self._unless_ended(self._connected)
-        if topics:
-            subscribing = asyncio.ensure_future(self.subscribe([(topic, 0) for topic in topics]))
-            try:
-                await self._unless_ended(subscribing)
-            finally:
-                subscribing.cancel()
-            if any(code >= 0x80 for code in subscribing.result()):
-                raise SubscriptionRefusedError
+        await self._change_topics(frozenset(topics))
+
+    def set_topics(self, topics: Sequence[str]) -> None:
+        """Hear these topics and no others. If the broker refuses, the connection ends.
+
+        Later messages wait for its answer, since amqtt lets a message overtake a subscription.
+        """
+        if self._held or self._topics != frozenset(topics):
+            self._held.append(frozenset(topics))
+            if len(self._held) == 1:
+                self._releasing = asyncio.create_task(self._release_held())
 
     def send(self, topic: str, payload: bytes) -> None:
         """Put a message on the wire now, or behind those that wait for it."""
+        if not self._held:
+            self._publish(topic, payload)
+        elif self._held_bytes + len(payload) <= MAX_UNSENT:
+            self._held_bytes += max(len(payload), 1024)
+            self._held.append((topic, payload))
+        else:
+            _logger.info("Did not send %d bytes: a subscription is unanswered", len(payload))
+
+    async def _release_held(self) -> None:
+        try:
+            while self._held:
+                if isinstance(first := self._held[0], frozenset):
+                    await self._change_topics(first)
+                else:
+                    self._publish(*first)
+                self._held.popleft()
+        except (ConnectionError, aiomqtt.MqttError):
+            _logger.info("Could not change topics")
+            self.drop()
+        self._held.clear()
+        self._held_bytes = 0
+
+    async def _change_topics(self, topics: frozenset[str]) -> None:
+        # The old ones go first, as a broker limits how many a client may have.
+        if old := sorted(self._topics - topics):
+            await self._request(self.unsubscribe(old, timeout=2 * KEEPALIVE))
+        if new := [(topic, 0) for topic in sorted(topics - self._topics)]:
+            codes = await self._request(self.subscribe(new, timeout=2 * KEEPALIVE))
+            if any(code >= 0x80 for code in codes):
+                raise SubscriptionRefusedError
+        self._topics = topics
+
+    def _publish(self, topic: str, payload: bytes) -> None:
         if self._client.want_write():
             if self._unsent + len(payload) <= MAX_UNSENT:
                 # The minimum allows for paho's overhead on each message.
@@ -127,17 +170,17 @@ class Connection(aiomqtt.Client):
 
     async def round_trip(self, unused_topic: str) -> None:
         """Wait until the broker has dealt with all that was sent before, or has hung up."""
-        # Unlike a ping's, the answer to this can be awaited.
-        asking = asyncio.ensure_future(self.unsubscribe(unused_topic, timeout=2 * KEEPALIVE))
-        try:
-            with suppress(ConnectionError, aiomqtt.MqttError):
-                await self._unless_ended(asking)
-        finally:
-            asking.cancel()
+        if self._held and self._releasing:
+            await asyncio.wait([self._releasing])
+        with suppress(ConnectionError, aiomqtt.MqttError):
+            # Unlike a ping's, the answer to this can be awaited.
+            await self._request(self.unsubscribe(unused_topic, timeout=2 * KEEPALIVE))
 
     async def leave(self, seconds: float) -> None:
         """Disconnect cleanly, after sending whatever is still queued."""
         try:
+            if self._held and self._releasing:
+                await asyncio.wait([self._releasing], timeout=seconds)
             self._client.disconnect()
             await asyncio.wait([self.ended], timeout=seconds)
         finally:
@@ -152,6 +195,14 @@ class Connection(aiomqtt.Client):
     def _end(self) -> None:
         if not self.ended.done():
             self.ended.set_result(None)
+
+    async def _request(self, request: Awaitable[_Answer]) -> _Answer:
+        asking = asyncio.ensure_future(request)
+        try:
+            await self._unless_ended(asking)
+        finally:
+            asking.cancel()
+        return asking.result()
 
     async def _unless_ended(self, step: "asyncio.Future[Any]") -> None:
         await asyncio.wait([step, self.ended], return_when=asyncio.FIRST_COMPLETED)

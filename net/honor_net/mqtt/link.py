@@ -95,6 +95,16 @@ class Link:
         if self._reconnect_task is None and not self._closed:
             self._reconnect_task = asyncio.create_task(self._reconnect_for_ever())
 
+    def subscribe(self, topics: Sequence[str]) -> None:
+        """Replace the topics, on this connection and later ones. It returns at once.
+
+        The broker has the new set before anything that is published afterwards. A message that it
+        had already sent on an old topic may still arrive.
+        """
+        self._topics = tuple(topics)
+        if self._connection and self.online:
+            self._connection.set_topics(self._topics)
+
     def publish(self, topic: str, payload: bytes) -> None:
         """Send with QoS 0. The message is dropped if the link is down or far behind."""
         if len(payload) > MAX_MESSAGE:
@@ -208,6 +218,8 @@ class Link:
         if self._closed:
             connection.drop()
             return
+        # They may have changed while we were dialling.
+        connection.set_topics(self._topics)
         self._connection, self.problem = connection, None
         _logger.info("Connected to %s by %s", self.address.place, self.address.scheme)
         self._connected.set()

@@ -17,7 +17,7 @@ from honor_net.mqtt import connection, link
 from honor_net.mqtt.link import Link
 from honor_net.mqtt.listings import Listing, announcement, list_tables, read_announcement
 from honor_net.wire.limits import MAX_MESSAGE
-from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually
+from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually, proxy
 
 LISTING = Listing("friday", "amulet", "lobby", ("Fox", "Hen"), 1, 3)
 
@@ -44,6 +44,54 @@ async def test_reconnect_drops_the_connection_and_makes_another():
         listener.publish("t", b"again")
         assert await listener.next() == ("t", b"again")
     assert listener.states == [True, False, True]
+
+
+async def test_topics_change_in_order_with_messages_and_outlast_the_connection():
+    async with embedded() as server, Listener(at(server.port), "old", "kept") as listener:
+        listener.publish("old", b"1")
+        listener.subscribe(["kept", "brief"])
+        for topic in ("old", "brief", "kept"):
+            listener.publish(topic, b"2")
+        listener.subscribe(["new"])
+        for topic in ("old", "brief", "kept", "new"):
+            listener.publish(topic, b"3")
+        heard = [await listener.next() for _ in range(4)]
+        assert heard == [("old", b"1"), ("brief", b"2"), ("kept", b"2"), ("new", b"3")]
+        assert listener.states == [True]
+        listener.reconnect()
+        await eventually(lambda: listener.states == [True, False, True])
+        for topic in ("old", "new"):
+            listener.publish(topic, b"4")
+        assert await listener.next() == ("new", b"4")
+
+
+async def test_topics_that_change_while_dialling_are_not_lost():
+    async def carry(data, to_client):
+        if b"old" in data:
+            listener.subscribe(["new"])
+        return data
+
+    async with embedded() as server, proxy(server.port, carry) as port:
+        listener = Listener(at(port), "old")
+        async with listener:
+            for topic in ("old", "new"):
+                listener.publish(topic, b"hello")
+            assert await listener.next() == ("new", b"hello")
+
+
+async def test_a_message_behind_a_change_of_topics_is_sent_before_closing():
+    async with embedded() as server, Listener(at(server.port), "t") as listener:
+        async with Listener(at(server.port)) as sender:
+            sender.subscribe(["other"])
+            sender.publish("t", b"goodbye")
+        assert await listener.next() == ("t", b"goodbye")
+
+
+async def test_a_refused_change_of_topics_becomes_the_problem():
+    async with embedded(subscriptions=1) as server, Listener(at(server.port), "t") as listener:
+        listener.subscribe(["t", "one too many"])
+        await eventually(lambda: listener.problem)
+        assert "does not let you onto" in str(listener.problem)
 
 
 async def test_what_is_sent_just_before_closing_arrives_in_order():
