@@ -17,6 +17,8 @@ __all__ = [
     "MAX_LENGTH",
     "PASSWORD_VARIABLE",
     "PORTS",
+    "PUBLIC_BROKER",
+    "PUBLIC_BROKER_NOTE",
     "Address",
     "lan_address",
     "parse_broker",
@@ -84,6 +86,12 @@ class Address:
         return spell_place(self.host, self.port)
 
     @property
+    def fallback(self) -> "Address | None":
+        """The same broker's WebSocket port, for when this port is blocked, if it is known."""
+        port = _WEBSOCKET_PORTS.get((self.scheme, self.host, self.port))
+        return replace(self, scheme="wss", port=port, path="/mqtt") if port else None
+
+    @property
     def uses_tls(self) -> bool:
         return self.scheme in ("mqtts", "wss")
 
@@ -102,6 +110,17 @@ class Address:
         if number := _as_number(self.host):
             return not number.is_global
         return self.is_loopback or "." not in self.host or self.host.endswith(_LOCAL_SUFFIXES)
+
+
+# Its port 8883 has a certificate from a private authority, and this one from a public one.
+PUBLIC_BROKER = Address("mqtts", "test.mosquitto.org", 8886)
+"""It is never a default."""
+PUBLIC_BROKER_NOTE = (
+    f"{PUBLIC_BROKER.host} is the Mosquitto project's public test broker. "
+    "It sees only encrypted messages, and it may be down."
+)
+# Only a port can differ: peers on two brokers would each vote the others away.
+_WEBSOCKET_PORTS = {(PUBLIC_BROKER.scheme, PUBLIC_BROKER.host, PUBLIC_BROKER.port): 8081}
 
 
 def parse_broker(text: str, cafile: str | os.PathLike[str] | None = None) -> Address:

@@ -71,6 +71,7 @@ class Connection(aiomqtt.Client):
             logger=_SILENT,
         )
         self._client.disable_logger()
+        self.address = address
         self._receive = receive
         self._endpoint = endpoint
         self.other_endpoints: list[Endpoint] = []

@@ -1,4 +1,7 @@
-"""Reaches a broker at whichever of its name's addresses answers first, as in RFC 8305."""
+"""Reaches a broker at whichever of its name's addresses answers first, as in RFC 8305.
+
+A broker with a known WebSocket port is tried there too, if its usual port fails or is slow.
+"""
 
 import asyncio
 import ssl
@@ -7,12 +10,14 @@ from collections.abc import Callable, Sequence
 from honor_net.address import Address
 from honor_net.errors import BrokerError, PasswordError, RefusalError
 from honor_net.mqtt.connection import Connection, Endpoint
-from honor_net.mqtt.refusals import explain
+from honor_net.mqtt.refusals import both_ports_failed, explain
 
 HEAD_START = 0.25
 """How long an address has to itself before the next is tried too."""
 HANDSHAKE_HEAD_START = 1.5
 """The same, once it has accepted the connection."""
+FALLBACK_HEAD_START = 1.5
+"""How long the usual port has before the WebSocket port is tried too."""
 
 
 async def dial(
@@ -23,6 +28,47 @@ async def dial(
     seconds: float,
 ) -> Connection:
     """A subscribed connection, or the `BrokerError` that says most about why there is none."""
+    if (fallback := address.fallback) is None:
+        return await _dial_port(address, tls, receive, topics, seconds)
+    clock = asyncio.get_running_loop().time
+    deadline = clock() + seconds
+    usual = asyncio.create_task(_dial_port(address, tls, receive, topics, seconds))
+
+    async def dial_fallback() -> Connection:
+        await asyncio.wait([usual], timeout=min(FALLBACK_HEAD_START, seconds / 3))
+        if usual.done() and usual.exception() is None:
+            return usual.result()
+        return await _dial_port(fallback, tls, receive, topics, deadline - clock())
+
+    ports, chosen = [usual, asyncio.create_task(dial_fallback())], None
+    failures: list[BrokerError] = []
+    try:
+        for outcome in asyncio.as_completed(ports):
+            try:
+                chosen = await outcome
+            except PasswordError:
+                raise
+            except BrokerError as failure:
+                failures.append(failure)
+            else:
+                return chosen
+    finally:
+        for task in ports:
+            if not (task.cancel() or task.exception() or task.result() is chosen):
+                task.result().drop()
+    refusals = [failure for failure in failures if isinstance(failure, RefusalError)]
+    first = usual.exception()
+    assert isinstance(first, BrokerError)
+    raise refusals[0] if refusals else both_ports_failed(first, fallback)
+
+
+async def _dial_port(
+    address: Address,
+    tls: ssl.SSLContext | None,
+    receive: Callable[[str, bytes], None],
+    topics: Sequence[str],
+    seconds: float,
+) -> Connection:
     clock = asyncio.get_running_loop().time
     attempts: dict[asyncio.Task[None], Connection] = {}
     failures: list[BrokerError] = []

@@ -221,7 +221,7 @@ class Link:
         # They may have changed while we were dialling.
         connection.set_topics(self._topics)
         self._connection, self.problem = connection, None
-        _logger.info("Connected to %s by %s", self.address.place, self.address.scheme)
+        _logger.info("Connected to %s by %s", connection.address.place, connection.address.scheme)
         self._connected.set()
         self._notify(True)
 

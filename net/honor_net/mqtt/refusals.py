@@ -47,6 +47,13 @@ def explain(address: Address, error: BaseException) -> BrokerError:
     return BrokerError(f"Can't reach a broker at {address.place} ({reason}).", advice=advice)
 
 
+def both_ports_failed(usual: BrokerError, fallback: Address) -> BrokerError:
+    return BrokerError(
+        f"{usual.cause} Its WebSocket port, {fallback.port}, failed too.",
+        advice="Check that you are online. The broker may be down: try later, or host on another.",
+    )
+
+
 def _turned_away(address: Address) -> PasswordError:
     broker = f"The broker at {address.place}"
     if not address.user:

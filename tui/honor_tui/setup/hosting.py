@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from honor_core.errors import UsageError
-from honor_net.address import PORTS, parse_broker, parse_listen
+from honor_net.address import PORTS, PUBLIC_BROKER, PUBLIC_BROKER_NOTE, parse_broker, parse_listen
 from honor_net.plan import Pilot, Plan
 from honor_net.table import Table
 from honor_tui.kit.field import Field
@@ -35,7 +35,7 @@ class HostPage(FormPage):
 
     def rows(self) -> Sequence[Row]:
         near = "One Wi-Fi, one office or one VPN. This machine carries the game: nothing to set up."
-        far = "Friends anywhere. You need the address of an MQTT broker that you can all reach."
+        far = "Friends anywhere, through a public MQTT broker with no set-up, or one of your own."
         listen = "HOST:PORT. For friends who come through an SSH tunnel, 127.0.0.1:1883 is enough."
         return [
             Row("Same network", "no set-up", near, self.try_submit, self.verb),
@@ -67,33 +67,45 @@ class InternetPage(FormPage):
         self._broker = Field(self.honor.settings.broker, 500)
         self._password = Field(limit=500, secret=True)
         self._cafile = Field(limit=1000)
+        # Somebody else's broker is never chosen by an Enter too many.
+        self.form.point_at(1)
 
     def heading(self) -> Line:
         return [f"{self._plan.game.title.upper()}   ", ("Host on the internet", PLAIN)]
 
     def above(self) -> Sequence[Line]:
-        other_way = (
-            "No broker? Join one VPN with your friends, or have each open an SSH tunnel to this "
-            "machine (ssh -L 1883:127.0.0.1:1883 you@your-host) and put 127.0.0.1 in the invite. "
-            'Then go back and choose "Same network".'
-        )
         return [
-            "Everyone connects to one MQTT broker. It can't read a private table's game.",
+            "Everyone connects to one MQTT broker: a public one, or your own.",
             "",
-            [(other_way, QUIET)],
+            [(PUBLIC_BROKER_NOTE, QUIET)],
         ]
 
     def rows(self) -> Sequence[Row]:
         address = "HOST, HOST:PORT, or mqtts://, ws:// or wss:// with an optional USER@."
         secret = "It is never saved, and never goes in the invite: tell your friends yourself."
         trust = "A PEM file, if the broker's certificate comes from a private authority."
+        public = "Nothing to set up: your friends just paste the invite."
+        tunnel = (
+            "Join one VPN, or have each friend run ssh -L 1883:127.0.0.1:1883 you@your-host and "
+            'put 127.0.0.1 in the invite. Then go back and choose "Same network".'
+        )
+        example, own = "mqtts://user@broker.example.org", "Your own"
         return [
-            Row("Broker", "mqtts://user@broker.example.org", address, field=self._broker),
+            Row("Use the public broker", "no set-up", public, self._use_public_broker, self.verb),
+            Row("Broker", example, address, field=self._broker, section=own),
             Row("Password", "none", secret, field=self._password),
             Row("Authority file", "the system's own", trust, field=self._cafile),
             Row("Public name", "private: by invite only", _PUBLIC, field=self._public),
-            Row("Open the table", "Enter", run=self.try_submit, verb=self.verb, section=""),
+            Row("Open the table", "Enter", run=self.try_submit, verb=self.verb),
+            Row("No broker", "a VPN or an SSH tunnel", tunnel, self.back, "go back", section=""),
         ]
+
+    def _use_public_broker(self) -> None:
+        if self._public.text.strip():
+            self.error = "A table with a public name is not encrypted. Clear the name first."
+            return
+        host = partial(self.honor.user.host, self._plan, broker=PUBLIC_BROKER)
+        self.honor.open(OpenTable(host, f"Reaching {PUBLIC_BROKER.host}"))
 
     def submit(self) -> None:
         if not self._broker.text.strip():
