@@ -6,17 +6,21 @@ from honor_core.errors import HonorError, UsageError
 
 __all__ = [
     "BrokerError",
+    "CodeOffError",
     "DamagedFileError",
     "IllegalEntryError",
     "InviteError",
     "JoinError",
     "MalformedError",
+    "NearbyError",
     "NeedsUpgradeError",
     "NotNowError",
     "PasswordError",
     "RefusalError",
     "SaveError",
     "SeatInUseError",
+    "TooManyTriesError",
+    "WrongCodeError",
 ]
 
 
@@ -47,6 +51,22 @@ class PasswordError(RefusalError):
 
 class JoinError(HonorError):
     """The broker answered, but the table is gone, full, or of another version."""
+
+
+class NearbyError(JoinError):
+    """Rooms nearby can't be looked for, or one of them did not give its invite."""
+
+
+class WrongCodeError(NearbyError):
+    """That is not the room's short code."""
+
+
+class TooManyTriesError(NearbyError):
+    """This machine has to wait before it tries another short code."""
+
+
+class CodeOffError(NearbyError):
+    """The room takes no short code until its host renews it."""
 
 
 class SeatInUseError(HonorError):

@@ -54,8 +54,12 @@ def read_announcement(topic: str, payload: bytes) -> Listing | None:
         name = read_public_name(topic.removeprefix(f"{TOPIC}/"))
     except (ValueError, TypeError, msgpack.UnpackException, msgspec.MsgspecError, InviteError):
         return None
-    game, phase, *players = (
-        plain(text, _MAX_TEXT) for text in (said.game, said.phase, *said.players)
+    return safe_to_show(replace(said, name=name))
+
+
+def safe_to_show(said: Listing) -> Listing:
+    name, game, phase, *players = (
+        plain(text, _MAX_TEXT) for text in (said.name, said.game, said.phase, *said.players)
     )
     return replace(said, name=name, game=game, phase=phase, players=tuple(players))
 

@@ -204,6 +204,7 @@ def test_a_guests_process_gets_a_terminals_description_and_nothing_else(tmp_path
     sent = {"TERM": "xterm", "LANG": "../x", "HONOR_HOME": "/", "TEXTUAL_LOG": "x", "NO_COLOR": "1"}
     sent["HONOR_LOG"] = "x"
     given = environment(tmp_path, sent)
+    assert given.pop("HONOR_NEARBY") == "off"
     assert given.pop("PYTHONPATH") and given.pop("OPENBLAS_NUM_THREADS")
     home = str(tmp_path)
     assert given == {"TERM": "xterm", "NO_COLOR": "1", "HOME": home, "HONOR_HOME": home}

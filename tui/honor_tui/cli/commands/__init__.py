@@ -12,7 +12,7 @@ COMMANDS = {
     "sketch": "Practise Pictionary with a bot.",
     "guess": "Print the bot's guesses for a file of drawings.",
     "words": "Print a word list as the game reads it.",
-    "tables": "List the public tables on a broker.",
+    "tables": "List the rooms nearby, or the public tables on a broker.",
     "broker": "Run the embedded MQTT broker alone.",
     "serve": "Run an SSH server, for guests with nothing installed.",
 }

@@ -12,47 +12,87 @@ from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from honor_net.address import Address
+    from honor_net.lan import NearbyRoom
     from honor_net.mqtt.listings import Listing
 
-Json = Annotated[bool, Option("--json", help="Print a line of JSON for each table.")]
+Json = Annotated[bool, Option("--json", help="Print a line of JSON for each room or table.")]
+
+_COLUMNS = ("GAME", "PHASE", "OPEN", "WATCHING", "PLAYERS")
 
 
 def command(
     broker: options.Broker = None, cafile: options.Cafile = None, as_json: Json = False
 ) -> None:
-    """List the public tables on the broker that --broker names. It listens for three seconds.
+    """List the rooms on this network, or with --broker the public tables on that broker.
 
-    Example:
+    It listens for three seconds.
+
+    Examples:
+      honor tables
       honor tables --broker mqtt.example.org
     """
+    if address := read_broker(broker, cafile):
+        _list_public(address, as_json)
+    else:
+        _list_nearby(as_json)
+
+
+def print_rooms(rooms: "Sequence[NearbyRoom]") -> None:
+    rows = [(room.host, room.address, *_cells(room)) for room in rooms]
+    _print_columns([("HOST", "ADDRESS", *_COLUMNS), *rows])
+
+
+def _list_nearby(as_json: bool) -> None:
+    from honor_net import lan
+    from honor_tui import event_loop
+
+    if not lan.enabled():
+        raise UsageError(
+            f"Rooms nearby are not looked for, as {lan.NEARBY_VARIABLE} is off.",
+            advice="Unset it, or name a broker: honor tables --broker URL",
+        )
+    rooms = event_loop.run(lan.browse(3))
+    if as_json:
+        for room in rooms:
+            print(json.dumps(asdict(room)))
+    elif rooms:
+        print_rooms(rooms)
+        print("Join with the four digits in the host's lobby: honor join CODE")
+    else:
+        print(lan.NONE_FOUND)
+
+
+def _list_public(address: "Address", as_json: bool) -> None:
     from honor_net.mqtt.listings import list_tables
     from honor_tui import event_loop
     from honor_tui.cli.password import asking_for_password
 
-    address = read_broker(broker, cafile)
-    if address is None:
-        raise UsageError("No broker is a default.", advice="Name one: honor tables --broker URL")
     found = asking_for_password(
         lambda typed: event_loop.run(list_tables(address.with_password(typed)))
     )
-    invites = [str(Invite(address, None, listing.name)) for listing in found]
+    tables = {str(Invite(address, None, listing.name)): listing for listing in found}
     if as_json:
-        for listing, invite in zip(found, invites, strict=True):
+        for invite, listing in tables.items():
             print(json.dumps(asdict(listing) | {"invite": invite}))
     elif found:
-        _print_columns(found, invites)
+        rows = [(invite, *_cells(listing)) for invite, listing in tables.items()]
+        _print_columns([("INVITE", *_COLUMNS), *rows])
     else:
         print(f"No public table is open on {address.place}.")
         print(f"Open one with: honor host amulet --broker {address} --public NAME")
 
 
-def _print_columns(found: "list[Listing]", invites: list[str]) -> None:
+def _cells(table: "Listing | NearbyRoom") -> tuple[str, ...]:
+    counts = str(table.open_seats), str(table.watchers)
+    return table.game, table.phase, *counts, ", ".join(table.players)
+
+
+def _print_columns(rows: "Sequence[tuple[str, ...]]") -> None:
     from honor_tui.kit.lines import width_of
 
-    rows = [("INVITE", "GAME", "PHASE", "OPEN", "WATCHING", "PLAYERS")]
-    for table, invite in zip(found, invites, strict=True):
-        counts = str(table.open_seats), str(table.watchers)
-        rows.append((invite, table.game, table.phase, *counts, ", ".join(table.players)))
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, widths, strict=True)
