@@ -37,4 +37,6 @@ def cannot_browse(error: Exception) -> Problem:
 
 
 def reason(error: Exception) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return f"the {error.name} package is not installed"
     return (getattr(error, "strerror", None) or type(error).__name__).lower()
