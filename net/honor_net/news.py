@@ -6,8 +6,21 @@ Each has a `headline` of one sentence. Its `str` adds the consequence, if there 
 from enum import StrEnum
 
 from honor_core.frozen import frozen
+from honor_core.game import Seat
 
-__all__ = ["CameBack", "Change", "RoundRestarted", "Upgraded", "WentAway", "Why"]
+__all__ = [
+    "CameBack",
+    "Change",
+    "EndedEarly",
+    "GaveUpSeat",
+    "Paused",
+    "RoundRestarted",
+    "TookSeat",
+    "Unpaused",
+    "Upgraded",
+    "WentAway",
+    "Why",
+]
 
 AFRESH = "The drawing starts afresh."
 
@@ -19,12 +32,14 @@ class Why(StrEnum):
     SILENT = "silent"
     WITHHELD = "withheld"
     CHEATED = "cheated"
+    REMOVED = "removed"
 
 
 _WENT = {
     Why.LEFT: "left the table",
     Why.SILENT: "lost touch with the table",
     Why.WITHHELD: "did not send their part of a roll",
+    Why.REMOVED: "was removed by the host",
 }
 
 
@@ -35,13 +50,18 @@ class WentAway:
     had_seats: bool
     charge: str | None = None
     """What the proof against a cheat shows."""
+    stalled: bool = False
+    """What they withheld was the entry for someone's request."""
 
     @property
     def headline(self) -> str:
+        if self.stalled:
+            return f"{self.name} held up a request to the table."
         return f"{self.name} {_WENT.get(self.why) or f'cheated: {self.charge}'}."
 
     def __str__(self) -> str:
-        return self.headline + " A bot plays for them." * self.had_seats
+        bot = " A bot has the seat." if self.why == Why.REMOVED else " A bot plays for them."
+        return self.headline + bot * self.had_seats
 
 
 @frozen
@@ -82,4 +102,82 @@ class Upgraded:
         return self.headline
 
 
-Change = WentAway | CameBack | RoundRestarted | Upgraded
+@frozen
+class Paused:
+    name: str
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name} paused the game."
+
+    def __str__(self) -> str:
+        return self.headline
+
+
+@frozen
+class Unpaused:
+    name: str
+    overruled: str | None = None
+    """Whose pause the host ended."""
+
+    @property
+    def headline(self) -> str:
+        whose = f"{self.overruled}'s" if self.overruled else "the"
+        return f"{self.name} ended {whose} pause."
+
+    def __str__(self) -> str:
+        return self.headline
+
+
+@frozen
+class GaveUpSeat:
+    name: str
+    seats: tuple[Seat, ...]
+    bots: str
+    """The names that those seats have from now on."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name} gave up their seat{'s' * (len(self.seats) > 1)}."
+
+    def __str__(self) -> str:
+        bots = "Bots play" if len(self.seats) > 1 else "A bot plays"
+        return f"{self.headline} {bots} on as {self.bots}."
+
+
+@frozen
+class TookSeat:
+    name: str
+    seat: Seat
+    replaced: str
+    """The name that the seat had."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name} took over {self.replaced}'s seat."
+
+    def __str__(self) -> str:
+        return self.headline
+
+
+@frozen
+class EndedEarly:
+    @property
+    def headline(self) -> str:
+        return "The host ended the game."
+
+    def __str__(self) -> str:
+        return f"{self.headline} Nobody wins."
+
+
+Change = (
+    WentAway
+    | CameBack
+    | RoundRestarted
+    | Upgraded
+    | Paused
+    | Unpaused
+    | GaveUpSeat
+    | TookSeat
+    | EndedEarly
+)

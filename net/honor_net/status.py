@@ -54,6 +54,8 @@ class Presence(StrEnum):
     AWAY = "away"
     EXPELLED = "expelled"
     """Proven to have cheated. A bot has the seat for good."""
+    REMOVED = "removed"
+    """Removed by the host. A bot has the seat, and a late arrival may take it."""
 
 
 class Connection(StrEnum):
@@ -112,9 +114,11 @@ class RoundView:
     hint: str = ""
     """The word with "_" for each hidden letter. Empty without hints."""
     deadline: float | None = None
-    """When the time runs out, on `Table.clock`."""
+    """When the time runs out, on `Table.clock`. None in a pause."""
     done: bool = False
     """The drawer has finished."""
+    paused_left: float | None = None
+    """In a pause, the seconds that a round which has started has left."""
 
 
 @frozen
@@ -132,6 +136,7 @@ class Status:
     """The length of the table's own word list, or 0."""
     watchers: int
     need: Need | None
+    """None in the lobby, and once the host has ended the game."""
     my_move: bool
     """The need is a `Choice` or `Roll` that waits for a person at this keyboard."""
     rolling: bool
@@ -150,6 +155,16 @@ class Status:
     """`problem`, in its parts."""
     features: frozenset[str] = frozenset()
     """What the table uses beyond protocol 1."""
+    paused_by: str | None = None
+    """The name of whoever paused the game, while it is paused. The phase stays `PLAYING`."""
+    can_pause: bool = False
+    can_unpause: bool = False
+    free_seats: tuple[Seat, ...] = ()
+    """The seats that bots hold for good in a game under way, which a late arrival may take."""
+    ended_early: bool = False
+    """The host ended the game, and nobody won."""
+    outdated: tuple[str, ...] = ()
+    """The players whose release has no pause, late seat, giving up, early end or removal."""
 
     def with_trouble(self, trouble: Problem | None) -> "Status":
         return replace(self, problem=str(trouble) if trouble else None, trouble=trouble)

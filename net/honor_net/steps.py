@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from honor_core.frozen import frozen
-from honor_core.game import AnyGame, Event, Need, Seat, Transition
+from honor_core.game import AnyGame, Event, Need, Over, Seat, Transition
 from honor_core.sketch.record import Record, RoundEvent
-from honor_net.news import Change
+from honor_net.news import Change, EndedEarly
 
 __all__ = ["Drawing", "Step", "drawings_in"]
 
@@ -42,6 +42,15 @@ class Step:
     def need(self) -> Need:
         """What the game needs after this step."""
         return self.game.need(self.state)
+
+    @property
+    def ended_early(self) -> bool:
+        """The host ended the game here, so `need` will never be answered."""
+        return any(isinstance(change, EndedEarly) for change in self.changes)
+
+    @property
+    def over(self) -> bool:
+        return self.ended_early or isinstance(self.need, Over)
 
     @property
     def turn(self) -> int:

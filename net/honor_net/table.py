@@ -174,6 +174,34 @@ class Table:
         """
         self._act(lambda peer: peer.enable(feature))
 
+    def pause(self) -> None:
+        """Stop every clock. This and the next six show in `status` once they have been logged."""
+        self._act(Peer.pause)
+
+    def unpause(self) -> None:
+        """End our own pause or one whose player has gone. The host can end anyone's."""
+        self._act(Peer.unpause)
+
+    def give_up_seat(self) -> None:
+        """Leave this machine's seats to bots for good, and go on watching."""
+        self._act(Peer.give_up_seat)
+
+    def ask_for_late_seat(self, seat: Seat | None, player: Player | None = None) -> None:
+        """Ask for one of `Status.free_seats`, which the host must `admit` us to. None withdraws."""
+        self._act(lambda peer: peer.ask_for_late_seat(seat, player))
+
+    def admit(self, key: bytes, seat: Seat) -> None:
+        """Let that machine have a free seat that it asks for. Only the host can."""
+        self._act(lambda peer: peer.admit(key, seat))
+
+    def end_game(self) -> None:
+        """End the game with no winner. Only the host can."""
+        self._act(Peer.end_game)
+
+    def expel(self, key: bytes) -> None:
+        """Remove that machine from the game for good. Only the host can."""
+        self._act(lambda peer: peer.expel(key))
+
     def choose(self, action: object) -> None:
         self._act(lambda peer: peer.choose(action))
 

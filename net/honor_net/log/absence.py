@@ -11,7 +11,7 @@ from honor_core._moved import keep_old_names
 from honor_net.errors import IllegalEntryError
 from honor_net.log.state import AwayRank, Member, Outcome, Pledge, TableState
 from honor_net.news import CameBack, Change, RoundRestarted, WentAway, Why
-from honor_net.wire.entries import Away, Entry, Return
+from honor_net.wire.entries import Away, Entry, Order, Return
 from honor_net.wire.messages import Back, Vote, read_enclosed
 
 
@@ -30,16 +30,14 @@ def return_place(epoch: bytes) -> bytes:
     return b"back" + epoch
 
 
-def away_rank(before: TableState, after: TableState, entry: Entry) -> tuple[AwayRank, ...]:
-    """What an `Away` adds to its log's rank.
-
-    One by absent players adds nothing. They can't know how far the others have played without
-    them, and so must not undo a longer game.
-    """
+def away_rank(before: TableState, after: TableState, entry: Entry) -> AwayRank:
     present = after.present
-    if not before.is_present(present[0]):
-        return ()
-    return ((len(present), -list(after.members).index(present[0]), entry.hash),)
+    return len(present), -list(before.members).index(present[0]), entry.hash
+
+
+def orders_in(away: Away) -> dict[bytes, Order]:
+    """By the key that each removes."""
+    return {gone.key: gone.order for gone in away.gone if gone.order}
 
 
 def apply_away(
@@ -55,7 +53,9 @@ def apply_away(
         raise IllegalEntryError("its votes were cast for something else")
     if entry.author != leader(state, staying):
         raise IllegalEntryError("it was another player's place to write it")
-    if [gone.key for gone in body.gone] != [key for key in state.present if key not in staying]:
+    orders = orders_in(body)
+    going = [k for k in state.members if k not in staying and (state.is_present(k) or k in orders)]
+    if [gone.key for gone in body.gone] != going:
         raise IllegalEntryError("it does not name exactly those who are missing")
     returning = [key for key in staying if not state.is_present(key)]
     if returning and len(returning) < len(staying):
@@ -66,10 +66,16 @@ def apply_away(
     for gone in body.gone:
         if (gone.why == Why.CHEATED) != (gone.key in charges):
             raise IllegalEntryError("it calls a player a cheat without proof")
+        if (gone.why == Why.REMOVED) != (gone.key in orders):
+            raise IllegalEntryError("it removes a player without the host's order")
         member = state.members[gone.key]
         members.append(replace(member, away=gone.why, since=entry.number))
         name, charge = state.who(gone.key), charges.get(gone.key)
-        news.append(WentAway(name, gone.why, bool(member.seats), charge))
+        blamed = gone.why == Why.WITHHELD and gone.key == state.author
+        stalled = blamed and all(vote.stalled for _, vote in votes)
+        # That someone gave up their seat has been told already.
+        if gone.key not in state.former or gone.why != Why.LEFT:
+            news.append(WentAway(name, gone.why, bool(member.seats), charge, stalled))
     for key in returning:
         members.append(replace(state.members[key], away=None, since=entry.number))
         news.append(CameBack(state.who(key)))
@@ -77,7 +83,20 @@ def apply_away(
     place = vote_place(entry.parent, entry.author)
     pledges = {key: Pledge(vote.commitment, place) for key, vote in votes}
     renewed = replace(state, pledges=pledges, epoch=entry.hash, anchor=entry.hash, rollers=staying)
-    return _announce(renewed, members, news)
+    after, step = _announce(_carry_out(renewed, orders), members, news)
+    staying_on = {k: m for k, m in after.members.items() if not (m.away and k in after.former)}
+    return replace(after, members=staying_on), step
+
+
+def _carry_out(state: TableState, orders: Mapping[bytes, Order]) -> TableState:
+    if not orders:
+        return state
+    from honor_net.log.seat_changes import check_removal, remove
+
+    if len(orders) > 1:
+        raise IllegalEntryError("it cites more than one order")
+    ((key, order),) = orders.items()
+    return remove(check_removal(state, key, order), key)
 
 
 def apply_return(state: TableState, entry: Entry, body: Return) -> Outcome:
@@ -93,9 +112,8 @@ def apply_return(state: TableState, entry: Entry, body: Return) -> Outcome:
 
 def _announce(before: TableState, members: list[Member], news: list[Change]) -> Outcome:
     after = before.with_members(*members)
-    return after, after.step(
-        *news, *([RoundRestarted()] if before.round and not after.round else [])
-    )
+    news = [*news, RoundRestarted()] if before.round and not after.round else news
+    return after, after.step(*news) if news else None
 
 
 keep_old_names(__name__)

@@ -1,5 +1,6 @@
 """The entries from `Open` to `Start`, all of which the host writes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import UNSET, structs
@@ -151,14 +152,18 @@ def _seat(state: TableState, occupants: tuple[SeatState, ...]) -> TableState:
 def _names(occupants: tuple[SeatState, ...]) -> tuple[str, ...]:
     names: list[str] = []
     for occupant in occupants:
-        if occupant.kind == PERSON:
-            base = plain(occupant.name, MAX_NAME, by_code_point=True) or "Player"
-        else:
-            base = "" if occupant.kind == OPEN else occupant.kind.rpartition(":")[2][:MAX_NAME]
-            base = base[:1].upper() + base[1:]
-        name, count = base, 1
-        while name and casefold(name) in map(casefold, names):
-            count += 1
-            name = f"{base} {count}"
-        names.append(name)
+        names.append(unique_name(occupant, names))
     return tuple(names)
+
+
+def unique_name(occupant: SeatState, taken: Sequence[str]) -> str:
+    if occupant.kind == PERSON:
+        base = plain(occupant.name, MAX_NAME, by_code_point=True) or "Player"
+    else:
+        base = "" if occupant.kind == OPEN else occupant.kind.rpartition(":")[2][:MAX_NAME]
+        base = base[:1].upper() + base[1:]
+    name, count = base, 1
+    while name and casefold(name) in map(casefold, taken):
+        count += 1
+        name = f"{base} {count}"
+    return name

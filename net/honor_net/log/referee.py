@@ -8,7 +8,7 @@ from honor_core.frozen import frozen
 from honor_core.game import Choice, Roll, Sketch, SketchResult, Transition
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
-from honor_net.log.absence import apply_away, apply_return, away_rank
+from honor_net.log.absence import apply_away, apply_return, away_rank, orders_in
 from honor_net.log.lobby import apply_in_lobby, open_table
 from honor_net.log.rolls import check_roll, opens
 from honor_net.log.state import Node, OpenRound, Outcome, TableState
@@ -43,10 +43,14 @@ def admit(parent: Node | None, entry: Entry) -> Node:
     if isinstance(entry.body, Away) and parent.state.playing:
         charges = {charge.key: charge.reason for charge in charges_in(entry.body, parent)}
         state, step = apply_away(parent.state, entry, entry.body, charges)
-        aways = parent.aways + away_rank(parent.state, state, entry)
-        return Node(entry, parent, state, step, aways, size)
+        rank = (away_rank(parent.state, state, entry),)
+        # Absent players can't know how far the others have played without them, and so must not
+        # undo a longer game.
+        aways = parent.aways + rank * parent.state.is_present(entry.author)
+        removals = parent.removals + rank * bool(orders_in(entry.body))
+        return Node(entry, parent, state, step, aways, size, removals)
     state, step = _apply(parent.state, entry)
-    return Node(entry, parent, state, step, parent.aways, size)
+    return Node(entry, parent, state, step, parent.aways, size, parent.removals)
 
 
 def _apply(state: TableState, entry: Entry) -> Outcome:
@@ -59,6 +63,8 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
         case _ if need is None:
             if isinstance(body, entries.LobbyBody):
                 return apply_in_lobby(state, entry, body)
+        case _ if state.pause and isinstance(body, entries.MoveBody):
+            raise IllegalEntryError("the game is paused")
         case entries.Chose() if isinstance(need, Choice):
             try:
                 return _answer(state, entry, state.game.parse(body.action))
@@ -85,6 +91,10 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
             return _answer(state, entry, result, drawing, round=None, restarts=0, offered=offered)
         case entries.Return():
             return apply_return(state, entry, body)
+        case _ if isinstance(body, entries.RequestedBody):
+            from honor_net.log.requested import apply_requested
+
+            return apply_requested(state, entry.number, entry.hash, body)
     raise IllegalEntryError("it is not what the game needed next")
 
 
@@ -154,7 +164,7 @@ def may_be_innocent(first: Entry, second: Entry, parent: Node | None) -> bool:
     Such a machine signs an `Away` before the others have confirmed its log. And it never gets a
     confirmation from anyone who is absent or not yet seated, who may hold its earlier entry.
     """
-    if parent is None or isinstance(first.body, Away) or isinstance(second.body, Away):
+    if parent is None or any(isinstance(e.body, Away | entries.Admitted) for e in (first, second)):
         return True
     members = parent.state.members.values()
     return not parent.state.started or any(m.away not in (None, Why.CHEATED) for m in members)

@@ -6,16 +6,22 @@ from honor_net.news import Why
 from honor_net.status import Presence, SeatInfo
 
 
-def seat_infos(state: TableState, me: bytes | None) -> tuple[SeatInfo, ...]:
-    # People have the pieces that they chose. The others get their seat's own if it is free.
+def pieces_of(state: TableState) -> list[int]:
+    """People have the pieces that they chose. The others get their seat's own if it is free."""
     pieces = [occupant.piece for occupant in state.occupants]
     for seat in range(len(pieces)):
         if pieces[seat] is None:
             free = (piece for piece in (seat, *range(PIECES)) if piece not in pieces)
             pieces[seat] = next(free) % PIECES
+    return [piece or 0 for piece in pieces]
+
+
+def seat_infos(state: TableState, me: bytes | None) -> tuple[SeatInfo, ...]:
     infos = []
-    for seat, (occupant, piece) in enumerate(zip(state.occupants, pieces, strict=True)):
-        if occupant.key is None:
+    for seat, (occupant, piece) in enumerate(zip(state.occupants, pieces_of(state), strict=True)):
+        if occupant.removed:
+            presence = Presence.REMOVED
+        elif occupant.key is None:
             presence = Presence.OPEN if occupant.kind == OPEN else Presence.BOT
         elif (away := state.members[occupant.key].away) is None:
             presence = Presence.HERE
@@ -23,7 +29,5 @@ def seat_infos(state: TableState, me: bytes | None) -> tuple[SeatInfo, ...]:
             presence = Presence.EXPELLED if away == Why.CHEATED else Presence.AWAY
         mine = me is not None and occupant.key == me
         name = state.names[seat]
-        infos.append(
-            SeatInfo(seat, name, occupant.kind, piece or 0, occupant.answer, presence, mine)
-        )
+        infos.append(SeatInfo(seat, name, occupant.kind, piece, occupant.answer, presence, mine))
     return tuple(infos)

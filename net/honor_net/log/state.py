@@ -25,6 +25,10 @@ class SeatState:
     name: str = ""
     piece: int | None = None
     answer: int | None = None
+    changes: int = 0
+    """How often the seat has changed hands since the start."""
+    removed: bool = False
+    """A bot has it because the host removed its player."""
 
 
 @frozen
@@ -63,6 +67,16 @@ class OpenRound:
 
 
 @frozen
+class OpenPause:
+    key: bytes
+    """The hash of the entry that began it."""
+    by: bytes
+    name: str
+    from_outside: bool
+    """It is by a host who was no member, and so can't be marked away."""
+
+
+@frozen
 class TableState:
     table_id: bytes
     terms: Open
@@ -73,7 +87,7 @@ class TableState:
     """In order of their lowest seat. Like every field, it is replaced and never changed."""
     pledges: dict[bytes, Pledge] = field(default_factory=dict)
     removed: dict[bytes, int | None] = field(default_factory=dict)
-    """The entry at which each key left the lobby, or None if the host barred it."""
+    """The entry at which each key left the lobby, or None if the host barred or removed it."""
     words: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
 
@@ -98,6 +112,24 @@ class TableState:
     features: frozenset[str] | None = None
     """None at a version 1 table."""
 
+    new_host: bytes | None = None
+    """Whoever last gave an order, if that took endorsements."""
+    pause: OpenPause | None = None
+    pauses: int = 0
+    overruled: dict[bytes, int] = field(default_factory=dict)
+    """For each player whose pause the host has ended, the turn from which they may pause again."""
+    former: dict[bytes, str] = field(default_factory=dict)
+    """The name of each machine that gave up its seats or was removed.
+
+    One that gave them up stays a member until an `Away` names it, so that someone plays the bots.
+    """
+    ended_early: bool = False
+
+    @property
+    def moderator(self) -> bytes:
+        """The key whose orders need no endorsement."""
+        return self.new_host or self.host
+
     @property
     def version(self) -> int:
         return FIRST if self.features is None else LATEST
@@ -108,7 +140,39 @@ class TableState:
 
     @property
     def playing(self) -> bool:
-        return self.need is not None and not isinstance(self.need, Over)
+        return self.need is not None and not self.over
+
+    @property
+    def over(self) -> bool:
+        return self.ended_early or isinstance(self.need, Over)
+
+    @property
+    def winner(self) -> Seat | None:
+        return self.need.winner if isinstance(self.need, Over) else None
+
+    @property
+    def machines(self) -> int:
+        """How many have had a part in the game."""
+        return len(self.members.keys() | self.former.keys())
+
+    @property
+    def free_seats(self) -> tuple[Seat, ...]:
+        """The seats that a late arrival may take."""
+        occupants = self.occupants if self.playing else ()
+        return tuple([seat for seat, occupant in enumerate(occupants) if occupant.key is None])
+
+    def seats_of(self, key: bytes) -> tuple[Seat, ...]:
+        return self.members[key].seats if key in self.members else ()
+
+    def is_expelled(self, key: bytes) -> bool:
+        """The host removed that machine from the game."""
+        return key in self.former and self.removed.get(key, 0) is None
+
+    def may_pause(self, key: bytes) -> bool:
+        """As a player. The host always may."""
+        if key in self.overruled and self.game.turn(self.play) < self.overruled[key]:
+            return False
+        return self.is_present(key) and bool(self.seats_of(key))
 
     @property
     def present(self) -> tuple[bytes, ...]:
@@ -139,6 +203,8 @@ class TableState:
 
     @property
     def acting_seat(self) -> Seat | None:
+        if self.ended_early:
+            return None
         if isinstance(self.need, Choice | Roll):
             return self.need.seat
         return self.need.drawer if isinstance(self.need, Sketch) else None
@@ -153,8 +219,8 @@ class TableState:
 
     def who(self, key: bytes) -> str:
         """A machine's name for messages: the names of its seats."""
-        seats = self.members[key].seats if key in self.members else ()
-        return " and ".join(self.names[seat] for seat in seats) or "The host"
+        names = " and ".join(self.names[seat] for seat in self.seats_of(key))
+        return names or self.former.get(key, "The host")
 
     @property
     def state_hash(self) -> str:
@@ -205,11 +271,13 @@ class Node:
     aways: tuple[AwayRank, ...]
     size: int
     """The bytes of this entry and all before it."""
+    removals: tuple[AwayRank, ...] = ()
+    """The `Away` entries that cite the host's order. No log without them can undo them."""
 
     @property
-    def rank(self) -> tuple[tuple[AwayRank, ...], int, bytes]:
+    def rank(self) -> tuple[tuple[AwayRank, ...], tuple[AwayRank, ...], int, bytes]:
         """Of two logs, everyone keeps the one whose last entry ranks higher."""
-        return self.aways, self.entry.number, self.entry.hash
+        return self.removals, self.aways, self.entry.number, self.entry.hash
 
     def ancestor(self, entry_hash: bytes) -> "Node | None":
         node: Node | None = self

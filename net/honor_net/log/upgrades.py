@@ -7,7 +7,7 @@ from honor_net.errors import IllegalEntryError
 from honor_net.log.state import Outcome, TableState
 from honor_net.news import Upgraded
 from honor_net.wire.entries import Upgrade
-from honor_net.wire.versions import describe, require_supported
+from honor_net.wire.versions import ROOM_FEATURES, describe, require_supported
 
 
 def lacking(state: TableState, features: Collection[str]) -> list[bytes]:
@@ -26,4 +26,13 @@ def apply_upgrade(state: TableState, body: Upgrade) -> Outcome:
     # Last, so that an illegal entry can't pass for one from a newer release.
     require_supported(state.game, body.features)
     after = replace(state, features=(state.features or frozenset()).union(body.features))
-    return after, after.step(Upgraded(describe(body.features))) if state.started else None
+    # The entry that uses a room's feature follows at once, and is the news.
+    quiet = not state.started or (body.features and set(body.features) <= set(ROOM_FEATURES))
+    return after, None if quiet else after.step(Upgraded(describe(body.features)))
+
+
+def with_feature(state: TableState, feature: str) -> TableState:
+    """The state with that feature on, or `IllegalEntryError` if a player lacks it."""
+    return (
+        state if feature in (state.features or ()) else apply_upgrade(state, Upgrade((feature,)))[0]
+    )

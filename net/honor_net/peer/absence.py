@@ -1,5 +1,9 @@
 """Decides who is missing, gathers the votes for an `Away`, and lets players back in."""
 
+from typing import NamedTuple
+
+from msgspec import UNSET
+
 from honor_net.log.absence import leader, return_place, vote_place
 from honor_net.log.rolls import commit
 from honor_net.news import Why
@@ -8,7 +12,7 @@ from honor_net.peer.confirmation import Confirmation
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
 from honor_net.peer.rolls import Rolls
-from honor_net.wire.entries import Away, Body, Gone, Return
+from honor_net.wire.entries import Away, Body, Gone, Order, Return
 from honor_net.wire.messages import Back, Message, Vote
 
 _VOTES_KEPT = 8
@@ -16,6 +20,18 @@ _PROOFS_CARRIED = 3
 
 Ballot = tuple[bytes, tuple[bytes, ...]]
 """A parent entry, and who stays."""
+
+
+class Pending(NamedTuple):
+    """What the requests that have yet to be logged mean for who stays."""
+
+    urgent: bool = False
+    """One of them can't wait for those who are silent in a pause."""
+    stalled: bool = False
+    """The rightful author has sat on one for too long."""
+    removal: tuple[bytes, Order] | None = None
+    """The next key to be removed, and the order."""
+    ordered_out: frozenset[bytes] = frozenset()
 
 
 class AbsenceVotes:
@@ -37,9 +53,10 @@ class AbsenceVotes:
         playing = not context.log.chain or context.state.playing
         self._awaiting_players = resumed and playing and context.channel is not None
         self.waiting = self._awaiting_players
-        """The table is paused, and marks nobody away, until all are back or someone says go."""
+        """The table stands still, and marks nobody away, until all are back or someone says go."""
         self.going_on = False
         """Someone has said go, and not all who are missing have been marked away yet."""
+        self.pending = Pending()
         self._votes: dict[bytes, dict[Ballot, bytes]] = {}
         self._ballot: Ballot | None = None
         self._ballot_since = context.now
@@ -102,14 +119,15 @@ class AbsenceVotes:
         if not (ready and self.confirmation.awaited):
             self._asking_since = context.now
         missing = self._missing() if ready else {}
-        if not missing:
+        voting = bool(missing) or (ready and self.pending.removal is not None)
+        if not voting:
             self._ballot = None
             self._not_voting.clear()
         if not ready or state.members[context.me].away == Why.CHEATED:
             return None
         if not state.is_present(context.me):
             context.send_repeatedly("back", state.epoch, self._back)
-        if missing and (away := self._vote(missing)):
+        if voting and (away := self._vote(missing)):
             return away
         may_readmit = state.author == context.me and not self.confirmation.awaited
         return self._next_return() if self._returns and may_readmit else None
@@ -118,10 +136,13 @@ class AbsenceVotes:
         heartbeats, away_after = self._heartbeats, self._context.away_after
         # Whoever says go has seen who is here, so the full wait is not repeated.
         limit = heartbeats.fresh_seconds if self.going_on else away_after
+        state, pending = self._context.state, self.pending
         missing = {}
-        for key in self._context.state.present:
+        for key in state.present:
             if self._proofs.bars(key):
                 missing[key] = Why.CHEATED
+            elif key in pending.ordered_out:
+                missing[key] = Why.REMOVED
             elif heartbeats.has_left(key):
                 missing[key] = Why.LEFT
             elif heartbeats.silence(key) >= limit:
@@ -130,7 +151,21 @@ class AbsenceVotes:
                 missing[key] = Why.SILENT if heartbeats.is_unresponsive(key) else Why.WITHHELD
             elif not self.confirmation.given_by(key) and self._confirmation_overdue:
                 missing[key] = Why.SILENT
-        return missing
+            elif pending.stalled and key == state.author:
+                missing[key] = Why.WITHHELD
+        if state.former:
+            here = [key for key in state.present if key not in missing]
+            if any(key not in state.former and not heartbeats.is_unresponsive(key) for key in here):
+                # Someone else can play for the bots, so those who gave up their seats may go.
+                missing |= {key: Why.LEFT for key in here if key in state.former}
+        return {} if state.pause and self._may_rest(missing) else missing
+
+    def _may_rest(self, missing: dict[bytes, Why]) -> bool:
+        """In a pause, whether an `Away` can wait, and would cost someone silent their seat."""
+        if self.pending.urgent or self.going_on or Why.CHEATED in missing.values():
+            return False
+        others = (key for key in self._context.state.present if missing.get(key) != Why.LEFT)
+        return any(map(self._heartbeats.is_unresponsive, others))
 
     @property
     def _confirmation_overdue(self) -> bool:
@@ -149,7 +184,8 @@ class AbsenceVotes:
             self._ballot, self._ballot_since = ballot, context.now
         author = leader(state, staying)
         commitment = commit(context.identity, state.table_id, vote_place(ballot[0], author))
-        own = context.send_repeatedly("vote", ballot, lambda: Vote(*ballot, commitment))
+        vote = Vote(*ballot, commitment, self.pending.stalled or UNSET)
+        own = context.send_repeatedly("vote", ballot, lambda: vote)
         votes = {key: self._votes.get(key, {}).get(ballot) for key in staying} | {
             context.me: own.raw
         }
@@ -169,13 +205,19 @@ class AbsenceVotes:
             fresh = {self._context.me, *self._heartbeats.fresh()}
             absent = (k for k, m in state.members.items() if m.away not in (None, Why.CHEATED))
             here = [key for key in absent if key in fresh and not self._proofs.bars(key)]
-        return tuple(key for key in here if key not in self._not_voting)
+        out = self._not_voting | self.pending.ordered_out
+        return tuple(key for key in here if key not in out)
 
     def _gone(self, staying: tuple[bytes, ...], missing: dict[bytes, Why]) -> tuple[Gone, ...]:
         gone: list[Gone] = []
-        for key in self._context.state.present:
-            if key not in staying:
+        state, removal = self._context.state, self.pending.removal
+        for key in state.members:
+            if removal and key == removal[0]:
+                gone.append(Gone(key, Why.REMOVED, order=removal[1]))
+            elif state.is_present(key) and key not in staying:
                 why = missing.get(key, Why.SILENT)
+                # An entry cites one order. Anyone else who is to go is removed by the next.
+                why = Why.LEFT if why == Why.REMOVED else why
                 room = sum(item.proof is not None for item in gone) < _PROOFS_CARRIED
                 proof = self._proofs.loggable(key) if why == Why.CHEATED and room else None
                 gone.append(
@@ -192,8 +234,9 @@ class AbsenceVotes:
         context, state = self._context, self._context.state
         fresh = self._heartbeats.fresh()
         for key, (epoch, request) in list(self._returns.items()):
-            member = state.members[key]
-            if epoch != state.epoch or member.away in (None, Why.CHEATED) or self._proofs.bars(key):
+            member = state.members.get(key)
+            barred = self._proofs.bars(key) or key in self.pending.ordered_out
+            if epoch != state.epoch or not member or member.away in (None, Why.CHEATED) or barred:
                 del self._returns[key]
                 continue
             if member.away == Why.WITHHELD:

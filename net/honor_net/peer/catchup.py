@@ -9,13 +9,14 @@ from collections.abc import Callable
 
 from honor_core._moved import keep_old_names
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
+from honor_net.log.absence import orders_in
 from honor_net.peer.cheating import CheatProofs
 from honor_net.peer.context import PeerContext
 from honor_net.peer.rate_limit import RateLimit
 from honor_net.wire.channel import inbox
-from honor_net.wire.entries import Entry, Proof, entry_hash, read_entry
+from honor_net.wire.entries import Away, Entry, Proof, entry_hash, read_entry
 from honor_net.wire.limits import MAX_BATCH
-from honor_net.wire.messages import Ask, Batch, Message, Stamp
+from honor_net.wire.messages import Ask, Batch, Message, Stamp, read_message
 
 _logger = logging.getLogger(__name__)
 
@@ -121,7 +122,8 @@ class CatchUp:
             self.hear_tip(sender, entry.hash)
             return False
         # Nobody asks a spectator to confirm a restored save, so it can't tell cheating from that.
-        seated = self._context.is_member(self._context.me)
+        me = self._context.me
+        seated = self._context.is_member(me) and not self._came_after(entry.parent)
         twin = log.child(entry.parent, entry.author) if seated else None
         # If someone else passes it on, honest peers are on both branches, and rank must decide.
         if twin and self._proofs.consider(Proof((twin.raw, raw))) and sender == entry.author:
@@ -130,7 +132,11 @@ class CatchUp:
         if log.chain and (proof := self._objection(entry)):
             self._proofs.consider(proof)
         try:
-            log.add(log.check(entry))
+            node = log.check(entry)
+            if self._defies_the_host(entry):
+                _logger.info("Refused entry %d from %s: it defies the host", entry.number, who)
+                return False
+            log.add(node)
         except IllegalEntryError as error:
             _logger.info("Refused entry %d from %s: %s", entry.number, who, error)
             if isinstance(error, NeedsUpgradeError):
@@ -139,6 +145,29 @@ class CatchUp:
                 self._proofs.consider(Proof((raw,)))
             return False
         return True
+
+    def _came_after(self, parent: bytes) -> bool:
+        """We took a late seat, and at that entry were a spectator."""
+        state = self._context.log.nodes[parent].state
+        return state.started and self._context.me not in state.members
+
+    def _defies_the_host(self, entry: Entry) -> bool:
+        """Whether it removes our host, or cites an order from someone whom our log has removed.
+
+        A machine that plays on alone can endorse itself, and the referee can't tell that from a
+        change of host. Its fork would then outrank the one in which it was removed.
+        """
+        context = self._context
+        if not isinstance(entry.body, Away):
+            return False
+        sure = context.room is not None or context.host == context.me
+        for key, order in orders_in(entry.body).items():
+            sender = read_message(order.message).sender
+            if sure and key == context.host:
+                return True
+            if context.state.is_expelled(sender) and sender != context.host:
+                return True
+        return False
 
     def hear_ask(self, sender: bytes, ask: Ask) -> None:
         context, log = self._context, self._context.log

@@ -8,6 +8,7 @@ from honor_net.log.tree import Log
 from honor_net.peer.endpoint import BEAT_SECONDS as BEAT_SECONDS
 from honor_net.peer.endpoint import Endpoint
 from honor_net.peer.in_room import InRoom
+from honor_net.peer.play_clock import PlayClock
 from honor_net.wire.channel import TABLE, Channel
 from honor_net.wire.messages import Body, Message, sign_message, to_send
 from honor_net.wire.signing import NOTHING, Identity
@@ -20,6 +21,7 @@ class PeerContext(Endpoint):
     ) -> None:
         super().__init__(identity, incarnation, now)
         self.log = log
+        self.clock = PlayClock(self, log)
         self.channel = channel
         """None at a table on one machine."""
         self.room: InRoom | None = None
@@ -36,6 +38,11 @@ class PeerContext(Endpoint):
     @property
     def away_after(self) -> float:
         return self.state.terms.away_after / 1000 if self.log.chain else super().away_after
+
+    @property
+    def host(self) -> bytes:
+        """The key whose orders we follow."""
+        return self.room.host if self.room else self.state.moderator
 
     def is_member(self, key: bytes) -> bool:
         return bool(self.log.chain) and key in self.state.members

@@ -8,7 +8,6 @@ import logging
 
 from msgspec.structs import replace
 
-from honor_core.game import Over
 from honor_net.peer.context import PeerContext
 from honor_net.wire.channel import DOOR
 from honor_net.wire.messages import Beat, Hello
@@ -35,6 +34,8 @@ class Heartbeats:
         """When we last stopped hearing."""
         self.leaving = False
         self.linked_at: float | None = None
+        self.seated_at = float("-inf")
+        """The last moment at which we had no seat in a game under way."""
         self._echo = self._redialled_at = float("-inf")
         self._sent: dict[int, float] = {}
         self._heard: dict[bytes, float] = {}
@@ -88,15 +89,28 @@ class Heartbeats:
         return key in self._heard_before and self._heard_before[key] > moment
 
     def has_left(self, key: bytes) -> bool:
-        beat = self.beats.get(key)
+        beat, member = self.beats.get(key), self._context.state.members.get(key)
         # A goodbye from before their latest return is a replay.
-        return bool(beat and beat.leaving and beat.number >= self._context.state.members[key].since)
+        return bool(beat and member and beat.leaving and beat.number >= member.since)
 
     def is_unresponsive(self, key: bytes) -> bool:
         """That machine has left, or has been silent long enough to show as reconnecting."""
         return self.has_left(key) or self.silence(key) >= max(
             self._context.away_after / 3, self.fresh_seconds
         )
+
+    def is_gone(self, key: bytes) -> bool:
+        """That machine has left, or has been silent long enough to be marked away."""
+        return self.has_left(key) or self.silence(key) >= self._context.away_after
+
+    def follow_members(self) -> None:
+        """Forget those who are no longer members, whose silence starts afresh if they sit again."""
+        members = self._context.state.members
+        if self._context.me not in members:
+            self.seated_at = self._context.now
+        for key in (self.beats.keys() | self._first_seen.keys()) - members.keys():
+            for record in (self.beats, self._heard, self._heard_before, self._first_seen):
+                record.pop(key, None)
 
     def link(self, up: bool) -> None:
         self.linked_at = self._context.now if up else None
@@ -145,6 +159,7 @@ class Heartbeats:
         known = self.beats[sender].challenge if sender in self.beats else None
         self._beat_requested |= bool(beat.challenge) and beat.challenge != known
         self.beats[sender] = beat
+        self._watchers.pop(sender, None)
         if beat.able:
             self._heard_before[sender] = self._heard.get(sender, float("-inf"))
             self._heard[sender] = context.now
@@ -170,7 +185,7 @@ class Heartbeats:
             return
         able = saving and self.hearing_since is not None
         flags.update(able=able, calling=able and not self.synchronised, leaving=self.leaving)
-        contents = (flags, isinstance(context.state.need, Over))
+        contents = (flags, context.state.over)
         gap = context.beat_seconds
         if self._beat_requested or self.leaving:
             gap = min(gap, _PROMPT_GAP)
@@ -194,7 +209,8 @@ class Heartbeats:
         calling = not context.log.chain
         gap = context.beat_seconds / 2 if calling else HELLO_SECONDS
         if self.leaving != self._last_flags or context.due(self._last_sent + gap):
-            context.send(Hello(calling, self._watching and not self.leaving), DOOR)
+            watching = self._watching or (not calling and context.me in context.state.former)
+            context.send(Hello(calling, watching and not self.leaving), DOOR)
             self._last_sent, self._last_flags = context.now, self.leaving
         # Nothing else wakes a spectator to see that the players have gone quiet.
         context.wake(context.now + context.beat_seconds / 2)

@@ -20,6 +20,9 @@ def deliver(parts: Parts, message: Message) -> str | None:
         return "its sender has cheated"
     if message.sender == context.me and not isinstance(body, messages.Beat):
         return None
+    # It may still fetch the log, which is how it learns of its removal if it missed the entry.
+    if parts.is_ordered_out(message.sender) and not isinstance(body, messages.Ask):
+        return "its sender has been removed"
     return _deliver(parts, message)
 
 
@@ -39,7 +42,7 @@ def _deliver(parts: Parts, message: Message) -> str | None:
             if parts.heartbeats.hear_beat(sender, body):
                 parts.confirmation.hear(sender, body)
                 parts.catchup.hear_tip(sender, body.tip)
-        case messages.Beat() if not state.started and sender != parts.context.me:
+        case messages.Beat() if sender != parts.context.me:
             # It may be from a player whose seat we have yet to learn of.
             parts.catchup.hear_tip(sender, body.tip)
         case messages.Logged() if member:
@@ -69,6 +72,8 @@ def _deliver(parts: Parts, message: Message) -> str | None:
             parts.chat.hear(sender, body)
         case _ if isinstance(body, messages.RoundBody):
             parts.rounds.hear(message, body)
+        case _ if isinstance(body, messages.TableRequest):
+            return parts.requests.hear(message)
         case _:
             return "its sender has no seat"
     return None

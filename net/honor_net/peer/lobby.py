@@ -62,7 +62,7 @@ class Lobby:
                 "You can still look on: honor watch.",
                 needs_shell=True,
             )
-        if self._wanted is not None and me not in state.members:
+        if self._wanted is not None and me not in state.members and me not in state.former:
             if state.started and not state.playing:
                 return Problem(
                     "That game is over.", "To see how it ended, use honor watch.", needs_shell=True
@@ -130,7 +130,7 @@ class Lobby:
     def _next_entry(self) -> Body | None:
         context, state, heartbeats = self._context, self._context.state, self._heartbeats
         for key in state.members:
-            if heartbeats.has_left(key) or heartbeats.silence(key) >= context.away_after:
+            if heartbeats.is_gone(key):
                 return Remove(key, barred=False)
         # In a room, the room says who sits where.
         while self.requests and not context.room:

@@ -1,6 +1,7 @@
 """The parts of one peer, wired together, and whether they allow it to sign an entry now."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from honor_net.peer.absence import AbsenceVotes
 from honor_net.peer.catchup import CatchUp
@@ -16,7 +17,12 @@ from honor_net.peer.sketch.rounds import Rounds
 from honor_net.peer.upgrades import Upgrades
 from honor_net.plan import Pilot
 
+if TYPE_CHECKING:
+    from honor_net.peer.own_requests import OwnRequests
+    from honor_net.peer.requests import Requests
+
 OFFLINE = "The connection is down, so nothing was played. It comes back by itself."
+REMOVED = "The host removed you from the game."
 _CATCHING_UP = "Catching up with the table. Try again in a moment."
 
 
@@ -45,9 +51,47 @@ class Parts:
         self.catchup = CatchUp(context, proofs, self.rounds.objection)
         self.chat = TableChat(context, name)
         self.upgrades = Upgrades(context, self.chat)
+        self._name = name
+        self.asked: tuple[OwnRequests, Requests] | None = None
+        """None until somebody asks for something, which at most tables nobody does."""
         self.wants_rematch = False
         self.roll_asked: bytes | None = None
         """The anchor of the roll that the person at this keyboard has asked for."""
+
+    @property
+    def own_requests(self) -> "OwnRequests":
+        return self._open_requests()[0]
+
+    @property
+    def requests(self) -> "Requests":
+        return self._open_requests()[1]
+
+    def _open_requests(self) -> "tuple[OwnRequests, Requests]":
+        if self.asked is None:
+            from honor_net.peer.own_requests import OwnRequests
+            from honor_net.peer.requests import Requests
+
+            shared = (self.context, self.heartbeats, self.upgrades)
+            requests = Requests(*shared)
+            self.asked = (OwnRequests(*shared, requests, self._name), requests)
+        return self.asked
+
+    def is_ordered_out(self, key: bytes) -> bool:
+        """The host has removed that machine, whether or not the log shows it yet."""
+        return key in self.absence.pending.ordered_out or self.context.state.is_expelled(key)
+
+    @property
+    def cannot_ask(self) -> str | None:
+        """Why this machine can send no request now. It needs no seat for that."""
+        if self.heartbeats.leaving:
+            return "You have left this table."
+        if self.context.retired_to:
+            return "The room has gone on to another game."
+        if self.is_ordered_out(self.context.me):
+            return REMOVED
+        if self.heartbeats.hearing_since is None:
+            return "The connection is down. Try again when it is back."
+        return None if self.catchup.caught_up else _CATCHING_UP
 
     @property
     def rolling(self) -> bool:
@@ -66,6 +110,8 @@ class Parts:
             return "You have no seat at this table."
         if context.retired_to:
             return "The room has gone on to another game."
+        if context.me in self.absence.pending.ordered_out:
+            return REMOVED
         if self.heartbeats.hearing_since is None:
             return OFFLINE
         if self.absence.waiting and context.state.playing:

@@ -26,7 +26,7 @@ from honor_net.peer.incoming import deliver
 from honor_net.peer.log_writer import Store
 from honor_net.peer.next_entry import next_entry
 from honor_net.peer.parts import Parts
-from honor_net.peer.status import build_status
+from honor_net.peer.status import build_status, lacks_room_features
 from honor_net.plan import Pilot
 from honor_net.status import Player, Status
 from honor_net.steps import Step
@@ -37,6 +37,7 @@ from honor_net.wire.messages import Hello, OtherProtocolError, read_received
 from honor_net.wire.signing import Identity
 
 if TYPE_CHECKING:
+    from honor_net.peer.own_requests import OwnRequests
     from honor_net.peer.room_hooks import RoomHooks
 
 _logger = logging.getLogger(__name__)
@@ -103,6 +104,7 @@ class Peer:
     def at(self, now: float) -> "Peer":
         """Tell the peer the time, before anything else."""
         self._context.now = now
+        self._context.clock.follow()
         self._parts.heartbeats.check()
         return self
 
@@ -277,8 +279,17 @@ class Peer:
 
     def is_gone(self, key: bytes) -> bool:
         """That player has said goodbye, or has been silent long enough to be marked away."""
-        heartbeats = self._parts.heartbeats
-        return heartbeats.has_left(key) or heartbeats.silence(key) >= self._context.away_after
+        return self._parts.heartbeats.is_gone(key)
+
+    @property
+    def lacks_room_features(self) -> tuple[bytes, ...]:
+        """The keys of `Status.outdated`."""
+        return lacks_room_features(self._parts)
+
+    @property
+    def requesting(self) -> bool:
+        """Our pause or its end, our giving up, or our order to end or remove is not yet logged."""
+        return self._parts.asked is not None and self._parts.own_requests.waiting
 
     @property
     def watchers(self) -> int:
@@ -320,7 +331,32 @@ class Peer:
             raise NotNowError("The table is not waiting for you to say go.")
         self._parts.absence.go()
 
+    def pause(self) -> None:
+        self._asking().pause()
+
+    def unpause(self) -> None:
+        self._asking().unpause()
+
+    def give_up_seat(self) -> None:
+        self._asking().give_up_seat()
+
+    def ask_for_late_seat(self, seat: Seat | None, player: Player | None = None) -> None:
+        """The seat is ours once the host has called `admit`. None withdraws the request."""
+        requests = self._parts.own_requests if seat is None else self._asking()
+        requests.ask_for_late_seat(seat, player)
+
+    def admit(self, key: bytes, seat: Seat) -> None:
+        self._asking().admit(key, seat)
+
+    def end_game(self) -> None:
+        self._asking().end_game()
+
+    def expel(self, key: bytes) -> None:
+        """It may be called again for the same key, and for one that has no seat."""
+        self._asking().expel(key)
+
     def choose(self, action: object) -> None:
+        self._require_running()
         state = self.state
         if not (isinstance(state.need, Choice) and self._at_keyboard(state.need.seat)):
             raise NotNowError("It is not your turn to choose.")
@@ -329,6 +365,7 @@ class Peer:
         self._write(Chose(str(action)))
 
     def roll(self) -> None:
+        self._require_running()
         need = self.state.need
         if not (isinstance(need, Roll) and self._at_keyboard(need.seat)):
             raise NotNowError("It is not your turn to roll.")
@@ -336,21 +373,27 @@ class Peer:
         self._parts.roll_asked = self.state.anchor
 
     def pick_word(self, word: str) -> None:
+        self._require_running()
         self._write(self._parts.rounds.pick_word(word))
 
     def draw(self, mark: Mark) -> None:
+        self._require_running()
         self._parts.rounds.draw(mark)
 
     def done_drawing(self) -> None:
+        self._require_running()
         self._parts.rounds.drawer().finish_drawing()
 
     def guess(self, text: str) -> None:
+        self._require_running()
         self._parts.rounds.guess(text)
 
     def give_up(self) -> None:
+        self._require_running()
         self._parts.rounds.guessing().give_up()
 
     def they_got_it(self) -> None:
+        self._require_running()
         self._parts.rounds.they_got_it()
 
     def chat(self, text: str) -> None:
@@ -359,6 +402,7 @@ class Peer:
         self._parts.chat.say(text)
 
     def nudge(self) -> None:
+        self._require_running()
         self._parts.control.nudge()
 
     def touch(self) -> None:
@@ -382,6 +426,17 @@ class Peer:
     def require_ready(self) -> None:
         if hindrance := self.hindrance:
             raise NotNowError(hindrance)
+
+    def _require_running(self) -> None:
+        if self.state.ended_early:
+            raise NotNowError("The host has ended the game.")
+        if pause := self.state.pause:
+            raise NotNowError(f"{pause.name} has paused the game.")
+
+    def _asking(self) -> "OwnRequests":
+        if reason := self._parts.cannot_ask:
+            raise NotNowError(reason)
+        return self._parts.own_requests
 
     def _at_keyboard(self, seat: Seat) -> bool:
         return self._parts.control.at_keyboard(seat)

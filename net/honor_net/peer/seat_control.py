@@ -35,9 +35,9 @@ class SeatControl:
         self.idle = False
         self.failure: Problem | None = None
         self._moment: object = None
-        self._since = context.now
+        self._since = context.clock.now
         self._turn: object = None
-        self._turn_since = context.now
+        self._turn_since = context.clock.now
         self._nudged_at: float | None = None
         self._nudges: dict[bytes, Stamp] = {}
 
@@ -77,9 +77,9 @@ class SeatControl:
 
     def may_act(self, pause: bool = True) -> bool:
         context = self._context
-        if self.held and not (context.channel and context.due(self._since + LONGEST_HOLD)):
+        if self.held and not (context.channel and context.clock.due(self._since + LONGEST_HOLD)):
             return False
-        return self.failure is None and context.due(self._since + (self.pace if pause else 0))
+        return self.failure is None and context.clock.due(self._since + (self.pace if pause else 0))
 
     def choose(self, need: Choice[Any]) -> Any | None:
         """The action of the seat's bot. None if a player's own bot fails."""
@@ -107,7 +107,7 @@ class SeatControl:
         self._autopilot = STAND_IN if self._autopilot == kind else self._autopilot
         text = f"{reason.cause} A {STAND_IN} bot plays in its place."
         self._context.updates.append(Noticed(text, urgent=True))
-        self._context.wake(self._context.now)
+        self._context.clock.wake(self._context.clock.now)
 
     @property
     def awaited(self) -> Seat | None:
@@ -118,6 +118,7 @@ class SeatControl:
 
     @property
     def deadline(self) -> float | None:
+        """On the play clock."""
         if self.awaited is None or not self.at_keyboard(self.awaited):
             return None
         clock = self._context.state.terms.turn_clock
@@ -131,13 +132,13 @@ class SeatControl:
         context, seat = self._context, self.awaited
         if seat is None or self.at_keyboard(seat) or not context.state.is_present(context.me):
             return False
-        return context.due(self._since + NUDGE_AFTER)
+        return not context.state.pause and context.clock.due(self._since + NUDGE_AFTER)
 
     def nudge(self) -> None:
         """Another nudge is possible after the same wait again."""
         if not self.can_nudge:
             raise NotNowError("Nobody has kept the table waiting long enough for a nudge.")
-        self._since = self._context.now
+        self._since = self._context.clock.now
         self._context.send(Nudge(self._context.stamp(), self._context.state.anchor))
 
     def hear_nudge(self, sender: bytes, nudge: Nudge) -> None:
@@ -146,7 +147,7 @@ class SeatControl:
             return
         self._nudges[sender] = nudge.stamp
         if seat is not None and self.at_keyboard(seat) and self._nudged_at is None:
-            self._nudged_at = context.now
+            self._nudged_at = context.clock.now
             text = f"{context.state.who(sender)} nudged you. Press any key."
             context.updates.append(Noticed(text, urgent=True))
 
@@ -158,18 +159,20 @@ class SeatControl:
     def touch(self) -> None:
         self._nudged_at = None
         if self.idle:
-            self.idle, self._turn_since = False, self._context.now
+            self.idle, self._turn_since = False, self._context.clock.now
 
     def tick(self, ready: bool) -> None:
         context, state = self._context, self._context.state
+        if state.pause:
+            return
         moment = (state.answers, state.restarts)
         if moment != self._moment or not ready:
-            self._moment, self._since, self._nudged_at = moment, context.now, None
+            self._moment, self._since, self._nudged_at = moment, context.clock.now, None
         turn = (state.game.turn(state.play), self.awaited)
         if turn != self._turn or not ready:
-            self._turn, self._turn_since = turn, context.now
+            self._turn, self._turn_since = turn, context.clock.now
         deadline = self.deadline
-        if ready and deadline is not None and context.due(deadline):
+        if ready and deadline is not None and context.clock.due(deadline):
             self.idle = True
             context.updates.append(
                 Noticed("A bot plays for you until you press a key.", urgent=True)

@@ -6,16 +6,23 @@ from honor_core.errors import Problem
 from honor_core.game import Choice, Roll
 from honor_net import status
 from honor_net.log.seating import seat_infos
+from honor_net.log.upgrades import lacking
 from honor_net.news import Why
-from honor_net.peer.parts import Parts
+from honor_net.peer.parts import REMOVED, Parts
+from honor_net.peer.pausing import why_not_pause, why_not_unpause
 from honor_net.status import Connection, Phase, SeatInfo, Status
+from honor_net.wire.versions import ROOM_FEATURES
 
 _FIRST_ECHO_SECONDS = 1.5
 
 
 def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     context, control, state = parts.context, parts.control, parts.context.state
-    need, ready = state.need, parts.hindrance is None
+    need = None if state.ended_early else state.need
+    ready = parts.hindrance is None and not state.pause
+    deadline = control.deadline if ready else None
+    outdated = lacks_room_features(parts)
+    may_ask = state.playing and parts.cannot_ask is None
     closed = control.failure or parts.lobby.refusal or _too_new(parts)
     phase = Phase.CLOSED if closed else _phase(parts)
     needs_person = isinstance(need, Choice) or (isinstance(need, Roll) and not need.automatic)
@@ -37,7 +44,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         need=need,
         my_move=my_move and ready and not parts.rolling,
         rolling=isinstance(need, Roll) and parts.rolling,
-        deadline=control.deadline if ready else None,
+        deadline=None if deadline is None else context.clock.real(deadline),
         autopilot=control.automatic,
         can_nudge=ready and control.can_nudge,
         round=parts.rounds.view() if phase == Phase.PLAYING else None,
@@ -45,7 +52,17 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         trouble=trouble,
         features=state.features or frozenset(),
         rematch=tuple(s for s, occupant in enumerate(state.occupants) if occupant.key in again),
+        paused_by=state.pause.name if state.pause else None,
+        can_pause=may_ask and not outdated and not why_not_pause(context),
+        can_unpause=may_ask and not why_not_unpause(context, parts.heartbeats),
+        free_seats=state.free_seats,
+        ended_early=state.ended_early,
+        outdated=tuple(map(state.who, outdated)),
     )
+
+
+def lacks_room_features(parts: Parts) -> tuple[bytes, ...]:
+    return tuple(lacking(parts.context.state, ROOM_FEATURES)) if parts.context.channel else ()
 
 
 def _too_new(parts: Parts) -> Problem | None:
@@ -70,6 +87,8 @@ def _connection(parts: Parts) -> Connection:
     # A banner should not flash up in the moment before a new connection's first echo.
     dialled = heartbeats.linked_at
     fresh = dialled is not None and not parts.context.due(dialled + _FIRST_ECHO_SECONDS)
+    if dialled is not None and heartbeats.hearing_since is None:
+        fresh = fresh or not parts.context.due(heartbeats.seated_at + _FIRST_ECHO_SECONDS)
     return (
         Connection.ONLINE if heartbeats.hearing_since is not None or fresh else Connection.OFFLINE
     )
@@ -97,6 +116,8 @@ def _problem(parts: Parts, phase: Phase) -> Problem | None:
         if state.started and context.due(heartbeats.lost_at + context.away_after / 2):
             return _advice_without_broker(parts)
         return Problem("Connection lost. Reconnecting...")
+    if parts.is_ordered_out(context.me):
+        return Problem(REMOVED)
     member = state.members.get(context.me)
     if member and member.away == Why.CHEATED:
         return Problem("The table has proof that this seat cheated, and has given it to a bot.")

@@ -2,7 +2,6 @@
 
 import logging
 
-from honor_core.game import Over
 from honor_net.errors import NotNowError
 from honor_net.log.upgrades import lacking
 from honor_net.peer.chat import TableChat
@@ -24,10 +23,14 @@ class Upgrades:
         """The features of the upgrade from version 1 that we last offered for signing."""
 
     def ask(self, feature: str) -> None:
+        self.require_possible(feature)
+        self._wanted_here.add(feature)
+
+    def require_possible(self, feature: str) -> None:
         state = self._context.state
         if feature not in supported(state.game):
             raise NotNowError(f"This version of Honor System has no feature {feature!r}.")
-        if isinstance(state.need, Over):
+        if state.over:
             raise NotNowError("The game is over.")
         if behind := lacking(state, [feature]):
             names = " and ".join(map(state.who, behind))
@@ -35,7 +38,14 @@ class Upgrades:
                 f"{names} must upgrade Honor System before this table can use "
                 f"{describe([feature])}."
             )
-        self._wanted_here.add(feature)
+
+    def need(self, feature: str) -> None:
+        """A request that we hold needs it, so we log it if our turn to write comes."""
+        self._wanted_by_others.add(feature)
+
+    def offering(self, features: tuple[str, ...]) -> None:
+        """We are about to sign an entry that turns these on."""
+        self._first_upgrade = features if self._context.state.version == FIRST else None
 
     def hear(self, request: Enable) -> None:
         asked, known = set(request.features), set(supported(self._context.state.game))
@@ -59,7 +69,7 @@ class Upgrades:
             self._loggable(self._wanted_here | self._wanted_by_others),
         )
         if every and state.author == context.me:
-            self._first_upgrade = every if state.version == FIRST else None
+            self.offering(every)
             return Upgrade(every)
         if ours:
             context.send_repeatedly("enable", ours, lambda: Enable(ours))

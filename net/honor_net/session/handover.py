@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from honor_core.errors import Problem
-from honor_core.game import Over, Seat
+from honor_core.game import Seat
 from honor_net.news import Why
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Handover:
 
     @property
     def over(self) -> bool:
-        return isinstance(self._peer.state.need, Over)
+        return self._peer.state.over
 
     @property
     def served(self) -> set[bytes]:

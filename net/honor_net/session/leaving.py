@@ -11,9 +11,11 @@ _QUIET_SECONDS = 0.3
 
 
 async def take_leave(driver: Driver) -> None:
-    peer, state = driver.peer, driver.peer.state
+    peer = driver.peer
     if driver.failed:
         return
+    await driver.until(lambda: not (peer.requesting and peer.connected), LAST_ENTRY_SECONDS)
+    state = peer.state
     if peer.seated and state.started and not state.playing:
         longest_wait = UNATTENDED_SECONDS if peer.unattended else LAST_ENTRY_SECONDS
         await driver.until(lambda: _all_have_the_end(peer), longest_wait)

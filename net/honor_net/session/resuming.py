@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from honor_core.errors import UsageError
 from honor_core.frozen import frozen
-from honor_core.game import Over
 from honor_core.own_bots import load_bot
 from honor_net.errors import (
     BrokerError,
@@ -106,7 +105,7 @@ def take_ending(keys: Keys, copy: Path) -> int | None:
 
 
 def _is_over(log: Log) -> bool:
-    return bool(log.chain) and isinstance(log.state.need, Over)
+    return bool(log.chain) and log.state.over
 
 
 def next_incarnation(last: int) -> int:
@@ -224,7 +223,7 @@ async def _connect(
     if not driver.peer.has_log:
         await find_table(driver, route, playing=True)
         return True
-    over = isinstance(driver.peer.state.need, Over)
+    over = driver.peer.state.over
     try:
         # Even our own broker is tried first: it outlives us while others are at the table.
         await driver.connect(route.address, playing=True)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from honor_core.game import Over
 from honor_net.errors import SaveError
 from honor_net.plan import Pilot
 from honor_net.session.driver import Driver
@@ -74,7 +73,7 @@ class Session:
         Someone who is `cut_off` says no goodbye, so their seat or their lobby waits for them.
         """
         peer, status = self.peer, self.driver.status
-        ended = isinstance(peer.state.need, Over) or (status and status.phase is Phase.CLOSED)
+        ended = peer.state.over or (status and status.phase is Phase.CLOSED)
         expected_back = cut_off and peer.seated and not ended
         try:
             for task in self._tasks:

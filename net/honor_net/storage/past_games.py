@@ -14,7 +14,7 @@ import msgspec
 
 from honor_core.errors import Problem
 from honor_core.frozen import frozen
-from honor_core.game import Over, Seat
+from honor_core.game import Seat
 from honor_net.errors import DamagedFileError, SaveError
 from honor_net.storage.folders import SAVE_SUFFIX, cache_dir, saves_dir
 from honor_net.storage.key_file import KeyIndex, find_keys
@@ -38,6 +38,10 @@ class Summary:
     resumable: bool
     missed_end: tuple[Seat, ...] = ()
     """The seats to which this machine has yet to hand over the finished game."""
+
+    @property
+    def ended_early(self) -> bool:
+        return self.finished and self.winner is None
 
 
 @frozen
@@ -65,6 +69,13 @@ class _CachedSave(msgspec.Struct, frozen=True):
     turns: int
     winner: int | None
     away: tuple[int, ...]
+    ended_early: bool = False
+    left: tuple[bytes, ...] = ()
+    """The keys that have no more part in the game."""
+
+    @property
+    def finished(self) -> bool:
+        return self.ended_early or self.winner is not None
 
 
 class _Index:
@@ -95,9 +106,11 @@ class _Index:
                 if finished:
                     break
                 raise
-            if cached.winner is None:
-                return save
             keys = owners[save]
+            if Identity(keys.seed).key in cached.left:
+                continue
+            if not cached.finished:
+                return save
             shared = keys.invite and len({*filter(None, cached.keys)}) > 1
             if or_finished and shared and keys.missed_end != ():
                 finished = finished or save
@@ -118,12 +131,12 @@ class _Index:
                 return None
             keys = index.owner(cached.table_id, path)
         except SaveError as error:
-            if cached is None or cached.winner is None:
+            if cached is None or not cached.finished:
                 damaged = isinstance(error, DamagedFileError)
                 return Unreadable(path, about.st_mtime, str(error), error.problem, damaged)
         me = Identity(keys.seed).key if keys else b""
         mine = tuple(seat for seat, key in enumerate(cached.keys) if key == me)
-        finished = cached.winner is not None
+        finished = cached.finished
         missed: Iterable[Seat] = ()
         if keys and finished:
             missed = cached.away if keys.missed_end is None else keys.missed_end
@@ -137,7 +150,7 @@ class _Index:
             finished=finished,
             networked=keys is None or keys.invite is not None,
             played=cached.modified / 1e9,
-            resumable=keys is not None and not finished,
+            resumable=keys is not None and not finished and me not in cached.left,
             missed_end=tuple(s for s in range(len(cached.names)) if s in missed and s not in mine),
         )
 
@@ -155,8 +168,10 @@ class _Index:
                 keys=tuple(occupant.key for occupant in state.occupants),
                 started=state.started,
                 turns=state.game.turn(state.play) if state.started else 0,
-                winner=state.need.winner if isinstance(state.need, Over) else None,
+                winner=state.winner,
                 away=state.away_seats,
+                ended_early=state.ended_early,
+                left=tuple(key for key in state.former if key not in state.members),
             )
         return cached
 

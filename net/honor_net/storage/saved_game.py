@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from honor_core.frozen import frozen
-from honor_core.game import AnyGame, Over, Seat
+from honor_core.game import AnyGame, Seat
 from honor_core.house_rules import Rules
 from honor_core.seats import OPEN
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError, SaveError
@@ -33,6 +33,10 @@ class SavedGame:
     seed: int | None
     networked: bool = False
     """Other machines could come to the table, so its secrets are kept until it is over."""
+
+    @property
+    def ended_early(self) -> bool:
+        return self.finished and self.winner is None
 
 
 def read_log(path: Path, entries: Iterable[bytes]) -> Log:
@@ -69,16 +73,15 @@ def load_game(path: Path) -> SavedGame:
     me = Identity(keys.seed).key if keys else None
     # The log of a host who seated only bots is like a solo game's. The key or the name tells.
     shared = keys.invite is not None if keys else path.stem.endswith(WATCHED)
-    winner = state.need.winner if isinstance(state.need, Over) else None
     return SavedGame(
         path=path,
         game=state.game,
         rules=state.terms.rules,
         seats=seat_infos(state, me),
         steps=tuple(log.steps),
-        finished=winner is not None,
-        winner=winner,
+        finished=state.over,
+        winner=state.winner,
         state_hash=state.state_hash,
         seed=state.terms.seed,
-        networked=shared or len(state.members) > 1 or OPEN in state.terms.seats,
+        networked=shared or state.machines > 1 or OPEN in state.terms.seats,
     )

@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from honor_core.frozen import frozen
-from honor_core.game import Over
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.log.referee import may_be_innocent
 from honor_net.log.tree import Log
 from honor_net.storage.save_file import DamagedSaveError, read_save
 from honor_net.storage.saved_game import read_log
-from honor_net.wire.entries import Afresh, Away, Chose, Drawn, Entry, Return, Upgrade, read_entry
+from honor_net.wire.entries import Away, Chose, Drawn, Entry, read_entry
 
 
 @frozen
@@ -56,13 +55,15 @@ def _add(log: Log, entry: Entry) -> None:
 def _describe(log: Log) -> list[str]:
     state = log.state
     bodies = [type(node.entry.body) for node in log.chain]
-    if isinstance(state.need, Over):
-        result = f"{state.names[state.need.winner]} won on turn {state.game.turn(state.play)}"
+    if state.winner is not None:
+        result = f"{state.names[state.winner]} won on turn {state.game.turn(state.play)}"
+    elif state.ended_early:
+        result = f"ended by the host on turn {state.game.turn(state.play)}"
     else:
         result = "not finished" if state.started else "never started"
     if state.terms.seed is not None:
         source = f"the open seed {state.terms.seed}"
-    elif len(state.members) > 1:
+    elif state.machines > 1:
         source = "the secrets that the machines present revealed"
     else:
         source = "the secrets of the one machine that played"
@@ -76,7 +77,7 @@ def _describe(log: Log) -> list[str]:
     if undone := len(log.nodes) - len(log.chain):
         lines.append(f"Entries taken back after a split network: {undone}.")
     for node in log.chain:
-        if node.step and isinstance(node.entry.body, Away | Return | Afresh | Upgrade):
+        if node.step and node.step.changes:
             signers = " and ".join(map(node.state.who, node.state.present))
             signed = f" (Signed by {signers}.)" if isinstance(node.entry.body, Away) else ""
             where = f"Entry {node.entry.number}, turn {node.step.turn}"

@@ -114,10 +114,20 @@ class Proof(_Part, frozen=True):
         return sum(map(len, self.entries)) + len(self.message or b"") <= MAX_PROOF
 
 
+class Order(_Part, frozen=True):
+    """A message that only the host may send."""
+
+    message: bytes
+    endorsements: Messages = ()
+    """Needed if the log does not yet know its sender as the host."""
+
+
 class Gone(_Part, frozen=True):
     key: Key
     why: Why
     proof: Proof | None = None
+    order: Order | UnsetType = UNSET
+    """Only for someone whom the host has removed."""
 
 
 class Away(_Body, frozen=True):
@@ -133,8 +143,31 @@ class Upgrade(_Body, frozen=True):
     features: Features
 
 
+class Paused(_Body, frozen=True):
+    request: Order
+
+
+class Unpaused(_Body, frozen=True):
+    request: Order
+
+
+class Resigned(_Body, frozen=True):
+    request: bytes
+
+
+class Admitted(_Body, frozen=True):
+    request: bytes
+    order: Order
+
+
+class Ended(_Body, frozen=True):
+    order: Order
+
+
+RequestedBody = Paused | Unpaused | Resigned | Admitted | Ended
 LobbyBody = Words | Sit | Remove | Fill | Start
-Body = Open | LobbyBody | Chose | Rolled | Word | Afresh | Drawn | Away | Return | Upgrade
+MoveBody = Chose | Rolled | Word | Afresh | Drawn
+Body = Open | LobbyBody | MoveBody | Away | Return | Upgrade | RequestedBody
 
 
 class _Signed(_Part, frozen=True):

@@ -104,6 +104,8 @@ class Vote(_Body, frozen=True):
     parent: Hash
     staying: Annotated[tuple[Key, ...], Meta(min_length=1, max_length=MAX_SEATS + 1)]
     commitment: Hash
+    stalled: bool | UnsetType = UNSET
+    """What the rightful author withheld was the entry for a request, and not a reveal."""
 
 
 class Back(_Body, frozen=True):
@@ -113,6 +115,52 @@ class Back(_Body, frozen=True):
 
 class Enable(_Body, frozen=True):
     features: Features
+
+
+class Pause(_Body, frozen=True):
+    epoch: Hash
+    pauses: Count
+    """How many the table has had, so that this asks for the next one only."""
+    name: Name
+    """It counts only for a host with no seat."""
+
+
+class Unpause(_Body, frozen=True):
+    pause: Hash
+    name: Name
+
+
+class Resign(_Body, frozen=True):
+    seat: Count
+    changes: Count
+    """How often the seat has changed hands, so that an old request can't be replayed."""
+
+
+class Late(_Body, frozen=True):
+    seat: Count
+    changes: Count
+    epoch: Hash
+    player: JoiningPlayer
+    commitment: Hash
+    supports: Features
+
+
+class Admit(_Body, frozen=True):
+    seat: Count
+    changes: Count
+    key: Key
+
+
+class End(_Body, frozen=True):
+    pass
+
+
+class Expel(_Body, frozen=True):
+    key: Key
+
+
+class Endorse(_Body, frozen=True):
+    order: Hash
 
 
 class Accuse(_Body, frozen=True):
@@ -127,6 +175,8 @@ class Ink(_Body, frozen=True):
     left: Count
     hint: Label
     done: bool
+    stops: Count | UnsetType = UNSET
+    """How often the table's clock has stopped or started again, if it ever has."""
 
 
 class Try(_Body, frozen=True):
@@ -174,7 +224,8 @@ class Nudge(_Body, frozen=True):
 RoundBody = Ink | Try | Reply | Concede | TimeUp | Peek
 LogBody = Logged | Ask | Batch
 Request = Join | Reveal | Vote | Back | Enable | Accuse
-Body = Beat | Hello | LogBody | Request | RoundBody | Chat | Nudge
+TableRequest = Pause | Unpause | Resign | Late | Admit | End | Expel | Endorse
+Body = Beat | Hello | LogBody | Request | TableRequest | RoundBody | Chat | Nudge
 B = TypeVar("B", bound=_Body)
 
 

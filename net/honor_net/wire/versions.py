@@ -16,7 +16,17 @@ from honor_net.errors import NeedsUpgradeError
 FIRST = 1
 LATEST = 2
 
-FEATURES: dict[str, str] = {}
+PAUSE, LATE_SEAT, GIVE_UP, END, REMOVAL = "pause", "late-seat", "give-up", "end", "removal"
+ROOM_FEATURES = (PAUSE, LATE_SEAT, GIVE_UP, END, REMOVAL)
+"""Each is turned on by its first use."""
+
+FEATURES: dict[str, str] = {
+    PAUSE: "pauses",
+    LATE_SEAT: "late seats",
+    GIVE_UP: "seats that are given up",
+    END: "an early end",
+    REMOVAL: "removal by the host",
+}
 """Each feature's name in the log, and what a player would call it. House rules are not listed."""
 
 _RULE = "rule."

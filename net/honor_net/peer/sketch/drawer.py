@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Sequence
 
+from msgspec import UNSET
+
 from honor_core.game import Sketch
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Ending, Verdict
@@ -37,7 +39,7 @@ class Drawer:
         assert isinstance(need, Sketch)
         self._guesser = need.guesser
         self._round = Round(
-            secret.word, secret.alternatives, secret.salt, rules, context.now, live.picture
+            secret.word, secret.alternatives, secret.salt, rules, context.clock.now, live.picture
         )
         self.spoiled = False
         """A connection was unsteady, so running out of time would not be a fair miss."""
@@ -57,7 +59,7 @@ class Drawer:
         self._last_sent: object = None
         self.script = tuple(map(fit, script))
         self._progress = 0.0
-        self._drawn_at = context.now
+        self._drawn_at = context.clock.now
 
     @property
     def open(self) -> bool:
@@ -65,7 +67,7 @@ class Drawer:
         round_ = self._round
         if round_.ending:
             return False
-        round_.advance(self._context.now)
+        round_.advance(self._context.clock.now)
         # A blank canvas is the guesser's win, whatever became of their guesses.
         self.timed_out = round_.timed_out and (self.spoiled or round_.ending is Ending.TIME)
         self._set_wake_up()
@@ -118,7 +120,7 @@ class Drawer:
             return "it was already answered"
         if not self._round.has_guesses_left(self._guesser):
             return "the guesser has no guesses left"
-        if not self._rate_limit.spend(None, self._context.now):
+        if not self._rate_limit.spend(None, self._context.clock.now):
             return "the guesser is over the rate limit"
         return None
 
@@ -139,12 +141,12 @@ class Drawer:
         context, live = self._context, self.live
         if live.done or not self.open:
             return
-        self._progress += (context.now - self._drawn_at) / seconds if seconds > 0 else 1
-        self._drawn_at = context.now
+        self._progress += (context.clock.now - self._drawn_at) / seconds if seconds > 0 else 1
+        self._drawn_at = context.clock.now
         self._round.draw(self.script[len(live.marks) : int(self._progress * len(self.script))])
         if self._progress >= 1:
             self.finish_drawing()
-        context.wake(context.now + min(_TICK, seconds))
+        context.clock.wake(context.clock.now + min(_TICK, seconds))
 
     def tick(self) -> None:
         """Send what is new, and at each heartbeat the time left."""
@@ -152,7 +154,7 @@ class Drawer:
         if not self.open:
             return
         live.hint = self._round.hint
-        news = (len(live.marks), live.hint, live.done)
+        news = (len(live.marks), live.hint, live.done, self._stops)
         gap = context.beat_seconds if news == self._last_sent else _INK_GAP
         if context.channel and context.due(self._sent_at + gap):
             context.send(self._ink(self._sent))
@@ -172,11 +174,19 @@ class Drawer:
 
     def _ink(self, start: int) -> Ink:
         live = self.live
-        left = max(0, round(1000 * (live.deadline - self._context.now)))
+        left = max(0, round(1000 * (live.deadline - self._context.clock.now)))
         marks = pack_marks(live.marks[start:])
-        return Ink(live.key, start, marks, len(self._replies), left, live.hint, live.done)
+        replies = len(self._replies)
+        return Ink(
+            live.key, start, marks, replies, left, live.hint, live.done, self._stops or UNSET
+        )
+
+    @property
+    def _stops(self) -> int:
+        state = self._context.state
+        return 2 * state.pauses - (state.pause is not None)
 
     def _set_wake_up(self) -> None:
         """Wake the peer at the round's next change, or at once to log a round that has ended."""
         change = self._round.next_change
-        self._context.wake(self._context.now if change is None else change)
+        self._context.clock.wake(self._context.clock.now if change is None else change)

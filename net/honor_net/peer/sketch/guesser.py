@@ -27,19 +27,22 @@ class GuessSender:
         self._rate_limit = RateLimit(GUESSES_PER_SECOND, BURST_GUESSES)
         self._bot: Guesser | None = None
         self._verdicts_given = 0
-        self._next_look = context.now
+        self._next_look = context.clock.now
 
     def guess(self, text: str) -> None:
         if text in self._pending or any(text == guess.text for guess in self._live.guesses):
             raise NotNowError("You have tried that already.")
         if len(self._live.guesses) + len(self._pending) >= MAX_GUESSES:
             raise NotNowError(f"A round takes no more than {MAX_GUESSES} guesses.")
-        if not self._rate_limit.spend(None, self._context.now):
+        if not self._rate_limit.spend(None, self._context.clock.now):
             raise NotNowError(f"Not so fast: at most {GUESSES_PER_SECOND} guesses a second.")
-        self._pending[text] = (self._context.sign(Try(self._live.key, text)), self._context.now)
+        self._pending[text] = (
+            self._context.sign(Try(self._live.key, text)),
+            self._context.clock.now,
+        )
 
     def give_up(self) -> None:
-        self._pending[None] = (self._context.sign(Concede(self._live.key)), self._context.now)
+        self._pending[None] = (self._context.sign(Concede(self._live.key)), self._context.clock.now)
 
     def due(self) -> list[Message]:
         """What is to be sent to the drawer now."""
@@ -49,10 +52,10 @@ class GuessSender:
                 self._pending.pop(guess.text, None)
         # Giving up waits its turn, or it could overtake a right guess.
         waiting = [text for text in self._pending if text is not None or len(self._pending) == 1]
-        due = [text for text in waiting if context.due(self._pending[text][1])]
+        due = [text for text in waiting if context.clock.due(self._pending[text][1])]
         for text in due:
-            self._pending[text] = (self._pending[text][0], context.now + _RESEND_SECONDS)
-            context.wake(context.now + _RESEND_SECONDS)
+            self._pending[text] = (self._pending[text][0], context.clock.now + _RESEND_SECONDS)
+            context.clock.wake(context.clock.now + _RESEND_SECONDS)
         return [self._pending[text][0] for text in due]
 
     def think(self, level: str, pace: float) -> None:
@@ -72,17 +75,19 @@ class GuessSender:
         self._verdicts_given = len(live.guesses)
         if self._pending or live.lacking or not live.marks:
             return
-        if not (context.due(self._next_look) or (live.done and pace == 0)):
+        if not (context.clock.due(self._next_look) or (live.done and pace == 0)):
             return
         pixels = live.canvas.pixels
         if live.done:
             word = self._bot.last_guess(pixels, live.hint)
-            self._next_look = context.now + min(pace, _LONGEST_LAST_GUESS)
+            self._next_look = context.clock.now + min(pace, _LONGEST_LAST_GUESS)
             if word is None:
                 self.give_up()
         else:
-            word = self._bot.look(pixels, live.hint, live.seconds - (live.deadline - context.now))
-            self._next_look = context.now + _LOOK_SECONDS
+            word = self._bot.look(
+                pixels, live.hint, live.seconds - (live.deadline - context.clock.now)
+            )
+            self._next_look = context.clock.now + _LOOK_SECONDS
         if word is not None:
-            self._pending[word] = (context.sign(Try(live.key, word)), context.now)
-        context.wake(self._next_look)
+            self._pending[word] = (context.sign(Try(live.key, word)), context.clock.now)
+        context.clock.wake(self._next_look)

@@ -26,6 +26,7 @@ class LiveRound:
         self.hint = ""
         self.receipts: dict[str, bytes] = {}
         """The drawer's signed reply to each guess."""
+        self._stops = 0
         self._announced = (0, 0)
         """How many marks and replies the drawer says that it has sent."""
 
@@ -50,12 +51,17 @@ class LiveRound:
         return self.picture.add(marks)
 
     def hear_ink(self, ink: Ink, now: float) -> None:
-        """Messages may come late, twice or out of order, so nothing here ever goes backwards."""
+        """Messages may come late, twice or out of order, so an old one must undo nothing."""
         marks = unpack_marks(ink.marks)
         if ink.start <= len(self.marks) and not self.add(marks[len(self.marks) - ink.start :]):
             _logger.info("Dropped the drawer's marks: the picture is full")
         self._note_sent(min(ink.start + len(marks), MAX_POINTS), ink.replies)
-        self.deadline = min(self.deadline, now + ink.left / 1000)
+        stops, deadline = ink.stops or 0, now + min(ink.left / 1000, self.seconds)
+        if stops > self._stops:
+            # We may have heard of the pause late, and let our clock run on.
+            self._stops, self.deadline = stops, deadline
+        elif stops == self._stops:
+            self.deadline = min(self.deadline, deadline)
         self.picture.done |= ink.done
         if not self.hint or ink.hint.count("_") < self.hint.count("_"):
             self.hint = plain(ink.hint)

@@ -87,7 +87,7 @@ class Rounds:
         from honor_net.peer.sketch.live_round import LiveRound
         from honor_net.peer.sketch.timeout import GuessesInTime
 
-        self._live = LiveRound(current.key, context.now, self._seconds)
+        self._live = LiveRound(current.key, context.clock.now, self._seconds)
         self._receipts = (current.key, self._live.receipts)
         if current.guesser == context.me:
             self._guessing = GuessSender(context, self._live)
@@ -110,6 +110,9 @@ class Rounds:
         if not isinstance(need, Sketch):
             return None
         current, live, drawer = context.state.round, self._live, self._drawer
+        if context.state.pause:
+            self._share_picture()
+            return None
         if current is None or live is None:
             bots_turn = context.state.author == context.me and control.bot_kind(need.drawer)
             return self._bot_word(need) if ready and bots_turn and control.may_act() else None
@@ -119,10 +122,7 @@ class Rounds:
             if drawer.script:
                 drawer.draw_on(self._drawing_time(need))
             drawer.spoiled |= not ready or self._heartbeats.is_unresponsive(current.guesser)
-            drawer.tick()
-        elif live.lacking and context.due(self._peek_at):
-            context.send(Peek(live.key, len(live.marks), len(live.guesses)), inbox(current.drawer))
-            self._peek_at = context.now + _PEEK_SECONDS
+        self._share_picture()
         if self._guessing and ready and (drawer.open if drawer else current.drawer != context.me):
             self._guess(self._guessing, need)
         if current.drawer != context.me or (drawer and drawer.open):
@@ -141,6 +141,14 @@ class Rounds:
             None if fair is None or self._heartbeats.is_unresponsive(current.guesser) else Afresh()
         )
 
+    def _share_picture(self) -> None:
+        context, current, live = self._context, self._context.state.round, self._live
+        if self._drawer:
+            self._drawer.tick()
+        elif current and live and live.lacking and context.due(self._peek_at):
+            context.send(Peek(live.key, len(live.marks), len(live.guesses)), inbox(current.drawer))
+            self._peek_at = context.now + _PEEK_SECONDS
+
     def _guess(self, guessing: "GuessSender", need: Sketch) -> None:
         if self._control.bot_kind(need.guesser):
             guessing.think(self._control.level(need.guesser), self._control.pace)
@@ -150,7 +158,7 @@ class Rounds:
             if self._drawer:
                 assert isinstance(message.body, Try | Concede)
                 self.hear(message, message.body)
-                self._context.wake(self._context.now)
+                self._context.clock.wake(self._context.clock.now)
             else:
                 self._context.post(message)
         if self._in_time:
@@ -170,8 +178,11 @@ class Rounds:
             _dropped(message, "its sender is not the guesser")
             return
         match body:
+            case Try() | Concede() if context.state.pause:
+                # The guesser sends it again when the game goes on.
+                _dropped(message, "the game is paused")
             case Ink():
-                live.hear_ink(body, context.now)
+                live.hear_ink(body, context.clock.now)
             case Reply():
                 live.hear_reply(message, body)
             case Try() if drawer:
@@ -319,6 +330,7 @@ class Rounds:
             key = f"{state.answers} {state.restarts}".encode()
             offers = self._offer(need) if drawing else ()
             return RoundView(key, *roles, bot_guesses, self._seconds, offers=offers)
+        clock = self._context.clock
         return RoundView(
             live.key,
             *roles,
@@ -329,7 +341,8 @@ class Rounds:
             marks=live.marks,
             guesses=live.guesses,
             hint=live.hint,
-            deadline=live.deadline,
+            deadline=None if clock.stopped else clock.real(live.deadline),
+            paused_left=max(0.0, live.deadline - clock.now) if clock.stopped else None,
             done=live.done,
         )
 

@@ -26,16 +26,16 @@ class GuessesInTime:
         self._send_at = float("-inf")
 
     def add(self, text: str) -> None:
-        if self._context.now <= self._live.deadline - _TRAVEL_SECONDS:
+        if self._context.clock.now <= self._live.deadline - _TRAVEL_SECONDS:
             self._in_time.add(text)
 
     def tick(self) -> None:
         context, live = self._context, self._live
-        if context.due(max(live.deadline, self._send_at)):
+        if context.clock.due(max(live.deadline, self._send_at)):
             unanswered = sorted(self._in_time - live.receipts.keys())
             context.send(TimeUp(live.key, tuple(unanswered[:MAX_GUESSES])))
-            self._send_at = context.now + _RESEND_SECONDS
-            context.wake(self._send_at)
+            self._send_at = context.clock.now + _RESEND_SECONDS
+            context.clock.wake(self._send_at)
 
 
 def is_fair_miss(
@@ -50,6 +50,10 @@ def is_fair_miss(
         return not drawer.lost_right_guess
     deadline, beat = drawer.live.deadline, heartbeats.beats.get(guesser)
     # Release 1.0 sends no list, but repeats a lost guess within a heartbeat of getting through.
-    if beat and beat.from_1_0 and heartbeats.heard_twice_since(guesser, deadline):
+    if (
+        beat
+        and beat.from_1_0
+        and heartbeats.heard_twice_since(guesser, context.clock.real(deadline))
+    ):
         return not drawer.right_too_late
-    return False if context.due(deadline + heartbeats.fresh_seconds) else None
+    return False if context.clock.due(deadline + heartbeats.fresh_seconds) else None
