@@ -40,6 +40,16 @@ class Disk:
             self.synced = len(self.entries)
 
 
+class Room:
+    """As much of a room as a table asks for."""
+
+    def __init__(self, host):
+        self.host = host
+
+    def hear_table_chat(self, sender, said):
+        pass
+
+
 class Machine:
     def __init__(self, world, name, pilot, watching=False):
         self.world, self.name, self.pilot, self.watching = world, name, pilot, watching
@@ -47,7 +57,7 @@ class Machine:
         self.key = self.identity.key
         self.topics = set(world.channel.subscriptions(self.key, not watching))
         self.disk = Disk()
-        self.peer = None
+        self.peer = self.room = None
         self.incarnation = -1
         self.clock_offset, self.clock_rate = 0.0, 1.0
         self.side = 0
@@ -98,10 +108,15 @@ class Machine:
             watching=self.watching,
             incarnation=self.incarnation,
         )
+        if self.room:
+            self.enter(self.room)
         if fresh:
             self.peer.save_to(self.disk)
         self.steps = list(self.peer._context.log.steps)
         self.link(self.world.broker_up)
+
+    def enter(self, room):
+        self.room = self.peer._context.room = room
 
     def crash(self):
         self.peer, self.linked = None, False

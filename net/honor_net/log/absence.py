@@ -6,6 +6,7 @@ honest peers can fork the log. It renews every commitment, so a rewind exposes n
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from honor_core._moved import keep_old_names
 from honor_net.errors import IllegalEntryError
@@ -93,10 +94,9 @@ def _carry_out(state: TableState, orders: Mapping[bytes, Order]) -> TableState:
         return state
     from honor_net.log.seat_changes import check_removal, remove
 
-    if len(orders) > 1:
-        raise IllegalEntryError("it cites more than one order")
-    ((key, order),) = orders.items()
-    return remove(check_removal(state, key, order), key)
+    for key, order in orders.items():
+        state = check_removal(state, key, order)
+    return reduce(remove, orders, state)
 
 
 def apply_return(state: TableState, entry: Entry, body: Return) -> Outcome:

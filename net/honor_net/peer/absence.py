@@ -1,5 +1,6 @@
 """Decides who is missing, gathers the votes for an `Away`, and lets players back in."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -29,9 +30,8 @@ class Pending(NamedTuple):
     """One of them can't wait for those who are silent in a pause."""
     stalled: bool = False
     """The rightful author has sat on one for too long."""
-    removal: tuple[bytes, Order] | None = None
-    """The next key to be removed, and the order."""
-    ordered_out: frozenset[bytes] = frozenset()
+    ordered_out: Mapping[bytes, Order] = {}
+    """The host's orders to remove members, by their keys."""
 
 
 class AbsenceVotes:
@@ -119,7 +119,7 @@ class AbsenceVotes:
         if not (ready and self.confirmation.awaited):
             self._asking_since = context.now
         missing = self._missing() if ready else {}
-        voting = bool(missing) or (ready and self.pending.removal is not None)
+        voting = missing or (ready and self.pending.ordered_out)
         if not voting:
             self._ballot = None
             self._not_voting.clear()
@@ -205,19 +205,17 @@ class AbsenceVotes:
             fresh = {self._context.me, *self._heartbeats.fresh()}
             absent = (k for k, m in state.members.items() if m.away not in (None, Why.CHEATED))
             here = [key for key in absent if key in fresh and not self._proofs.bars(key)]
-        out = self._not_voting | self.pending.ordered_out
+        out = self._not_voting.union(self.pending.ordered_out)
         return tuple(key for key in here if key not in out)
 
     def _gone(self, staying: tuple[bytes, ...], missing: dict[bytes, Why]) -> tuple[Gone, ...]:
         gone: list[Gone] = []
-        state, removal = self._context.state, self.pending.removal
+        state, orders = self._context.state, self.pending.ordered_out
         for key in state.members:
-            if removal and key == removal[0]:
-                gone.append(Gone(key, Why.REMOVED, order=removal[1]))
+            if key in orders:
+                gone.append(Gone(key, Why.REMOVED, order=orders[key]))
             elif state.is_present(key) and key not in staying:
                 why = missing.get(key, Why.SILENT)
-                # An entry cites one order. Anyone else who is to go is removed by the next.
-                why = Why.LEFT if why == Why.REMOVED else why
                 room = sum(item.proof is not None for item in gone) < _PROOFS_CARRIED
                 proof = self._proofs.loggable(key) if why == Why.CHEATED and room else None
                 gone.append(

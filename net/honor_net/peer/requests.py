@@ -80,10 +80,8 @@ class Requests:
             self._endorse()
         loggable = dict(self._loggable())
         stalled = self._time_the_author(list(loggable) if ready else [])
-        removals = dict(self._removals())
-        first = min(removals.items(), default=None)
         urgent = stalled or any(map(self._is_urgent, self._messages()))
-        self.pending = Pending(urgent, stalled, first, frozenset(removals))
+        self.pending = Pending(urgent, stalled, dict(self._removals()))
         for body in loggable.values():
             if (feature := FEATURE_OF[type(body)]) in (state.features or ()):
                 return body
@@ -176,14 +174,16 @@ class Requests:
                         yield entries.Admitted(late.raw, self._cite(message))
 
     def _removals(self) -> Iterator[tuple[bytes, Order]]:
-        for message in self._orders():
-            if isinstance(message.body, Expel):
-                order = self._cite(message)
-                try:
-                    check_removal(self._context.state, message.body.key, order)
-                except IllegalEntryError:
-                    continue
-                yield message.body.key, order
+        state = self._context.state
+        orders = {m.body.key: m for m in self._orders() if isinstance(m.body, Expel)}
+        # Each is checked after those before it, as the referee will check them.
+        for key in [key for key in state.members if key in orders]:
+            order = self._cite(orders[key])
+            try:
+                state = check_removal(state, key, order)
+            except IllegalEntryError:
+                continue
+            yield key, order
 
     def _is_urgent(self, message: Message) -> bool:
         state, pause = self._context.state, self._context.state.pause

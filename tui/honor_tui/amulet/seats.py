@@ -16,6 +16,7 @@ _ABSENCES = {
     Presence.IDLE: "idle",
     Presence.AWAY: "away",
     Presence.EXPELLED: "out",
+    Presence.REMOVED: "out",
 }
 
 

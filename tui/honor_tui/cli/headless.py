@@ -99,10 +99,9 @@ class _Headless:
 
 def _result(table: Table) -> str:
     last = table.steps[-1]
-    assert isinstance(last.need, Over)
     return json.dumps(
         {
-            "winner": last.need.winner,
+            "winner": last.need.winner if isinstance(last.need, Over) else None,
             "turns": last.turn,
             "state_hash": table.state_hash,
             "save": None if table.unsaved else table.save and str(table.save),

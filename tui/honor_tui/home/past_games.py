@@ -31,7 +31,11 @@ def record(games: Sequence[Summary]) -> list[Line]:
     """Wins and games played, for each kind of game. Those on a shared keyboard don't count."""
     lines: list[Line] = []
     for game_id in GAMES:
-        own = [g for g in games if g.game_id == game_id and g.finished and len(g.my_seats) == 1]
+        own = [
+            g
+            for g in games
+            if g.game_id == game_id and g.winner is not None and len(g.my_seats) == 1
+        ]
         wins = [game.winner in game.my_seats for game in own]
         if wins:
             form = [("● ", GOOD) if won else ("· ", QUIET) for won in reversed(wins[:12])]
@@ -120,7 +124,9 @@ class PastPage(FormPage):
 
     def _row(self, game: Summary) -> Row:
         label = _label(game.played, title_of(game.game_id))
-        if game.winner is None:
+        if game.ended_early:
+            result = (f"ended at turn {game.turns}", PLAIN)
+        elif game.winner is None:
             result = (f"at turn {game.turns}", PLAIN)
         else:
             ink = GOOD if game.winner in game.my_seats else PLAIN

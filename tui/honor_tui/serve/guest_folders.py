@@ -11,7 +11,6 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from honor_core.game import Over
 from honor_net.errors import SaveError, SeatInUseError
 from honor_net.storage.folders import SAVE_SUFFIX
 from honor_net.storage.key_file import KeyFile, read_keys
@@ -112,7 +111,7 @@ def _deletion_order(saves: list[Path], keyed: Container[str]) -> Iterator[tuple[
 
 def _is_finished(save: Path) -> bool:
     try:
-        return isinstance(read_log(save, read_save(save).entries).state.need, Over)
+        return read_log(save, read_save(save).entries).state.over
     except SaveError:
         return False
 

@@ -21,6 +21,7 @@ _ABSENCES = {
     Presence.IDLE: ("idle", "idle"),
     Presence.AWAY: ("away", "away"),
     Presence.EXPELLED: ("out", "expelled"),
+    Presence.REMOVED: ("out", "removed"),
 }
 
 

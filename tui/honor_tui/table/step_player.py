@@ -9,7 +9,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from honor_core.game import Choice, Over, Roll, Seat
+from honor_core.game import Choice, Roll, Seat
 from honor_net.steps import Drawing, Step
 from honor_tui.kit.board import AnyBoard, Offer, Scene
 from honor_tui.kit.guide import Moment
@@ -72,7 +72,7 @@ class StepPlayer:
     @property
     def finished(self) -> bool:
         taught = self.lesson_runner is not None and self.lesson_runner.finished
-        return taught or (self.settled and isinstance(self.step.need, Over))
+        return taught or (self.settled and self.step.over)
 
     @property
     def asked(self) -> Seat | None:

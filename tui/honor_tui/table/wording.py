@@ -13,6 +13,7 @@ _ABSENCES = {
     Presence.AWAY: " is away, so a bot plays for them.",
     Presence.IDLE: " is idle, so a bot plays for them.",
     Presence.EXPELLED: " was caught cheating, so a bot has the seat.",
+    Presence.REMOVED: " was removed by the host, so a bot has the seat.",
 }
 
 

@@ -70,3 +70,5 @@ def _transcript(saved: "SavedGame") -> Iterator[dict[str, object]]:
         **next(lines),
     }
     yield from lines
+    if saved.ended_early:
+        yield {"ended_early": True}
