@@ -1,8 +1,11 @@
 import os
 import signal
+import socket
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from honor_net.address import PUBLIC_BROKER
 
 settings.register_profile(
     "seeded",
@@ -28,6 +31,22 @@ def honor_home(tmp_path, monkeypatch):
     for name in ("HONOR_BROKER_PASSWORD", "HONOR_SERVE_PASSWORD", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def no_public_broker(monkeypatch):
+    """A test that would look up the real public broker is stopped before that, and fails."""
+    look_up, asked = socket.getaddrinfo, []
+
+    def guarded(host, *more, **options):
+        if host == PUBLIC_BROKER.host:
+            asked.append(host)
+            raise socket.gaierror(socket.EAI_NONAME, "no test may use the public broker")
+        return look_up(host, *more, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+    yield
+    assert not asked
 
 
 @pytest.fixture(autouse=True)

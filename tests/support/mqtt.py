@@ -1,7 +1,8 @@
 """An embedded broker inside the test's own loop, and clients that keep what they hear."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+import socket
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from honor_net.address import LOOPBACK, Address
 from honor_net.broker.client import ClientLimits
@@ -43,6 +44,18 @@ async def proxy(port, carry):
         for task in pumps:
             task.cancel()
         await asyncio.gather(*pumps, return_exceptions=True)
+
+
+@contextmanager
+def dead_port(kind):
+    """A port that refuses, one that accepts and says nothing, or one whose queue is full."""
+    with socket.socket() as listener, socket.socket() as filler:
+        listener.bind((LOOPBACK, 0))
+        if kind != "refusing":
+            listener.listen(0)
+        if kind == "full":
+            filler.connect(listener.getsockname())
+        yield listener.getsockname()[1]
 
 
 def at(port):

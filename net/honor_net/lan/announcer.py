@@ -28,6 +28,7 @@ from honor_net.mqtt.listings import Listing
 _logger = logging.getLogger(__name__)
 
 LOOK_UP_SECONDS = 1.0
+RETRY_SECONDS = 30.0
 
 
 class Announcer:
@@ -64,10 +65,10 @@ class Announcer:
     async def start(self) -> None:
         """Set `code` or `problem`, and go on in the background. No failure is raised."""
         if self._task is None and enabled():
-            if self._listen and self._listen[0] not in WILDCARDS:
-                self._only = await _addresses_of(self._listen[0])
-            await self._open()
-            self._task = asyncio.create_task(self._keep_announced())
+            opened: asyncio.Future[None] = asyncio.Future()
+            self._task = asyncio.create_task(self._keep_announced(opened))
+            await asyncio.wait([self._task, opened], return_when=asyncio.FIRST_COMPLETED)
+            self._update()
 
     async def stop(self) -> None:
         """Withdraw the room. After another `start` it has the same code and counts."""
@@ -84,35 +85,39 @@ class Announcer:
         self._server.code = self._server.code.renewed()
         self._update()
 
+    def _allowed(self) -> bool:
+        return can_announce(self._invite(), self._listen)
+
     def _wanted(self) -> list[IPv4Interface]:
-        return local_interfaces(self._only) if can_announce(self._invite(), self._listen) else []
+        return local_interfaces(self._only) if self._allowed() else []
 
-    async def _open(self) -> None:
-        self._interfaces, self._trouble = [], None
-        try:
-            if wanted := self._wanted():
-                await self._server.listen(str(wanted[0].ip) if self._only else EVERY_INTERFACE)
-                self._interfaces = wanted
-            elif can_announce(self._invite(), self._listen):
-                self._trouble = problems.HOST_HAS_NO_NETWORK
-        except OSError as error:
-            self._trouble = problems.cannot_announce(error)
-        self._update()
-
-    async def _keep_announced(self) -> None:
+    async def _keep_announced(self, opened: "asyncio.Future[None]") -> None:
         while True:
+            pause = RESCAN_SECONDS
             try:
+                try:
+                    await self._open()
+                finally:
+                    if not opened.done():
+                        opened.set_result(None)
                 if self._interfaces:
                     await self._announce_until_the_network_changes()
-                else:
-                    await asyncio.sleep(RESCAN_SECONDS)
+                    continue
             except Exception as error:
                 _logger.info("Could not announce the room: %r", error)
                 self._interfaces, self._trouble = [], problems.cannot_announce(error)
-                self._update()
-                await asyncio.sleep(6 * RESCAN_SECONDS)
-            await self._server.close()
-            await self._open()
+                pause = RETRY_SECONDS
+            self._update()
+            await asyncio.sleep(pause)
+
+    async def _open(self) -> None:
+        await self._server.close()
+        if self._listen and self._listen[0] not in WILDCARDS and self._allowed():
+            self._only = await _addresses_of(self._listen[0])
+        if wanted := self._wanted():
+            await self._server.listen(str(wanted[0].ip) if self._only else EVERY_INTERFACE)
+        self._interfaces = wanted
+        self._trouble = problems.HOST_HAS_NO_NETWORK if self._allowed() and not wanted else None
 
     async def _announce_until_the_network_changes(self) -> None:
         from honor_net.lan.mdns import Mdns

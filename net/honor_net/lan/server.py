@@ -53,8 +53,9 @@ class RoomServer:
             listener = socket.create_server((host, 0))
         self.port = listener.getsockname()[1]
         self._server = await asyncio.start_server(
-            self._accept, sock=listener, limit=messages.MAX_FRAME
+            self._accept, sock=listener, limit=messages.MAX_FRAME, start_serving=False
         )
+        await self._server.start_serving()
 
     async def close(self) -> None:
         if self._server:

@@ -68,3 +68,18 @@ def test_a_room_and_a_list_wait_for_a_network():
         room.stdin.close()
         until(browser, lambda said: not said["rooms"])
         assert room.wait() == 0
+
+
+def test_a_room_that_listens_on_one_interface_is_announced_only_there():
+    with network(2) as (fox, hen):
+        fox.ip("link add other type veth", "address add 10.1.0.1/24 dev other")
+        fox.ip("link set other up", "link set veth0 up")
+        room = fox.start([*COMMAND, "room", f"10.1.0.1/{CODE}", "10.1.0.1"])
+        (found,) = until(fox.start([*COMMAND, "rooms"]), lambda said: said["rooms"])["rooms"]
+        assert found["address"] == "10.1.0.1"
+        listed = hen.run([*HONOR, "tables"])
+        assert listed.returncode == 0
+        assert "No room was found" in listed.stdout and "multicast" in listed.stdout
+        code = until(room, lambda said: said["code"])["code"]
+        fetched = hen.run([*COMMAND, "fetch", json.dumps(found | {"address": fox.address}), code])
+        assert "does not answer" in fetched.stderr

@@ -2,7 +2,7 @@ import asyncio
 import socket
 import ssl
 import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 
 import msgpack
@@ -17,7 +17,7 @@ from honor_net.mqtt import connection, link
 from honor_net.mqtt.link import Link
 from honor_net.mqtt.listings import Listing, announcement, list_tables, read_announcement
 from honor_net.wire.limits import MAX_MESSAGE
-from tests.support.mqtt import PATIENCE, Listener, at, embedded, eventually, proxy
+from tests.support.mqtt import PATIENCE, Listener, at, dead_port, embedded, eventually, proxy
 
 LISTING = Listing("friday", "amulet", "lobby", ("Fox", "Hen"), 1, 3)
 
@@ -240,18 +240,6 @@ async def test_an_authority_that_was_given_is_not_asked_for_again(tmp_path, monk
             with pytest.raises(BrokerError, match=said) as caught:
                 await Listener(parse_broker(f"mqtts://{LOOPBACK}:{port}", folder / "ca.crt")).open()
             assert "add --cafile" not in str(caught.value)
-
-
-@contextmanager
-def dead_port(kind):
-    """A port that refuses, one that accepts and says nothing, or one whose queue is full."""
-    with socket.socket() as listener, socket.socket() as filler:
-        listener.bind((LOOPBACK, 0))
-        if kind != "refusing":
-            listener.listen(0)
-        if kind == "full":
-            filler.connect(listener.getsockname())
-        yield listener.getsockname()[1]
 
 
 @pytest.fixture
