@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from honor_net.status import SeatInfo
-from honor_tui.kit.lines import Line, Span, spans, wrap
+from honor_tui.kit.lines import Line, Span, spans, wrap_within
 from honor_tui.kit.palette import PIECES, PLAIN, QUIET, Ink, Piece
 from honor_tui.kit.surface import Surface
 
@@ -34,23 +34,23 @@ def with_names(text: str, seats: Sequence[SeatInfo]) -> list[str | Span]:
 
 
 def paint_journal(surface: Surface, lines: Sequence[Line]) -> None:
-    """The latest lines that fit, the newest at the bottom and brightest."""
+    """The latest lines, the newest last and brightest. One that doesn't fit loses its end."""
     rows: list[list[Span]] = []
     for age, line in enumerate(reversed(lines)):
-        wrapped = wrap(list(spans(line, QUIET if age else PLAIN)), surface.width, indent=1)
-        if rows and len(rows) + len(wrapped) > surface.height:
-            # The end of a sentence makes no sense without its start.
-            rows[:0] = [[]] * (surface.height - len(rows))
+        if (room := surface.height - len(rows)) <= 0:
             break
-        rows[:0] = wrapped
-    for y, row in enumerate(rows[-surface.height :]):
+        rows[:0] = wrap_within(list(spans(line, QUIET if age else PLAIN)), surface.width, room, 1)
+    for y, row in enumerate(rows):
         surface.put(0, y, row)
 
 
 def paint_journal_box(
     surface: Surface, region: Region, lines: Sequence[Line], title: str = "Log (L: all)"
 ) -> None:
-    inside = surface.box(region, title)
+    paint_journal(text_area(surface.box(region, title)), lines)
+
+
+def text_area(inside: Surface) -> Surface:
+    """The inside of a box, less a margin if it is wide enough to spare one."""
     margin = int(inside.width >= 30)
-    area = Region(margin, 0, inside.width - 2 * margin, inside.height)
-    paint_journal(inside.window(area), lines)
+    return inside.window(Region(margin, 0, inside.width - 2 * margin, inside.height))

@@ -7,7 +7,18 @@ from functools import lru_cache
 from honor_tui.kit.palette import PLAIN, Ink
 from honor_tui.terminal.graphemes import NARROW, visible_graphemes
 
-__all__ = ["Line", "Span", "cut", "glyphs", "shorten", "spans", "text_of", "width_of", "wrap"]
+__all__ = [
+    "Line",
+    "Span",
+    "cut",
+    "glyphs",
+    "shorten",
+    "spans",
+    "text_of",
+    "width_of",
+    "wrap",
+    "wrap_within",
+]
 
 Span = tuple[str, Ink]
 Line = str | Sequence[str | Span]
@@ -87,6 +98,15 @@ def wrap(line: Line, width: int, ink: Ink = PLAIN, indent: int = 0) -> list[list
                 rows[-1].append((glyph, own))
                 used += len(glyphs(glyph))
     return rows
+
+
+def wrap_within(line: Line, width: int, height: int, indent: int = 0) -> list[list[Span]]:
+    """Wrap into at most `height` rows. The last ends in an ellipsis if there was more."""
+    rows = wrap(line, width, indent=indent)
+    if not 0 < height < len(rows):
+        return rows[: max(0, height)]
+    last = [*rows[height - 1], *rows[height][1:]]
+    return [*rows[: height - 1], shorten([*last, (" " * width, last[-1][1])], width)]
 
 
 def _words(line: Line, ink: Ink) -> list[list[Span]]:

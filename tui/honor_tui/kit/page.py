@@ -70,7 +70,7 @@ class Page(Screen[None], inherit_bindings=False):
     then to `keys`. The page repaints after every key and click.
     """
 
-    DEFAULT_CSS = "Page { layers: back front placed too-small; overflow: hidden hidden; }"
+    DEFAULT_CSS = "Page { layers: back front placed overlay too-small; overflow: hidden hidden; }"
     AUTO_FOCUS = ""
 
     def __init__(self) -> None:

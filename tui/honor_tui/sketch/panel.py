@@ -20,6 +20,7 @@ from honor_core.sketch.marks import Mark
 from honor_core.text import plain
 from honor_net.status import RoundView, SeatInfo
 from honor_net.steps import Drawing
+from honor_tui.kit.chat_log import ChatLog
 from honor_tui.kit.draft import Draft
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key, dispatch
@@ -40,7 +41,7 @@ from honor_tui.sketch.roles.choosing import Choosing
 from honor_tui.sketch.roles.drawing import DrawingRole
 from honor_tui.sketch.roles.guessing import Guessing
 from honor_tui.sketch.roles.result import ResultRole
-from honor_tui.sketch.sidebar import paint_guesses
+from honor_tui.sketch.sidebar import PLAYERS_HEIGHT, chat_height, paint_guesses
 from honor_tui.sketch.stray_keys import stray_keys_of
 
 PLAYBACK_SECONDS = 3.5
@@ -59,6 +60,7 @@ class RoundPanel(Painted):
         actions: RoundActions | None = None,
         chat: Callable[[str], None] | None = None,
         draft: Draft | None = None,
+        chat_log: ChatLog | None = None,
     ) -> None:
         """With no actions it can only show finished rounds."""
         super().__init__()
@@ -73,7 +75,7 @@ class RoundPanel(Painted):
         """While a key is handled: the remark that it has just cleared."""
         self.aside: Callable[[Surface, Region], None] | None = None
         """Paints the bottom of the side column, in place of the chat."""
-        self._round_chat = RoundChat(self._say, draft)
+        self._round_chat = RoundChat(self._say, draft, chat_log)
         self._round: object = None
         self._background = Layer()
         self._painted_key: object = None
@@ -267,8 +269,12 @@ class RoundPanel(Painted):
         return accepted
 
     def hear(self, name: str, seat: Seat | None, text: str) -> None:
-        self._round_chat.hear(name, seat, text)
+        self._round_chat.hear(name, seat, text, self.role.players.seats if self.role else ())
         self.repaint()
+
+    @property
+    def chat_is_cut(self) -> bool:
+        return self._round_chat.cut
 
     def _say(self, text: str) -> bool:
         word = self.role.view.word if isinstance(self.role, LiveRole) else None
@@ -358,6 +364,13 @@ class RoundPanel(Painted):
     def _paint_side(self, surface: Surface, side: Region, role: Role) -> None:
         rest = side.shrink((role.paint_side(surface, side), 0, 0, 0))
         share = rest.height // 2 if self.aside or self.chat else 0
+        if self.chat and not self.aside:
+            wanted, count = self._round_chat.height_wanted(side.width), len(role.guesses())
+            share = chat_height(rest.height, wanted, count)
+            # The title row names the players too, so their box can go. The drawer's tools can't.
+            if share < wanted and side.height - rest.height == PLAYERS_HEIGHT:
+                rest, share = side, chat_height(side.height, wanted, count)
+                surface.fill(side)
         guesses, bottom = rest.split_horizontal(rest.height - share)
         paint_guesses(surface, guesses, role.guesses(), role.no_guesses())
         if self.aside:

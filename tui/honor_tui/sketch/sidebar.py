@@ -12,11 +12,17 @@ from honor_tui.kit.palette import ACCENT, FRAME, GOOD, QUIET, STRONG
 from honor_tui.kit.surface import Surface
 
 PLAYERS_HEIGHT = 4
+_GUESSES_KEPT = 3
 
 
 def padded_box(surface: Surface, region: Region, title: Line) -> Surface:
     inside = surface.box(region, title)
     return inside.window(Region(1, 0, inside.width - 2, inside.height))
+
+
+def chat_height(room: int, wanted: int, guesses: int) -> int:
+    """The chat has half of the room, or more if it wants, as long as the last guesses show."""
+    return max(room // 2, min(wanted, room - 2 - max(1, min(guesses, _GUESSES_KEPT))))
 
 
 def paint_players(surface: Surface, region: Region, drawer: SeatInfo, guesser: SeatInfo) -> None:

@@ -1,7 +1,7 @@
 """What every page at a table has: its updates, the chat, the banner and the invite."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ from honor_tui.table.context import TableContext
 
 if TYPE_CHECKING:
     from honor_tui.kit.field import Field
+    from honor_tui.table.chat_view import ChatView
 
 FAIRNESS: Section = (
     "Fair tables and open seeds",
@@ -49,6 +50,12 @@ class BaseTablePage(AppPage):
     def chatting(self, opened: bool) -> None:
         self.context.draft.set_open(opened)
 
+    @cached_property
+    def chat_view(self) -> "ChatView":
+        from honor_tui.table.chat_view import ChatView
+
+        return ChatView(self.context.chat_log, self.context.draft)
+
     @property
     def networked(self) -> bool:
         return self.table.status.connection is not Connection.LOCAL
@@ -71,6 +78,10 @@ class BaseTablePage(AppPage):
 
     def on_unmount(self) -> None:
         self._unsubscribe()
+
+    def on_screen_suspend(self) -> None:
+        if self.networked:
+            self.context.chat_log.set_shown(False)
 
     def _hear(self, update: Update) -> None:
         if self.honor.context is not self.context or self not in self.app.screen_stack:
@@ -113,12 +124,17 @@ class BaseTablePage(AppPage):
             return super().all_keys()
         return [
             Key("enter", "send", partial(self.context.draft.send, self._say)),
+            *self.context.draft.history_keys(),
             Key("f1", "help", self.open_help),
-            Key("escape", "cancel", self.context.draft.toggle),
+            Key("escape", "cancel", self._close_chat),
         ]
 
+    def _close_chat(self) -> None:
+        self.context.chat_log.mark_read()
+        self.chatting = False
+
     def chat_keys(self) -> list[Key]:
-        chat = Key("t", "chat", self.context.draft.toggle, "Say something to the table")
+        chat = Key("t", "chat", self.context.draft.toggle, "Say something, or read all the chat")
         return [chat] if self.networked else []
 
     def _say(self, text: str) -> bool:
@@ -166,23 +182,37 @@ class BaseTablePage(AppPage):
                 notice = notice or f"{status.names[seat]} is reconnecting."
         return (notice, SELECTED) if notice else None
 
-    def paint_talk(self, surface: Surface, echo: bool = True) -> None:
-        """On the last row: what is being typed, or a banner, or with `echo` the latest chat.
+    def paint_talk(
+        self,
+        surface: Surface,
+        echo: bool = True,
+        *,
+        rows: int = 1,
+        prompt: Sequence[Line] = (),
+        may_grow: bool = False,
+    ) -> int:
+        """In the last `rows`: a prompt, with `echo` the latest chat, a banner, and what is typed.
 
-        A long banner grows upwards, since all of it matters.
+        A long banner grows upwards, since all of it matters. So do the open chat and, if the page
+        allows it, unread lines. Returns how many of the rows were left for the chat.
         """
-        y, width = surface.height - 1, surface.width
+        width, top = surface.width, surface.height - rows
+        text, ink = self.banner() or ("", SELECTED)
+        banner = wrap(text, width - 2, ink)[: 3 - self.chatting] if text else []
+        bottom = surface.height - self.chatting - len(banner)
+        if echo and self.networked and not self.chatting:
+            strip = Region(0, top, width, bottom - top)
+            self.chat_view.paint_strip(surface, strip, prompt, may_grow)
+        else:
+            for y, row in enumerate(prompt, top):
+                surface.put(1, y, row)
+        for y, row in enumerate(banner, bottom):
+            surface.fill(Region(0, y, width, 1), " ", ink)
+            surface.put(1, y, row)
         if self.chatting:
+            y = surface.height - 1
             surface.clear(Region(0, y, width, 1))
-            self.context.draft.field.paint(
-                surface, surface.put(1, y, "Say: ", ACCENT), y, width - 7
-            )
-            y -= 1
-        if banner := self.banner():
-            text, ink = banner
-            rows = wrap(text, width - 2, ink)[: 3 - self.chatting]
-            for down, row in enumerate(rows, y + 1 - len(rows)):
-                surface.fill(Region(0, down, width, 1), " ", ink)
-                surface.put(1, down, row)
-        elif echo and not self.chatting:
-            surface.put(1, y, self.context.last_said, width=width - 2)
+            x = surface.put(1, y, "Say: ", ACCENT)
+            self.context.draft.field.paint(surface, x, y, width - x - 1)
+            self.chat_view.paint_open(surface, Region(0, 0, width, bottom), width - x - 1)
+        return max(0, bottom - top - len(prompt))

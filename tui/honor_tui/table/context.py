@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError, Problem
 from honor_net.table import Table
 from honor_net.updates import Changed, Noticed, Rewound, Said, Stepped, Update
 from honor_tui.kit.draft import Draft
 from honor_tui.kit.guide import Guide
-from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line
-from honor_tui.kit.palette import ACCENT, QUIET
+
+if TYPE_CHECKING:
+    from honor_tui.kit.chat_log import ChatLog
 
 _TALK_KEPT = 500
 
@@ -21,22 +23,42 @@ class TableContext:
         table: Table,
         guide: Guide | None,
         explain: Callable[[Problem], Problem] = lambda problem: problem,
+        chat_log: "ChatLog | None" = None,
     ) -> None:
-        """`explain` leaves out the parts of a problem that the user may not see."""
+        """`explain` leaves out the parts of a problem that the user may not see.
+
+        Pass a `chat_log` to go on with the chat of an earlier table.
+        """
         self._explain = explain
         self.table = table
         self.guide = guide
         self.talk: deque[tuple[int, Line]] = deque(maxlen=_TALK_KEPT)
         """Chat and notices, each with the number of steps that came before it."""
+        self.notices: deque[tuple[int, Line]] = deque(maxlen=_TALK_KEPT)
+        """The same without the chat."""
+        self._chat_log = chat_log
         self.chat: deque[Said] = deque(maxlen=_TALK_KEPT)
         self.draft = Draft()
         self.notice = ""
         """News or a refusal, shown until the next key or click."""
-        self.last_said: Line = ""
         self._mentioned = ""
         self._counted_down = ""
         """The notice beside a countdown to a bot, such as a nudge. The two end together."""
         self._unsubscribe = table.subscribe(self._hear)
+
+    @property
+    def chat_log(self) -> "ChatLog":
+        """Made when it is first needed, which keeps it out of the start of a local game."""
+        if self._chat_log is None:
+            from honor_tui.kit.chat_log import ChatLog
+
+            self._chat_log = ChatLog()
+        return self._chat_log
+
+    @property
+    def last_said(self) -> Line:
+        said = self.chat_log.said
+        return said[-1].spans() if said else ""
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Act on the table. If it refuses, the reason becomes the notice."""
@@ -56,13 +78,9 @@ class TableContext:
         return await self.table.close(cut_off=cut_off)
 
     def _hear(self, update: Update) -> None:
-        steps, seats = len(self.table.steps), self.table.status.seats
         match update:
-            case Said(name, seat, text):
-                self.chat.append(update)
-                who = (name, QUIET) if seat is None else badge(seats[seat])
-                self.last_said = [who, (": ", QUIET), text]
-                self.talk.append((steps, self.last_said))
+            case Said():
+                self._record(update)
             case Stepped(_, step) if step.changes and self.table.status.round:
                 # A round hides the log, so only this notice says why it has restarted.
                 self.mention(" ".join(change.headline for change in step.changes))
@@ -75,7 +93,22 @@ class TableContext:
             case Noticed(text) | Rewound(_, text):
                 self.notice = text
                 if isinstance(update, Rewound):
-                    self.talk = deque(
-                        ((min(at, steps), line) for at, line in self.talk), _TALK_KEPT
+                    steps = len(self.table.steps)
+                    self.talk, self.notices = (
+                        deque(((min(at, steps), line) for at, line in lines), _TALK_KEPT)
+                        for lines in (self.talk, self.notices)
                     )
-                self.talk.append((steps, [(text, ACCENT)]))
+                self._record(text)
+
+    def _record(self, heard: Said | str) -> None:
+        from honor_tui.kit.chat_log import ChatLine
+
+        steps = len(self.table.steps)
+        if isinstance(heard, Said):
+            line = ChatLine.of(heard, self.table.status.seats)
+            self.chat.append(heard)
+        else:
+            line = ChatLine(heard)
+            self.notices.append((steps, line.spans()))
+        self.talk.append((steps, line.spans()))
+        self.chat_log.add(line)

@@ -35,9 +35,10 @@ class History:
         return sorted({0, *(count - 1 for count, _ in self._lines)})
 
     def recent(self, count: int | None = None) -> list[Line]:
-        """The last lines, or the last up to so many steps."""
+        """The last lines with the notices, or the last lines up to so many steps."""
         if count is None:
-            return [line for _, line in self._with_talk(self._lines[-_RECENT:])[-_RECENT:]]
+            lines = merge(self._lines[-_RECENT:], self._context.notices, key=itemgetter(0))
+            return [line for _, line in lines][-_RECENT:]
         return [line for at, line in self._lines if at <= count][-_RECENT:]
 
     def whole(self) -> list[tuple[int, Line]]:
@@ -45,11 +46,8 @@ class History:
         steps = self._context.table.steps
         return [
             (steps[max(0, min(count, len(steps)) - 2)].turn, line)
-            for count, line in self._with_talk(self._lines)
+            for count, line in merge(self._lines, self._context.talk, key=itemgetter(0))
         ]
-
-    def _with_talk(self, lines: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
-        return list(merge(lines, self._context.talk, key=itemgetter(0)))
 
 
 keep_old_names(__name__, LogPage="honor_tui.pages.log.LogPage")

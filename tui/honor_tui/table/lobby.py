@@ -15,7 +15,7 @@ from honor_net.status import SECOND_ENDING, Phase, Player, Presence, SeatInfo
 from honor_net.updates import Update
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Form, Row, cycle
-from honor_tui.kit.journal import badge, paint_journal
+from honor_tui.kit.journal import badge
 from honor_tui.kit.keys import Key
 from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
@@ -241,12 +241,16 @@ class LobbyPage(BaseTablePage):
         if status.own_words:
             rules.append(("Own words", str(status.own_words)))
         height = len(rules) + 2 if rules else 0
-        if rules:
+        # Unread chat may take the rules' place for a while.
+        if self.chat_view.unread_rows(region.width - 4) > region.height - height - 2:
+            height = 0
+        if height:
             inside = panel(area, Region(region.x, region.y, region.width, height), "House rules")
             for y, (title, value) in enumerate(rules):
                 inside.put(1, y, title, QUIET)
                 inside.right(inside.width - 1, y, value)
         below = Region(region.x, region.y + height, region.width, region.height - height)
-        inside = panel(area, below, "Chat")
-        talk = [line for _, line in self.context.talk] or [[("T says something.", FRAME)]]
-        paint_journal(inside.window(Region(1, 0, inside.width - 2, inside.height)), talk)
+        inside = panel(area, below, "Chat (T: all)" if self.context.chat_log.lines else "Chat")
+        if not self.context.chat_log.lines:
+            inside.put(1, 0, "T says something.", FRAME)
+        self.chat_view.paint_panel(inside.window(inside.region.shrink((0, 1, 0, 1))))

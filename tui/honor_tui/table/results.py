@@ -159,7 +159,13 @@ class ResultsPage(BaseTablePage):
         self._paint_luck(panel(surface, Region(x, y + 3, width - menu, panels), "Luck"), scale > 1)
         inside = panel(surface, Region(x + width - menu, y + 3, menu, panels), "What next?")
         self.form.paint(inside)
-        self.paint_talk(surface)
+        spare = max(1, min(4, surface.height - (y + 3 + panels)))
+        # Unread chat that the last rows can't hold goes over the trophy, and not over the menu.
+        unread = self.networked and self.chat_view.unread_rows(surface.width - 2)
+        boxed = unread > spare - bool(self.banner()) and not self.chatting
+        self.paint_talk(surface, echo=not boxed, rows=spare)
+        if boxed:
+            self.chat_view.paint_unread(surface, Region(x, 0, width, y))
 
     def _paint_luck(self, inside: Surface, airy: bool) -> None:
         name = inside.width - 35

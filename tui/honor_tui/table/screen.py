@@ -11,12 +11,13 @@ from textual.widget import Widget
 
 from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
+from honor_core.game import Choice
 from honor_net.status import NUDGE_GRACE, Phase
 from honor_net.steps import Drawing, Step, drawings_in
 from honor_net.updates import Rewound, Said, Update
 from honor_tui.kit.board import Board
 from honor_tui.kit.keys import Key, dispatch
-from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.lines import Line, shorten, width_of, wrap
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import PLAIN
 from honor_tui.kit.surface import Surface
@@ -31,6 +32,9 @@ if TYPE_CHECKING:
     from honor_tui.sketch.panel import RoundPanel
 
 _PROMPT_ROWS = 3
+_TALL = 34
+_TALL_CHAT_ROWS = 2
+"""The rows that the board gives up to the chat, in a window that is tall."""
 _NUDGED = f"Nudged. With no answer in {NUDGE_GRACE:.0f} s, a bot steps in."
 
 
@@ -42,6 +46,8 @@ class TablePage(BaseTablePage):
         self.board = self.step_player.board
         self._panel: RoundPanel | None = None
         self._playing_back = False
+        self._chat_in_log: list[Line] = []
+        """Unread chat, while the prompt and a banner leave no row for it."""
         self._called: object = None
         self._nudged: object = None
         """What the table was waiting for at the last nudge."""
@@ -60,6 +66,14 @@ class TablePage(BaseTablePage):
 
     def widgets(self) -> Iterable[Widget]:
         yield self.board
+
+    @property
+    def _bottom_rows(self) -> int:
+        return _PROMPT_ROWS + _TALL_CHAT_ROWS * (self.networked and self.app.size.height >= _TALL)
+
+    def on_resize(self) -> None:
+        if self.networked:
+            self.board.styles.margin = (1, 0, self._bottom_rows + 1, 0)
 
     def on_mount(self) -> None:
         self.run_worker(self.step_player.run())
@@ -82,7 +96,7 @@ class TablePage(BaseTablePage):
         if isinstance(update, Rewound):
             self._rewind(update.kept)
         elif isinstance(update, Said) and self._panel:
-            self._panel.hear(update.name, update.seat, update.text)
+            self._panel.repaint()
         if self._nudged != self._awaited():
             self._end_nudge()
         if self._in_round() and self.step_player.looking is not None:
@@ -130,10 +144,8 @@ class TablePage(BaseTablePage):
             from honor_tui.sketch.panel import RoundPanel
 
             chat = self.table.chat if self.networked else None
-            self._panel = RoundPanel(self.table, chat, self.context.draft)
+            self._panel = RoundPanel(self.table, chat, self.context.draft, self.context.chat_log)
             self.mount(self._panel)
-            for said in self.context.chat:
-                self._panel.hear(said.name, said.seat, said.text)
         self.board.display, self._panel.display = False, True
         self.repaint()
         return self._panel
@@ -146,14 +158,18 @@ class TablePage(BaseTablePage):
         elif self._panel and not self._playing_back and not self._drawing_is_next():
             self._panel.put_away()
             self.board.display = True
-        looking = step_player.looking
-        self.board.journal = step_player.history.recent(None if looking is None else looking + 1)
-        self.board.repaint()
+        self._show_log()
         self.repaint()
         self._call_player()
         if step_player.finished and not self._celebrated and self.is_active:
             self._celebrated = step_player.step
             self._show_results()
+
+    def _show_log(self) -> None:
+        looking = self.step_player.looking
+        count = None if looking is None else looking + 1
+        self.board.journal = [*self.step_player.history.recent(count), *self._chat_in_log]
+        self.board.repaint()
 
     def _drawing_is_next(self) -> bool:
         """The board must not flash up between a round and its result."""
@@ -327,17 +343,37 @@ class TablePage(BaseTablePage):
             surface.put(1, 0, *banner, surface.width - 2)
 
     def paint(self, surface: Surface) -> None:
-        area = surface.window(Region(0, surface.height - _PROMPT_ROWS, surface.width, _PROMPT_ROWS))
-        lesson_runner = self.step_player.lesson_runner
-        if lesson_runner and lesson_runner.lesson:
-            lesson_runner.paint(area)
+        step_player, rows, width = self.step_player, self._bottom_rows, surface.width - 2
+        if self.panel:
+            self._paint_round_chat(surface, self.panel)
             return
-        first, second = wording.prompt(self.step_player, self.table.status)
-        area.put(1, 0, first, width=area.width - 2)
-        rows = wrap(second, area.width - 2)
-        for y, row in enumerate(rows, 1):
-            area.put(1, y, row)
-        self.paint_talk(area, echo=len(rows) < 2)
+        if (lesson_runner := step_player.lesson_runner) and lesson_runner.lesson:
+            lesson_runner.paint(surface.window(Region(0, surface.height - rows, width + 2, rows)))
+            return
+        first, second = wording.prompt(step_player, self.table.status)
+        prompt = [shorten(first, width), *wrap(second, width)][:_PROMPT_ROWS]
+        choosing = self.board.offer and isinstance(self.board.offer.need, Choice)
+        may_grow = not choosing and step_player.looking is None
+        left = self.paint_talk(surface, rows=rows, prompt=prompt, may_grow=may_grow)
+        crowded = self.networked and choosing and not (left or self.chatting)
+        unread = self.context.chat_log.unread() if crowded else []
+        in_log: list[Line] = [line.spans() for line in unread]
+        if in_log != self._chat_in_log:
+            self._chat_in_log = in_log
+            self._show_log()
+
+    def _paint_round_chat(self, surface: Surface, panel: "RoundPanel") -> None:
+        """The panel has its own box of chat. Only what that can't show covers the picture."""
+        if not self.networked:
+            return
+        self.context.chat_log.set_shown(True)
+        places, draft = panel.places, self.context.draft
+        field_width = places.prompt.width - width_of("Say ▸  ")
+        overflows = self.chatting and width_of(draft.field.text) >= field_width - 1
+        if self.chatting and (overflows or panel.chat_is_cut or draft.scrolled is not None):
+            left, top = places.frame.x, places.frame.y
+            space = Region.from_corners(left, top, places.side.right, places.paper.bottom)
+            self.chat_view.paint_open(surface, space, field_width)
 
 
 keep_old_names(__name__)
