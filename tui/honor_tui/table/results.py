@@ -165,7 +165,7 @@ class ResultsPage(BaseTablePage):
         boxed = unread > spare - bool(self.banner()) and not self.chatting
         self.paint_talk(surface, echo=not boxed, rows=spare)
         if boxed:
-            self.chat_view.paint_unread(surface, Region(x, 0, width, y))
+            self.chat_view.paint_unread(surface, Region(x, 0, width, y + (len(rows) < 3)))
 
     def _paint_luck(self, inside: Surface, airy: bool) -> None:
         name = inside.width - 35
