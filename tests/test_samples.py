@@ -35,6 +35,19 @@ def test_a_save_of_each_version_is_the_same_game(name):
     }
 
 
+def test_a_save_of_version_2_tells_of_each_request():
+    report = verify(SAMPLES / "v2/requests.honor")
+    assert [line.partition(": ")[2] for line in report.lines if line.startswith("Entry ")] == [
+        "Ben paused the game.",
+        "Ann ended Ben's pause.",
+        "Eve took over Easy's seat.",
+        "Cat gave up their seat. A bot plays on as Medium.",
+        "Ann was removed by the host. A bot has the seat. (Signed by Ben and Eve.)"
+        " (The order is from a new host, Ben.)",
+        "The host ended the game. Nobody wins.",
+    ]
+
+
 def test_an_unfinished_game_of_version_1_resumes_with_its_key(tmp_path):
     save = Path(shutil.copy(V1 / "unfinished.honor", tmp_path))
     (key,) = V1.glob("*-*.key")

@@ -23,6 +23,8 @@ def _act(machine, status, chance):
     view = status.round
     if status.phase == Phase.WAITING and chance.below(10) == 0:
         machine.do(Peer.go)
+    elif status.paused_by:
+        return
     elif status.my_move and isinstance(status.need, Choice):
         state = machine.state
         seen = state.game.view(state.play, status.need.seat)

@@ -5,8 +5,17 @@ from collections import defaultdict
 from honor_core.game import Roll
 from honor_core.sketch.record import Ending
 from honor_net.log.referee import admit
-from honor_net.wire.entries import Away, Drawn, Rolled, read_entry
-from honor_net.wire.messages import Ink, Logged, Reveal, Vote, read_message, read_received
+from honor_net.wire.entries import (
+    Admitted,
+    Away,
+    Drawn,
+    MoveBody,
+    Paused,
+    Rolled,
+    Unpaused,
+    read_entry,
+)
+from honor_net.wire.messages import Ink, Logged, Reveal, Try, Vote, read_message, read_received
 
 MOST_HELD = 300
 """No part of a peer but its log keeps more items than this at a table of this size."""
@@ -20,6 +29,54 @@ class BrokenPromiseError(AssertionError):
 def require(condition, promise):
     if not condition:
         raise BrokenPromiseError(promise)
+
+
+class RequestPromises:
+    """What holds of pauses, of seats that change hands, and of the host's orders."""
+
+    def __init__(self):
+        self.may_lose_seat = set()
+        self.may_end = False
+        self.removed = set()
+        self.seated = set()
+        """Everyone who has been a member in any branch of the game."""
+        self._paused = set()
+        """The entries after which the game is paused."""
+        self._frozen = {}
+
+    def check_entry(self, parent, node):
+        if not (parent and node.state.started):
+            return
+        body, before, after = node.entry.body, parent.state, node.state
+        self.seated |= after.members.keys()
+        paused = parent.entry.hash in self._paused
+        require(not (paused and isinstance(body, MoveBody)), "a move was made in a pause")
+        if isinstance(body, Paused) or (paused and not isinstance(body, Unpaused)):
+            self._paused.add(node.entry.hash)
+        if isinstance(body, Paused | Unpaused):
+            require(before.round == after.round, "a pause restarted a round")
+        if isinstance(body, Admitted):
+            require(before.rollers == after.rollers, "a newcomer shared in a roll already begun")
+        if isinstance(body, Away):
+            self.removed |= {gone.key for gone in body.gone if gone.order}
+        for old, new in zip(before.occupants, after.occupants, strict=True):
+            lost = old.key is not None and old.key != new.key
+            require(not lost or old.key in self.may_lose_seat, "a seat was taken from its player")
+        require(len(set(after.names)) == len(after.names), "two seats have one name")
+        require(self.may_end or not after.ended_early, "a game was ended that nobody had ended")
+        require(not any(map(after.is_expelled, after.members)), "a removed player came back")
+
+    def check_peer(self, peer, sent):
+        pause, drawer = peer.state.pause, peer._parts.rounds._drawer
+        if pause and not any(isinstance(body, Logged) for body in sent):
+            require(not any(isinstance(b, Reveal | Try) for b in sent), "play went on in a pause")
+        if pause and drawer:
+            clock = (drawer.live.deadline - peer._context.clock.now, len(drawer.live.marks))
+            first = self._frozen.setdefault((drawer, pause.key), clock)
+            require(first == clock, "a round went on in a pause")
+
+    def finish(self, state):
+        require(all(map(state.is_expelled, self.removed)), "a removal was undone")
 
 
 class Promises:
@@ -37,6 +94,7 @@ class Promises:
         self.spent = {}
         self.restored = set()
         """The machines that have gone back to an old save, and forgotten what they signed."""
+        self.requests = RequestPromises()
         self._read = defaultdict(int)
         self._containers = {}
         world.promises = self
@@ -46,9 +104,11 @@ class Promises:
         peer = machine.peer
         log = peer._context.log
         self._read_disk(machine)
-        for _, payload in sent:
-            self._check_message(machine, read_received(self.world.channel.unseal(payload)).body)
+        bodies = [read_received(self.world.channel.unseal(payload)).body for _, payload in sent]
+        for body in bodies:
+            self._check_message(machine, body)
         if log.chain:
+            self.requests.check_peer(peer, bodies)
             self._check_chain(machine, log)
         require(not peer._parts.proofs.convicted, "an honest peer was accused")
         same = len(machine.steps) == len(log.steps) and (
@@ -61,10 +121,11 @@ class Promises:
         """What no player holds any more is lost, and what this one lost may now be undone."""
         self.restored.add(machine.key)
         self._read[machine] = len(machine.disk.entries)
-        held = {raw for m in self.world.machines if not m.watching for raw in m.disk.entries}
+        held = {raw for m in self.world.machines if m.plays for raw in m.disk.entries}
         self.nodes = {key: node for key, node in self.nodes.items() if node.entry.raw in held}
         self.children = {key: entry for key, entry in self.children.items() if entry.raw in held}
         self.best = max(self.nodes, key=self.ranks.get)
+        self.requests.removed &= {k for n in self.nodes.values() for k in n.state.removed}
         kept = set(machine.disk.entries)
         for key, holders in self.holders.items():
             if key not in self.nodes or self.nodes[key].entry.raw not in kept:
@@ -80,6 +141,7 @@ class Promises:
             require(tip.entry.hash == self.best, "the peers agreed, but not on the best log")
         hashes = {machine.state.state_hash for machine in self.world.machines}
         require(len(hashes) == 1, "the peers have one log but different states")
+        self.requests.finish(self.nodes[self.best].state)
 
     def _read_disk(self, machine):
         entries = machine.disk.entries
@@ -104,12 +166,15 @@ class Promises:
         require(machine.linked or not node.state.started, "a peer that was cut off signed an entry")
 
         # The fork rule once more, apart from the code under test.
-        aways = self.ranks[entry.parent][0] if parent else ()
-        if isinstance(entry.body, Away) and entry.author in parent.state.present:
-            order = list(node.state.members)
+        removals, aways = self.ranks[entry.parent][:2] if parent else ((), ())
+        if isinstance(entry.body, Away):
+            order = list(parent.state.members)
             signers = [order.index(read_message(vote).sender) for vote in entry.body.votes]
-            aways += ((len(signers), -min(signers), entry.hash),)
-        self.ranks[entry.hash] = (aways, entry.number, entry.hash)
+            rank = ((len(signers), -min(signers), entry.hash),)
+            aways += rank if entry.author in parent.state.present else ()
+            removals += rank if any(gone.order for gone in entry.body.gone) else ()
+        self.ranks[entry.hash] = (removals, aways, entry.number, entry.hash)
+        self.requests.check_entry(parent, node)
         if self.best is None or self.ranks[entry.hash] > self.ranks[self.best]:
             self.best = entry.hash
             self._check_nothing_undone()
@@ -125,7 +190,7 @@ class Promises:
 
     def _could_not_know(self, first, second, parent):
         """Its save was restored, and it could not ask everyone who might hold the first."""
-        away = isinstance(first.body, Away) or isinstance(second.body, Away)
+        away = any(isinstance(entry.body, Away | Admitted) for entry in (first, second))
         all_there = parent.state.started and len(parent.state.present) == len(parent.state.members)
         return first.author in self.restored and (away or not all_there)
 
@@ -158,7 +223,8 @@ class Promises:
                 continue
             holders.add(machine.key)
             later = self.held_by_all is None or node.entry.number > self.held_by_all.entry.number
-            if later and holders >= set(log.state.members):
+            seated = {key for key in self.requests.seated if not node.state.is_expelled(key)}
+            if later and holders >= seated:
                 self.held_by_all = node
                 self._check_nothing_undone()
 

@@ -11,19 +11,33 @@ from harness.simulation.drops import FAULTS, crash, during, flag, leave, split
 from harness.simulation.pages import Recorder
 from harness.simulation.person import sit_down
 from harness.simulation.promises import Promises, require
+from harness.simulation.requests import Evening
 from harness.simulation.world import NAMES, World
 from honor_core.chance import Stream
 from honor_core.game import Choice
 from honor_core.sketch.record import Ending
 from honor_net.errors import NotNowError
+from honor_net.peer.parts import REMOVED
 from honor_net.plan import Pilot
 from honor_net.updates import Rewound
 from honor_net.wire import versions
-from honor_net.wire.entries import Afresh, Away, Drawn, Return, Upgrade
+from honor_net.wire.entries import (
+    Admitted,
+    Afresh,
+    Away,
+    Drawn,
+    Ended,
+    Paused,
+    Resigned,
+    Return,
+    Upgrade,
+)
 
 TIME_TO_FINISH = 6000
 UPGRADES = 7
 """At one table in so many, someone asks for a feature of protocol 2 while the faults are on."""
+REQUESTS = 4
+"""At one table in so many, people pause, change seats and give orders while the faults are on."""
 ON_SCREEN = 23
 """One real game in so many is also played through the pages."""
 
@@ -77,7 +91,13 @@ def _mixed(people, chance):
 
 
 def _until_the_end(world, machines):
-    world.run(TIME_TO_FINISH, lambda: world.agreed(machines))
+    def nobody_plays():
+        return not any(
+            machine.peer and machine.peer.hindrance != REMOVED and machine.peer.seated
+            for machine in machines
+        )
+
+    world.run(TIME_TO_FINISH, lambda: world.agreed(machines) or nobody_plays())
 
 
 def absent_at_the_end(world, people, chance):
@@ -131,10 +151,15 @@ def restored_save(world, people, chance):
     for machine in restorers:
         world.promises.note_restore(machine)
     # A spectator can hold entries that every player has lost, and has to start watching afresh.
-    for machine in [m for m in world.machines if m.watching]:
+    for machine in [m for m in world.machines if not m.plays]:
         if not set(machine.disk.entries) <= world.promises.children.keys():
             machine.crash()
-            world.machines.remove(machine)
+            if machine.watching:
+                world.machines.remove(machine)
+            else:
+                machine.restore(([], machine.incarnation))
+                world.promises.note_restore(machine)
+                stopping = [*stopping, machine]
     for machine in stopping:
         delay = chance.uniform(0, 5) if machine in restorers else chance.uniform(0, 60)
         world.after(delay, lambda m=machine: m.peer or m.boot())
@@ -160,14 +185,18 @@ SCENARIOS = (
 
 
 @patch.dict(versions.FEATURES, confetti="confetti")
-def simulate(seed):
-    """Raises if a promise is broken. Returns counts of what happened, and the final hash."""
+def simulate(seed, requests=False):
+    """Raises if a promise is broken. Returns counts of what happened, and the final hash.
+
+    With `requests`, this table has them whatever its seed.
+    """
+    requests = requests or seed % REQUESTS == REQUESTS - 1
     chance = Stream(seed, "scenario")
     scenario, sizes = SCENARIOS[seed % len(SCENARIOS)]
     world = World(seed, sealed=chance.below(8) == 0)
     promises = Promises(world)
     real = seed // len(SCENARIOS) % 2 == 0
-    on_screen = real and seed % ON_SCREEN == 0
+    on_screen = real and seed % ON_SCREEN == 0 and not requests
     people = _set_table(world, chance, chance.choice(sizes), real)
     recorders = {machine: Recorder(machine) for machine in people if on_screen}
     calm = scenario in (broker_down, broker_mute)
@@ -182,10 +211,12 @@ def simulate(seed):
         world.after(seed % 40, lambda: _ask_for_a_feature(people[-1]))
     people = _mixed(people, chance)
     in_round = chance.below(3) > 0 and _go_into_a_round(world, people, chance)
+    if requests:
+        Evening(world, people)
     scenario(world, people, chance)
     horizon = world.now + (100 if scenario is storm else 62)
     # A game that ends early still has to survive every fault that is scheduled.
-    brief = scenario not in (storm, absent_at_the_end)
+    brief = scenario not in (storm, absent_at_the_end) and not requests
     world.run(horizon - world.now, lambda: brief and world.agreed(people))
     world.loss = world.replay = 0
     healed = world.run(TIME_TO_FINISH, lambda: world.agreed() and _at_best(people[0], promises))
@@ -195,10 +226,11 @@ def simulate(seed):
         recorders[max(people, key=lambda machine: len(machine.told(Rewound)))].play(seed)
 
     counts = Counter(type(node.entry.body).__name__ for node in promises.nodes.values())
-    require(not (calm and counts["Away"]), "a dead broker got someone marked away")
-    tally = Counter(
-        {kind.__name__: counts[kind.__name__] for kind in (Away, Return, Drawn, Afresh, Upgrade)}
-    )
+    excused = promises.requests.may_lose_seat
+    require(not (calm and counts["Away"] and not excused), "a dead broker got someone marked away")
+    kinds = (Away, Return, Drawn, Afresh, Upgrade, Paused, Admitted, Resigned, Ended)
+    tally = Counter({kind.__name__: counts[kind.__name__] for kind in kinds})
+    tally["removed"] = len(promises.requests.removed)
     drawings = (step.drawing for step in people[0].steps if step.drawing)
     tally["timeouts"] = sum(drawing.record.ending == Ending.TIME for drawing in drawings)
     tally["Rewound"] = sum(len(machine.told(Rewound)) for machine in world.machines)

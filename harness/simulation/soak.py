@@ -6,6 +6,7 @@ import sys
 import time
 import traceback
 from collections import Counter
+from functools import partial
 from multiprocessing import Pool
 
 from harness.simulation.scenarios import simulate
@@ -13,10 +14,10 @@ from harness.simulation.world import DASH
 from honor_core.registry import GAMES
 
 
-def attempt(seed):
+def attempt(seed, requests=False):
     GAMES.update(DASH)
     try:
-        return seed, simulate(seed)[0], None
+        return seed, simulate(seed, requests)[0], None
     except Exception:
         return seed, Counter(), traceback.format_exc(limit=-4)
 
@@ -26,15 +27,21 @@ def main():
     parser.add_argument("--seeds", type=int, default=10_000)
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument(
+        "--requests", action="store_true", help="pauses, late seats and orders at every table"
+    )
     given = parser.parse_args()
+    run, flag = partial(attempt, requests=given.requests), " --requests" * given.requests
     seeds = range(given.first, given.first + given.seeds)
     total, failures, began = Counter(), 0, time.monotonic()
     with Pool(given.jobs) as pool:
-        for done, (seed, tally, failure) in enumerate(pool.imap(attempt, seeds, 10), 1):
+        for done, (seed, tally, failure) in enumerate(pool.imap(run, seeds, 10), 1):
             total += tally
             if failure:
                 failures += 1
-                print(f"{failure}Replay it: scripts/soak --first {seed} --seeds 1\n", flush=True)
+                print(
+                    f"{failure}Replay it: scripts/soak --first {seed} --seeds 1{flag}\n", flush=True
+                )
             if done % 500 == 0:
                 print(f"{done} seeds, {failures} violations", file=sys.stderr, flush=True)
     print(f"{len(seeds)} seeds, {failures} violations, {time.monotonic() - began:.0f} s")

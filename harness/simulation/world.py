@@ -80,6 +80,12 @@ class Machine:
     def state(self):
         return self.peer.state
 
+    @property
+    def plays(self):
+        """It is a member in the game that its save holds, or that game has not begun."""
+        state = self.disk.entries and read_log(self.name, self.disk.entries).state
+        return not self.watching and not (state and state.started and self.key not in state.members)
+
     def told(self, kind):
         return [update for update in self.updates if isinstance(update, kind)]
 

@@ -5,6 +5,7 @@ from math import sqrt
 
 from honor_core.frozen import frozen
 from honor_core.game import Roll, Transition
+from honor_net.news import GaveUpSeat, TookSeat
 from honor_net.steps import Step
 
 
@@ -18,10 +19,18 @@ class Luck:
 
 
 def luck(steps: Sequence[Step]) -> tuple[Luck, ...]:
+    """A seat's rolls count from when it got the name that it has now."""
     if not steps:
         return ()
     rolls: list[list[tuple[int, int]]] = [[] for _ in steps[0].names]
     for step in steps:
+        for change in step.changes:
+            match change:
+                case TookSeat(seat=taken):
+                    rolls[taken].clear()
+                case GaveUpSeat(seats=seats):
+                    for each in seats:
+                        rolls[each].clear()
         match step.transition:
             case Transition(Roll(seat, sides, kind), int(value)) if kind == step.game.lucky_roll:
                 rolls[seat].append((value, sides))

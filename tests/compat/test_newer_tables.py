@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 
@@ -49,9 +50,16 @@ async def test_it_is_told_to_upgrade_while_watching_and_at_every_way_in(machines
     assert [text for text in refusals if "Please upgrade" not in text or "damaged" in text] == []
 
 
+@pytest.mark.parametrize("command", [["verify"], ["replay", "--json"]])
+def test_it_is_told_to_upgrade_by_a_save_with_pauses_and_removals(machines, command):
+    sample = Path(__file__).parents[1] / "samples/v2/requests.honor"
+    assert "Please upgrade" in machines.released.run("Owl", *command, sample).refusal()
+
+
 async def test_with_it_seated_the_table_stays_at_version_1_and_says_why(machines):
     async with hosting("you,open") as table:
         machines.released.pilot("Hen", "join", table.invite)
         await table.until(lambda status: status.names[1])
         with pytest.raises(NotNowError, match=r"Hen must upgrade .* confetti"):
             table.enable("confetti")
+        assert table.status.outdated == ("Hen",)

@@ -26,6 +26,7 @@ def test_no_fault_breaks_a_promise(first):
     # The faults must really bite, or the promises are kept for nothing.
     for kind in ("Away", "Return", "Rewound", "fair", "faults in rounds", "restored"):
         assert sum(tally[kind] for tally in tallies), kind
+    assert sum(tally[kind] for tally in tallies for kind in ("Paused", "Admitted", "removed"))
     assert 2 * sum(tally["real games"] for tally in tallies) >= len(tallies)
 
 
@@ -45,7 +46,7 @@ def broken_by_some_seed(match, only=None):
 
 
 def test_a_broken_fork_rule_is_caught(monkeypatch):
-    longest = property(lambda node: ((), node.entry.number, node.entry.hash))
+    longest = property(lambda node: ((), (), node.entry.number, node.entry.hash))
     monkeypatch.setattr(Node, "rank", longest)
     monkeypatch.setattr("harness.simulation.scenarios.TIME_TO_FINISH", 400)
     broken_by_some_seed("did not finish one game|was undone")

@@ -29,8 +29,7 @@ def apply_unpaused(state: TableState, body: Unpaused) -> Outcome:
     pause, overruled = state.pause, None
     if pause is None or asked.pause != pause.key or state.is_expelled(key):
         raise IllegalEntryError("it ends a pause that is not on")
-    abandoned = not (pause.from_outside or state.is_present(pause.by))
-    if key != pause.by and not (abandoned and state.is_present(key)):
+    if not state.may_unpause(key):
         state, overruled = obey(state, key, body.request), pause.name
         # Or they could stop the game again before anyone had moved.
         turn = state.game.turn(state.play) + len(state.occupants)

@@ -174,6 +174,12 @@ class TableState:
             return False
         return self.is_present(key) and bool(self.seats_of(key))
 
+    def may_unpause(self, key: bytes) -> bool:
+        """As a player. The host always may."""
+        if (pause := self.pause) is None or key == pause.by:
+            return pause is not None
+        return self.is_present(key) and not (pause.from_outside or self.is_present(pause.by))
+
     @property
     def present(self) -> tuple[bytes, ...]:
         return tuple([key for key, member in self.members.items() if member.away is None])

@@ -1,10 +1,11 @@
 """Decides who is missing, gathers the votes for an `Away`, and lets players back in."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import field
 
 from msgspec import UNSET
 
+from honor_core.frozen import frozen
 from honor_net.log.absence import leader, return_place, vote_place
 from honor_net.log.rolls import commit
 from honor_net.news import Why
@@ -23,15 +24,18 @@ Ballot = tuple[bytes, tuple[bytes, ...]]
 """A parent entry, and who stays."""
 
 
-class Pending(NamedTuple):
+@frozen
+class Pending:
     """What the requests that have yet to be logged mean for who stays."""
 
     urgent: bool = False
     """One of them can't wait for those who are silent in a pause."""
     stalled: bool = False
     """The rightful author has sat on one for too long."""
-    ordered_out: Mapping[bytes, Order] = {}
+    ordered_out: Mapping[bytes, Order] = field(default_factory=dict)
     """The host's orders to remove members, by their keys."""
+    ending: bool = False
+    """The host has ordered the game to end."""
 
 
 class AbsenceVotes:
@@ -100,11 +104,11 @@ class AbsenceVotes:
             return
         fresh = self._heartbeats.fresh()
         confirmed = {key: beat for key, beat in fresh.items() if self.confirmation.given_by(key)}
-        if any(beat.go for beat in confirmed.values()):
+        if self.pending.ending or any(beat.go for beat in confirmed.values()):
             self.go()
         expected = {key for key, member in state.members.items() if member.away != Why.CHEATED}
         under_way = any(not beat.waiting for beat in confirmed.values())
-        if under_way or expected <= {context.me, *confirmed}:
+        if under_way or expected <= {context.me, *confirmed, *self.pending.ordered_out}:
             self._awaiting_players = False
         missing = self._missing()
         if present and all(key in fresh or key == context.me for key in state.present):

@@ -71,7 +71,11 @@ class CatchUp:
             self._unknown_tips.pop(sender, None)
             self.caught_up = True
         elif context.is_member(sender) or len(self._unknown_tips) < _MAX_UNKNOWN_TIPS:
-            if not self._unknown_tips:
+            # What a stranger names must not hold up the search for what a member does.
+            rivals = filter(
+                context.is_member if context.is_member(sender) else None, self._unknown_tips
+            )
+            if not any(rivals):
                 self.progress_at = self._ask_at = context.now
             self._unknown_tips[sender] = (tip, context.now)
         else:
@@ -215,7 +219,7 @@ class CatchUp:
         if self._unknown_tips and context.due(self._ask_at):
             # Whoever was asked longest ago. Among equals our own key picks, to spread the load.
             source = min(
-                self._unknown_tips,
+                list(filter(context.is_member, self._unknown_tips)) or self._unknown_tips,
                 key=lambda key: (self._asked.get(key, -1e9), key[0] ^ context.me[0]),
             )
             context.send(Ask(context.stamp(), self._sample_hashes()), inbox(source))

@@ -59,7 +59,7 @@ def _nobody_will_unpause(parts: Parts) -> bool:
         return False
     if state.pause.by == context.me:
         # A person paused it, and has since resumed the game on autopilot.
-        return context.incarnation > 0
+        return not parts.own_requests.pausing
     return not state.is_present(state.pause.by) or heartbeats.is_gone(state.pause.by)
 
 

@@ -65,6 +65,11 @@ class OwnRequests:
         wanted = self._wanted() if self._context.state.playing else ()
         return any(not isinstance(body, Late | Admit) for body in wanted)
 
+    @property
+    def pausing(self) -> bool:
+        """This run of the program asked for the pause that is on, or is to come."""
+        return self._pause_after is not None
+
     def pause(self) -> None:
         self._require(versions.PAUSE, why_not_pause(self._context))
         self._pause_after = self._context.state.pauses
@@ -95,6 +100,8 @@ class OwnRequests:
 
     def end_game(self) -> None:
         self._require(versions.END, self._why_not_host())
+        if all(map(self._heartbeats.is_unresponsive, self._context.state.members)):
+            raise NotNowError("No player is connected, so nobody can record the end of the game.")
         self._end = True
 
     def expel(self, key: bytes) -> None:
@@ -108,9 +115,11 @@ class OwnRequests:
         self._expel.add(key)
 
     def _require(self, feature: str, refusal: str | None) -> None:
-        if not self._context.state.started:
+        state = self._context.state
+        if not state.started:
             raise NotNowError("The game has not started.")
-        self._upgrades.require_possible(feature)
+        if state.over or feature not in (state.features or ()):
+            self._upgrades.require_possible(feature)
         if refusal:
             raise NotNowError(refusal)
 

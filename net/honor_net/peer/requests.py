@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from honor_net.errors import IllegalEntryError
-from honor_net.log.orders import order_hash
+from honor_net.log.orders import obey, order_hash
 from honor_net.log.requested import FEATURE_OF, apply_requested
 from honor_net.log.seat_changes import check_removal
 from honor_net.log.upgrades import with_feature
@@ -80,8 +80,10 @@ class Requests:
             self._endorse()
         loggable = dict(self._loggable())
         stalled = self._time_the_author(list(loggable) if ready else [])
-        urgent = stalled or any(map(self._is_urgent, self._messages()))
-        self.pending = Pending(urgent, stalled, dict(self._removals()))
+        removals = dict(self._removals())
+        urgent = stalled or bool(removals) or any(map(self._is_urgent, self._messages()))
+        ending = any(isinstance(m.body, End) and self._is_believed(m) for m in self._messages())
+        self.pending = Pending(urgent or ending, stalled, removals, ending)
         for body in loggable.values():
             if (feature := FEATURE_OF[type(body)]) in (state.features or ()):
                 return body
@@ -113,6 +115,15 @@ class Requests:
             return True
         return self._context.room is None and bool(self._endorsements(message))
 
+    def _is_believed(self, message: Message) -> bool:
+        """It is from our host, or from someone with all the endorsements that the log needs."""
+        if message.sender != self._context.host:
+            try:
+                obey(self._context.state, message.sender, self._cite(message))
+            except IllegalEntryError:
+                return False
+        return self._is_order(message)
+
     def _endorsements(self, message: Message) -> tuple[bytes, ...]:
         wanted = Endorse(order_hash(message.raw))
         return tuple(m.raw for m in self._messages() if m.body == wanted)[: MAX_SEATS + 1]
@@ -134,7 +145,7 @@ class Requests:
             case Pause():
                 return not state.may_pause(message.sender)
             case Unpause():
-                return state.pause is not None and message.sender != state.pause.by
+                return not state.may_unpause(message.sender)
         return isinstance(message.body, Admit | End | Expel)
 
     def _cite(self, message: Message) -> Order:
@@ -154,15 +165,12 @@ class Requests:
                 yield order_hash(message.raw), body
 
     def _entries_for(self, message: Message) -> Iterator[RequestedBody]:
-        state, ordered = self._context.state, self._is_order(message)
-        # The log may still take for the host someone who has handed the room over.
-        abandoned = state.pause and not (
-            state.pause.from_outside or state.is_present(state.pause.by)
-        )
+        ordered = self._is_order(message)
+        # The referee is not enough: its moderator may since have handed the room over.
         match message.body:
             case Pause() if ordered or not self._needs_the_host(message):
                 yield entries.Paused(self._cite(message))
-            case Unpause() if ordered or abandoned or not self._needs_the_host(message):
+            case Unpause() if ordered or not self._needs_the_host(message):
                 yield entries.Unpaused(self._cite(message))
             case Resign():
                 yield entries.Resigned(message.raw)
@@ -189,14 +197,12 @@ class Requests:
         state, pause = self._context.state, self._context.state.pause
         match message.body:
             case Unpause(pause=key) if pause and key == pause.key:
-                if message.sender == pause.by or self._is_order(message):
+                if message.sender == pause.by or self._is_believed(message):
                     return True
                 gone = not state.is_present(pause.by) or self._heartbeats.is_gone(pause.by)
                 return gone and not pause.from_outside
             case Expel(key=key):
-                return key in state.members and self._is_order(message)
-            case End():
-                return self._is_order(message)
+                return key in state.members and self._is_believed(message)
         return False
 
     def _time_the_author(self, waiting: list[bytes]) -> bool:

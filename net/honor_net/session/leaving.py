@@ -10,12 +10,17 @@ UNATTENDED_SECONDS = 30.0
 _QUIET_SECONDS = 0.3
 
 
-async def take_leave(driver: Driver) -> None:
+async def finish_requests(driver: Driver) -> None:
+    """Wait a little for what we have just asked for, such as an end, to be logged."""
     peer = driver.peer
+    if not driver.failed:
+        await driver.until(lambda: not (peer.requesting and peer.connected), LAST_ENTRY_SECONDS)
+
+
+async def take_leave(driver: Driver) -> None:
+    peer, state = driver.peer, driver.peer.state
     if driver.failed:
         return
-    await driver.until(lambda: not (peer.requesting and peer.connected), LAST_ENTRY_SECONDS)
-    state = peer.state
     if peer.seated and state.started and not state.playing:
         longest_wait = UNATTENDED_SECONDS if peer.unattended else LAST_ENTRY_SECONDS
         await driver.until(lambda: _all_have_the_end(peer), longest_wait)

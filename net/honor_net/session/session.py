@@ -10,7 +10,7 @@ from honor_net.errors import SaveError
 from honor_net.plan import Pilot
 from honor_net.session.driver import Driver
 from honor_net.session.handover import Handover
-from honor_net.session.leaving import take_leave
+from honor_net.session.leaving import finish_requests, take_leave
 from honor_net.status import Phase
 from honor_net.storage.table_files import TableFiles
 
@@ -78,6 +78,7 @@ class Session:
         try:
             for task in self._tasks:
                 task.cancel()
+            await finish_requests(self.driver)
             if self.route and not expected_back:
                 await take_leave(self.driver)
         finally:

@@ -5,6 +5,7 @@ from pathlib import Path
 from honor_core.frozen import frozen
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.log.referee import may_be_innocent
+from honor_net.log.state import TableState
 from honor_net.log.tree import Log
 from honor_net.storage.save_file import DamagedSaveError, read_save
 from honor_net.storage.saved_game import read_log
@@ -52,6 +53,11 @@ def _add(log: Log, entry: Entry) -> None:
     log.add(log.check(entry))
 
 
+def _host(state: TableState) -> str:
+    known = state.seats_of(state.moderator) or state.moderator in state.former
+    return state.who(state.moderator) if known else "who has no seat"
+
+
 def _describe(log: Log) -> list[str]:
     state = log.state
     bodies = [type(node.entry.body) for node in log.chain]
@@ -80,6 +86,8 @@ def _describe(log: Log) -> list[str]:
         if node.step and node.step.changes:
             signers = " and ".join(map(node.state.who, node.state.present))
             signed = f" (Signed by {signers}.)" if isinstance(node.entry.body, Away) else ""
+            if node.parent and node.parent.state.moderator != node.state.moderator:
+                signed += f" (The order is from a new host, {_host(node.state)}.)"
             where = f"Entry {node.entry.number}, turn {node.step.turn}"
             lines.append(f"{where}: {' '.join(node.step.news)}{signed}")
     return [*lines, f"state_hash: {state.state_hash}"]

@@ -195,6 +195,34 @@ def test_two_are_removed_in_a_paused_round(world):
     assert "left the table" not in guesser.news
 
 
+def test_a_resumed_table_waits_for_nobody_to_end_or_for_someone_who_is_removed(world):
+    machines = ann, ben, cat = world.start()
+    for machine in machines:
+        machine.crash()
+    ann.boot()
+    ben.boot()
+    world.run(5)
+    assert ann.status.phase == Phase.WAITING
+    expel(ann, cat)
+    world.expect(lambda: presences(ben) == ["here", "here", "removed"], within=3)
+    ann.crash()
+    ben.crash()
+    ann.boot()
+    world.run(1)
+    ann.do(Peer.end_game)
+    everywhere(world, [ann], ended, within=10)
+
+
+def test_a_host_with_no_seat_is_told_that_nobody_can_log_the_end(world):
+    (ann,) = world.start(people=1, bots=["easy"])
+    eve = arrive(world)
+    in_a_room([ann, eve], eve)
+    ann.crash()
+    world.expect(lambda: eve.status.problem, within=15)
+    with pytest.raises(NotNowError, match="No player is connected"):
+        eve.do(Peer.end_game)
+
+
 def test_the_only_player_is_not_removed(world):
     (ann,) = world.start(people=1, bots=["easy"])
     eve = arrive(world)

@@ -145,6 +145,17 @@ def test_autopilots_go_on_when_whoever_paused_has_gone(world):
     play_out(world, [ann, ben])
 
 
+def test_an_autopilot_keeps_its_own_pause_but_not_one_from_before_it_resumed(world):
+    (ann,) = world.start(people=1, bots=["easy"], pilot=Pilot("easy", 5))
+    for _ in range(2):
+        ann.do(Peer.pause)
+        world.run(60)
+        assert ann.status.paused_by == "Ann"
+        ann.crash()
+        ann.boot()
+        everywhere(world, [ann], lambda status: not status.paused_by)
+
+
 def test_an_overruled_player_must_let_everyone_have_a_turn(world):
     machines = ann, ben, _ = world.start()
     pause(world, machines, ben)

@@ -249,6 +249,8 @@ class ReplayScreen(AppPage):
         need = self._saved.steps[self.stop.shown].need
         if isinstance(need, Over):
             return [badge(self._saved.seats[need.winner]), " won. Space plays it from the start."]
+        if self._saved.ended_early and self.place == self.positions.last:
+            return "The host ended the game here."
         return "The save ends here." if self.place == self.positions.last else ""
 
     def paint(self, surface: Surface) -> None:
