@@ -73,6 +73,16 @@ class Invite:
             return "This invite works on this network only: the host's own, or a VPN into it."
         return None
 
+    @property
+    def name(self) -> bytes | str:
+        """Its code, or its public name."""
+        return self.code or self.public or ""
+
+    def named(self, name: bytes | str) -> "Invite":
+        """The invite for that code or public name on the same broker."""
+        code, public = (name, None) if isinstance(name, bytes) else (None, name)
+        return replace(self, code=code, public=public)
+
     def following(self, salt: bytes) -> "Invite":
         """The invite of a rematch, which each peer of this table can work out for itself."""
         if self.public is None:

@@ -1,4 +1,4 @@
-"""Opens a table: `play`, `host`, `join`, `watch` and `resume`.
+"""Opens one table, with `play`, `host`, `join`, `watch` and `resume`, or a room for many.
 
 Each raises a `HonorError` on failure, and then leaves no file or broker behind.
 """
@@ -16,9 +16,22 @@ from honor_net.table import Table
 if TYPE_CHECKING:
     from honor_net.address import Address
     from honor_net.invite import Invite
-    from honor_net.session.route import Listen
+    from honor_net.room import Room
+    from honor_net.room_status import Role, RoomOptions
+    from honor_net.session.route import BrokerRoute, Listen
 
-__all__ = ["host", "join", "play", "resume", "watch"]
+__all__ = [
+    "host",
+    "host_room",
+    "join",
+    "join_room",
+    "play",
+    "resume",
+    "resume_room",
+    "serve_room",
+    "watch",
+    "watch_room",
+]
 
 _NO_AUTOPILOT = Pilot()
 
@@ -38,24 +51,7 @@ async def host(
     public: str | None = None,
 ) -> Table:
     """A table in its lobby, on that broker or on an embedded one."""
-    from honor_net.address import LOOPBACK, Address
-    from honor_net.broker import parse_advertise
-    from honor_net.invite import Invite
-    from honor_net.session.finding import refuse_live_name
-    from honor_net.session.route import BrokerRoute
-
-    # A mistake in the plan is reported before a broker is started for it.
-    hosting.check_plan(plan, pilot)
-    invite = Invite.new(broker or Address("mqtt", LOOPBACK, 0), public)
-    if broker is None:
-        route = await BrokerRoute.embedded(invite, listen, advertise)
-    else:
-        if advertise:
-            name, port = parse_advertise(advertise)
-            invite = replace(invite, address=replace(broker, host=name, port=port or broker.port))
-        route = BrokerRoute(invite, broker)
-        if public:
-            await refuse_live_name(route)
+    route = await _new_route(plan, pilot, broker, listen, advertise, public)
     try:
         return Table.of(await hosting.host_at(route, plan, pilot))
     except BaseException:
@@ -102,6 +98,146 @@ async def resume(
         save = Path(key.keys.save)
     changes = NewRoute(host, broker, listen, advertise, password, alone=bool(taken))
     return Table.of(await reopen(key, save, pilot, changes))
+
+
+async def host_room(
+    plan: Plan,
+    pilot: Pilot = _NO_AUTOPILOT,
+    options: "RoomOptions | None" = None,
+    *,
+    broker: "Address | None" = None,
+    listen: "Listen | None" = None,
+    advertise: str | None = None,
+    public: str | None = None,
+    attended: bool = True,
+) -> "Room":
+    """A room in the lobby of its first game.
+
+    Unless it is `attended`, by a person or a program, it starts each planned game once the seats
+    are full, and refuses whatever it would have to ask about.
+    """
+    from honor_net.room import Room
+    from honor_net.room_status import RoomOptions
+    from honor_net.session.room_entry import open_room
+
+    route = await _new_route(plan, pilot, broker, listen, advertise, public)
+    try:
+        return Room(await open_room(route, plan, pilot, options or RoomOptions(), attended))
+    except BaseException:
+        route.abandon()
+        raise
+
+
+async def join_room(
+    invite: "Invite",
+    player: Player,
+    pilot: Pilot = _NO_AUTOPILOT,
+    *,
+    attended: bool = True,
+    stay: bool = True,
+) -> "Room | Table":
+    """Come to a room, or back to it, and ask for a seat. `Room.until_seated` waits for that.
+
+    If the invite leads to a table that is in no room, as one of release 1.0 is, this is `join`.
+    Without `stay`, this machine has no part in any game after its first.
+    """
+    from honor_net.room_status import Role
+
+    room = await _enter(invite, player, pilot, Role.PLAYER, attended, stay)
+    return room or await join(invite, player, pilot)
+
+
+async def watch_room(invite: "Invite", name: str = "", *, stay: bool = True) -> "Room | Table":
+    """Come to a room to look on. If the invite leads to a table in no room, this is `watch`."""
+    from honor_net.room_status import Role
+
+    room = await _enter(invite, Player(name or "Someone"), Pilot(), Role.WATCHER, True, stay)
+    return room or await watch(invite, name)
+
+
+async def serve_room(invite: "Invite") -> "Room":
+    """Follow a room as a gateway, which lets guests in some other way and opens no table."""
+    from honor_net.errors import JoinError
+    from honor_net.room_status import Role
+
+    if room := await _enter(invite, Player("(gateway)"), Pilot(), Role.GATEWAY, False, True):
+        return room
+    raise JoinError("That invite leads to a single game, and not to a room.")
+
+
+async def resume_room(
+    path: Path | None = None,
+    pilot: Pilot = _NO_AUTOPILOT,
+    *,
+    host: bool = False,
+    broker: "Address | None" = None,
+    listen: "Listen | None" = None,
+    advertise: str | None = None,
+    password: str | None = None,
+    attended: bool = True,
+    stay: bool = True,
+) -> "Room | Table":
+    """Go back to that room, to the room that is playing that save, or to whatever was latest.
+
+    For a game that is in no stored room, this is `resume`.
+    """
+    from honor_net.session.resuming import NewRoute
+    from honor_net.storage.folders import rooms_dir
+
+    if rooms_dir().exists() or path:
+        from honor_net.room import Room
+        from honor_net.room_peer.peer import Arrival
+        from honor_net.session.room_entry import reopen_room, room_to_resume
+
+        if stored := await room_to_resume(path):
+            changes = NewRoute(host, broker, listen, advertise, password)
+            arrival = Arrival((), attended=attended, stays=stay)
+            return Room(await reopen_room(stored, changes, arrival, pilot))
+    return await resume(
+        path, pilot, host=host, broker=broker, listen=listen, advertise=advertise, password=password
+    )
+
+
+async def _enter(
+    invite: "Invite", player: Player, pilot: Pilot, role: "Role", attended: bool, stay: bool
+) -> "Room | None":
+    from honor_net.room import Room
+    from honor_net.room_peer.peer import Arrival
+    from honor_net.session.room_entry import enter_room
+    from honor_net.session.route import BrokerRoute
+
+    arrival = Arrival((player,), role, attended, stay)
+    session = await enter_room(BrokerRoute(invite, invite.address), arrival, pilot)
+    return Room(session) if session else None
+
+
+async def _new_route(
+    plan: Plan,
+    pilot: Pilot,
+    broker: "Address | None",
+    listen: "Listen | None",
+    advertise: str | None,
+    public: str | None,
+) -> "BrokerRoute":
+    from honor_net.address import LOOPBACK, Address
+    from honor_net.broker import parse_advertise
+    from honor_net.invite import Invite
+    from honor_net.session.finding import refuse_live_name
+    from honor_net.session.route import BrokerRoute
+
+    # A mistake in the plan is reported before a broker is started for it.
+    hosting.check_plan(plan, pilot)
+    invite = Invite.new(broker or Address("mqtt", LOOPBACK, 0), public)
+    if broker is None:
+        route = await BrokerRoute.embedded(invite, listen, advertise)
+    else:
+        if advertise:
+            name, port = parse_advertise(advertise)
+            invite = replace(invite, address=replace(broker, host=name, port=port or broker.port))
+        route = BrokerRoute(invite, broker)
+        if public:
+            await refuse_live_name(route)
+    return route
 
 
 keep_old_names(__name__)

@@ -146,10 +146,10 @@ def _seat(state: TableState, occupants: tuple[SeatState, ...]) -> TableState:
     ]
     members.sort(key=lambda member: member.seats)
     by_key = {member.key: member for member in members}
-    return replace(state, occupants=occupants, members=by_key, names=_names(occupants))
+    return replace(state, occupants=occupants, members=by_key, names=seat_names(occupants))
 
 
-def _names(occupants: tuple[SeatState, ...]) -> tuple[str, ...]:
+def seat_names(occupants: Sequence[SeatState]) -> tuple[str, ...]:
     names: list[str] = []
     for occupant in occupants:
         names.append(unique_name(occupant, names))

@@ -1,14 +1,20 @@
 """The seats of a table, as the log alone describes them."""
 
+from collections.abc import Sequence
+
 from honor_core.seats import OPEN, PIECES
-from honor_net.log.state import TableState
+from honor_net.log.state import SeatState, TableState
 from honor_net.news import Why
 from honor_net.status import Presence, SeatInfo
 
 
 def pieces_of(state: TableState) -> list[int]:
+    return seat_pieces(state.occupants)
+
+
+def seat_pieces(occupants: Sequence[SeatState]) -> list[int]:
     """People have the pieces that they chose. The others get their seat's own if it is free."""
-    pieces = [occupant.piece for occupant in state.occupants]
+    pieces = [occupant.piece for occupant in occupants]
     for seat in range(len(pieces)):
         if pieces[seat] is None:
             free = (piece for piece in (seat, *range(PIECES)) if piece not in pieces)

@@ -1,15 +1,19 @@
 """Chat. A line is sent a few times, since the broker may lose it, and shown once."""
 
 import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
 
 from honor_core._moved import keep_old_names
 from honor_core.text import plain
 from honor_net.errors import NotNowError
 from honor_net.peer.context import PeerContext
+from honor_net.peer.endpoint import Endpoint
 from honor_net.peer.rate_limit import RateLimit
 from honor_net.updates import Said
 from honor_net.wire.limits import MAX_CHAT, MAX_NAME
-from honor_net.wire.messages import Chat, Message, Stamp
+from honor_net.wire.messages import Chat, Stamp
 from honor_net.wire.versions import FIRST
 
 _logger = logging.getLogger(__name__)
@@ -21,57 +25,82 @@ _STAMPS_KEPT = 32
 _STRANGERS_KEPT = 256
 
 
-class TableChat:
-    def __init__(self, context: PeerContext, name: str) -> None:
-        self._context = context
+class BaseChat(ABC):
+    def __init__(self, endpoint: Endpoint, name: str) -> None:
+        self._endpoint = endpoint
         self._name = plain(name, MAX_NAME)
         self._seen: dict[bytes, list[Stamp]] = {}
-        self._repeats: list[tuple[float, Message, int | None]] = []
+        self._repeats: list[tuple[float, Callable[[], None]]] = []
         self._own = RateLimit(LINES_PER_SECOND, BURST_LINES)
         self._others = RateLimit(2 * LINES_PER_SECOND, 2 * BURST_LINES)
 
     def say(self, text: str) -> None:
-        context = self._context
+        endpoint = self._endpoint
         if not (text := plain(text)):
             return
         if len(text) > MAX_CHAT:
             raise NotNowError(f"A line of chat can have {MAX_CHAT} characters at most.")
-        if not self._own.spend(None, context.now):
+        if not self._own.spend(None, endpoint.now):
             raise NotNowError("Not so fast. Wait a second and send it again.")
-        chat = Chat(context.stamp(), self._name, text)
-        self._send(chat, None)
-        self._show(context.me, chat)
-
-    def tell_release_1_0(self, text: str) -> None:
-        """A line in version 1, for spectators who can read nothing else from now on."""
-        self._send(Chat(self._context.stamp(), self._name, text[:MAX_CHAT], outdated=True), FIRST)
-
-    def _send(self, chat: Chat, version: int | None) -> None:
-        context, message = self._context, self._context.sign(chat)
-        times = (context.now + n * context.beat_seconds for n in range(_SENDS))
-        self._repeats += [(at, message, version) for at in times]
-        context.wake(context.now)
+        chat = Chat(endpoint.stamp(), self._name, text)
+        self._repeat(self._prepare(chat))
+        self._show(endpoint.me, chat)
 
     def hear(self, sender: bytes, chat: Chat) -> None:
         seen = self._seen.get(sender, [])
         repeated = chat.stamp in seen or (len(seen) == _STAMPS_KEPT and chat.stamp < seen[0])
         if repeated or chat.outdated:
             return
-        if not self._others.spend(self._context.rate_limit_key(sender), self._context.now):
+        # Keys are free, so strangers share one limit.
+        if not self._others.spend(sender if self._is_known(sender) else None, self._endpoint.now):
             _logger.info("Dropped a line of chat from %s: too many", sender.hex()[:8])
             return
         self._seen[sender] = sorted([*seen, chat.stamp])[-_STAMPS_KEPT:]
         if len(self._seen) > _STRANGERS_KEPT:
-            del self._seen[next(key for key in self._seen if not self._context.is_member(key))]
+            stranger = next(key for key in self._seen if not self._is_known(key))
+            del self._seen[stranger]
+            self._others.forget(stranger)
         self._show(sender, chat)
 
     def tick(self) -> None:
         repeats, self._repeats = self._repeats, []
-        for at, message, version in repeats:
-            if self._context.due(at):
-                self._context.post(message, version=version)
+        for at, send in repeats:
+            if self._endpoint.due(at):
+                send()
             else:
-                self._repeats.append((at, message, version))
+                self._repeats.append((at, send))
+
+    def _repeat(self, send: Callable[[], None]) -> None:
+        endpoint = self._endpoint
+        self._repeats += [(endpoint.now + n * endpoint.beat_seconds, send) for n in range(_SENDS)]
+        endpoint.wake(endpoint.now)
+
+    @abstractmethod
+    def _is_known(self, key: bytes) -> bool: ...
+
+    @abstractmethod
+    def _prepare(self, chat: Chat) -> Callable[[], None]:
+        """Sign the line. Returns what sends it."""
+
+    @abstractmethod
+    def _show(self, sender: bytes, chat: Chat) -> None: ...
+
+
+class TableChat(BaseChat):
+    def __init__(self, context: PeerContext, name: str) -> None:
+        super().__init__(context, name)
+        self._context = context
+
+    def tell_release_1_0(self, text: str) -> None:
+        """A line in version 1, for spectators who can read nothing else from now on."""
+        chat = Chat(self._context.stamp(), self._name, text[:MAX_CHAT], outdated=True)
+        self._repeat(partial(self._context.post, self._context.sign(chat), version=FIRST))
+
+    def _is_known(self, key: bytes) -> bool:
+        return self._context.is_member(key)
+
+    def _prepare(self, chat: Chat) -> Callable[[], None]:
+        return partial(self._context.post, self._context.sign(chat))
 
     def _show(self, sender: bytes, chat: Chat) -> None:
         state = self._context.state

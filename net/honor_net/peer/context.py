@@ -52,7 +52,7 @@ class PeerContext(Endpoint):
         return key if self.is_member(key) else None
 
     def sign(self, body: Body) -> Message:
-        table_id = self.state.table_id if self.log.chain else NOTHING
+        table_id = self.state.table_id if self.log.chain else self.only_table or NOTHING
         return sign_message(self.identity, table_id, body)
 
     def post(self, message: Message, place: str = TABLE, version: int | None = None) -> None:

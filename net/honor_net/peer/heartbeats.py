@@ -25,7 +25,7 @@ _BEATS_TO_LOSE = 2.5
 class Heartbeats:
     def __init__(self, context: PeerContext, watching: bool) -> None:
         self._context = context
-        self._watching = watching
+        self.watching = watching
         self.beats: dict[bytes, Beat] = {}
         """Each other machine's latest heartbeat."""
         self.hearing_since: float | None = None if context.channel else context.now
@@ -66,8 +66,8 @@ class Heartbeats:
     @property
     def watchers(self) -> int:
         if self._context.is_member(self._context.me):
-            return len(self._watchers)
-        return max([int(self._watching), *(beat.watchers for beat in self.fresh().values())])
+            return len(self._watchers.keys() - self._context.state.members.keys())
+        return max([int(self.watching), *(beat.watchers for beat in self.fresh().values())])
 
     def fresh(self) -> dict[bytes, Beat]:
         """The heartbeats of those who are here now, and able to play."""
@@ -209,7 +209,7 @@ class Heartbeats:
         calling = not context.log.chain
         gap = context.beat_seconds / 2 if calling else HELLO_SECONDS
         if self.leaving != self._last_flags or context.due(self._last_sent + gap):
-            watching = self._watching or (not calling and context.me in context.state.former)
+            watching = self.watching or (not calling and context.me in context.state.former)
             context.send(Hello(calling, watching and not self.leaving), DOOR)
             self._last_sent, self._last_flags = context.now, self.leaving
         # Nothing else wakes a spectator to see that the players have gone quiet.

@@ -24,6 +24,17 @@ SITS_PER_SECOND = 4
 MAX_LOBBY_ENTRIES = 2000
 """Past this, requests are ignored, so that they can't use up the game's room in the log."""
 
+OVER = Problem("That game is over.", "To see how it ended, use honor watch.", needs_shell=True)
+STARTED = Problem(
+    "That game has already started.", "To look on, use honor watch.", needs_shell=True
+)
+FULL = Problem(
+    "That table is full.", "Ask the host to open a seat, or use honor watch.", needs_shell=True
+)
+HOST_CLOSED = Problem(
+    "The host closed the table before the game began.", "Ask for a new invite.", needs_shell=True
+)
+
 
 def joining_players(players: Sequence[Player]) -> tuple[JoiningPlayer, ...]:
     return tuple(JoiningPlayer(plain(p.name, MAX_NAME), p.piece, p.answer) for p in players)
@@ -64,27 +75,13 @@ class Lobby:
             )
         if self._wanted is not None and me not in state.members and me not in state.former:
             if state.started and not state.playing:
-                return Problem(
-                    "That game is over.", "To see how it ended, use honor watch.", needs_shell=True
-                )
+                return OVER
             if state.started:
-                return Problem(
-                    "That game has already started.",
-                    "To look on, use honor watch.",
-                    needs_shell=True,
-                )
+                return STARTED
             if len(free_seats(state, me)) < len(self._wanted) and me != state.host:
-                return Problem(
-                    "That table is full.",
-                    "Ask the host to open a seat, or use honor watch.",
-                    needs_shell=True,
-                )
+                return FULL
         if not state.started and self._heartbeats.has_left(state.host):
-            return Problem(
-                "The host closed the table before the game began.",
-                "Ask for a new invite.",
-                needs_shell=True,
-            )
+            return HOST_CLOSED
         return None
 
     def hear(self, sender: bytes, raw: bytes) -> None:

@@ -1,5 +1,6 @@
 """Writes the first entries of a new table, from a plan."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec import UNSET
@@ -40,13 +41,13 @@ def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = F
     write = partial(append, log, identity)
     rules = rules_to_log(plan.game, settle(plan.game.house_rules, plan.rules))
     features = features_needed(plan.game, rules) or UNSET
-    away_after = _millis(plan.away_after, "--away-after")
-    turn_clock = None if plan.turn_clock is None else _millis(plan.turn_clock, "--turn-clock")
+    away_after = millis(plan.away_after, "--away-after")
+    turn_clock = None if plan.turn_clock is None else millis(plan.turn_clock, "--turn-clock")
     write(Open(nonce, plan.game.id, rules, seats, plan.seed, away_after, turn_clock, features))
 
-    words = [word for word in (plain(word, MAX_WORD) for word in plan.words) if word]
+    words = clean_words(plan.words)
     for start in range(0, len(words), _WORDS_AN_ENTRY):
-        write(Words(tuple(words[start : start + _WORDS_AN_ENTRY])))
+        write(Words(words[start : start + _WORDS_AN_ENTRY]))
 
     count = seats.count(YOU)
     players = (*plan.players, *[Player(plan.name)] * count)[:count]
@@ -59,7 +60,11 @@ def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = F
     return log
 
 
-def _millis(seconds: float, flag: str) -> int:
+def clean_words(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, (plain(word, MAX_WORD) for word in words)))
+
+
+def millis(seconds: float, flag: str) -> int:
     if not 1 <= seconds <= _LONGEST_WAIT:
         raise UsageError(f"{flag} can't be {seconds:g}. Use 1 to {_LONGEST_WAIT:,} seconds.")
     return round(1000 * seconds)

@@ -151,6 +151,13 @@ class Peer:
         context.outbox, context.updates = [], []
         return output
 
+    @property
+    def has_output(self) -> bool:
+        """Something has been done to it since `take_output`, so it should tick."""
+        context = self._context
+        due = context.wake_at is not None and context.wake_at <= context.now
+        return bool(context.outbox or context.updates or due)
+
     def take_redial(self) -> bool:
         """True, once, when a connection that looks alive has carried nothing for too long."""
         return self._parts.heartbeats.take_redial()

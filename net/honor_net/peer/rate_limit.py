@@ -17,3 +17,6 @@ class RateLimit:
         allowed = tokens >= cost
         self._buckets[name] = (tokens - cost if allowed else tokens, now)
         return allowed
+
+    def forget(self, name: Hashable) -> None:
+        self._buckets.pop(name, None)

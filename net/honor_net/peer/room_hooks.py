@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from honor_net.peer.in_room import InRoom
 from honor_net.peer.parts import Parts
 from honor_net.status import Player
-from honor_net.updates import Update
 from honor_net.wire.entries import Body, Remove
 from honor_net.wire.messages import Join, read_enclosed
 
@@ -23,12 +22,13 @@ class RoomHooks:
         """Sign nothing more, and from now on speak only there, where no newcomer listens."""
         self._context.retired_to = tuple(places)
 
-    def show(self, update: Update) -> None:
-        self._context.updates.append(update)
-        self._context.wake(self._context.now)
+    def count_as_watcher(self, watching: bool) -> None:
+        self._parts.heartbeats.watching = watching
 
     def ask_for_seats(self, players: Sequence[Player] | None) -> None:
         self._parts.lobby.ask_for_seats(players)
+        if players:
+            self._context.wake(self._context.now)
 
     @property
     def requests(self) -> dict[bytes, Join]:

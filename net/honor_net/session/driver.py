@@ -1,8 +1,6 @@
 """Runs a peer on the event loop: its clock, its timer and its link to the broker."""
 
-import asyncio
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 from honor_core.errors import Problem
 from honor_core.text import plain
 from honor_net.peer.peer import Peer
+from honor_net.session.ticker import Ticker
+from honor_net.session.ticker import clock as clock
 from honor_net.status import Phase, Status
 from honor_net.steps import Step
 from honor_net.updates import Changed, Rewound, Stepped, Update
@@ -29,70 +29,58 @@ FIRST_ECHO_SECONDS = 2.0
 _POSTPONE_SECONDS = 0.25
 
 
-def clock() -> float:
-    """Monotonic and, where the system can, still running while a laptop sleeps."""
-    boot_time = getattr(time, "CLOCK_BOOTTIME", None)
-    return time.monotonic() if boot_time is None else time.clock_gettime(boot_time)
-
-
-class Driver:
+class Driver(Ticker):
     """`steps` and `status` change just before each listener call, so they match the update."""
 
     def __init__(self, peer: Peer) -> None:
+        super().__init__()
         self.peer = peer
         self.link: Link | None = None
         self._diagnosis: Diagnosis | None = None
         self.steps: list[Step] = list(peer.steps)
         self.status: Status | None = peer.status() if peer.has_log else None
         self.listeners: list[Callable[[Update], None]] = []
-        self._loop = asyncio.get_running_loop()
-        self._ticked = asyncio.Event()
-        self._soon: asyncio.Handle | None = None
-        self._timer: asyncio.TimerHandle | None = None
         self._pending_updates: list[Update] = []
-        self._stopped = False
-        self._fault: Exception | None = None
+        self._shares_link = False
+        self.retired = False
+        """Its room has gone on to another game, so silence here says nothing of the link."""
         self.poke()
 
     async def connect(self, address: "Address", playing: bool) -> None:
         from honor_net.mqtt.link import Link
-        from honor_net.session.diagnosis import Diagnosis
 
         assert self.peer.channel
         topics = self.peer.channel.subscriptions(self.peer.key, playing)
-        self.link = Link(address, topics, self._on_message, self._on_state, self.poke)
-        self._diagnosis = Diagnosis(self.peer, self.link, self._wake)
-        await self.link.open()
+        link = Link(
+            address, topics, lambda _, data: self.receive(data), self.link_changed, self.poke
+        )
+        self._use(link)
+        await link.open()
+
+    def share(self, link: "Link") -> None:
+        """Use a room's link. The room calls `receive` and `link_changed`, and closes the link."""
+        self._use(link)
+        self._shares_link = True
+        if link.online:
+            self.peer.link_changed(True)
+
+    def _use(self, link: "Link") -> None:
+        from honor_net.session.diagnosis import Diagnosis
+
+        self.link = link
+        self._diagnosis = Diagnosis(self.peer, link, self._wake)
 
     def act(self, action: Callable[[Peer], T]) -> T:
         """Act on the peer. What it sends leaves at once; listeners are called soon after."""
         try:
             return action(self.peer.at(clock()))
         finally:
-            self._publish()
-            self.poke()
+            self.flush()
 
-    def poke(self) -> None:
-        """Have the peer tick on the loop's next pass."""
-        if self._soon is None and not self._stopped:
-            self._soon = self._loop.call_soon(self._tick)
-
-    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
-        """Wait for the condition. False if the time runs out or the driver stops first."""
-        try:
-            async with asyncio.timeout(seconds):
-                while not (condition() or self._stopped):
-                    await self._ticked.wait()
-        except TimeoutError:
-            return False
-        if self._fault:
-            raise self._fault
-        return bool(condition())
-
-    async def caught_up(self) -> None:
-        """Wait until `status` shows the effect of every action so far."""
-        if self._soon and not self._stopped:
-            await self._ticked.wait()
+    def flush(self) -> None:
+        """Send what the peer has to send, after it has been acted on."""
+        self._publish()
+        self.poke()
 
     async def first_echo(self) -> None:
         """Wait briefly for our first heartbeat to return, so that the first action is accepted.
@@ -116,29 +104,30 @@ class Driver:
             if diagnosis.refusal:
                 raise diagnosis.refusal
 
-    @property
-    def failed(self) -> bool:
-        return self._fault is not None
-
     async def stop(self) -> None:
         self._halt()
-        if self.link:
+        if self.link and not self._shares_link:
             await self.link.close()
 
+    def abort(self, problem: Problem) -> None:
+        """Stop at once. Unless the game is over, the listeners hear that the table has closed."""
+        self._halt()
+        status = self.peer.status() if self.peer.has_log and not self.failed else self.status
+        if status and status.phase is not Phase.OVER:
+            status = replace(status, phase=Phase.CLOSED).with_trouble(problem)
+        self._notify(status)
+
+    def receive(self, payload: bytes) -> None:
+        if not self._stopped:
+            self.act(lambda peer: peer.receive(payload))
+
+    def link_changed(self, up: bool) -> None:
+        self.act(lambda peer: peer.link_changed(up))
+
     def _halt(self) -> None:
-        self._stopped = True
+        super()._halt()
         if self._diagnosis:
             self._diagnosis.stop()
-        for handle in (self._soon, self._timer):
-            if handle:
-                handle.cancel()
-        self._ticked.set()
-
-    def _on_message(self, topic: str, payload: bytes) -> None:
-        self.act(lambda peer: peer.receive(payload))
-
-    def _on_state(self, up: bool) -> None:
-        self.act(lambda peer: peer.link_changed(up))
 
     def _wake(self) -> None:
         """Tick the peer, unless it is waiting for a message that is still coming.
@@ -153,18 +142,13 @@ class Driver:
         else:
             self.poke()
 
-    def _wake_in(self, seconds: float) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self._loop.call_later(max(0.0, seconds), self._wake)
-
     def _tick(self) -> None:
         self._soon = None
         peer, diagnosis = self.peer, self._diagnosis
         try:
             peer.at(clock()).tick()
             self._publish()
-            if diagnosis:
+            if diagnosis and not self.retired:
                 diagnosis.review()
             problem = diagnosis.problem if diagnosis and peer.has_log else None
             self._notify(peer.status(problem) if peer.has_log else None)
@@ -172,25 +156,20 @@ class Driver:
             self._fail(fault)
             return
         # A redial would spoil a probe, or cut off a long message that is delaying our echoes.
-        may_redial = diagnosis and not diagnosis.probing and peer.take_redial()
+        may_redial = diagnosis and not (diagnosis.probing or self.retired) and peer.take_redial()
         if self.link and may_redial and not (self.link.busy or self.link.sending):
             self.link.reconnect()
-        if self._timer:
-            self._timer.cancel()
-        if (wake_at := self._publish()) is not None:
-            self._wake_in(wake_at - clock())
-        self._ticked.set()
-        self._ticked = asyncio.Event()
+        self._end_tick(self._publish())
 
     def _fail(self, fault: Exception) -> None:
         """After a bug of our own, end every wait and report it, so that the table never hangs."""
         _logger.info("A fault stopped the table: %s", type(fault).__name__)
         self._fault = fault
+        cause = plain(f"{type(fault).__name__}: {fault}", 120)
+        advice = "It is saved: try honor resume."
+        problem = Problem(f"A fault stopped this table ({cause}).", advice, private=True)
         self._halt()
         if self.status:
-            cause = plain(f"{type(fault).__name__}: {fault}", 120)
-            advice = "It is saved: try honor resume."
-            problem = Problem(f"A fault stopped this table ({cause}).", advice, private=True)
             with suppress(Exception):
                 self._notify(replace(self.status, phase=Phase.CLOSED).with_trouble(problem))
 

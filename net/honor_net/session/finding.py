@@ -46,19 +46,26 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
             f"This table can't be opened here: {peer.search.unplayable}.", advice="Please upgrade."
         )
     if version is not None:
-        advice = "Please upgrade." if version > LATEST else "Ask its host to upgrade."
-        raise JoinError(
-            f"That table speaks protocol {version}, and this version speaks {LATEST}.",
-            advice=advice,
-        )
+        raise other_protocol(version)
     await driver.check_broker()
     if peer.search.progress_at > before:
         raise JoinError(
             "The table is there, but its game did not arrive.",
             advice="Your connection or a player's may be too slow just now. Try again.",
         )
+    raise no_table(route)
+
+
+def other_protocol(version: int, what: str = "table", ours: int = LATEST) -> JoinError:
+    advice = "Please upgrade." if version > ours else "Ask its host to upgrade."
+    return JoinError(
+        f"That {what} speaks protocol {version}, and this version speaks {ours}.", advice=advice
+    )
+
+
+def no_table(route: BrokerRoute) -> JoinError:
     what = f"named {route.invite.public}" if route.invite.public else "with that code"
-    raise JoinError(
+    return JoinError(
         f"The broker at {route.address.place} answered, but no table {what} did.",
         advice="Check the invite, and that the host's game is still open.",
         needs_shell=True,

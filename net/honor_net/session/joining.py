@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from honor_core.errors import Problem
 from honor_core.own_bots import load_bot
 from honor_net.errors import InviteError, JoinError, SaveError, SeatInUseError
 from honor_net.invite import parse_invite
@@ -24,6 +25,14 @@ from honor_net.wire.signing import Identity
 _logger = logging.getLogger(__name__)
 
 SEATING_SECONDS = 7.0
+SEAT_IN_USE = Problem(
+    "Your seat at this table is already open in another window.",
+    "Play there or close it. To sit down as someone else, add --name.",
+    needs_shell=True,
+)
+NO_ANSWER = Problem(
+    "The table is there, but its host did not answer.", "Check with them, and try again."
+)
 
 KeyFiles = list[tuple[Path, Keys]]
 
@@ -46,7 +55,7 @@ async def watch_at(route: BrokerRoute, name: str) -> Session:
 async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -> Session:
     name = players[0].name
     # A private code belongs to one table, so our own seat can be taken back with nobody else there.
-    if key := first_free([item for item in _keys_for_code(route) if item[1].name == name]):
+    if key := first_free([item for item in keys_for_code(route) if item[1].name == name]):
         return await _take_back(key, route, players, pilot)
 
     seed = os.urandom(32)
@@ -81,11 +90,7 @@ def _earlier_seat(peer: Peer, name: str) -> KeyFile | None:
     # Someone trying things out may join their own lobby from a second window.
     guests = [keys for _, keys in named if Identity(keys.seed).key != state.host]
     if guests or (named and refusal):
-        raise SeatInUseError(
-            "Your seat at this table is already open in another window.",
-            advice="Play there or close it. To sit down as someone else, add --name.",
-            needs_shell=True,
-        )
+        raise SeatInUseError.of(SEAT_IN_USE)
     if refusal:
         raise JoinError.of(refusal)
     return None
@@ -99,10 +104,7 @@ async def _await_seat(driver: Driver) -> None:
     if refusal := peer.refusal:
         raise JoinError.of(refusal)
     if not peer.seated:
-        raise JoinError(
-            "The table is there, but its host did not answer.",
-            advice="Check with them, and try again.",
-        )
+        raise JoinError.of(NO_ANSWER)
 
 
 async def _take_back(
@@ -117,7 +119,7 @@ async def _take_back(
     return session
 
 
-def _keys_for_code(route: BrokerRoute) -> KeyFiles:
+def keys_for_code(route: BrokerRoute) -> KeyFiles:
     found = []
     for path, keys in find_keys() if route.invite.code else ():
         with suppress(InviteError):

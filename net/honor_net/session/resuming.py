@@ -36,6 +36,7 @@ from honor_net.wire.signing import Identity
 if TYPE_CHECKING:
     from honor_net.address import Address
     from honor_net.session.route import BrokerRoute, Listen
+    from honor_net.storage.room_file import RoomRecord
 
 _logger = logging.getLogger(__name__)
 
@@ -201,10 +202,14 @@ async def _choose_route(
     moved = where.host or where.broker
     if _is_over(log) and not moved and (where.alone or len(log.state.members) == 1):
         return None
+    return await changed_route(key.keys, where)
+
+
+async def changed_route(keys: "Keys | RoomRecord", where: NewRoute) -> "BrokerRoute":
     from honor_net.broker import USUAL_PORT
     from honor_net.session.route import BrokerRoute
 
-    route = BrokerRoute.remembered(key.keys, where.password)
+    route = BrokerRoute.remembered(keys, where.password)
     if where.broker:
         return BrokerRoute(replace(route.invite, address=where.broker), where.broker)
     if where.host:
@@ -235,13 +240,20 @@ async def _connect(
             await driver.connect(route.address, playing=True)
         elif over and not named and not (locked_out and keys.missed_end != ()):
             return False
-        elif route is not where and not isinstance(error, RefusalError) and not over:
-            raise BrokerError(
-                error.cause,
-                advice="Ask the host to resume first, even if the game has "
-                "ended: anyone who has its end can hand it over with honor resume. "
-                "If nobody has played on, run honor resume --host and share its new invite.",
-            ) from error
+        elif route is not where and not over:
+            raise broker_gone(error) from None
         else:
             raise
     return True
+
+
+def broker_gone(error: BrokerError) -> BrokerError:
+    """The error, with advice for someone who resumes, unless the broker is there and refuses."""
+    if isinstance(error, RefusalError):
+        return error
+    return BrokerError(
+        error.cause,
+        advice="Ask the host to resume first, even if the game has "
+        "ended: anyone who has its end can hand it over with honor resume. "
+        "If nobody has played on, run honor resume --host and share its new invite.",
+    )

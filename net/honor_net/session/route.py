@@ -3,12 +3,14 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeVar
 
 from honor_core.seats import OPEN
 from honor_net.address import Address, parse_escaped
 from honor_net.broker import USUAL_PORT, EmbeddedBroker, advertised, local_address, start_broker
 from honor_net.errors import BrokerError
 from honor_net.invite import Invite, parse_invite
+from honor_net.mqtt.link import Link
 from honor_net.mqtt.listings import Listing, announcement
 from honor_net.peer.peer import Peer
 from honor_net.session.driver import Driver
@@ -16,9 +18,13 @@ from honor_net.status import Phase
 from honor_net.storage.key_file import Keys
 from honor_net.wire.channel import Channel
 
+if TYPE_CHECKING:
+    from honor_net.storage.room_file import RoomRecord
+
 _LISTING_SECONDS = 2.0
 
 Listen = tuple[str, int]
+Noted = TypeVar("Noted", Keys, "RoomRecord")
 
 
 @dataclass(slots=True)
@@ -46,7 +52,7 @@ class BrokerRoute:
         return cls(invite, broker.address, (broker.host, broker.port), broker)
 
     @classmethod
-    def remembered(cls, keys: Keys, password: str | None = None) -> "BrokerRoute":
+    def remembered(cls, keys: "Keys | RoomRecord", password: str | None = None) -> "BrokerRoute":
         """The route that a key file has stored."""
         assert keys.invite
         invite = parse_invite(keys.invite, cafile=keys.cafile)
@@ -56,7 +62,7 @@ class BrokerRoute:
             return cls(invite, local_address(*listen), listen)
         return cls(invite, address.with_password(password))
 
-    def noted_in(self, keys: Keys) -> Keys:
+    def noted_in(self, keys: Noted) -> Noted:
         """The keys, with what `remembered` needs."""
         address = Address("mqtt", *self.listen) if self.listen else self.address
         return replace(
@@ -89,13 +95,22 @@ class BrokerRoute:
         link = driver.link
         assert link
         while True:
-            if self.listen and not link.online and not (self.broker and self.broker.running):
-                # If the port is taken, the broker is still there or has been replaced.
-                with suppress(BrokerError):
-                    self.broker = await start_broker(self.listen)
+            await self._restart_broker(link)
             if listing := self._listing(driver):
                 link.publish(*announcement(listing))
             await asyncio.sleep(_LISTING_SECONDS)
+
+    async def keep_broker(self, link: Link) -> None:
+        """Restart our broker if it dies."""
+        while self.listen:
+            await asyncio.sleep(_LISTING_SECONDS)
+            await self._restart_broker(link)
+
+    async def _restart_broker(self, link: Link) -> None:
+        if self.listen and not link.online and not (self.broker and self.broker.running):
+            # If the port is taken, the broker is still there or has been replaced.
+            with suppress(BrokerError):
+                self.broker = await start_broker(self.listen)
 
     def _listing(self, driver: Driver) -> Listing | None:
         peer, status = driver.peer, driver.status
@@ -110,15 +125,20 @@ class BrokerRoute:
 
     def release(self, peer: Peer) -> str | None:
         """Let our broker go. If others still need it, say so."""
+        others = [other for other in peer.others.values() if other.here]
+        return self.release_to("game" * any(peer.state.playing or o.rematch for o in others))
+
+    def release_to(self, going_on: str) -> str | None:
+        """`going_on` is what the others still need it for, "game" or "room", if anything."""
         if self.broker is None:
             return None
         self.broker.release()
-        others = [other for other in peer.others.values() if other.here]
-        if not self.broker.running or not any(peer.state.playing or o.rematch for o in others):
+        if not (self.broker.running and going_on):
             return None
+        empty = "table" if going_on == "game" else going_on
         return (
-            "The game goes on without you. Your broker keeps running until the table is empty, "
-            f"and then exits.\nTo stop it sooner: {self.broker.how_to_stop}"
+            f"The {going_on} goes on without you. Your broker keeps running until the {empty} is "
+            f"empty, and then exits.\nTo stop it sooner: {self.broker.how_to_stop}"
         )
 
     def abandon(self) -> None:

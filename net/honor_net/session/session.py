@@ -6,7 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from honor_core.errors import Problem
 from honor_net.errors import SaveError
+from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
 from honor_net.session.driver import Driver
 from honor_net.session.handover import Handover
@@ -33,6 +35,7 @@ class Session:
         self.files = files
         self.pilot = pilot
         self.route = route
+        self._files_closed = False
         self.handover = Handover(self.peer, files.key.keys.missed_end if files.key else None)
         self._tasks = [asyncio.create_task(route.keep(driver))] if route else []
         if route and self.handover.reopened:
@@ -73,6 +76,9 @@ class Session:
         Someone who is `cut_off` says no goodbye, so their seat or their lobby waits for them.
         """
         peer, status = self.peer, self.driver.status
+        if not peer.has_log:
+            self.close_at_once(Problem("You have left this table."))
+            return None
         ended = peer.state.over or (status and status.phase is Phase.CLOSED)
         expected_back = cut_off and peer.seated and not ended
         try:
@@ -83,16 +89,38 @@ class Session:
                 await take_leave(self.driver)
         finally:
             await self.driver.stop()
-            self._note_who_missed_the_end()
-            if peer.state.started or expected_back:
-                self.files.close()
-            else:
-                self.files.discard(keep_key=peer.barred)
+            self._close_files(expected_back)
             parting = self.route.release(peer) if self.route else None
         # A lobby's save has just been deleted, so it does not matter what it lacked.
         unsaved = self.unsaved if peer.state.started or expected_back else None
         news = (unsaved or self.handover.parting(self.save), parting)
         return "\n".join(filter(None, news)) or None
+
+    def retire(self) -> None:
+        """Its room has gone on to another game, so it is listed no more."""
+        self.driver.retired = True
+        for task in self._tasks:
+            task.cancel()
+
+    def close_at_once(self, problem: Problem) -> None:
+        """For a table that shares its room's link. It says goodbye once, and waits for nobody."""
+        self.retire()
+        if not self._files_closed:
+            self.driver.act(Peer.leave)
+            self.driver.act(Peer.tick)
+            self._close_files(expected_back=False)
+            self.driver.abort(problem)
+
+    def _close_files(self, expected_back: bool) -> None:
+        if self._files_closed:
+            return
+        self._files_closed, peer = True, self.peer
+        if peer.has_log:
+            self._note_who_missed_the_end()
+        if not peer.has_log or peer.state.started or expected_back:
+            self.files.close()
+        else:
+            self.files.discard(keep_key=peer.barred)
 
     def _note_who_missed_the_end(self) -> None:
         key, handover = self.files.key, self.handover

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 SAVE_SUFFIX = ".honor"
+ROOM_SUFFIX = ".room"
 WATCHED = "-watched"
 """Ends the name of a spectator's save."""
 
@@ -15,6 +16,10 @@ def saves_dir() -> Path:
 
 def keys_dir() -> Path:
     return _root("data") / "keys"
+
+
+def rooms_dir() -> Path:
+    return _root("data") / "rooms"
 
 
 def settings_path() -> Path:

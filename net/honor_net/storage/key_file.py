@@ -1,8 +1,5 @@
 """The secrets of one player at one table, kept apart so that the save is safe to share.
 
-A key file is readable by its owner alone, is replaced only whole, and is locked while in use.
-The lock is on a file beside it, since replacing a file would lose a lock on it.
-
 Its paths are absolute. One inside its home folder is looked for in the folder that now holds
 the key, so that a home can be copied or moved.
 """
@@ -10,7 +7,6 @@ the key, so that a home can be copied or moved.
 import json
 import logging
 import os
-import sys
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import field, replace
@@ -22,14 +18,15 @@ from typing import Annotated
 import msgspec
 
 from honor_core.frozen import frozen
-from honor_net.errors import DamagedFileError, SaveError, SeatInUseError
-from honor_net.storage.folders import keys_dir, sync_folder
-from honor_net.storage.save_file import unwritable
+from honor_net.errors import DamagedFileError, SaveError
+from honor_net.storage.folders import keys_dir
+from honor_net.storage.private_file import PrivateFile, lock_beside
 
 _logger = logging.getLogger(__name__)
 
 VERSION = 1
 _MAX_FILE = 1 << 16
+_KEPT = ("keys", "rooms")
 
 
 @frozen
@@ -52,19 +49,16 @@ class Keys:
     """Once a network game is over, the seats whose players were not seen to get its end."""
 
 
-class KeyFile:
-    """A key file that this process has locked. The lock dies with the process."""
-
+class KeyFile(PrivateFile):
     def __init__(self, path: Path, lock: FileIO, keys: Keys) -> None:
-        self.path = path
+        super().__init__(path, lock)
         self.keys = keys
-        self._lock = lock
 
     @classmethod
     def create(cls, keys: Keys) -> "KeyFile":
         player = blake2b(keys.seed, digest_size=4, person=b"honor key file").hexdigest()
         path = keys_dir() / f"{_prefix(keys.table_id)}{player}.key"
-        file = cls(path, _lock(path), keys)
+        file = cls(path, lock_beside(path), keys)
         try:
             file.update(keys)
         except SaveError:
@@ -74,7 +68,7 @@ class KeyFile:
 
     @classmethod
     def open(cls, path: Path) -> "KeyFile":
-        lock = _lock(path)
+        lock = lock_beside(path)
         try:
             return cls(path, lock, read_keys(path))
         except SaveError:
@@ -82,31 +76,8 @@ class KeyFile:
             raise
 
     def update(self, keys: Keys) -> None:
-        fields = msgspec.to_builtins(keys)
-        draft = self.path.with_suffix(".new")
-        try:
-            with open(draft, "w", encoding="utf-8", opener=_private) as file:
-                file.write(json.dumps({"version": VERSION, **fields}, indent=2) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, self.path)
-        except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
-            raise unwritable(self.path, error) from None
-        sync_folder(self.path.parent)
+        self._write(VERSION, keys)
         self.keys = keys
-
-    def close(self) -> None:
-        self._lock.close()
-
-    def delete(self) -> None:
-        # The key goes first, so whoever takes the lock next finds no seat to sit in.
-        with suppress(OSError):
-            self.path.unlink()
-        self.close()
-        with suppress(OSError):
-            self.path.with_suffix(".lock").unlink()
 
 
 def find_keys(table_id: bytes | None = None) -> list[tuple[Path, Keys]]:
@@ -171,8 +142,8 @@ def read_keys(path: Path) -> Keys:
                 advice="Please upgrade to use it.",
             )
         keys = msgspec.convert(fields, Keys)
-        cafile = keys.cafile and _in_this_home(keys.cafile, path)
-        return replace(keys, save=_in_this_home(keys.save, path), cafile=cafile)
+        cafile = keys.cafile and in_this_home(keys.cafile, path)
+        return replace(keys, save=in_this_home(keys.save, path), cafile=cafile)
     except OSError as error:
         raise SaveError(
             f"Can't read the key file {path} ({error.strerror}).",
@@ -185,12 +156,12 @@ def read_keys(path: Path) -> Keys:
         ) from None
 
 
-def _in_this_home(stored: str, key_file: Path) -> str:
+def in_this_home(stored: str, key_file: Path) -> str:
     """Where a file that was in the key's home is, now that the home may be a copy or have moved."""
     home = key_file.absolute().parent.parent
     # The home may have come from another system.
     path = PureWindowsPath(stored) if PureWindowsPath(stored).drive else Path(stored)
-    if not path.anchor or path.parent == home / "saves" or key_file.parent.name != "keys":
+    if not path.anchor or path.parent == home / "saves" or key_file.parent.name not in _KEPT:
         return stored
     gone = not os.path.exists(stored)
     for old_home in path.parents:
@@ -198,7 +169,7 @@ def _in_this_home(stored: str, key_file: Path) -> str:
             break
         inside = path.relative_to(old_home).parts
         here = home.joinpath(*inside)
-        copied = os.path.exists(os.path.join(old_home, "keys", key_file.name))
+        copied = os.path.exists(os.path.join(old_home, key_file.parent.name, key_file.name))
         usual, found = inside[:-1] == ("saves",), os.path.exists(here)
         if copied or (usual and (gone or found)):
             return str(here)
@@ -212,34 +183,3 @@ def _in_this_home(stored: str, key_file: Path) -> str:
 
 def _prefix(table_id: bytes) -> str:
     return f"{table_id.hex()[:16]}-"
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
-
-
-def _lock(path: Path) -> FileIO:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileIO(path.with_suffix(".lock"), "a", opener=_private)
-    except OSError as error:
-        raise unwritable(path, error) from None
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        lock.close()
-        raise SeatInUseError(
-            "Your seat at this table is already open in another window.",
-            advice="Play there, or close it and try again.",
-        ) from None
-    except OSError as error:
-        lock.close()
-        raise unwritable(path, error) from None
-    return lock

@@ -1,0 +1,48 @@
+"""The first state of a new room, from the plan of its first game."""
+
+from honor_core.errors import UsageError
+from honor_core.house_rules import settle
+from honor_core.registry import find_game
+from honor_core.seats import OPEN, YOU, read_seats
+from honor_net.peer.lobby import joining_players
+from honor_net.peer.new_table import millis
+from honor_net.plan import Plan
+from honor_net.room_peer import people, seating
+from honor_net.room_status import Role, RoomOptions
+from honor_net.status import Player
+from honor_net.wire.room import MAX_THEN, Person, State, Terms
+
+
+def first_state(
+    plan: Plan, options: RoomOptions, host: bytes, topic: bytes | str, attended: bool, stays: bool
+) -> State:
+    if len(options.then) > MAX_THEN:
+        raise UsageError(f"At most {MAX_THEN} games can follow the first.")
+    seats = read_seats(plan.game, plan.seats)
+    count = max(1, seats.count(YOU))
+    players = joining_players((*plan.players, *[Player(plan.name)] * count)[:count])
+    terms = Terms(
+        plan.game.id,
+        settle(plan.game.house_rules, plan.rules),
+        tuple(OPEN if kind == YOU else kind for kind in seats),
+        plan.seed,
+        len(plan.words),
+        millis(plan.away_after, "--away-after"),
+        None if plan.turn_clock is None else millis(plan.turn_clock, "--turn-clock"),
+    )
+    person = Person(
+        host, players, Role.PLAYER, 0, wants_seat=YOU in seats, attended=attended, stays=stays
+    )
+    state = State(
+        term=0,
+        number=0,
+        host=host,
+        topic=topic,
+        people=(person,),
+        terms=terms,
+        sitters=tuple(host if kind == YOU else None for kind in seats),
+        then=tuple(find_game(name).id for name in options.then),
+        late=options.late,
+        nearby=options.nearby,
+    )
+    return seating.with_free_pieces(people.renamed(state, host, players), host)

@@ -1,0 +1,495 @@
+"""One machine in a room. Code outside this package uses only this module.
+
+- Nothing here touches a socket, a clock or asyncio. `at` gives it the time.
+- Whatever `receive` is given, it raises nothing and keeps a bounded amount.
+- It makes the peers of its tables, and a `TableKeeper` runs them.
+
+After any call, and after any of its tables has ticked, `tick` and then `take_output`.
+"""
+
+import logging
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace as with_fields
+
+from msgspec.structs import replace
+
+from honor_core.errors import Problem
+from honor_core.frozen import frozen
+from honor_core.game import Seat
+from honor_core.seats import is_own_bot
+from honor_net.errors import MalformedError, NotNowError
+from honor_net.peer.lobby import joining_players
+from honor_net.peer.new_table import clean_words
+from honor_net.peer.peer import Output, Peer
+from honor_net.plan import Pilot, Plan
+from honor_net.room_peer import people
+from honor_net.room_peer.chat import ChatLine as ChatLine
+from honor_net.room_peer.chat import RoomChat
+from honor_net.room_peer.commands import HostCommands as HostCommands
+from honor_net.room_peer.commands import why_fixed
+from honor_net.room_peer.context import RoomContext, Topic
+from honor_net.room_peer.forwarding import INBOXES, Forwarding
+from honor_net.room_peer.games import Games
+from honor_net.room_peer.heartbeats import RoomHeartbeats
+from honor_net.room_peer.moving import MOVED_ON, Moving
+from honor_net.room_peer.new_room import first_state
+from honor_net.room_peer.roll_call import RollCall
+from honor_net.room_peer.status import build_status, news
+from honor_net.room_peer.succession import REMOVED as REMOVED
+from honor_net.room_peer.succession import Succession
+from honor_net.room_peer.tables import SavedTable as SavedTable
+from honor_net.room_peer.tables import TableKeeper, Tables
+from honor_net.room_status import Role, RoomOptions, RoomStatus, Stage
+from honor_net.status import Player
+from honor_net.updates import Said
+from honor_net.wire import room as wire
+from honor_net.wire.channel import DOOR, TABLE, Channel, inbox
+from honor_net.wire.messages import Chat, OtherProtocolError
+from honor_net.wire.room import PAST, ROOM, RoomMessage, State, Wish, room_inbox
+from honor_net.wire.signing import NOTHING, Identity
+
+_logger = logging.getLogger(__name__)
+
+_STORE_CHAT_SECONDS = 2.0
+_FIRST_ECHO_SECONDS = 1.5
+
+
+@frozen
+class Arrival:
+    """Who comes to a room, and for what."""
+
+    players: tuple[Player, ...]
+    role: Role = Role.PLAYER
+    attended: bool = True
+    stays: bool = True
+
+
+@frozen
+class Memory:
+    """What a machine keeps of a room between runs."""
+
+    state: bytes
+    """The latest signed state."""
+    chat: tuple[ChatLine, ...] = ()
+    words: tuple[str, ...] = ()
+    own_bots: tuple[str, ...] = ()
+
+
+class RoomPeer:
+    def __init__(
+        self,
+        identity: Identity,
+        topic: Topic,
+        now: float,
+        keeper: TableKeeper,
+        store: Callable[[Memory], None],
+        arrival: Arrival,
+        pilot: Pilot,
+        memory: Memory | None = None,
+        incarnation: int = 0,
+    ) -> None:
+        """`store` must not raise. A `memory` that is not sound raises `MalformedError`."""
+        self.key = identity.key
+        self._store = store
+        self._context = context = RoomContext(identity, topic, incarnation, now)
+        self._heartbeats = heartbeats = RoomHeartbeats(context)
+        self._succession = succession = Succession(context, heartbeats)
+        self._moving = Moving(context, succession)
+        self._forwarding = Forwarding(context)
+        self._tables = tables = Tables(context, self, keeper, pilot)
+        self._roll = RollCall(context, heartbeats, succession)
+        self._games = Games(context, tables, self._forwarding, memory.words if memory else ())
+        self._chat = RoomChat(context, tables, memory.chat if memory else ())
+        self.commands = HostCommands(context, self._roll, self._games, tables, self._moving)
+        self.other_protocol: int | None = None
+        self.listening_only = False
+        """It fetches the state, and neither tells the host of itself nor opens a table."""
+        self._wish = Wish(
+            context.stamp(),
+            joining_players(arrival.players),
+            arrival.role,
+            arrival.role is Role.PLAYER,
+            attended=arrival.attended,
+            stays=arrival.stays,
+        )
+        self._told: State | None = None
+        self._stored: tuple[object, object, float] = (None, None, now)
+        self._status: tuple[tuple[object, ...], RoomStatus] | None = None
+        if memory:
+            self._recall(memory)
+
+    def _recall(self, memory: Memory) -> None:
+        context, message = self._context, wire.read_room_message(memory.state)
+        if not isinstance(message.body, State):
+            raise MalformedError("it is not a room's state")
+        context.hold(message)
+        self._games.own_bots = memory.own_bots
+        if person := context.person:
+            wants_seat = person.wants_seat and self._wish.wants_seat
+            self._wish = replace(self._wish, players=person.players, wants_seat=wants_seat)
+
+    def found(self, plan: Plan, options: RoomOptions) -> None:
+        """Make this a new room, with us as its host and its first table open."""
+        context, wish = self._context, self._wish
+        context.room_id = context.identity.secret(b"room")
+        state = first_state(plan, options, self.key, context.topic_name, wish.attended, wish.stays)
+        context.state = state.with_person(self.key, wish=wish.stamp)
+        me = state.people[0]
+        self._wish = replace(wish, players=me.players, wants_seat=me.wants_seat)
+        self._games.words = clean_words(plan.words)
+        self._games.own_bots = tuple(filter(is_own_bot, state.terms.kinds))
+        self._games.open_table()
+        self._roll.publish(self._remember)
+
+    # Running
+
+    def at(self, now: float) -> "RoomPeer":
+        self._context.now = now
+        self._heartbeats.check()
+        return self
+
+    @property
+    def subscriptions(self) -> tuple[str, ...]:
+        context, mine = self._context, room_inbox(self.key)
+        places = [ROOM, mine]
+        if self._wish.role is not Role.GATEWAY:
+            places += [TABLE, PAST, INBOXES if self._forwarding.aliases else inbox(self.key)]
+            places += [DOOR] * (self._wish.role is Role.PLAYER)
+        topics = [context.channel().topic(place) for place in places]
+        # A filter that ends in # also takes the level above it.
+        topics += [context.channel(code).topic(f"{ROOM}/#") for code in self._moving.other_codes]
+        topics += [context.channel(name).topic("#") for name in self._forwarding.aliases]
+        return tuple(topics)
+
+    def receive(self, topic: str, payload: bytes) -> bool:
+        """True if the message is for the tables' peers, and should be given to each."""
+        context = self._context
+        for via in (context.topic_name, *self._moving.other_codes, *self._forwarding.aliases):
+            if topic.startswith(prefix := context.channel(via).topic("")):
+                place = topic.removeprefix(prefix)
+                break
+        else:
+            return False
+        if place in (ROOM, room_inbox(self.key)):
+            if via not in self._forwarding.aliases:
+                self._hear(via, payload)
+            return False
+        self._forwarding.forward(via, place, payload)
+        return via == context.topic_name and place in (TABLE, DOOR, PAST, inbox(self.key))
+
+    def link_changed(self, up: bool) -> None:
+        self._heartbeats.link(up)
+
+    def tick(self) -> None:
+        context, roll = self._context, self._roll
+        context.wake_at = None
+        if context.closed:
+            return
+        self._succession.tick()
+        if not context.has_state or self.listening_only:
+            return
+        roll.tick()
+        if roll.ready and not context.leaving:
+            assert roll.hosting_since is not None
+            roll.take(self.key, self._wish)
+            self._tables.tick()
+            self._games.tick(roll.hosting_since)
+            self.commands.carry_out_removals()
+        self._publish()
+        self._moving.tick()
+        if not context.leaving:
+            self._tables.tick()
+        self._games.note_words()
+        self._forwarding.on = bool(context.state.aliases) and self._forwarder() == self.key
+        self._chat.tick()
+        self._heartbeats.announce(self._wish, self._succession.gave_way)
+        self._tell_news()
+        self._remember(eagerly=False)
+
+    @property
+    def has_output(self) -> bool:
+        return bool(self._context.outbox or self._context.updates)
+
+    def remember(self) -> None:
+        """Store whatever has not been stored yet."""
+        self._remember()
+
+    def take_output(self) -> Output:
+        context = self._context
+        output = Output(context.outbox, context.updates, context.wake_at)
+        context.outbox, context.updates = [], []
+        return output
+
+    def probe(self) -> tuple[str, bytes]:
+        """A topic that we listen to, and a message for it that needs no reply."""
+        channel, ping = self.channel, self._context.sign(wire.Ping((0, 0)))
+        return channel.topic(room_inbox(self.key)), channel.seal(ping.raw)
+
+    # The room, as this peer knows it
+
+    @property
+    def has_state(self) -> bool:
+        return self._context.has_state
+
+    @property
+    def state(self) -> State:
+        return self._context.state
+
+    @property
+    def host(self) -> bytes:
+        return self._context.state.host
+
+    @property
+    def channel(self) -> Channel:
+        return self._context.channel()
+
+    @property
+    def topic_name(self) -> bytes | str:
+        return self._context.topic_name
+
+    @property
+    def table(self) -> Peer | None:
+        return self._tables.current
+
+    @property
+    def previous_table(self) -> Peer | None:
+        return self._tables.previous
+
+    @property
+    def chat_history(self) -> Collection[ChatLine]:
+        return self._chat.history
+
+    @property
+    def connected(self) -> bool:
+        return self._heartbeats.hearing_since is not None
+
+    @property
+    def settled(self) -> bool:
+        """The host has dealt with our latest wish."""
+        person = self._context.person
+        here = person and person.contact is not wire.Contact.GONE
+        return bool(person and here and person.wish >= self._wish.stamp)
+
+    @property
+    def closed(self) -> Problem | None:
+        return self._context.closed
+
+    @property
+    def refusal(self) -> Problem | None:
+        """Why the host will not let us in."""
+        context, role = self._context, self._wish.role
+        if not context.has_state:
+            return MOVED_ON if self._moving.left_behind else None
+        admitted = context.person or people.has_room(context.state, role, self.key)
+        return None if admitted else people.full(role)
+
+    @property
+    def room_id(self) -> bytes:
+        return self._context.room_id
+
+    @property
+    def leaving(self) -> bool:
+        return self._context.leaving
+
+    @property
+    def has_nothing_to_host(self) -> bool:
+        """We are the host, nobody decides for us, and no game is planned."""
+        state, person = self.state, self._context.person
+        if not (self._context.hosting and person) or (state.stage is Stage.LOBBY and state.planned):
+            return False
+        return not people.can_carry_on(state, person)
+
+    @property
+    def going_on_without_us(self) -> str:
+        """ "game" or "room", if others are still at one. Otherwise empty."""
+        if not self.has_state or (self.closed and self.closed is not REMOVED):
+            return ""
+        table = self._tables.table
+        if table and table.state.playing and any(other.here for other in table.others.values()):
+            return "game"
+        return "" if self._context.hosting else "room"
+
+    def status(self) -> RoomStatus:
+        context, heartbeats = self._context, self._heartbeats
+        dialled = heartbeats.linked_at
+        # A banner should not flash up in the moment before a new connection's first echo.
+        fresh = dialled is not None and not context.due(dialled + _FIRST_ECHO_SECONDS)
+        online = self.connected or fresh
+        trouble = context.closed or (
+            None if online else Problem("Connection lost. Reconnecting...")
+        )
+        quiet = max(context.away_after / 3, context.fresh_seconds)
+        if not (trouble or context.hosting) and heartbeats.host_silence >= quiet:
+            trouble = Problem("The host has gone quiet. Waiting for them to come back...")
+        starting = context.hosting and self._games.start_by is not None
+        facts = (self.key, online, starting, bool(context.closed), trouble)
+        cached = self._status
+        if not (cached and cached[0][0] is context.state and cached[0][1:] == facts):
+            cached = self._status = (context.state, *facts), build_status(context.state, *facts)
+        return cached[1]
+
+    # Actions. Each takes effect, or raises and changes nothing.
+
+    def introduce(self, players: Sequence[Player]) -> None:
+        """Change our names, pieces or answers."""
+        if len(players) != len(self._wish.players):
+            raise NotNowError("Give one player for each person at this keyboard.")
+        if self.state.stage is Stage.PLAYING and self.key in self.state.sitters:
+            raise NotNowError("That can be changed after this game.")
+        self._change_wish(players=joining_players(players))
+
+    def sit(self, seat: Seat | None = None) -> None:
+        """Ask for a seat. If there is none to be had, we are in line for the next game."""
+        state = self.state
+        if not people.has_room(state, Role.PLAYER, self.key):
+            raise NotNowError(people.full(Role.PLAYER).cause)
+        if seat is not None and seat not in range(len(state.sitters)):
+            raise NotNowError("This game has no such seat.")
+        self._require_free_to_move()
+        self._change_wish(role=Role.PLAYER, wants_seat=True, seat=seat)
+
+    def stand(self) -> None:
+        """Leave our seat or the line. In a game, a bot or a late arrival has the seat for good."""
+        self._require_free_to_move()
+        table = self._tables.table
+        if table and table.state.playing and table.players:
+            table.give_up_seat()
+        self._change_wish(wants_seat=False)
+
+    def offer_entrance(self, line: str) -> None:
+        self._change_wish(entrance=line[:200])
+
+    def say(self, text: str) -> None:
+        if not self.connected:
+            raise NotNowError("The connection is down, so that was not sent.")
+        self._chat.say(text)
+
+    def set_pace(self, seconds: float) -> None:
+        self._tables.pilot = with_fields(self._tables.pilot, pace=seconds)
+
+    def leave(self) -> None:
+        """Say goodbye from now on. A host hands over first, if anyone can carry on."""
+        context = self._context
+        if self._roll.ready and not context.leaving:
+            state = context.state
+            heirs = filter(None, map(state.person, people.heirs(state)))
+            able = [heir for heir in heirs if people.can_carry_on(state, heir)]
+            if heir := next((h for h in able if h.contact is wire.Contact.HERE), None):
+                if not heir.attended:
+                    state = people.with_stand_in(state, self.key)
+                state = replace(state, host=heir.key, term=state.term + 1)
+                context.state = people.depart(state, self.key)
+        context.leaving = True
+        context.wake(context.now)
+
+    @property
+    def goodbye_heard(self) -> bool:
+        """We have left, and a host other than ourselves has shown that it knows."""
+        person, beat = self._context.person, self._heartbeats.host_beat
+        gone = person is None or person.contact is wire.Contact.GONE
+        return not self._context.hosting and beat is not None and (gone or beat.leaving)
+
+    def hear_table_chat(self, sender: bytes, said: Said) -> None:
+        self._chat.hear_table_chat(sender, said)
+
+    def _require_free_to_move(self) -> None:
+        in_lobby = self.state.stage is Stage.LOBBY
+        if self._context.hosting and in_lobby and (reason := why_fixed(self.state)):
+            raise NotNowError(reason)
+
+    def _change_wish(self, **changes: object) -> None:
+        context, wish = self._context, self._wish
+        if (person := context.person) and self.settled:
+            # The host may have moved us, or given us another piece.
+            wish = replace(wish, players=person.players, wants_seat=person.wants_seat)
+        self._wish = replace(wish, **{"stamp": context.stamp(), "seat": None, **changes})
+        context.wake(context.now)
+
+    def _hear(self, via: bytes | str, payload: bytes) -> None:
+        try:
+            message = wire.read_room_message(self._context.channel(via).unseal(payload))
+            if reason := self._deliver(message, via):
+                kind, sender = type(message.body).__name__.lower(), message.sender.hex()[:8]
+                _logger.info("Dropped a room's %s message from %s: %s", kind, sender, reason)
+        except MalformedError as error:
+            _logger.info("Dropped a room's message of %d bytes: %s", len(payload), error)
+            if isinstance(error, OtherProtocolError):
+                self.other_protocol = error.version
+
+    def _deliver(self, message: RoomMessage, via: bytes | str) -> str | None:
+        context, succession = self._context, self._succession
+        sender, body = message.sender, message.body
+        at_home = via == context.topic_name
+        if context.closed:
+            return None
+        roomless = message.room == NOTHING and isinstance(body, wire.Call)
+        if context.has_state and message.room != context.room_id and not roomless:
+            return "it is for another room"
+        if sender == self.key:
+            if isinstance(body, wire.Beat | wire.Ping):
+                self._heartbeats.hear_echo(body.stamp)
+            # Someone may pass us a state that we signed, and that an old copy of our files lacks.
+            if not (isinstance(body, State) and context.has_state):
+                return None
+        match body:
+            case State():
+                return succession.hear_state(message, body, via)
+            case wire.Beat():
+                succession.hear_beat(sender, body, via)
+            case wire.Moved():
+                return self._moving.hear(sender, body, via)
+            case _ if not (at_home and context.has_state):
+                return None
+            case _ if sender in context.state.removed:
+                return "its sender was removed"
+            case wire.Call():
+                succession.hear_call(sender)
+            case wire.Here() if context.hosting:
+                return self._roll.hear(sender, body)
+            case wire.Here():
+                succession.hear_stray(sender, body.version)
+            case wire.Stand():
+                succession.hear_stand(sender, body)
+            case Chat():
+                self._chat.hear(sender, body)
+        return None
+
+    def _publish(self) -> None:
+        context, signed = self._context, self._context.signed
+        handing_over = not context.hosting and bool(signed and signed.body is not context.state)
+        if context.hosting or handing_over:
+            self._roll.publish(self._remember, at_once=handing_over)
+        if handing_over:
+            self._succession.note_hand_over()
+            self._heartbeats.check()
+
+    def _forwarder(self) -> bytes | None:
+        """The host or, while it is silent, the first of the room's players at the table."""
+        context, heartbeats, table = self._context, self._heartbeats, self._tables.table
+        quiet = heartbeats.host_left or heartbeats.host_silence > context.fresh_seconds
+        if context.hosting or not quiet or table is None:
+            return context.state.host
+        here = {self.key, *(key for key, other in table.others.items() if other.here)}
+        guests = self._tables.guests
+        return next((k for k in table.state.members if k in here and k not in guests), None)
+
+    def _tell_news(self) -> None:
+        context = self._context
+        if self._told and self._told is not context.state:
+            context.updates += news(self._told, context.state, self.key)
+        self._told = context.state
+
+    def _remember(self, eagerly: bool = True) -> None:
+        """Store what has changed. Chat alone is stored less often."""
+        context, history = self._context, self._chat.history
+        signed, last_line, at = self._stored
+        newest = history[-1] if history else None
+        if context.signed is None or (context.signed is signed and newest is last_line):
+            return
+        if eagerly or context.signed is not signed or context.leaving:
+            at = float("-inf")
+        if context.due(at + _STORE_CHAT_SECONDS):
+            self._stored = (context.signed, newest, context.now)
+            words = self._games.words if context.hosting else ()
+            own_bots = tuple(self._games.own_bots)
+            self._store(Memory(context.signed.raw, tuple(history), words, own_bots))

@@ -1,0 +1,116 @@
+"""Who sits where in the next game. Each function takes the room's state and returns another."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from honor_core.game import AnyGame
+from honor_core.seats import OPEN, PIECES
+from honor_net.plan import STAND_IN
+from honor_net.room_status import Role
+from honor_net.wire.room import Contact, Person, State
+
+
+def open_seats(state: State) -> list[int]:
+    kinds = state.terms.kinds
+    return [seat for seat, key in enumerate(state.sitters) if key is None and kinds[seat] == OPEN]
+
+
+def with_kind(state: State, seat: int, kind: str) -> State:
+    kinds = tuple(kind if each == seat else old for each, old in enumerate(state.terms.kinds))
+    return replace(state, terms=replace(state.terms, kinds=kinds))
+
+
+def stand(state: State, key: bytes) -> State:
+    if not (seats := state.seats_of(key)):
+        return state
+    sitters = tuple(None if sitter == key else sitter for sitter in state.sitters)
+    return replace(state, sitters=sitters).with_person(key, seat=seats[0])
+
+
+def sit(state: State, person: Person, free: Sequence[int]) -> State:
+    """Seat everyone at that keyboard, in the seat that they last had if it is among the free."""
+    ranked = sorted(free, key=lambda seat: seat != person.seat)
+    seats = sorted(ranked[: len(person.players)])
+    if len(seats) < len(person.players):
+        return state
+    state = stand(state, person.key)
+    sitters = tuple(person.key if s in seats else key for s, key in enumerate(state.sitters))
+    return with_free_pieces(replace(state, sitters=sitters), person.key)
+
+
+def with_free_pieces(state: State, key: bytes) -> State:
+    """Give that machine's seats the pieces that they asked for, or others if those are taken."""
+    person, seats = state.person(key), state.seats_of(key)
+    if person is None or len(seats) != len(person.players):
+        return state
+    others = (state.person(other) for other in set(state.sitters) - {None, key})
+    taken = {player.piece for other in others if other for player in other.players}
+    players = []
+    for seat, player in zip(seats, person.players, strict=True):
+        choices = (player.piece, seat, *range(PIECES))
+        piece = next((p for p in choices if p in range(PIECES) and p not in taken), None)
+        players.append(replace(player, piece=piece))
+        taken.add(piece)
+    return state.with_person(key, players=tuple(players), seat=seats[0])
+
+
+def in_line(state: State) -> list[Person]:
+    """Those who wait for a seat. Whoever has gone longest without a game comes first."""
+    waiting = (
+        person
+        for person in state.people
+        if person.wants_seat and person.contact is Contact.HERE and person.key not in state.sitters
+    )
+    return sorted(waiting, key=lambda person: (person.last_game, person.since))
+
+
+def fill_open_seats(state: State) -> State:
+    for person in in_line(state) if open_seats(state) else ():
+        state = sit(state, person, open_seats(state))
+    return state
+
+
+def rotate(state: State) -> State:
+    """After a game, seat those who sat it out.
+
+    They take open seats, then bots' seats, and then those of whoever has played most in a row.
+    """
+    for person in in_line(state):
+        if person.last_game == state.games:
+            continue
+        played = [p for p in state.people if p.key in state.sitters and p.last_game == state.games]
+        # Among equals the host is last to go, and the latest to arrive is first.
+        played.sort(key=lambda p: (-p.streak, p.key == state.host, -p.since))
+        trial = state
+        while trial.sitters.count(None) < len(person.players) and played:
+            trial = stand(trial, played.pop(0).key)
+        empty = [seat for seat, key in enumerate(trial.sitters) if key is None]
+        if len(empty) >= len(person.players):
+            free = open_seats(trial)
+            state = sit(trial, person, free if len(free) >= len(person.players) else empty)
+    return fill_open_seats(state)
+
+
+def resized(state: State, count: int, new_kind: str = OPEN) -> State:
+    """With that many seats. Empty seats go first, and then the last ones."""
+    seats = list(zip(state.terms.kinds, state.sitters, strict=True))
+    seats += [(new_kind, None)] * (count - len(seats))
+    while len(seats) > count:
+        last_first = range(len(seats) - 1, -1, -1)
+        seat = min(last_first, key=lambda s: (seats[s][1] is not None, seats[s][0] != OPEN))
+        _, key = seats.pop(seat)
+        # People at one keyboard sit together or not at all.
+        seats = [(kind, None if key and sitter == key else sitter) for kind, sitter in seats]
+    terms = replace(state.terms, kinds=tuple(kind for kind, _ in seats))
+    return replace(state, terms=terms, sitters=tuple(key for _, key in seats))
+
+
+def fitted(state: State, game: AnyGame) -> State:
+    """With as nearly the same seats as that game allows. Bots take any that are added."""
+    count = len(state.sitters)
+    return resized(state, min(game.seat_counts, key=lambda n: abs(n - count)), STAND_IN)
+
+
+def table_only_sitters(state: State) -> list[Person]:
+    return [p for p in state.people if p.role is Role.TABLE_ONLY and p.key in state.sitters]
