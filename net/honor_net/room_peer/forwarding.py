@@ -10,7 +10,7 @@ from honor_net.errors import MalformedError
 from honor_net.room_peer.context import RoomContext
 from honor_net.wire.channel import DOOR, TABLE
 from honor_net.wire.codec import pack, unpack
-from honor_net.wire.room import MAX_ALIASES
+from honor_net.wire.room import MAX_ALIASES, PAST
 
 INBOXES = "to/+"
 _MARK = "forwarded"
@@ -45,7 +45,11 @@ class Forwarding:
                 self._heard_at = {name: self._heard_at[name] for name in self._in_use()}
                 self._heard_at[via] = context.now
             copy = pack(envelope | {_MARK: 1})
-            for name in (context.topic_name, *self._in_use()):
+            names = (context.topic_name, *self._in_use())
+            if place == TABLE and envelope.get("table") != context.state.table:
+                # A newcomer would follow the first heartbeat that it heard, to an old game.
+                names, place = names[:1], PAST
+            for name in names:
                 if name != via and len(copy) < len(payload) + 64:
                     channel = context.channel(name)
                     context.outbox.append((channel.topic(place), channel.seal(copy)))

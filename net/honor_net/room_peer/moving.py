@@ -8,11 +8,10 @@ from honor_net.room_peer import people
 from honor_net.room_peer.context import RoomContext
 from honor_net.room_peer.succession import REMOVED, Succession
 from honor_net.room_status import Role
-from honor_net.wire.room import MAX_OLD_CODES, MAX_REMOVED, Moved, Sealed
+from honor_net.wire.room import CODE_BYTES, MAX_OLD_CODES, MAX_REMOVED, Moved, Sealed
 from honor_net.wire.signing import seal_to
 
 MOVED_ON = Problem("That room has moved to a new invite.", "Ask its host for the new one.")
-_CODE_BYTES = 10
 _OLD_CODES_HEARD = 3
 _NAMED_REMOVALS = 16
 
@@ -45,7 +44,7 @@ class Moving:
         state = replace(state, removed=removed, removals=state.removals + 1, replaced=replaced)
         if isinstance(state.topic, bytes):
             old_codes = (*state.old_codes, state.topic)[-MAX_OLD_CODES:]
-            state = replace(state, topic=entropy[:_CODE_BYTES], old_codes=old_codes, aliases=())
+            state = replace(state, topic=entropy[:CODE_BYTES], old_codes=old_codes, aliases=())
         context.state = state
 
     def hear(self, sender: bytes, moved: Moved, via: bytes | str) -> str | None:
@@ -71,7 +70,7 @@ class Moving:
                 context.close(MOVED_ON)
             return None
         code = context.identity.unseal(sealed)
-        if len(code) != _CODE_BYTES:
+        if len(code) != CODE_BYTES:
             raise MalformedError("its code has the wrong length")
         if code != state.topic:
             self._offered = {**dict(list(self._offered.items())[-1:]), sender: code}

@@ -211,7 +211,8 @@ class RoomPeer:
         return bool(self._context.outbox or self._context.updates)
 
     def remember(self) -> None:
-        """Store whatever has not been stored yet."""
+        """Store everything now."""
+        self._stored = (None, None, self._context.now)
         self._remember()
 
     def take_output(self) -> Output:

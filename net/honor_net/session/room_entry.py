@@ -54,7 +54,9 @@ async def open_room(
 
 def _is_announced(session: RoomSession) -> bool:
     nearby, status = session.nearby, session.status
-    return bool(status and session.peer.connected and nearby.settled and status.short_code == nearby.code)
+    return bool(
+        status and session.peer.connected and nearby.settled and status.short_code == nearby.code
+    )
 
 
 async def enter_room(route: BrokerRoute, arrival: Arrival, pilot: Pilot) -> RoomSession | None:

@@ -1,8 +1,9 @@
 """A room's state, and the messages that carry it. Each names its room, and is signed."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -30,18 +31,30 @@ MAX_REPLACED = 8
 MAX_ALIASES = 4
 MAX_THEN = 100
 
-Code = Annotated[bytes, Meta(min_length=10, max_length=10)]
-TopicName = Code | Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,23}\Z")]
-"""A private room's code, or a public room's name."""
+CODE_BYTES = 10
+Code = Annotated[bytes, Meta(min_length=CODE_BYTES, max_length=CODE_BYTES)]
+if TYPE_CHECKING:
+    TopicName = bytes | str
+    """A private room's code, or a public room's name."""
+else:
+    # msgspec reads no union of bytes and text, so `State` checks these itself.
+    TopicName = Any
 Players = Annotated[tuple[JoiningPlayer, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 Version = tuple[Count, Count]
 """A state's term and number."""
 
 _PURPOSE = b"honor room"
+_PUBLIC_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,23}")
 
 
 def room_inbox(key: bytes) -> str:
     return f"{ROOM}/{key[:8].hex()}"
+
+
+def _is_topic_name(name: object) -> bool:
+    if isinstance(name, bytes):
+        return len(name) == CODE_BYTES
+    return isinstance(name, str) and _PUBLIC_NAME.fullmatch(name) is not None
 
 
 class Contact(StrEnum):
@@ -124,6 +137,8 @@ class State(_Body, frozen=True):
             raise ValueError("it names someone who is not listed once")
         if len(self.sitters) != len(self.terms.kinds) or self.stage is Stage.CLOSED:
             raise ValueError("its seats or its stage can't be")
+        if not all(map(_is_topic_name, (self.topic, *self.aliases))):
+            raise ValueError("it names no topic")
 
     @property
     def version(self) -> tuple[int, int]:
