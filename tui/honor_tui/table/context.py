@@ -12,6 +12,9 @@ from honor_tui.kit.guide import Guide
 from honor_tui.kit.lines import Line
 
 if TYPE_CHECKING:
+    from honor_net.room import Room
+
+if TYPE_CHECKING:
     from honor_tui.kit.chat_log import ChatLog
 
 _TALK_KEPT = 500
@@ -31,6 +34,8 @@ class TableContext:
         """
         self._explain = explain
         self.table = table
+        self.room: Room | None = None
+        """The room that the table is in, which the app sets."""
         self.guide = guide
         self.talk: deque[tuple[int, Line]] = deque(maxlen=_TALK_KEPT)
         """Chat and notices, each with the number of steps that came before it."""
