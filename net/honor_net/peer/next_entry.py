@@ -36,7 +36,8 @@ def next_entry(parts: Parts) -> Body | None:
         parts.upgrades.offering((REMOVAL,))
     if change or not ready:
         return change
-    moving = state.author == context.me and not state.pause
+    # A move might end the game before a removal had been logged.
+    moving = state.author == context.me and not (state.pause or parts.absence.pending.ordered_out)
     return upgrade or writing or ending or (_move(parts) if moving else None)
 
 

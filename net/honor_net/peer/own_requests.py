@@ -156,9 +156,11 @@ class OwnRequests:
     def _wanted(self) -> Iterator[TableRequest]:
         context, state = self._context, self._context.state
         if context.host == context.me:
-            if self._end:
+            removals = [Expel(key) for key in state.members if key in self._expel]
+            yield from removals
+            # No removal can follow the end, and only a removal outranks its player's own fork.
+            if self._end and not removals:
                 yield End()
-            yield from (Expel(key) for key in state.members if key in self._expel)
             for admit in self._admit.values():
                 if is_free(state, admit.seat, admit.changes) and admit.key not in self._expel:
                     yield admit

@@ -168,6 +168,16 @@ def test_a_removed_player_who_removes_the_host_in_turn_is_not_followed(world):
     assert presences(ben) == ["removed", "here"]
 
 
+def test_a_removal_is_logged_before_an_end_that_is_ordered_with_it(world):
+    machines = ann, ben, cat = world.start()
+    cat.side = 1
+    ann.do(lambda peer: (peer.expel(cat.key), peer.end_game()))
+    play_out(world, [cat])
+    cat.side = 0
+    world.expect(lambda: world.agreed(machines), within=10)
+    assert (ended(ben.status), presences(ben)[2]) == (True, "removed")
+
+
 def test_a_removal_needs_its_order(world):
     ann, ben = world.start(people=2)
     vote = wire(ann, Vote(ann.peer.tip.hash, (ann.key,), bytes(32)))

@@ -76,7 +76,7 @@ class ResultsPage(BaseTablePage):
             super().press(event)
 
     def heading(self) -> Line:
-        ending = "Game over" if self._winner else "End of the guide"
+        ending = "Game over" if self._last.over else "End of the guide"
         return [f"{self.table.game.title.upper()}   ", (ending, PLAIN)]
 
     def _rows(self) -> list[Row]:
@@ -122,11 +122,12 @@ class ResultsPage(BaseTablePage):
         status = self.table.status
         if self.context.guide:
             return self.context.guide.farewell
-        assert self._winner
         if others := [status.names[seat] for seat in status.rematch if seat not in status.my_seats]:
             return [(f"{', '.join(others)} would like a rematch.", ACCENT)]
         won = sum(drawing.record.guessed for drawing in self._drawings)
         pictures = f" Pictures guessed: {won} of {len(self._drawings)}." if self._drawings else ""
+        if self._winner is None:
+            return [f"The host ended the game on turn {self._last.turn}. Nobody wins.{pictures}"]
         return [badge(self._winner), f" won in {self._last.turn} turns.{pictures}"]
 
     def paint(self, surface: Surface) -> None:
