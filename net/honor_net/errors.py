@@ -49,8 +49,18 @@ class PasswordError(RefusalError):
         """The broker's `Address`, if known. That module is not imported, since it uses sockets."""
 
 
+TO_LOOK_ON = "To look on, use honor watch."
+TO_OPEN_A_SEAT = "Ask the host to open a seat, or use honor watch."
+TO_SEE_THE_END = "To see how it ended, use honor watch."
+
+
 class JoinError(HonorError):
     """The broker answered, but the table is gone, full, or of another version."""
+
+    @property
+    def can_watch(self) -> bool:
+        """There is no seat, but the same invite would let a spectator in."""
+        return self.advice in (TO_LOOK_ON, TO_OPEN_A_SEAT, TO_SEE_THE_END)
 
 
 class NearbyError(JoinError):

@@ -13,6 +13,7 @@ __all__ = [
     "CHAT_HISTORY",
     "MAX_PLAYERS",
     "MAX_WATCHERS",
+    "REMOVED",
     "Late",
     "LateRequest",
     "PersonInfo",
@@ -29,6 +30,7 @@ MAX_PLAYERS = 32
 MAX_WATCHERS = 128
 CHAT_HISTORY = 200
 """The lines of chat that a room keeps."""
+REMOVED = Problem("The host removed you from the room.")
 
 
 class Late(StrEnum):
@@ -130,6 +132,10 @@ class RoomStatus:
     """We are the host and have said start, and not everyone seated is ready yet."""
     connection: Connection
     trouble: Problem | None
+    line: tuple[bytes, ...] = ()
+    """The keys of those who wait for a seat, the next to get one first."""
+    heir: bytes | None = None
+    """Who becomes the host if the host leaves now. With nobody, the room would close."""
 
     @property
     def me(self) -> PersonInfo | None:

@@ -35,9 +35,30 @@ class Party:
         return person
 
     async def join(self, name, host):
-        invite = parse_invite(str(host.table.invite))
+        invite = parse_invite(str((host.app.room or host.table).invite))
         person = await self.arrive(name, OpenTable(partial(opening.join, invite, Player(name))))
         await person.reach("LobbyPage")
+        return person
+
+    async def open_room(self, name, game_id, seats, options=None, window=None, **terms):
+        plan = plan_for(game_id, seats, names=[name], **terms)
+        opener = partial(opening.host_room, plan, options=options, broker=self.broker)
+        person = await self.arrive(name, OpenTable(opener), **(window or {}))
+        await person.reach("RoomLobbyPage")
+        return person
+
+    async def enter(self, name, host, watching=False, **options):
+        """Come to the host's room, and stay on whatever page that leads to."""
+        invite = parse_invite(str(host.app.room.invite))
+
+        def opener(pilot):
+            if watching:
+                return opening.watch_room(invite, name)
+            return opening.join_room(invite, Player(name), pilot)
+
+        person = await self.arrive(name, OpenTable(opener), **options)
+        await person.until(lambda: person.app.room)
+        await person.settle()
         return person
 
     async def two_players(self, game_id, names=("Fox", "Hen"), **terms):

@@ -1,4 +1,4 @@
-"""The app: keeps the settings and the open table, and moves between the screens."""
+"""The app: keeps the settings and the open table or room, and moves between the screens."""
 
 import asyncio
 from dataclasses import replace
@@ -11,6 +11,7 @@ from honor_core.errors import HonorError, Problem
 from honor_core.text import plain
 from honor_net.plan import Pilot
 from honor_net.status import Phase, Player
+from honor_net.table import Table
 from honor_tui.kit.base_app import COLOURS, BaseApp
 from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.page import Page
@@ -21,8 +22,9 @@ from honor_tui.terminal.capabilities import Terminal, detect
 from honor_tui.user import LocalUser, User
 
 if TYPE_CHECKING:
-    from honor_net.table import Table
+    from honor_net.room import Room
     from honor_tui.kit.guide import Guide
+    from honor_tui.room.flow import RoomFlow
     from honor_tui.shell import Shell
     from honor_tui.table.context import TableContext
 
@@ -49,6 +51,8 @@ class HonorApp(BaseApp):
         if motion is not None:
             self.settings = replace(self.settings, motion=motion)
         self.context: TableContext | None = None
+        """The table on the screen. In a room's lobby there is none."""
+        self._room_flow: RoomFlow | None = None
         self.failure: HonorError | None = None
         """Why the table that the command line asked for did not open."""
         self.parting: str | None = None
@@ -61,6 +65,10 @@ class HonorApp(BaseApp):
         self._pace = start.pace if isinstance(start, OpenTable) else None
         self._detected = terminal or Terminal()
         super().__init__(self._chosen_look(), self._detected)
+
+    @property
+    def room(self) -> "Room | None":
+        return self._room_flow.room if self._room_flow else None
 
     def on_mount(self) -> None:
         match self._start:
@@ -83,8 +91,9 @@ class HonorApp(BaseApp):
 
     async def on_unmount(self) -> None:
         await asyncio.gather(*self._closing_tables)
+        if place := self._room_flow or self.context:
+            self.parting = await place.close(cut_off=self.cut_off)
         if self.context:
-            self.parting = await self.context.close(cut_off=self.cut_off)
             table = self.context.table
             self.left_unsaved = bool(table.status.my_seats and table.unsaved)
 
@@ -108,8 +117,8 @@ class HonorApp(BaseApp):
             self.settings_problem = str(error)
         if "speed" in changes:
             self._pace = None
-            if self.context:
-                self.context.table.set_pace(self.pilot().pace)
+            if place := self.room or (self.context and self.context.table):
+                place.set_pace(self.pilot().pace)
         if (look := self._chosen_look()) != self.look:
             self.change_look(look)
         if not self.settings.window_title:
@@ -152,14 +161,39 @@ class HonorApp(BaseApp):
 
         self.push_screen(ConnectingPage(start, guide))
 
-    def sit(self, table: "Table", guide: "Guide | None" = None) -> None:
-        """Make this the open table, and close the one before it."""
+    def sit(self, table: "Table | Room", guide: "Guide | None" = None) -> None:
+        """Make this the open table or room, and close the one before it."""
         from honor_tui.table.context import TableContext
 
         self._leave_table(quietly=True)
-        self.context = TableContext(table, guide, self.user.explain)
         self.user.follow(table)
+        if isinstance(table, Table):
+            self.context = TableContext(table, guide, self.user.explain)
+            self._show_table_page()
+        else:
+            from honor_tui.room.flow import RoomFlow
+
+            self._room_flow = RoomFlow(self, table)
+            self._room_flow.begin()
+
+    def show_game(self, context: "TableContext") -> None:
+        """Go to the table of a game in the open room."""
+        if self.context:
+            self.context.detach()
+        self.context = context
         self._show_table_page()
+
+    def show_lobby(self) -> None:
+        """Go from a game to its room's lobby, or home if the room has closed."""
+        from honor_tui.room.lobby import RoomLobbyPage
+
+        assert self._room_flow
+        if self.context:
+            self.context.detach()
+        self.context = None
+        self.restore_window_title()
+        self._show_only(RoomLobbyPage(self._room_flow.context))
+        self._room_flow.review_soon()
 
     def show_table(self) -> None:
         """Move on from the lobby, and from whatever covers it."""
@@ -179,10 +213,11 @@ class HonorApp(BaseApp):
             self._show_only(LobbyPage(self.context))
 
     def go_home(self, news: Problem | str | None = None) -> None:
-        """Leave the table, if one is open. With `news`, it has closed by itself."""
+        """Leave the table or room, if one is open. With `news`, it has closed by itself."""
         if news:
             self.interrupt()
-        if self.context:
+        title = self._room_flow.why_over if self._room_flow else "The table has closed"
+        if self.context or self.room:
             self.user.follow(None)
         self._leave_table(quietly=False)
         self.restore_window_title()
@@ -195,7 +230,7 @@ class HonorApp(BaseApp):
         if news:
             # A bare string does not say which parts are private, so all of it may be.
             problem = news if isinstance(news, Problem) else Problem(news, private=True)
-            self.tell("The table has closed", str(self.user.explain(problem)))
+            self.tell(title, str(self.user.explain(problem)))
 
     def tell(self, title: str, text: str) -> None:
         from honor_tui.kit.dialog import Dialog
@@ -203,19 +238,21 @@ class HonorApp(BaseApp):
         self.push_screen(Dialog(title, text))
 
     def _leave_table(self, quietly: bool) -> None:
-        async def close(context: "TableContext") -> None:
-            parting = await context.close()
+        title = f"You have left the {'room' if self.room else 'table'}"
+
+        async def close(place: "TableContext | RoomFlow") -> None:
+            parting = await place.close()
             if parting and not quietly and self.user.has_shell and self.is_running:
                 if self.stray_keys.mid_sequence:
                     self.interrupt()
-                self.tell("You have left the table", parting)
+                self.tell(title, parting)
 
-        if self.context:
+        if place := self._room_flow or self.context:
             # Not a worker: Textual cancels those on exit, and the goodbye must still be sent.
-            closing = asyncio.create_task(close(self.context))
+            closing = asyncio.create_task(close(place))
             self._closing_tables.add(closing)
             closing.add_done_callback(self._closing_tables.discard)
-            self.context = None
+            self.context = self._room_flow = None
 
     def _show_only(self, page: Screen[Any]) -> None:
         with self.batch_update():

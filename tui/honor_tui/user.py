@@ -1,4 +1,4 @@
-"""Who is at the screen: what they may do and see, and how they open tables.
+"""Who is at the screen: what they may do and see, and how they open rooms.
 
 Pages ask the app's `User`, and never test which kind it is. `LocalUser` runs the program on their
 own machine. A guest of `honor serve` is a `GuestUser`.
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     from honor_net.address import Address
     from honor_net.invite import Invite
+    from honor_net.room import Room
+    from honor_net.room_status import RoomOptions
     from honor_net.table import Table
 
 
@@ -39,14 +41,14 @@ class User(Protocol):
 
     def lobby(self) -> "Screen[Any] | None": ...
 
-    def invite_line(self, table: "Table") -> str:
-        """What a friend types to come to this table."""
+    def invite_line(self, table: "Table | Room") -> str:
+        """What a friend types to come to this table or room."""
 
     def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
         """The parts of a problem that they may see. If they may see none of it, `instead`."""
 
-    def follow(self, table: "Table | None") -> None:
-        """Called when they come to a table, and with None when they leave it."""
+    def follow(self, table: "Table | Room | None") -> None:
+        """Called when they come to a table or a room, and with None when they leave it."""
 
     async def host(
         self,
@@ -56,15 +58,16 @@ class User(Protocol):
         broker: "Address | None" = None,
         listen: tuple[str, int] | None = None,
         public: str | None = None,
-    ) -> "Table": ...
+        options: "RoomOptions | None" = None,
+    ) -> "Table | Room": ...
 
-    async def join(self, invite: "Invite", player: Player, pilot: Pilot, /) -> "Table": ...
+    async def join(self, invite: "Invite", player: Player, pilot: Pilot, /) -> "Table | Room": ...
 
-    async def watch(self, invite: "Invite", /) -> "Table": ...
+    async def watch(self, invite: "Invite", /) -> "Table | Room": ...
 
     async def resume(
         self, path: Path, pilot: Pilot, *, host: bool = False, password: str | None = None
-    ) -> "Table": ...
+    ) -> "Table | Room": ...
 
 
 class LocalUser:
@@ -84,13 +87,13 @@ class LocalUser:
     def lobby(self) -> None:
         return None
 
-    def invite_line(self, table: "Table") -> str:
+    def invite_line(self, table: "Table | Room") -> str:
         return f"honor join {table.invite}"
 
     def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
         return problem
 
-    def follow(self, table: "Table | None") -> None:
+    def follow(self, table: "Table | Room | None") -> None:
         """Nobody else needs to know where a local user is."""
 
     async def host(
@@ -101,24 +104,27 @@ class LocalUser:
         broker: "Address | None" = None,
         listen: tuple[str, int] | None = None,
         public: str | None = None,
-    ) -> "Table":
+        options: "RoomOptions | None" = None,
+    ) -> "Table | Room":
         from honor_net import opening
 
-        return await opening.host(plan, pilot, broker=broker, listen=listen, public=public)
+        return await opening.host_room(
+            plan, pilot, options, broker=broker, listen=listen, public=public
+        )
 
-    async def join(self, invite: "Invite", player: Player, pilot: Pilot) -> "Table":
+    async def join(self, invite: "Invite", player: Player, pilot: Pilot) -> "Table | Room":
         from honor_net import opening
 
-        return await opening.join(invite, player, pilot)
+        return await opening.join_room(invite, player, pilot)
 
-    async def watch(self, invite: "Invite") -> "Table":
+    async def watch(self, invite: "Invite") -> "Table | Room":
         from honor_net import opening
 
-        return await opening.watch(invite, self.name)
+        return await opening.watch_room(invite, self.name)
 
     async def resume(
         self, path: Path, pilot: Pilot, *, host: bool = False, password: str | None = None
-    ) -> "Table":
+    ) -> "Table | Room":
         from honor_net import opening
 
-        return await opening.resume(path, pilot, host=host, password=password)
+        return await opening.resume_room(path, pilot, host=host, password=password)

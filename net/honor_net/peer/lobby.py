@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from honor_core.errors import Problem
 from honor_core.text import plain
-from honor_net.errors import IllegalEntryError
+from honor_net.errors import TO_LOOK_ON, TO_OPEN_A_SEAT, TO_SEE_THE_END, IllegalEntryError
 from honor_net.log.lobby import FIRST_PLACE, free_seats, sit
 from honor_net.log.rolls import commit
 from honor_net.peer.context import PeerContext
@@ -24,13 +24,9 @@ SITS_PER_SECOND = 4
 MAX_LOBBY_ENTRIES = 2000
 """Past this, requests are ignored, so that they can't use up the game's room in the log."""
 
-OVER = Problem("That game is over.", "To see how it ended, use honor watch.", needs_shell=True)
-STARTED = Problem(
-    "That game has already started.", "To look on, use honor watch.", needs_shell=True
-)
-FULL = Problem(
-    "That table is full.", "Ask the host to open a seat, or use honor watch.", needs_shell=True
-)
+OVER = Problem("That game is over.", TO_SEE_THE_END, needs_shell=True)
+STARTED = Problem("That game has already started.", TO_LOOK_ON, needs_shell=True)
+FULL = Problem("That table is full.", TO_OPEN_A_SEAT, needs_shell=True)
 HOST_CLOSED = Problem(
     "The host closed the table before the game began.", "Ask for a new invite.", needs_shell=True
 )

@@ -6,8 +6,8 @@ from honor_core.errors import Problem
 from honor_net.errors import MalformedError
 from honor_net.room_peer import people
 from honor_net.room_peer.context import RoomContext
-from honor_net.room_peer.succession import REMOVED, Succession
-from honor_net.room_status import Role
+from honor_net.room_peer.succession import Succession
+from honor_net.room_status import REMOVED, Role
 from honor_net.wire.room import CODE_BYTES, MAX_OLD_CODES, MAX_REMOVED, Moved, Sealed
 from honor_net.wire.signing import seal_to
 

@@ -39,7 +39,7 @@ from honor_net.room_peer.succession import REMOVED as REMOVED
 from honor_net.room_peer.succession import Succession
 from honor_net.room_peer.tables import SavedTable as SavedTable
 from honor_net.room_peer.tables import TableKeeper, Tables
-from honor_net.room_status import Role, RoomOptions, RoomStatus, Stage
+from honor_net.room_status import REMOVED, Role, RoomOptions, RoomStatus, Stage
 from honor_net.status import Player
 from honor_net.updates import Said
 from honor_net.wire import room as wire
@@ -373,9 +373,7 @@ class RoomPeer:
         context = self._context
         if self._roll.ready and not context.leaving:
             state = context.state
-            heirs = filter(None, map(state.person, people.heirs(state)))
-            able = [heir for heir in heirs if people.can_carry_on(state, heir)]
-            if heir := next((h for h in able if h.contact is wire.Contact.HERE), None):
+            if heir := people.successor(state):
                 if not heir.attended:
                     state = people.with_stand_in(state, self.key)
                 state = replace(state, host=heir.key, term=state.term + 1)

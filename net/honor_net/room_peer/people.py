@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from honor_core.errors import Problem
 from honor_core.text import plain
 from honor_core.unicode14 import casefold
+from honor_net.errors import TO_LOOK_ON
 from honor_net.plan import STAND_IN
 from honor_net.room_peer import seating
 from honor_net.room_status import MAX_PLAYERS, MAX_WATCHERS, LateRequest, Role, Stage
@@ -29,7 +30,7 @@ def has_room(state: State, role: Role, key: bytes) -> bool:
 def full(role: Role) -> Problem:
     if role is Role.PLAYER:
         cause = f"That room is full: it has {MAX_PLAYERS} players."
-        return Problem(cause, "To look on, use honor watch.", needs_shell=True)
+        return Problem(cause, TO_LOOK_ON, needs_shell=True)
     return Problem(f"That room is full: it has {_LIMITS[role]} {role}s.", "Try again later.")
 
 
@@ -131,6 +132,12 @@ def heirs(state: State) -> list[bytes]:
         and person.contact is not Contact.GONE
         and not person.removal_waits
     ]
+
+
+def successor(state: State) -> Person | None:
+    """Who takes over from a host who leaves now."""
+    able = (p for p in map(state.person, heirs(state)) if p and can_carry_on(state, p))
+    return next((person for person in able if person.contact is Contact.HERE), None)
 
 
 def can_carry_on(state: State, person: Person) -> bool:

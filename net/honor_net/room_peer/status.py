@@ -10,7 +10,8 @@ from honor_net.log.lobby import seat_names
 from honor_net.log.seating import seat_pieces
 from honor_net.log.state import PERSON, SeatState
 from honor_net.room_peer.commands import why_fixed
-from honor_net.room_peer.people import name_of
+from honor_net.room_peer.people import name_of, successor
+from honor_net.room_peer.seating import in_line
 from honor_net.room_status import LateRequest, PersonInfo, Role, RoomStatus, Stage
 from honor_net.status import Connection, Player, Presence, SeatInfo
 from honor_net.updates import Noticed
@@ -53,6 +54,8 @@ def build_status(
         starting=starting,
         connection=Connection.ONLINE if online else Connection.OFFLINE,
         trouble=trouble,
+        line=tuple(person.key for person in in_line(state)),
+        heir=heir.key if (heir := successor(state)) else None,
     )
 
 

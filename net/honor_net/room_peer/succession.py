@@ -17,7 +17,7 @@ from honor_net.peer.rate_limit import RateLimit
 from honor_net.room_peer import people
 from honor_net.room_peer.context import RoomContext
 from honor_net.room_peer.heartbeats import RoomHeartbeats
-from honor_net.room_status import Role, Stage
+from honor_net.room_status import REMOVED, Role, Stage
 from honor_net.wire.messages import Stamp
 from honor_net.wire.room import (
     MAX_REPLACED,
@@ -33,7 +33,6 @@ from honor_net.wire.room import (
 
 _logger = logging.getLogger(__name__)
 
-REMOVED = Problem("The host removed you from the room.")
 _LARGEST_LEAD = 64
 """A rival whose term is further ahead is lying, and outbidding it would use up the numbers."""
 _CALL_GAP = 0.25

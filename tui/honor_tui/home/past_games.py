@@ -11,6 +11,7 @@ from honor_core._moved import keep_old_names
 from honor_core.errors import Problem
 from honor_core.registry import GAMES, title_of
 from honor_net.plan import Pilot
+from honor_net.room import Room
 from honor_net.storage.past_games import Summary, Unreadable, scan_games
 from honor_net.table import Table
 from honor_tui.kit.form import Row
@@ -156,7 +157,7 @@ class PastPage(FormPage):
         return keys
 
     def _resume(self, game: Summary, host: bool = False) -> None:
-        def resume(password: str | None, pilot: Pilot) -> Awaitable[Table]:
+        def resume(password: str | None, pilot: Pilot) -> Awaitable[Table | Room]:
             return self.honor.user.resume(game.path, pilot, host=host, password=password)
 
         retry = resume if self.honor.user.can_choose_broker else None

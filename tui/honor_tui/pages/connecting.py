@@ -14,6 +14,7 @@ from honor_tui.shell import AppPage
 from honor_tui.start import OpenTable
 
 if TYPE_CHECKING:
+    from honor_net.room import Room
     from honor_net.table import Table
     from honor_tui.kit.dialog import Dialog
     from honor_tui.kit.guide import Guide
@@ -55,11 +56,11 @@ class ConnectingPage(AppPage):
         if not self._trying and self.is_active:
             self.back()
 
-    def _try(self, opener: "Callable[[], Awaitable[Table]]") -> None:
+    def _try(self, opener: "Callable[[], Awaitable[Table | Room]]") -> None:
         self._trying = True
         self.run_worker(self._open(opener))
 
-    async def _open(self, opener: "Callable[[], Awaitable[Table]]") -> None:
+    async def _open(self, opener: "Callable[[], Awaitable[Table | Room]]") -> None:
         # Opening a table imports a good deal, and this page should be seen meanwhile.
         await self.honor.shown(self)
         try:
@@ -71,7 +72,7 @@ class ConnectingPage(AppPage):
             self.honor.sit(table, self._guide)
 
     def _fail(self, error: HonorError) -> None:
-        from honor_net.errors import PasswordError
+        from honor_net.errors import JoinError, PasswordError
 
         app, retry = self.honor, self._start.with_password
         if isinstance(error, PasswordError) and retry:
@@ -80,6 +81,8 @@ class ConnectingPage(AppPage):
                 self._try(partial(retry, password, app.pilot()))
 
             app.push_screen(password_dialog(app.user.explain(error.problem).cause, again))
+        elif isinstance(error, JoinError) and error.can_watch and self._start.watch:
+            self._offer_to_watch(error, self._start.watch)
         elif self.app.screen_stack[1] is self:
             app.failure = error
             app.exit()
@@ -87,3 +90,17 @@ class ConnectingPage(AppPage):
             while self in self.app.screen_stack:
                 self.app.pop_screen()
             app.tell("That didn't work", str(app.user.explain(error.problem)))
+
+    def _offer_to_watch(self, error: HonorError, start: OpenTable) -> None:
+        from honor_tui.kit.dialog import Dialog
+        from honor_tui.kit.form import Row
+
+        def watch() -> None:
+            self._start, self.honor.failure = start, None
+            self._try(partial(start.opener, self.honor.pilot()))
+
+        if self.app.screen_stack[1] is self:
+            self.honor.failure = error
+        rows = [Row("Watch", run=watch, verb="watch"), Row("Leave", run=lambda: None)]
+        text = f"{error.cause} You can still watch."
+        self.honor.push_screen(Dialog("There is no seat for you", text, lambda: rows))

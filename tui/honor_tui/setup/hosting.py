@@ -6,6 +6,7 @@ from functools import partial
 from honor_core.errors import UsageError
 from honor_net.address import PORTS, PUBLIC_BROKER, PUBLIC_BROKER_NOTE, parse_broker, parse_listen
 from honor_net.plan import Pilot, Plan
+from honor_net.room import Room
 from honor_net.table import Table
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row
@@ -113,7 +114,7 @@ class InternetPage(FormPage):
         broker = parse_broker(self._broker.text, self._cafile.text.strip() or None)
         public = self._public.text.strip() or None
 
-        async def host(password: str | None, pilot: Pilot) -> Table:
+        async def host(password: str | None, pilot: Pilot) -> Table | Room:
             address = broker.with_password(password)
             table = await self.honor.user.host(self._plan, pilot, broker=address, public=public)
             self.honor.change_settings(broker=str(broker))

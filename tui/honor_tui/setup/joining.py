@@ -11,6 +11,7 @@ from honor_net.errors import PasswordError
 from honor_net.invite import Invite, parse_invite
 from honor_net.mqtt.listings import Listing, list_tables
 from honor_net.plan import Pilot
+from honor_net.room import Room
 from honor_net.table import Table
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row
@@ -27,8 +28,8 @@ _EXAMPLE = "honor join HOST/XXXX-XXXX-XXXX-XXXX"
 _FORGIVING = "Paste it whole. Case, dashes, spaces and quotes make no difference."
 
 
-def _opening(invite: Invite, go: Callable[[Invite, Pilot], Awaitable[Table]]) -> OpenTable:
-    def with_password(password: str, pilot: Pilot) -> Awaitable[Table]:
+def _opening(invite: Invite, go: Callable[[Invite, Pilot], Awaitable[Table | Room]]) -> OpenTable:
+    def with_password(password: str, pilot: Pilot) -> Awaitable[Table | Room]:
         return go(replace(invite, address=invite.address.with_password(password)), pilot)
 
     return OpenTable(partial(go, invite), f"Finding the table at {invite.address}", with_password)

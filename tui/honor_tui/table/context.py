@@ -78,8 +78,12 @@ class TableContext:
         """A notice that also ends when the game moves on."""
         self.notice = self._mentioned = text
 
-    async def close(self, *, cut_off: bool = False) -> str | None:
+    def detach(self) -> None:
+        """Stop following the table, and leave it open."""
         self._unsubscribe()
+
+    async def close(self, *, cut_off: bool = False) -> str | None:
+        self.detach()
         return await self.table.close(cut_off=cut_off)
 
     def _hear(self, update: Update) -> None:
@@ -110,7 +114,9 @@ class TableContext:
 
         steps = len(self.table.steps)
         if isinstance(heard, Said):
-            line = ChatLine.of(heard, self.table.status.seats)
+            # After a game, the seat of a room's speaker is the one that they have in the next.
+            moved_on = self.room if self.room and self.room.table is not self.table else None
+            line = ChatLine.of(heard, (moved_on or self.table).status.seats)
             self.chat.append(heard)
         else:
             line = ChatLine(heard)

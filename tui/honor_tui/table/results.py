@@ -86,6 +86,8 @@ class ResultsPage(BaseTablePage):
         app, table = self.honor, self.table
         if self.context.guide:
             yield Row("Play a real game", run=self._set_up_game, verb="play")
+        elif self.context.room:
+            yield Row("To the lobby", run=app.show_lobby, verb="lobby")
         elif table.status.my_seats:
             asked = f"{len(table.status.rematch)} ready" if table.status.rematch else ""
             rematch = partial(

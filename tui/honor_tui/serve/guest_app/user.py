@@ -20,12 +20,14 @@ from honor_net.plan import Pilot, Plan
 from honor_net.status import Phase, Player
 from honor_net.storage.folders import saves_dir, settings_path
 from honor_net.storage.key_file import find_keys
+from honor_net.table import Table
 from honor_tui.serve.guest_config import GuestConfig
 from honor_tui.serve.guest_folders import BOOKMARK
 from honor_tui.serve.roster import GuestRecord, TableRecord, post, read_roster, tables_of
 
 if TYPE_CHECKING:
-    from honor_net.table import Table
+    from honor_net.room import Room
+    from honor_net.room_status import RoomOptions
 
 _UNAVAILABLE = Problem("The server can't get at that game just now.", "Try again in a moment.")
 _NO_CHOICE = "A guest's tables are private ones, on the server's own broker."
@@ -65,7 +67,7 @@ class GuestUser:
             print(f"{self.name}: {plain(problem.line)}", file=sys.__stderr__)
         return instead or _UNAVAILABLE
 
-    def invite_line(self, table: "Table") -> str:
+    def invite_line(self, table: "Table | Room") -> str:
         return self.invitation
 
     def lobby(self) -> Screen[Any]:
@@ -81,6 +83,7 @@ class GuestUser:
         broker: Address | None = None,
         listen: tuple[str, int] | None = None,
         public: str | None = None,
+        options: "RoomOptions | None" = None,
     ) -> "Table":
         from honor_net import opening
 
@@ -130,8 +133,9 @@ class GuestUser:
             return lambda pilot: self.resume(path, pilot)
         return None
 
-    def follow(self, table: "Table | None") -> None:
+    def follow(self, table: "Table | Room | None") -> None:
         """Keep this guest's roster record and bookmark in step with the table where they are."""
+        assert table is None or isinstance(table, Table)
         self._unsubscribe()
         self._unsubscribe = (
             table.subscribe(lambda _: self._write_files(table)) if table else lambda: None
