@@ -55,6 +55,12 @@ class Dialog(Page, ModalScreen[None]):
         self._footer = _Part(lambda surface: paint_footer(surface, self.all_keys()), "footer")
         self._fade: FadeFilter | None = None
 
+    @classmethod
+    def confirm(cls, title: str, text: str, yes: str, action: Callable[[], object]) -> "Dialog":
+        """A question whose cursor starts on the answer that changes nothing."""
+        rows = [Row("Cancel", run=lambda: None), Row(yes, run=action)]
+        return cls(title, text, lambda: rows)
+
     def _closing_rows(self) -> list[Row]:
         return [replace(row, run=row.run and partial(self._run, row.run)) for row in self._rows()]
 
@@ -107,7 +113,10 @@ class Dialog(Page, ModalScreen[None]):
         return len(rows) + 2 if rows else 1
 
     def _form_height(self) -> int:
-        return self.form.height(max(self.app.size.height // 2, 10))
+        """Rows spread over half of the screen. A long list takes more, before it scrolls."""
+        height = self.app.size.height
+        lines = sum(1 + (row.section is not None) for row in self._rows())
+        return self.form.height(max(height // 2, 10, min(lines, height - 7 - self._text_height())))
 
     def _paint_box(self, surface: Surface) -> None:
         width, above, menu = self._width, self._text_height(), self._form_height()
