@@ -28,7 +28,7 @@ class RoomPromises:
         if not room.has_state:
             return
         state, before = room.state, self._last.get(room)
-        self._codes.setdefault(state.topic, set(state.removed))
+        self._codes.setdefault(state.topic, set()).add(machine.key)
         for topic, payload in sent:
             self._check_sent(machine, topic, payload)
         if state is not before:
@@ -50,7 +50,9 @@ class RoomPromises:
             # It is for a table, or on another of the room's codes.
             return
         if isinstance(message.body, State):
-            require(message.body.topic == machine.room.topic_name, "a state was sent on an old code")
+            require(
+                message.body.topic == machine.room.topic_name, "a state was sent on an old code"
+            )
             if message.sender == machine.key:
                 place = (message.sender, message.body.version)
                 first = self._signed.setdefault(place, message.raw)
@@ -60,7 +62,7 @@ class RoomPromises:
             require(not sealed & set(message.body.removed), "a removed key was sent the new code")
 
     def _check_state(self, machine, state, before):
-        require(machine.key not in self._codes[state.topic], "a removed person got the new code")
+        require(self._codes[state.topic].isdisjoint(state.removed), "a removed person has the code")
         require(set(state.removed) <= self.removed, "someone was removed for no reason")
         require(not any(map(state.person, state.removed)), "a removed person is in the room")
         points = state.bot_points + sum(sum(person.points) for person in state.people)
@@ -83,7 +85,7 @@ class RoomPromises:
         if room not in self._parts:
             self._parts[room] = [
                 (vars(part), name)
-                for part in vars(room).values()
+                for part in vars(room._parts).values()
                 if type(part).__module__.startswith("honor_net")
                 for name, value in getattr(part, "__dict__", {}).items()
                 if isinstance(value, dict | list | set)

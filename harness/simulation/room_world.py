@@ -53,7 +53,9 @@ class RoomMachine:
 
     @property
     def in_room(self):
-        return bool(self.room and self.room.has_state and not (self.room.closed or self.room.leaving))
+        return bool(
+            self.room and self.room.has_state and not (self.room.closed or self.room.leaving)
+        )
 
     @property
     def hosting(self):
@@ -282,7 +284,7 @@ class RoomWorld(World):
     def play(self, host):
         games = host.state.games
         host.command("start")
-        self.expect(lambda: host.state.games > games and self.united(), 3000)
+        self.expect(lambda: host.state.games > games and host.state.table and self.united(), 3000)
 
     def united(self):
         """Everyone in the room holds one state, and its host is among them."""

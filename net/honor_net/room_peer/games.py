@@ -32,13 +32,11 @@ _LONGEST_LOBBY = 500
 
 
 class Games:
-    def __init__(
-        self, context: RoomContext, tables: Tables, forwarding: Forwarding, words: tuple[str, ...]
-    ) -> None:
+    def __init__(self, context: RoomContext, tables: Tables, forwarding: Forwarding) -> None:
         self._context = context
         self._tables = tables
         self._forwarding = forwarding
-        self.words = words
+        self.words: tuple[str, ...] = ()
         self.own_bots: Collection[str] = ()
         """The `module:Class` bots that this machine's owner has agreed to run."""
         self.start_by: float | None = None

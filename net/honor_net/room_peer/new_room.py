@@ -1,8 +1,8 @@
-"""The first state of a new room, from the plan of its first game."""
+"""The first state of a new room, and whether this release can play by a state that it is sent."""
 
-from honor_core.errors import UsageError
+from honor_core.errors import Problem, UsageError
 from honor_core.house_rules import settle
-from honor_core.registry import find_game
+from honor_core.registry import GAMES, find_game
 from honor_core.seats import OPEN, YOU, read_seats
 from honor_net.peer.lobby import joining_players
 from honor_net.peer.new_table import millis
@@ -11,6 +11,20 @@ from honor_net.room_peer import people, seating
 from honor_net.room_status import Role, RoomOptions
 from honor_net.status import Player
 from honor_net.wire.room import MAX_THEN, Person, State, Terms
+
+TOO_NEW = Problem("This room's game or house rules are not in this version.", "Please upgrade.")
+
+
+def is_playable(state: State) -> bool:
+    terms = state.terms
+    if not GAMES.keys() >= {terms.game, *state.then} or YOU in terms.kinds:
+        return False
+    game = find_game(terms.game)
+    try:
+        rules = settle(game.house_rules, terms.rules)
+        return (read_seats(game, terms.kinds), rules) == (terms.kinds, terms.rules)
+    except UsageError:
+        return False
 
 
 def first_state(

@@ -24,33 +24,29 @@ from honor_net.peer.peer import Output, Peer
 from honor_net.plan import Pilot, Plan
 from honor_net.room_peer import people
 from honor_net.room_peer.chat import ChatLine as ChatLine
-from honor_net.room_peer.chat import RoomChat
 from honor_net.room_peer.commands import HostCommands as HostCommands
 from honor_net.room_peer.commands import why_fixed
 from honor_net.room_peer.context import RoomContext, Topic
-from honor_net.room_peer.forwarding import INBOXES, Forwarding
-from honor_net.room_peer.games import Games
-from honor_net.room_peer.heartbeats import RoomHeartbeats
-from honor_net.room_peer.moving import MOVED_ON, Moving
+from honor_net.room_peer.forwarding import INBOXES
+from honor_net.room_peer.incoming import deliver
+from honor_net.room_peer.memory import Memory as Memory
+from honor_net.room_peer.memory import Recorder
+from honor_net.room_peer.moving import MOVED_ON
 from honor_net.room_peer.new_room import first_state
-from honor_net.room_peer.roll_call import RollCall
+from honor_net.room_peer.parts import RoomParts
 from honor_net.room_peer.status import build_status, news
-from honor_net.room_peer.succession import REMOVED as REMOVED
-from honor_net.room_peer.succession import Succession
 from honor_net.room_peer.tables import SavedTable as SavedTable
-from honor_net.room_peer.tables import TableKeeper, Tables
+from honor_net.room_peer.tables import TableKeeper
 from honor_net.room_status import REMOVED, Role, RoomOptions, RoomStatus, Stage
 from honor_net.status import Player
-from honor_net.updates import Said
 from honor_net.wire import room as wire
 from honor_net.wire.channel import DOOR, TABLE, Channel, inbox
-from honor_net.wire.messages import Chat, OtherProtocolError
-from honor_net.wire.room import PAST, ROOM, RoomMessage, State, Wish, room_inbox
-from honor_net.wire.signing import NOTHING, Identity
+from honor_net.wire.messages import OtherProtocolError
+from honor_net.wire.room import PAST, ROOM, State, Wish, room_inbox
+from honor_net.wire.signing import Identity
 
 _logger = logging.getLogger(__name__)
 
-_STORE_CHAT_SECONDS = 2.0
 _FIRST_ECHO_SECONDS = 1.5
 
 
@@ -62,17 +58,6 @@ class Arrival:
     role: Role = Role.PLAYER
     attended: bool = True
     stays: bool = True
-
-
-@frozen
-class Memory:
-    """What a machine keeps of a room between runs."""
-
-    state: bytes
-    """The latest signed state."""
-    chat: tuple[ChatLine, ...] = ()
-    words: tuple[str, ...] = ()
-    own_bots: tuple[str, ...] = ()
 
 
 class RoomPeer:
@@ -90,17 +75,9 @@ class RoomPeer:
     ) -> None:
         """`store` must not raise. A `memory` that is not sound raises `MalformedError`."""
         self.key = identity.key
-        self._store = store
         self._context = context = RoomContext(identity, topic, incarnation, now)
-        self._heartbeats = heartbeats = RoomHeartbeats(context)
-        self._succession = succession = Succession(context, heartbeats)
-        self._moving = Moving(context, succession)
-        self._forwarding = Forwarding(context)
-        self._tables = tables = Tables(context, self, keeper, pilot)
-        self._roll = RollCall(context, heartbeats, succession)
-        self._games = Games(context, tables, self._forwarding, memory.words if memory else ())
-        self._chat = RoomChat(context, tables, memory.chat if memory else ())
-        self.commands = HostCommands(context, self._roll, self._games, tables, self._moving)
+        self._parts = RoomParts(context, keeper, pilot, memory.chat if memory else ())
+        self.commands = self._parts.commands
         self.other_protocol: int | None = None
         self.listening_only = False
         """It fetches the state, and neither tells the host of itself nor opens a table."""
@@ -113,7 +90,7 @@ class RoomPeer:
             stays=arrival.stays,
         )
         self._told: State | None = None
-        self._stored: tuple[object, object, float] = (None, None, now)
+        self._recorder = Recorder(self._parts, store)
         self._status: tuple[tuple[object, ...], RoomStatus] | None = None
         if memory:
             self._recall(memory)
@@ -123,7 +100,7 @@ class RoomPeer:
         if not isinstance(message.body, State):
             raise MalformedError("it is not a room's state")
         context.hold(message)
-        self._games.own_bots = memory.own_bots
+        self._parts.games.words, self._parts.games.own_bots = memory.words, memory.own_bots
         if person := context.person:
             wants_seat = person.wants_seat and self._wish.wants_seat
             self._wish = replace(self._wish, players=person.players, wants_seat=wants_seat)
@@ -136,16 +113,16 @@ class RoomPeer:
         context.state = state.with_person(self.key, wish=wish.stamp)
         me = state.people[0]
         self._wish = replace(wish, players=me.players, wants_seat=me.wants_seat)
-        self._games.words = clean_words(plan.words)
-        self._games.own_bots = tuple(filter(is_own_bot, state.terms.kinds))
-        self._games.open_table()
-        self._roll.publish(self._remember)
+        self._parts.games.words = clean_words(plan.words)
+        self._parts.games.own_bots = tuple(filter(is_own_bot, state.terms.kinds))
+        self._parts.games.open_table()
+        self._parts.roll.publish(self._recorder.store)
 
     # Running
 
     def at(self, now: float) -> "RoomPeer":
         self._context.now = now
-        self._heartbeats.check()
+        self._parts.heartbeats.check()
         return self
 
     @property
@@ -153,58 +130,66 @@ class RoomPeer:
         context, mine = self._context, room_inbox(self.key)
         places = [ROOM, mine]
         if self._wish.role is not Role.GATEWAY:
-            places += [TABLE, PAST, INBOXES if self._forwarding.aliases else inbox(self.key)]
+            places += [TABLE, PAST, INBOXES if self._parts.forwarding.aliases else inbox(self.key)]
             places += [DOOR] * (self._wish.role is Role.PLAYER)
         topics = [context.channel().topic(place) for place in places]
         # A filter that ends in # also takes the level above it.
-        topics += [context.channel(code).topic(f"{ROOM}/#") for code in self._moving.other_codes]
-        topics += [context.channel(name).topic("#") for name in self._forwarding.aliases]
+        topics += [
+            context.channel(code).topic(f"{ROOM}/#") for code in self._parts.moving.other_codes
+        ]
+        topics += [context.channel(name).topic("#") for name in self._parts.forwarding.aliases]
         return tuple(topics)
 
     def receive(self, topic: str, payload: bytes) -> bool:
         """True if the message is for the tables' peers, and should be given to each."""
         context = self._context
-        for via in (context.topic_name, *self._moving.other_codes, *self._forwarding.aliases):
+        for via in (
+            context.topic_name,
+            *self._parts.moving.other_codes,
+            *self._parts.forwarding.aliases,
+        ):
             if topic.startswith(prefix := context.channel(via).topic("")):
                 place = topic.removeprefix(prefix)
                 break
         else:
             return False
         if place in (ROOM, room_inbox(self.key)):
-            if via not in self._forwarding.aliases:
+            if via not in self._parts.forwarding.aliases:
                 self._hear(via, payload)
             return False
-        self._forwarding.forward(via, place, payload)
+        self._parts.forwarding.forward(via, place, payload)
         return via == context.topic_name and place in (TABLE, DOOR, PAST, inbox(self.key))
 
     def link_changed(self, up: bool) -> None:
-        self._heartbeats.link(up)
+        self._parts.heartbeats.link(up)
 
     def tick(self) -> None:
-        context, roll = self._context, self._roll
+        context, roll = self._context, self._parts.roll
         context.wake_at = None
         if context.closed:
             return
-        self._succession.tick()
+        self._parts.succession.tick()
         if not context.has_state or self.listening_only:
             return
         roll.tick()
         if roll.ready and not context.leaving:
             assert roll.hosting_since is not None
             roll.take(self.key, self._wish)
-            self._tables.tick()
-            self._games.tick(roll.hosting_since)
+            self._parts.tables.tick()
+            self._parts.games.tick(roll.hosting_since)
             self.commands.carry_out_removals()
         self._publish()
-        self._moving.tick()
+        self._parts.moving.tick()
         if not context.leaving:
-            self._tables.tick()
-        self._games.note_words()
-        self._forwarding.on = bool(context.state.aliases) and self._forwarder() == self.key
-        self._chat.tick()
-        self._heartbeats.announce(self._wish, self._succession.gave_way)
+            self._parts.tables.tick()
+        self._parts.games.note_words()
+        self._parts.forwarding.on = (
+            bool(context.state.aliases) and self._parts.forwarder == self.key
+        )
+        self._parts.chat.tick()
+        self._parts.heartbeats.announce(self._wish, self._parts.succession.gave_way)
         self._tell_news()
-        self._remember(eagerly=False)
+        self._recorder.tick()
 
     @property
     def has_output(self) -> bool:
@@ -212,8 +197,7 @@ class RoomPeer:
 
     def remember(self) -> None:
         """Store everything now."""
-        self._stored = (None, None, self._context.now)
-        self._remember()
+        self._recorder.store()
 
     def take_output(self) -> Output:
         context = self._context
@@ -250,19 +234,19 @@ class RoomPeer:
 
     @property
     def table(self) -> Peer | None:
-        return self._tables.current
+        return self._parts.tables.current
 
     @property
     def previous_table(self) -> Peer | None:
-        return self._tables.previous
+        return self._parts.tables.previous
 
     @property
     def chat_history(self) -> Collection[ChatLine]:
-        return self._chat.history
+        return self._parts.chat.history
 
     @property
     def connected(self) -> bool:
-        return self._heartbeats.hearing_since is not None
+        return self._parts.heartbeats.hearing_since is not None
 
     @property
     def settled(self) -> bool:
@@ -280,7 +264,7 @@ class RoomPeer:
         """Why the host will not let us in."""
         context, role = self._context, self._wish.role
         if not context.has_state:
-            return MOVED_ON if self._moving.left_behind else None
+            return MOVED_ON if self._parts.moving.left_behind else None
         admitted = context.person or people.has_room(context.state, role, self.key)
         return None if admitted else people.full(role)
 
@@ -305,13 +289,13 @@ class RoomPeer:
         """ "game" or "room", if others are still at one. Otherwise empty."""
         if not self.has_state or (self.closed and self.closed is not REMOVED):
             return ""
-        table = self._tables.table
+        table = self._parts.tables.table
         if table and table.state.playing and any(other.here for other in table.others.values()):
             return "game"
         return "" if self._context.hosting else "room"
 
     def status(self) -> RoomStatus:
-        context, heartbeats = self._context, self._heartbeats
+        context, heartbeats = self._context, self._parts.heartbeats
         dialled = heartbeats.linked_at
         # A banner should not flash up in the moment before a new connection's first echo.
         fresh = dialled is not None and not context.due(dialled + _FIRST_ECHO_SECONDS)
@@ -322,7 +306,7 @@ class RoomPeer:
         quiet = max(context.away_after / 3, context.fresh_seconds)
         if not (trouble or context.hosting) and heartbeats.host_silence >= quiet:
             trouble = Problem("The host has gone quiet. Waiting for them to come back...")
-        starting = context.hosting and self._games.start_by is not None
+        starting = context.hosting and self._parts.games.start_by is not None
         facts = (self.key, online, starting, bool(context.closed), trouble)
         cached = self._status
         if not (cached and cached[0][0] is context.state and cached[0][1:] == facts):
@@ -352,7 +336,7 @@ class RoomPeer:
     def stand(self) -> None:
         """Leave our seat or the line. In a game, a bot or a late arrival has the seat for good."""
         self._require_free_to_move()
-        table = self._tables.table
+        table = self._parts.tables.table
         if table and table.state.playing and table.players:
             table.give_up_seat()
         self._change_wish(wants_seat=False)
@@ -363,15 +347,15 @@ class RoomPeer:
     def say(self, text: str) -> None:
         if not self.connected:
             raise NotNowError("The connection is down, so that was not sent.")
-        self._chat.say(text)
+        self._parts.chat.say(text)
 
     def set_pace(self, seconds: float) -> None:
-        self._tables.pilot = with_fields(self._tables.pilot, pace=seconds)
+        self._parts.tables.pilot = with_fields(self._parts.tables.pilot, pace=seconds)
 
     def leave(self) -> None:
         """Say goodbye from now on. A host hands over first, if anyone can carry on."""
         context = self._context
-        if self._roll.ready and not context.leaving:
+        if self._parts.roll.ready and not context.leaving:
             state = context.state
             if heir := people.successor(state):
                 if not heir.attended:
@@ -384,12 +368,9 @@ class RoomPeer:
     @property
     def goodbye_heard(self) -> bool:
         """We have left, and a host other than ourselves has shown that it knows."""
-        person, beat = self._context.person, self._heartbeats.host_beat
+        person, beat = self._context.person, self._parts.heartbeats.host_beat
         gone = person is None or person.contact is wire.Contact.GONE
         return not self._context.hosting and beat is not None and (gone or beat.leaving)
-
-    def hear_table_chat(self, sender: bytes, said: Said) -> None:
-        self._chat.hear_table_chat(sender, said)
 
     def _require_free_to_move(self) -> None:
         in_lobby = self.state.stage is Stage.LOBBY
@@ -407,7 +388,7 @@ class RoomPeer:
     def _hear(self, via: bytes | str, payload: bytes) -> None:
         try:
             message = wire.read_room_message(self._context.channel(via).unseal(payload))
-            if reason := self._deliver(message, via):
+            if reason := deliver(self._parts, message, via):
                 kind, sender = type(message.body).__name__.lower(), message.sender.hex()[:8]
                 _logger.info("Dropped a room's %s message from %s: %s", kind, sender, reason)
         except MalformedError as error:
@@ -415,80 +396,17 @@ class RoomPeer:
             if isinstance(error, OtherProtocolError):
                 self.other_protocol = error.version
 
-    def _deliver(self, message: RoomMessage, via: bytes | str) -> str | None:
-        context, succession = self._context, self._succession
-        sender, body = message.sender, message.body
-        at_home = via == context.topic_name
-        if context.closed:
-            return None
-        roomless = message.room == NOTHING and isinstance(body, wire.Call)
-        if context.has_state and message.room != context.room_id and not roomless:
-            return "it is for another room"
-        if sender == self.key:
-            if isinstance(body, wire.Beat | wire.Ping):
-                self._heartbeats.hear_echo(body.stamp)
-            # Someone may pass us a state that we signed, and that an old copy of our files lacks.
-            if not (isinstance(body, State) and context.has_state):
-                return None
-        match body:
-            case State():
-                return succession.hear_state(message, body, via)
-            case wire.Beat():
-                succession.hear_beat(sender, body, via)
-            case wire.Moved():
-                return self._moving.hear(sender, body, via)
-            case _ if not (at_home and context.has_state):
-                return None
-            case _ if sender in context.state.removed:
-                return "its sender was removed"
-            case wire.Call():
-                succession.hear_call(sender)
-            case wire.Here() if context.hosting:
-                return self._roll.hear(sender, body)
-            case wire.Here():
-                succession.hear_stray(sender, body.version)
-            case wire.Stand():
-                succession.hear_stand(sender, body)
-            case Chat():
-                self._chat.hear(sender, body)
-        return None
-
     def _publish(self) -> None:
         context, signed = self._context, self._context.signed
         handing_over = not context.hosting and bool(signed and signed.body is not context.state)
         if context.hosting or handing_over:
-            self._roll.publish(self._remember, at_once=handing_over)
+            self._parts.roll.publish(self._recorder.store, at_once=handing_over)
         if handing_over:
-            self._succession.note_hand_over()
-            self._heartbeats.check()
-
-    def _forwarder(self) -> bytes | None:
-        """The host or, while it is silent, the first of the room's players at the table."""
-        context, heartbeats, table = self._context, self._heartbeats, self._tables.table
-        quiet = heartbeats.host_left or heartbeats.host_silence > context.fresh_seconds
-        if context.hosting or not quiet or table is None:
-            return context.state.host
-        here = {self.key, *(key for key, other in table.others.items() if other.here)}
-        guests = self._tables.guests
-        return next((k for k in table.state.members if k in here and k not in guests), None)
+            self._parts.succession.note_hand_over()
+            self._parts.heartbeats.check()
 
     def _tell_news(self) -> None:
         context = self._context
         if self._told and self._told is not context.state:
             context.updates += news(self._told, context.state, self.key)
         self._told = context.state
-
-    def _remember(self, eagerly: bool = True) -> None:
-        """Store what has changed. Chat alone is stored less often."""
-        context, history = self._context, self._chat.history
-        signed, last_line, at = self._stored
-        newest = history[-1] if history else None
-        if context.signed is None or (context.signed is signed and newest is last_line):
-            return
-        if eagerly or context.signed is not signed or context.leaving:
-            at = float("-inf")
-        if context.due(at + _STORE_CHAT_SECONDS):
-            self._stored = (context.signed, newest, context.now)
-            words = self._games.words if context.hosting else ()
-            own_bots = tuple(self._games.own_bots)
-            self._store(Memory(context.signed.raw, tuple(history), words, own_bots))

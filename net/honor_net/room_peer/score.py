@@ -18,7 +18,8 @@ def after_game(state: State, table: TableState | None) -> State:
             state = state.with_person(person.key, late=LateRequest.NONE)
         if person.key in state.sitters:
             streak = person.streak + 1 if person.last_game == state.games - 1 else 1
-            state = state.with_person(person.key, last_game=state.games, streak=streak)
+            turns = {"played": person.played + 1, "last_game": state.games, "streak": streak}
+            state = state.with_person(person.key, **turns)
         if person.role is Role.TABLE_ONLY:
             state = state.with_person(person.key, contact=Contact.GONE)
         if not person.stays or person.removal_waits:

@@ -81,7 +81,7 @@ def rotate(state: State) -> State:
             continue
         played = [p for p in state.people if p.key in state.sitters and p.last_game == state.games]
         # Among equals the host is last to go, and the latest to arrive is first.
-        played.sort(key=lambda p: (-p.streak, p.key == state.host, -p.since))
+        played.sort(key=lambda p: (-p.streak, -p.played, p.key == state.host, -p.since))
         trial = state
         while trial.sitters.count(None) < len(person.players) and played:
             trial = stand(trial, played.pop(0).key)

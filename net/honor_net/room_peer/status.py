@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from honor_core.errors import Problem
 from honor_core.registry import find_game
-from honor_core.seats import OPEN
+from honor_core.seats import OPEN, PIECES
 from honor_core.text import plain
 from honor_net.log.lobby import seat_names
 from honor_net.log.seating import seat_pieces
@@ -16,6 +16,7 @@ from honor_net.room_status import LateRequest, PersonInfo, Role, RoomStatus, Sta
 from honor_net.status import Connection, Player, Presence, SeatInfo
 from honor_net.updates import Noticed
 from honor_net.wire.limits import MAX_NAME
+from honor_net.wire.messages import JoiningPlayer
 from honor_net.wire.room import Contact, Person, State
 
 _PRESENCE = {
@@ -60,7 +61,7 @@ def build_status(
 
 
 def _info(person: Person, seats: tuple[int, ...], host: bytes, me: bytes) -> PersonInfo:
-    players = tuple(Player(plain(p.name, MAX_NAME), p.piece, p.answer) for p in person.players)
+    players = tuple(Player(plain(p.name, MAX_NAME), _piece(p), p.answer) for p in person.players)
     return PersonInfo(
         key=person.key,
         players=players,
@@ -78,13 +79,17 @@ def _info(person: Person, seats: tuple[int, ...], host: bytes, me: bytes) -> Per
     )
 
 
+def _piece(player: JoiningPlayer) -> int | None:
+    return player.piece if player.piece in range(PIECES) else None
+
+
 def _seats(state: State, me: bytes) -> tuple[SeatInfo, ...]:
     occupants, presences = [], []
     for seat, (key, kind) in enumerate(zip(state.sitters, state.terms.kinds, strict=True)):
         if person := state.person(key):
             place = min(state.seats_of(person.key).index(seat), len(person.players) - 1)
             player = person.players[place]
-            occupants.append(SeatState(PERSON, key, player.name, player.piece, player.answer))
+            occupants.append(SeatState(PERSON, key, player.name, _piece(player), player.answer))
             presences.append(_PRESENCE[person.contact])
         else:
             occupants.append(SeatState(plain(kind)))

@@ -11,12 +11,12 @@ import logging
 from msgspec.structs import replace
 
 from honor_core.errors import Problem
-from honor_core.registry import GAMES
 from honor_net.peer.lobby import HOST_CLOSED
 from honor_net.peer.rate_limit import RateLimit
 from honor_net.room_peer import people
 from honor_net.room_peer.context import RoomContext
 from honor_net.room_peer.heartbeats import RoomHeartbeats
+from honor_net.room_peer.new_room import TOO_NEW, is_playable
 from honor_net.room_status import REMOVED, Role, Stage
 from honor_net.wire.messages import Stamp
 from honor_net.wire.room import (
@@ -105,8 +105,8 @@ class Succession:
                 return None
         elif sender != new.host or not self.accepts(sender, new.term, via):
             return "its sender is not the host"
-        if new.terms.game not in GAMES:
-            context.close(Problem("This room's game is not in this version.", "Please upgrade."))
+        if not is_playable(new):
+            context.close(TOO_NEW)
         elif context.me in new.removed:
             context.close(REMOVED)
         else:

@@ -76,6 +76,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     wants_seat: bool = False
     seat: Count | None = None
     """The seat that they had last, or are to take in a game that has begun."""
+    played: Count = 0
     last_game: Count = 0
     streak: Count = 0
     """How many games in a row they had played by `last_game`."""
