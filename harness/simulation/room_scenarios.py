@@ -107,14 +107,14 @@ def handed_over_in_a_split(world, people, chance):
 def two_after_one_seat(world, people, chance):
     host = people[0]
     in_lobby = host.state.stage is Stage.LOBBY
-    seat = len(host.state.sitters) - 1
+    seat = max(seat for seat, key in enumerate(host.state.sitters) if key != host.key)
     if in_lobby:
-        for machine in people[1:]:
+        for machine in people:
             if machine.key not in host.state.sitters:
                 attempt(machine, lambda room: room.stand())
         world.run(10)
         attempt(host, lambda room: room.commands.fill(seat, "open"))
-    elif (sitter := host.state.sitters[seat]) and sitter != host.key:
+    elif sitter := host.state.sitters[seat]:
         attempt(next(m for m in people if m.key == sitter), lambda room: room.stand())
         world.run(10)
     rivals = [world.arrive(name, Role.WATCHER) for name in ("Gus", "Hal")]
@@ -140,7 +140,8 @@ def removal_in_a_split(world, people, chance):
     for _ in range(1 + chance.below(2)):
         world.run(chance.uniform(0, seconds / 2))
         host = chance.choice([machine for machine in people if machine.hosting])
-        victim = chance.choice([machine for machine in people if machine is not host])
+        # If a new host removes one who is still there, each side rightly refuses the other.
+        victim = chance.choice(people[1:])
         world.promises.removed.add(victim.key)
         attempt(host, lambda room, key=victim.key: room.commands.remove(key))
     stands = people[0].hosting and set(people[0].state.removed)
@@ -244,6 +245,11 @@ def _host(world):
 
 def _unite(world):
     def everyone_is_in():
+        for machine in world.machines:
+            if machine.room.refusal and machine.key not in world.promises.removed:
+                # A watcher who restarts has no key to follow a new code with, and asks for it.
+                machine.invite = _host(world).invite
+                machine.crash(), machine.boot()
         if not (any(m.in_room for m in world.machines) and world.united()):
             return False
         state = _host(world).state

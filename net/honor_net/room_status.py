@@ -91,7 +91,7 @@ class PersonInfo:
     """If they have no seat, they are in line for one."""
     here: bool
     gone: bool
-    """They have left, and are listed for their points. If neither, they are reconnecting."""
+    """They have played and left. Whoever is neither here nor gone is reconnecting."""
     is_host: bool
     me: bool
     muted: bool

@@ -34,7 +34,7 @@ def deliver(parts: RoomParts, message: RoomMessage, via: bytes | str) -> str | N
             return None
         case wire.Call():
             # In a public room, the answer is how someone learns that they were removed.
-            succession.hear_call(sender)
+            succession.hear_call(sender, body)
         case _ if sender in context.state.removed:
             return "its sender was removed"
         case wire.Here() if context.hosting:

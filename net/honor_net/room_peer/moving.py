@@ -14,6 +14,8 @@ from honor_net.wire.signing import seal_to
 MOVED_ON = Problem("That room has moved to a new invite.", "Ask its host for the new one.")
 _OLD_CODES_HEARD = 3
 _NAMED_REMOVALS = 16
+_SEALED_AT_ONCE = 24
+"""After the first moments, absentees take turns, which keeps the repeated message small."""
 
 
 class Moving:
@@ -24,6 +26,7 @@ class Moving:
         """The latest new codes that were sealed to us, by sender. A state there must confirm."""
         self._announced: tuple[bytes | str, float, float] = ("", 0.0, 0.0)
         """The code, when we first told of it, and when we last did."""
+        self._turn = 0
         self.left_behind = False
         """We are a newcomer, and have heard that the room is no longer at this code."""
 
@@ -99,6 +102,9 @@ class Moving:
             if followed_at.get(person.key, since) <= since
             or context.now - followed_at[person.key] > context.fresh_seconds
         ]
+        if context.now - since > context.beat_seconds and len(absent) > _SEALED_AT_ONCE:
+            self._turn = (self._turn + _SEALED_AT_ONCE) % len(absent)
+            absent = (absent * 2)[self._turn : self._turn + _SEALED_AT_ONCE]
         boxes = ((key, seal_to(key, state.topic)) for key in absent)
         codes = tuple(Sealed(key, box) for key, box in boxes if box)
         message = context.sign(Moved(state.version, codes, state.removed[-_NAMED_REMOVALS:]))

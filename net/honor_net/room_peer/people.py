@@ -40,7 +40,9 @@ def add(state: State, key: bytes, players: Sequence[JoiningPlayer], role: Role) 
     known = state.person(key)
     if not known and len(state.people) >= MAX_PEOPLE:
         gone = (p for p in state.people if p.contact is Contact.GONE and p.key not in state.sitters)
-        state = forget(state, min(gone, key=lambda person: sum(person.points)).key)
+        state = forget(
+            state, min(gone, key=lambda p: (sum(p.points), p.played, p.role is Role.PLAYER)).key
+        )
     person = known or Person(key, tuple(players), role, since)
     person = replace(person, since=since, contact=Contact.HERE)
     return renamed(state.with_people([person]), key, person.players)
@@ -110,14 +112,14 @@ def forget(state: State, key: bytes) -> State:
 
 
 def tidy(state: State) -> State:
-    """Forget whoever has gone and left nothing to remember."""
+    """Forget those who knew only a table and have gone, unless they have points to carry over.
+
+    Anyone else who has gone stays listed for as long as there is space, so that they can follow
+    the room to a new code.
+    """
     for person in state.people:
-        remembered = person.muted or person.removal_waits or person.key in state.sitters
-        if person.role is Role.TABLE_ONLY:
-            remembered |= any(person.points)
-        else:
-            remembered |= person.role is Role.PLAYER and person.seat is not None
-        if person.contact is Contact.GONE and not remembered and not any(person.points):
+        gone = person.role is Role.TABLE_ONLY and person.contact is Contact.GONE
+        if gone and not (any(person.points) or person.removal_waits or person.key in state.sitters):
             state = forget(state, person.key)
     return state
 

@@ -70,7 +70,9 @@ class RollCall:
         # After a restore from an old copy, we may have given one number to two states.
         self._must_sign |= here.version == state.version and here.state != context.hash
         if here.leaving:
-            context.state = people.depart(state, sender)
+            # A watcher stores no key, so this one will not be back.
+            watcher = person and person.role is Role.WATCHER and not person.removal_waits
+            context.state = (people.forget if watcher else people.depart)(state, sender)
         else:
             if here.gave_way and sender in state.replaced:
                 replaced = tuple(key for key in state.replaced if key != sender)

@@ -30,7 +30,7 @@ def build_status(
     state: State, me: bytes, online: bool, starting: bool, closed: bool, trouble: Problem | None
 ) -> RoomStatus:
     terms = state.terms
-    listed = [person for person in state.people if person.role is not Role.GATEWAY]
+    listed = [person for person in state.people if _is_listed(person, state, me)]
     gateways = (person for person in state.people if person.contact is Contact.HERE)
     game = find_game(terms.game)
     return RoomStatus(
@@ -57,6 +57,13 @@ def build_status(
         trouble=trouble,
         line=tuple(person.key for person in in_line(state)),
         heir=heir.key if (heir := successor(state)) else None,
+    )
+
+
+def _is_listed(person: Person, state: State, me: bytes) -> bool:
+    of_interest = person.played or person.key in (me, state.host, *state.sitters)
+    return person.role is not Role.GATEWAY and bool(
+        person.contact is not Contact.GONE or of_interest
     )
 
 

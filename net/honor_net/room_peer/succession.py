@@ -91,6 +91,8 @@ class Succession:
             self.call(room_inbox(sender), via)
         elif context.hosting and self._heartbeats.hearing_since is not None:
             self._outbid(sender, beat.version[0])
+        elif sender in context.state.replaced and self._has_lost_host:
+            self.call(room_inbox(sender), via)
 
     def hear_state(self, message: RoomMessage, new: State, via: bytes | str) -> str | None:
         """Returns the reason, if it is dropped."""
@@ -117,11 +119,17 @@ class Succession:
             self._heartbeats.check()
         return None
 
-    def hear_call(self, sender: bytes) -> None:
+    def hear_call(self, sender: bytes, call: Call) -> None:
         context = self._context
         if not context.signed:
             return
         if context.hosting:
+            back_at = self._heartbeats.back_at
+            # A rival who was still there would have been heard by now.
+            unrivalled = back_at is None or context.now - back_at >= context.away_after
+            stranded = call.lost is not None and call.lost > context.state.term
+            if stranded and unrivalled and context.state.person(sender):
+                self._outbid(sender, call.lost or 0)
             if self.pass_on(sender):
                 context.send(self._heartbeats.beat(), room_inbox(sender))
         elif (
@@ -147,7 +155,7 @@ class Succession:
         context = self._context
         if context.now >= self._called_at + _CALL_GAP:
             self._called_at = context.now
-            context.send(Call(), place, via)
+            context.send(Call(context.state.term if self._has_lost_host else None), place, via)
 
     def pass_on(self, to: bytes, message: RoomMessage | None = None) -> bool:
         """Send someone the signed state, unless too much has been sent lately."""
@@ -183,6 +191,11 @@ class Succession:
             self._standing_since = None
         elif not self._close_if_deserted():
             self._stand_for_host()
+
+    @property
+    def _has_lost_host(self) -> bool:
+        context = self._context
+        return context.has_state and not context.hosting and self._heartbeats.host_in_doubt
 
     def _outbid(self, rival: bytes, term: int) -> None:
         context, state = self._context, self._context.state

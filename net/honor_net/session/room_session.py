@@ -13,8 +13,8 @@ from honor_net.errors import SaveError
 from honor_net.mqtt.link import Link
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
-from honor_net.room_peer.peer import REMOVED, Arrival, Memory, RoomPeer
-from honor_net.room_status import Role, RoomChanged, RoomStatus, RoomUpdate, Stage
+from honor_net.room_peer.peer import Arrival, Memory, RoomPeer
+from honor_net.room_status import REMOVED, Role, RoomChanged, RoomStatus, RoomUpdate, Stage
 from honor_net.session.room_nearby import RoomNearby
 from honor_net.session.room_tables import RoomTables
 from honor_net.session.route import BrokerRoute

@@ -24,7 +24,7 @@ PAST = "past"
 """Where the last game's peers speak, once the room has gone on to the next."""
 
 MAX_PEOPLE = 220
-"""Those who are in the room, and those who have left with points."""
+"""Those who are in the room, and the latest to have left it."""
 MAX_REMOVED = 256
 MAX_OLD_CODES = 8
 MAX_REPLACED = 8
@@ -170,6 +170,9 @@ class Beat(_Body, frozen=True):
 
 class Call(_Body, frozen=True):
     """Asks for the state."""
+
+    lost: Count | None = None
+    """The term of the sender's host, if it has lost that host. It takes no lower one."""
 
 
 class Wish(Struct, frozen=True):

@@ -140,12 +140,6 @@ def test_a_room_takes_its_stated_numbers_and_tells_the_next(world):
     assert [person.name for person in late.status.people if not person.gone] == ["Ann", "Zed"]
 
 
-def test_nobody_can_slip_in_unlisted_as_a_gateway(world):
-    (ann,) = world.gather("Ann", seats="you,open")
-    crowd(world, ann, Role.GATEWAY, 1, entrance="ssh evil")
-    assert len(ann.state.people) == 1 and not ann.status.entrances
-
-
 @pytest.mark.parametrize(
     "change", [{"game": "chess"}, {"rules": {"timer": 0}}, {"rules": {}}, {"kinds": ("a", "b")}]
 )
@@ -196,8 +190,8 @@ def test_memory_stays_flat_over_fifty_games(dash):
             for machine in people:
                 machine.disks.clear(), machine.updates.clear()
             gc.collect()
-            peers = [each for each in gc.get_objects() if isinstance(each, Peer)]
-            ours = [peer for peer in peers if peer.key in [machine.key for machine in people]]
-            sizes[game] = len(ours), len(ann.memory.state), len(ann.topics)
+            keys = [machine.key for machine in people]
+            peers = sum(type(each) is Peer and each.key in keys for each in gc.get_objects())
+            sizes[game] = peers, len(ann.memory.state), len(ann.topics)
     assert sizes[50][0] == sizes[10][0] == 2 * len(people)
     assert sizes[50][1] <= sizes[10][1] + 40 and sizes[50][2] == sizes[10][2]

@@ -167,6 +167,29 @@ def test_someone_removed_while_away_is_told_so_and_does_not_host_the_old_room(wo
     world.expect(lambda: ben.room.closed, within=5)
 
 
+def test_a_lost_host_whom_the_new_host_removes_cannot_take_the_room_back(world):
+    ann, ben, cat = world.gather()
+    ann.crash()
+    world.expect(lambda: ben.hosting)
+    remove(world, ben, ann)
+    ann.boot()
+    world.expect(lambda: ann.room.closed, within=5)
+    world.run(60)
+    assert world.united() and ben.hosting and cat.in_room
+
+
+def test_a_watcher_who_slept_through_a_removal_follows_the_room(world):
+    ann, ben = world.gather("Ann Ben")
+    eve = world.arrive("Eve", Role.WATCHER)
+    eve.asleep = True
+    world.run(100)
+    remove(world, ann, ben)
+    world.run(100)
+    eve.asleep = False
+    eve.do()
+    world.expect(lambda: world.united() and eve.room.settled, within=10)
+
+
 def test_a_public_room_keeps_its_name_and_bars_the_key(dash):
     world = RoomWorld(public="friday")
     ann, ben = world.gather("Ann Ben")
