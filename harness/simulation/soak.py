@@ -9,15 +9,16 @@ from collections import Counter
 from functools import partial
 from multiprocessing import Pool
 
+from harness.simulation.room_scenarios import simulate_room
 from harness.simulation.scenarios import simulate
 from harness.simulation.world import DASH
 from honor_core.registry import GAMES
 
 
-def attempt(seed, requests=False):
+def attempt(seed, requests=False, rooms=False):
     GAMES.update(DASH)
     try:
-        return seed, simulate(seed, requests)[0], None
+        return seed, simulate_room(seed) if rooms else simulate(seed, requests)[0], None
     except Exception:
         return seed, Counter(), traceback.format_exc(limit=-4)
 
@@ -30,8 +31,10 @@ def main():
     parser.add_argument(
         "--requests", action="store_true", help="pauses, late seats and orders at every table"
     )
+    parser.add_argument("--rooms", action="store_true", help="whole evenings, in place of tables")
     given = parser.parse_args()
-    run, flag = partial(attempt, requests=given.requests), " --requests" * given.requests
+    run = partial(attempt, requests=given.requests, rooms=given.rooms)
+    flag = " --requests" * given.requests + " --rooms" * given.rooms
     seeds = range(given.first, given.first + given.seeds)
     total, failures, began = Counter(), 0, time.monotonic()
     with Pool(given.jobs) as pool:
