@@ -1,7 +1,7 @@
 """A game as screens and replays read it: a list of steps."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Any
 
 from honor_core.frozen import frozen
@@ -21,6 +21,8 @@ class Drawing:
     record: Record
     live: bool
     """False if bots played it out at once, so that nobody has watched it yet."""
+    names: tuple[str, ...] = field(default=(), compare=False)
+    """The seats' names at the time. A seat may have changed hands since."""
 
 
 @frozen

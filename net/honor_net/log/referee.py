@@ -85,7 +85,7 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
             from honor_net.log.rounds import check_round
 
             record = check_round(state, body)
-            drawing = Drawing(need.drawer, need.guesser, record, body.live)
+            drawing = Drawing(need.drawer, need.guesser, record, body.live, state.names)
             offered = state.offered.union(body.offered, [body.word])
             result = SketchResult(record.won, record.word)
             return _answer(state, entry, result, drawing, round=None, restarts=0, offered=offered)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.geometry import Region
 
-from honor_net.status import SeatInfo
+from honor_net.status import Presence, SeatInfo
 from honor_tui.kit.lines import Line, Span, spans, wrap_within
 from honor_tui.kit.palette import PIECES, PLAIN, QUIET, Ink, Piece
 from honor_tui.kit.surface import Surface
@@ -21,6 +22,16 @@ def badge(seat: SeatInfo) -> Span:
     """A seat's shape and name, in its colour."""
     piece = piece_of(seat)
     return f"{piece.shape} {seat.name}", piece.ink
+
+
+def as_named(seats: Sequence[SeatInfo], names: Sequence[str]) -> tuple[SeatInfo, ...]:
+    """The seats at an earlier time, when they had these names. Some may have changed hands."""
+    if len(names) != len(seats):
+        return tuple(seats)
+    return tuple(
+        seat if seat.name == name else replace(seat, name=name, presence=Presence.HERE, mine=False)
+        for seat, name in zip(seats, names, strict=True)
+    )
 
 
 def with_names(text: str, seats: Sequence[SeatInfo]) -> list[str | Span]:

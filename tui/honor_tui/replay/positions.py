@@ -1,12 +1,15 @@
 """A saved game as the list of moments at which a replay stops."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 
 from honor_core.frozen import frozen
 from honor_core.game import Seat
+from honor_net.news import WentAway, Why
+from honor_net.status import Presence, SeatInfo
 from honor_net.steps import Drawing
 from honor_net.storage.saved_game import SavedGame
-from honor_tui.kit.journal import with_names
+from honor_tui.kit.journal import as_named, with_names
 from honor_tui.kit.lines import Line
 
 
@@ -35,14 +38,35 @@ class Positions:
             if step.drawing:
                 self.stops.append(Position(index - 1, turn, len(self.log), step.drawing))
             lines = step.lines(self.owner)
-            self.log += [(turn, with_names(line, saved.seats)) for line in lines]
+            self.log += [
+                (turn, with_names(line, as_named(saved.seats, step.names))) for line in lines
+            ]
             if lines or step.drawing or index in (0, len(saved.steps) - 1):
                 self.stops.append(Position(index, turn, len(self.log)))
+        self._removed_at = {
+            seat: index
+            for index, step in enumerate(saved.steps)
+            for change in step.changes
+            if isinstance(change, WentAway) and change.why is Why.REMOVED
+            for seat, name in enumerate(step.names)
+            # A machine with several seats goes by their names joined.
+            if f" and {name} and " in f" and {change.name} and "
+        }
         self._turns = [stop.turn for stop in self.stops]
         self.last = len(self.stops) - 1
         self.turns = self._turns[-1]
         self.pictures = [place for place, stop in enumerate(self.stops) if stop.drawing]
         self.drawings = [stop.drawing for stop in self.stops if stop.drawing]
+
+    def seats_at(self, index: int) -> tuple[SeatInfo, ...]:
+        """The seats as they were after that step."""
+        seats = as_named(self.saved.seats, self.saved.steps[index].names)
+        return tuple(
+            replace(seat, presence=Presence.HERE)
+            if seat.presence is Presence.REMOVED and index < self._removed_at.get(seat.seat, 0)
+            else seat
+            for seat in seats
+        )
 
     def end_of(self, turn: int) -> int:
         """The last stop in a turn, or the nearest to it."""

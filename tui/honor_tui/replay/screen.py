@@ -81,7 +81,7 @@ class ReplayScreen(AppPage):
         elif viewer is None:
             viewer = need.seat if isinstance(need, Choice | Roll) else None
             viewer = need.guesser if isinstance(need, Sketch) else viewer
-        return Scene.of(saved.steps[index], viewer, saved.seats, saved.rules)
+        return Scene.of(saved.steps[index], viewer, self.positions.seats_at(index), saved.rules)
 
     def jump(self, place: int) -> None:
         """Stop playing, and show this moment at once."""
@@ -174,7 +174,8 @@ class ReplayScreen(AppPage):
     def _follow(self) -> None:
         self._followed = cycle([None, *range(len(self._saved.seats))], self._followed, 1)
         seat = self._followed
-        whose = "the player in turn" if seat is None else self._saved.seats[seat].name
+        names = self._saved.steps[self.stop.shown].names
+        whose = "the player in turn" if seat is None else names[seat]
         self._remark = f"You see the hand of {whose}."
         self.jump(self.place)
 

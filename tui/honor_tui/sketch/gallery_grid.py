@@ -8,7 +8,7 @@ from textual.geometry import Region
 from honor_core.sketch.canvas import Canvas
 from honor_net.status import SeatInfo
 from honor_net.steps import Drawing
-from honor_tui.kit.journal import badge
+from honor_tui.kit.journal import as_named, badge
 from honor_tui.kit.lines import shorten
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, FRAME, SELECTED, STRONG
@@ -63,5 +63,6 @@ class GalleryGrid:
         tile.clear(tile.region)
         tile.box(tile.region, [tick(drawing.record), " ", word], ink, edges)
         tile.paste(1, 1, render(self._pixels[place], zoom, look))
-        signature = shorten([badge(self._seats[drawing.drawer])], tile.width - 6)
+        drawer = as_named(self._seats, drawing.names)[drawing.drawer]
+        signature = shorten([badge(drawer)], tile.width - 6)
         tile.right(tile.width - 2, tile.height - 1, [" ", *signature, " "])

@@ -23,6 +23,7 @@ from honor_net.steps import Drawing
 from honor_tui.kit.chat_log import ChatLog
 from honor_tui.kit.draft import Draft
 from honor_tui.kit.field import Field
+from honor_tui.kit.journal import as_named
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line
 from honor_tui.kit.motion import Motion
@@ -173,6 +174,11 @@ class RoundPanel(Painted):
         return self.role.headline() if self.role else ""
 
     @property
+    def is_live(self) -> bool:
+        """It shows a round in progress."""
+        return isinstance(self.role, LiveRole)
+
+    @property
     def can_give_up(self) -> bool:
         role = self.role
         return isinstance(role, LiveRole) and role.view.guessing and role.view.started
@@ -202,6 +208,7 @@ class RoundPanel(Painted):
 
     def show_result(self, drawing: Drawing, seats: Sequence[SeatInfo]) -> ResultRole:
         """Show a finished round until something else is shown."""
+        seats = as_named(seats, drawing.names)
         players = RoundPlayers(seats, seats[drawing.drawer], seats[drawing.guesser])
         role = ResultRole(self, players, drawing.record)
         self._enter(role)

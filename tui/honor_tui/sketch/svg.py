@@ -39,7 +39,7 @@ def as_svg(drawings: Sequence[Drawing], names: Sequence[str]) -> str:
         x, y = _GAP + column * (_ACROSS + _GAP), _GAP + row * (_DOWN + _CAPTION + _GAP)
         parts += [
             f'<g transform="translate({x} {y})">',
-            *_captioned_picture(drawing, names),
+            *_captioned_picture(drawing, drawing.names or names),
             "</g>",
         ]
     return "\n".join([*parts, "</svg>", ""])

@@ -14,7 +14,7 @@ from honor_net.steps import Drawing
 from honor_net.updates import Noticed, Update
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, wrap
-from honor_tui.kit.page import Section
+from honor_tui.kit.page import Page, Section
 from honor_tui.kit.palette import ACCENT, GOOD, PAPER, QUIET, RED, SELECTED, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.shell import AppPage
@@ -40,6 +40,7 @@ class BaseTablePage(AppPage):
         self.context = context
         self.table = context.table
         self._unsubscribe: Callable[[], object] = lambda: None
+        self._unsubscribe_room: Callable[[], object] = lambda: None
         self._tick: Timer | None = None
 
     @property
@@ -74,10 +75,23 @@ class BaseTablePage(AppPage):
             self.call_later(self._hear, update)
 
         self._unsubscribe = self.table.subscribe(listen)
+        if room := self.context.room:
+            self._unsubscribe_room = room.subscribe(lambda _: self._hear_room_soon())
         self._count_down()
 
     def on_unmount(self) -> None:
         self._unsubscribe()
+        self._unsubscribe_room()
+
+    def _hear_room_soon(self) -> None:
+        self.call_later(self._repaint_with_dialog)
+
+    def _repaint_with_dialog(self) -> None:
+        """A menu in front shows the state of the table too."""
+        self.repaint()
+        stack = self.app.screen_stack
+        if self in stack[-2:-1] and stack[-1].is_modal and isinstance(stack[-1], Page):
+            stack[-1].repaint()
 
     def on_screen_suspend(self) -> None:
         if self.networked:
@@ -93,7 +107,7 @@ class BaseTablePage(AppPage):
 
     def _count_down(self) -> None:
         """Repaint, and again each second while a bot is about to step in."""
-        self.repaint()
+        self._repaint_with_dialog()
         if self._tick:
             self._tick.stop()
         if self.table.status.deadline is not None:
@@ -154,13 +168,16 @@ class BaseTablePage(AppPage):
         self.app.push_screen(gallery)
 
     def corner(self) -> Line:
-        status = self.table.status
+        status, room = self.table.status, self.context.room
+        watchers = status.watchers
+        if room:
+            watchers = sum(not (person.seats or person.gone) for person in room.status.people)
         parts = [
             (self.honor.user.badge, ACCENT),
             ("guided game" if self.context.guide else "", GOOD),
             ("open seed" if status.seed is not None and not self.context.guide else "", QUIET),
             ("fair table" if status.fair else "", GOOD),
-            (f"{status.watchers} watching" if status.watchers else "", QUIET),
+            (f"{watchers} watching" if watchers else "", QUIET),
         ]
         return [(f"  {text}", ink) for text, ink in parts if text]
 

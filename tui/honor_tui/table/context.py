@@ -90,7 +90,7 @@ class TableContext:
         match update:
             case Said():
                 self._record(update)
-            case Stepped(_, step) if step.changes and self.table.status.round:
+            case Stepped(_, step) if step.changes and self._round_is_shown:
                 # A round hides the log, so only this notice says why it has restarted.
                 self.mention(" ".join(change.headline for change in step.changes))
             case Stepped() if self.notice == self._mentioned:
@@ -108,6 +108,11 @@ class TableContext:
                         for lines in (self.talk, self.notices)
                     )
                 self._record(text)
+
+    @property
+    def _round_is_shown(self) -> bool:
+        status = self.table.status
+        return status.round is not None and status.paused_by is None
 
     def _record(self, heard: Said | str) -> None:
         from honor_tui.kit.chat_log import ChatLine

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from honor_core._moved import keep_old_names
 from honor_core.game import Seat
-from honor_tui.kit.journal import with_names
+from honor_tui.kit.journal import as_named, with_names
 from honor_tui.kit.lines import Line
 from honor_tui.table.context import TableContext
 
@@ -15,7 +15,8 @@ _RECENT = 60
 class History:
     def __init__(self, context: TableContext, reader: Seat | None) -> None:
         self._context = context
-        self._reader = reader
+        self.reader = reader
+        """Whose secrets the lines from now on may tell."""
         self._lines: list[tuple[int, Line]] = []
         """Each line, with the number of steps up to and including the one that it describes."""
         self.told = 0
@@ -26,8 +27,10 @@ class History:
         while self._lines and self._lines[-1][0] > count:
             self._lines.pop()
         for index in range(self.told, count):
-            for line in table.steps[index].lines(self._reader):
-                self._lines.append((index + 1, with_names(line, table.status.seats)))
+            step = table.steps[index]
+            for line in step.lines(self.reader):
+                seats = as_named(table.status.seats, step.names)
+                self._lines.append((index + 1, with_names(line, seats)))
         self.told = count
 
     def stops(self) -> list[int]:

@@ -11,6 +11,7 @@ from honor_tui.pages.rules import RulesPage
 from honor_tui.pages.settings import SettingsPage, setting_row
 from honor_tui.shell import Shell
 from honor_tui.table.context import TableContext
+from honor_tui.table.seat_menu import SeatMenu, succession
 
 
 class MenuPage(Protocol):
@@ -29,10 +30,13 @@ class MenuPage(Protocol):
     def can_give_up(self) -> bool: ...
     def copy_invite(self) -> None: ...
     def open_log(self) -> None: ...
+    def open_people(self) -> None: ...
+    def toggle_pause(self) -> None: ...
 
 
 def table_menu(page: MenuPage) -> Dialog:
     app, table = page.honor, page.table
+    seat_menu = SeatMenu(app, page.context)
 
     def invite() -> None:
         page.copy_invite()
@@ -50,12 +54,18 @@ def table_menu(page: MenuPage) -> Dialog:
             leaving = "A bot plays for you until you resume the game."
         else:
             leaving = "The game is saved. Resume it whenever you like."
+        leaving = f"{succession(page.context.room)} {leaving}".strip()
         waits = "The game goes on meanwhile." if page.networked else "The bots wait for you."
+        waits = waits if status.paused_by is None else "The game stays paused."
         give_up = partial(page.context.attempt, table.give_up)
         rules = partial(RulesPage, table.game, status.rules)
         offered = [
             Row("Back to the game", help=waits, run=lambda: None),
             page.can_give_up and Row("Give up this round", help="It is a loss.", run=give_up),
+            *seat_menu.pause_rows(page.toggle_pause),
+            page.context.room
+            and Row("People", "Ctrl-O", "Everyone in the room, and the score.", page.open_people),
+            *seat_menu.rows(),
             setting_row(app, "speed"),
             Row(
                 "Rules", help="With this table's house rules.", run=lambda: app.push_screen(rules())

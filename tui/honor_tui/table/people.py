@@ -140,7 +140,8 @@ class PeoplePage(AppPage):
 
     def keys(self) -> Sequence[Key]:
         commands = self._commands(self.person)
-        moves = [key for key in self.form.keys() if commands or key.names != "enter"]
+        form_keys = self.form.keys()
+        moves = [key for key in form_keys if commands or key.names != "enter"]
         last = len(self._people) - 1
         return [
             *moves,

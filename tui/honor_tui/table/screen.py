@@ -16,10 +16,11 @@ from honor_net.status import NUDGE_GRACE, Phase
 from honor_net.steps import Drawing, Step, drawings_in
 from honor_net.updates import Rewound, Said, Update
 from honor_tui.kit.board import Board
+from honor_tui.kit.journal import text_area
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.lines import Line, shorten, width_of, wrap
 from honor_tui.kit.page import Section
-from honor_tui.kit.palette import PLAIN
+from honor_tui.kit.palette import ACCENT, PLAIN, QUIET, SELECTED, STRONG
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import find_board
 from honor_tui.table import wording
@@ -45,7 +46,16 @@ class TablePage(BaseTablePage):
         self.step_player = StepPlayer(context, board, board.secrets, self)
         self.board = self.step_player.board
         self._panel: RoundPanel | None = None
+        self._round_is_up = False
         self._playing_back = False
+        self._paused = False
+        self._toggled_pause = False
+        """The person here has asked for the pause, or for its end."""
+        self._peeking = False
+        """The board is shown though the game is paused."""
+        self._deadline: float | None = None
+        self._turn_left: float | None = None
+        """In a pause, the seconds that our turn clock has left."""
         self._chat_in_log: list[Line] = []
         """Unread chat, while the prompt and a banner leave no row for it."""
         self._called: object = None
@@ -58,7 +68,42 @@ class TablePage(BaseTablePage):
     @property
     def panel(self) -> "RoundPanel | None":
         """The round of Pictionary, while it has the screen."""
-        return None if self.board.display else self._panel
+        return self._panel if self._round_is_up and not self._paused else None
+
+    @property
+    def _covered(self) -> bool:
+        """The pause has the screen. It always hides a round, so that nobody gains time by it."""
+        shows_board = self._peeking or self.step_player.looking is not None
+        return self._paused and (self._round_is_up or not shows_board)
+
+    def _arrange_widgets(self) -> None:
+        self.board.display = not (self._round_is_up or self._covered)
+        if self._panel:
+            self._panel.display = self.panel is not None
+
+    def _follow_pause(self) -> None:
+        status = self.table.status
+        paused = status.paused_by is not None and status.phase is not Phase.OVER
+        if paused != self._paused:
+            using_keys = self._round_is_up or (paused and self.board.offer)
+            if using_keys and self.is_active and not (self.chatting or self._toggled_pause):
+                self.honor.interrupt()
+            if self._panel:
+                self._panel.canvas.end_drag()
+            self._paused, self._peeking, self._toggled_pause = paused, False, False
+            self._turn_left = self._deadline and max(0, self._deadline - self.table.clock())
+            # Whoever is in turn is called again when the pause ends.
+            self._called = None
+        self._deadline = status.deadline
+        self._arrange_widgets()
+
+    def toggle_pause(self) -> None:
+        toggle = self.table.unpause if self._paused else self.table.pause
+        self._toggled_pause = self.context.attempt(toggle)
+
+    def _peek(self) -> None:
+        self._peeking = not self._peeking
+        self._arrange_widgets()
 
     @property
     def can_give_up(self) -> bool:
@@ -76,6 +121,7 @@ class TablePage(BaseTablePage):
             self.board.styles.margin = (1, 0, self._bottom_rows + 1, 0)
 
     def on_mount(self) -> None:
+        self._follow_pause()
         self.run_worker(self.step_player.run())
 
     def on_screen_suspend(self) -> None:
@@ -93,6 +139,7 @@ class TablePage(BaseTablePage):
         if status.phase is Phase.CLOSED:
             self.honor.go_home(status.trouble)
             return
+        self._follow_pause()
         if isinstance(update, Rewound):
             self._rewind(update.kept)
         elif isinstance(update, Said) and self._panel:
@@ -125,7 +172,7 @@ class TablePage(BaseTablePage):
     def _in_round(self) -> bool:
         """A person at this keyboard is drawing or guessing, against the clock."""
         view = self.table.status.round
-        return view is not None and (view.drawing or view.guessing)
+        return view is not None and (view.drawing or view.guessing) and not self._paused
 
     async def show_drawing(self, drawing: Drawing, behind: bool) -> None:
         if not (drawing.live or self.look.motion):
@@ -146,18 +193,23 @@ class TablePage(BaseTablePage):
             chat = self.table.chat if self.networked else None
             self._panel = RoundPanel(self.table, chat, self.context.draft, self.context.chat_log)
             self.mount(self._panel)
-        self.board.display, self._panel.display = False, True
+        self._round_is_up = True
+        self._arrange_widgets()
         self.repaint()
         return self._panel
 
     def update(self) -> None:
         step_player, status = self.step_player, self.table.status
-        if status.round and step_player.settled:
+        self._follow_pause()
+        # News, such as a pause, must not cost the drawer their pen or the guesser their typing.
+        goes_on = self._panel and self._panel.is_live and step_player.only_news_ahead
+        if status.round and (step_player.settled or goes_on):
             panel = self._bring_panel()
             panel.show_round(status.round, status.seats, own_words=status.own_words)
         elif self._panel and not self._playing_back and not self._drawing_is_next():
             self._panel.put_away()
-            self.board.display = True
+            self._round_is_up = False
+            self._arrange_widgets()
         self._show_log()
         self.repaint()
         self._call_player()
@@ -193,7 +245,8 @@ class TablePage(BaseTablePage):
                     # The clock of a round runs, whatever page is being read.
                     self._come_forward()
         if self.honor.settings.window_title:
-            mine = due or (wording.in_turn(step_player).mine and not step_player.finished)
+            stopped = step_player.finished or self._paused
+            mine = due or (wording.in_turn(step_player).mine and not stopped)
             game = self.table.game.title
             self.honor.set_window_title(f"Your move - {game}" if mine else f"{game} - Honor System")
 
@@ -231,13 +284,14 @@ class TablePage(BaseTablePage):
         self.board.remark = self.context.notice = ""
         was_idle = self.table.status.autopilot
         self.table.touch()
-        if was_idle and not self.chatting and event.key not in ("escape", "f1"):
+        if was_idle and not self.chatting and event.key not in ("escape", "f1", "ctrl+p"):
             return
         if self.panel:
             if not self.panel.press(event):
-                dispatch([*self._nudge_keys(), *self.all_keys()[-2:]], event)
+                dispatch([*self._nudge_keys(), *self._table_keys(), *self.all_keys()[-2:]], event)
         elif self.chatting:
-            super().press(event)
+            if not dispatch(self._table_keys(), event):
+                super().press(event)
         elif not dispatch(self.all_keys(), event) and self.step_player.busy:
             self.board.motion.skip()
 
@@ -247,26 +301,80 @@ class TablePage(BaseTablePage):
     def keys(self) -> Sequence[Key]:
         menu = Key("escape", "menu", self._open_menu, "Menu: speed, rules, settings, leave")
         if self.panel:
-            return [*self.panel.keys(), *self._nudge_keys(), menu]
+            return [*self.panel.keys(), *self._table_keys(), *self._nudge_keys(), menu]
+        log = Key("l", "log", self.open_log, "The whole log, with the chat")
+        pausing = self._paused and self.step_player.looking is None
+        peek = Key("b", "hide board" if self._peeking else "see board", self._peek)
+        if self._covered:
+            peeking = [] if self._round_is_up else [peek]
+            return [*self._table_keys(), *self.chat_keys(), *peeking, log, menu]
         step_player, look = self.step_player, self.step_player.look
         watching = not self.table.status.my_seats or step_player.looking is not None
         offered = [
-            *self._enter_keys(),
+            *([peek] if pausing else self._enter_keys()),
             *self.board.keys(),
             self.board.offer and Key("h", "hint", self._hint, "A good move, and why"),
             *self._nudge_keys(),
             *self.chat_keys(),
+            *self._table_keys(),
             Key("[", "earlier", partial(look, -1), "Look back one event", footer=watching),
             Key("]", "later", partial(look, 1), "Look forward one event", footer=watching),
             Key("+ = -", "speed", self._speed, "Faster or slower", "+/-", named=True),
             bool(drawings_in(self.table.steps[: step_player.shown]))
             and Key("g", "pictures", self._open_gallery, "The pictures so far"),
-            Key("l", "log", self.open_log, "The whole log, with the chat"),
+            log,
             self.networked
             and Key("i", "invite", self.copy_invite, "Copy the invite", footer=False),
             menu,
         ]
         return [key for key in offered if key]
+
+    def _table_keys(self) -> list[Key]:
+        """They take Ctrl, so that they work where letters are typed."""
+        status, keys = self.table.status, []
+        if status.phase is Phase.PLAYING and not self.context.guide:
+            label, able = (
+                ("go on", status.can_unpause) if self._paused else ("pause", status.can_pause)
+            )
+            about = "Pause the game, which stops every clock, or end the pause"
+            keys.append(Key("ctrl+p", label, self.toggle_pause, about, footer=able))
+        if self.context.room:
+            about = "Everyone in the room. The host answers a request for a seat"
+            keys.append(Key("ctrl+o", "people", self._answer_or_open_people, about))
+        return keys
+
+    def open_people(self) -> None:
+        from honor_tui.table.people import PeoplePage
+
+        assert self.context.room
+        self.app.push_screen(PeoplePage(self.context.room))
+
+    def _answer_or_open_people(self) -> None:
+        from honor_tui.table.late_seats import answer_dialog, requests
+
+        room = self.context.room
+        if room and (asking := requests(room.status)):
+            self.app.push_screen(answer_dialog(room, asking[0], self.context.attempt))
+        else:
+            self.open_people()
+
+    def _request_notice(self) -> Line:
+        if not self.context.room:
+            return ""
+        from honor_tui.table.late_seats import request_notice
+
+        return request_notice(self.context.room.status)
+
+    def _standing(self) -> str:
+        """Where we stand, if we came late."""
+        if not self.context.room or self.table.status.my_seats:
+            return ""
+        from honor_tui.table.late_seats import standing
+
+        return standing(self.context.room.status)
+
+    def corner(self) -> Line:
+        return self._request_notice() or super().corner()
 
     def _nudge_keys(self) -> list[Key]:
         nudge = Key("n", "nudge", self._nudge, "Nudge a slow player")
@@ -332,25 +440,37 @@ class TablePage(BaseTablePage):
         return self.panel.help() if self.panel else [*self.board.legend(), FAIRNESS]
 
     def heading(self) -> Line:
+        if self._paused and self.step_player.looking is None:
+            title = "PICTIONARY" if self._round_is_up else self.table.game.title.upper()
+            turn = self.step_player.step.turn
+            return [f"{title}   ", (f"Turn {turn}   " if turn else "", QUIET), ("Paused", STRONG)]
         if self.panel:
             return ["PICTIONARY   ", (self.panel.headline, PLAIN)]
         return [f"{self.table.game.title.upper()}   ", *wording.headline(self.step_player)]
 
     def paint_page(self, surface: Surface) -> None:
         super().paint_page(surface)
-        if self.panel and (banner := self.banner()):
+        if not self.panel:
+            return
+        standing = self._standing()
+        if banner := self.banner() or (standing and (standing, SELECTED)):
+            request = self._request_notice()
             surface.fill(Region(0, 0, surface.width, 1), " ", banner[1])
-            surface.put(1, 0, *banner, surface.width - 2)
+            surface.put(1, 0, *banner, surface.width - 2 - width_of(request))
+            surface.right(surface.width - 1, 0, request)
 
     def paint(self, surface: Surface) -> None:
         step_player, rows, width = self.step_player, self._bottom_rows, surface.width - 2
         if self.panel:
             self._paint_round_chat(surface, self.panel)
             return
+        if self._covered:
+            self._paint_pause(surface)
+            return
         if (lesson_runner := step_player.lesson_runner) and lesson_runner.lesson:
             lesson_runner.paint(surface.window(Region(0, surface.height - rows, width + 2, rows)))
             return
-        first, second = wording.prompt(step_player, self.table.status)
+        first, second = self._prompt()
         prompt = [shorten(first, width), *wrap(second, width)][:_PROMPT_ROWS]
         choosing = self.board.offer and isinstance(self.board.offer.need, Choice)
         may_grow = not choosing and step_player.looking is None
@@ -361,6 +481,27 @@ class TablePage(BaseTablePage):
         if in_log != self._chat_in_log:
             self._chat_in_log = in_log
             self._show_log()
+
+    def _prompt(self) -> tuple[Line, Line]:
+        live = self.step_player.looking is None
+        if self._paused and live:
+            from honor_tui.table.pause_view import pause_lines
+
+            return pause_lines(self.context)
+        first, second = wording.prompt(self.step_player, self.table.status)
+        standing = self._standing() if live and not self.step_player.finished else ""
+        return first, [
+            (standing, ACCENT)
+        ] if standing and standing != self.context.notice else second
+
+    def _paint_pause(self, surface: Surface) -> None:
+        from honor_tui.table.pause_view import paint_pause
+
+        # The last row is for a banner, or for the line being typed.
+        above = surface.window(Region(0, 0, surface.width, surface.height - 1))
+        if chat := paint_pause(above, self.context, self.look, self._turn_left):
+            self.chat_view.paint_panel(text_area(chat))
+        self.paint_talk(surface, echo=False)
 
     def _paint_round_chat(self, surface: Surface, panel: "RoundPanel") -> None:
         """The panel has its own box of chat. Only what that can't show covers the picture."""

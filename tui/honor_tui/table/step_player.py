@@ -13,6 +13,7 @@ from honor_core.game import Choice, Roll, Seat
 from honor_net.steps import Drawing, Step
 from honor_tui.kit.board import AnyBoard, Offer, Scene
 from honor_tui.kit.guide import Moment
+from honor_tui.kit.journal import as_named
 from honor_tui.table.context import TableContext
 from honor_tui.table.history import History
 from honor_tui.table.lessons import LessonRunner
@@ -37,10 +38,9 @@ class StepPlayer:
     ) -> None:
         self._table = table = context.table
         self._display = display
-        self._mine = mine = table.status.my_seats
-        self._covering = secrets and len(mine) > 1
-        self._viewer = mine[0] if mine and not self._covering else None
-        self.history = History(context, mine[0] if len(mine) == 1 else None)
+        self._secrets = secrets
+        self.history = History(context, None)
+        self._take_seats()
         self.lesson_runner = LessonRunner(context.guide) if context.guide else None
         self._shown = list(table.steps if table.steps[-1].turn > 1 else table.steps[:1])
         self.looking: int | None = None
@@ -53,6 +53,13 @@ class StepPlayer:
         # Bots and automatic rolls wait until there is a board to show them on.
         table.hold(True)
         self.board = make_board(table.game, self._scene(self.step))
+
+    def _take_seats(self) -> None:
+        """See the game from the seats that this keyboard has now."""
+        self._mine = mine = self._table.status.my_seats
+        self._covering = self._secrets and len(mine) > 1
+        self._viewer = mine[0] if mine and not self._covering else None
+        self.history.reader = mine[0] if len(mine) == 1 else None
 
     @property
     def shown(self) -> int:
@@ -68,6 +75,12 @@ class StepPlayer:
     def settled(self) -> bool:
         """The board shows the game as it stands."""
         return not self.busy and self.looking is None and self.step is self._table.steps[-1]
+
+    @property
+    def only_news_ahead(self) -> bool:
+        """No step that has yet to be shown changes the position."""
+        ahead = self._table.steps[self.shown :]
+        return self.looking is None and not any(step.transition for step in ahead)
 
     @property
     def finished(self) -> bool:
@@ -96,6 +109,8 @@ class StepPlayer:
             await self._wake.wait()
 
     def _is_behind(self) -> bool:
+        if self._mine != self._table.status.my_seats:
+            self._take_seats()
         # The table's steps change at once, and word of a rewind reaches the page only later.
         kept = self.shown
         while kept > 1 and not self._still_logged(kept - 1, self._shown[kept - 1]):
@@ -154,7 +169,11 @@ class StepPlayer:
         index, board = self.shown, self.board
         step = self._table.steps[index]
         behind = len(self._table.steps) - index - 1
-        self.withdraw()
+        if step.transition is None and self._offered is self.step:
+            # News, such as a late arrival, leaves the person's cursor where it is.
+            self._offered = step
+        else:
+            self.withdraw()
         watched = self.looking is None and (behind <= LONGEST_QUEUE or self.lesson_runner)
         if watched:
             self._show(self._scene(self.step))
@@ -207,7 +226,8 @@ class StepPlayer:
 
     def _scene(self, step: Step, covered: Seat | None = None) -> Scene[Any]:
         status = self._table.status
-        return Scene.of(step, self._viewer, status.seats, status.rules, covered)
+        seats = as_named(status.seats, step.names)
+        return Scene.of(step, self._viewer, seats, status.rules, covered)
 
     def _moment(self, step: Step) -> Moment:
         need = step.need

@@ -31,6 +31,8 @@ def headline(step_player: StepPlayer) -> list[Span]:
     turn = (f"Turn {scene.turn}   " if scene.turn else "", QUIET)
     if step_player.looking is not None:
         return [turn, ("Looking back", STRONG)]
+    if step_player.step.ended_early:
+        return [turn, ("Ended by the host", STRONG)]
     if isinstance(scene.need, Over):
         return [turn, badge(seat), (" wins", STRONG)]
     if seat.mine:
@@ -45,6 +47,8 @@ def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
         waiting = " It is your move." if status.my_move else ""
         lines = step_player.history.recent(step_player.looking + 1) or ["The game begins."]
         return lines[-1], [enter, f": back to the live game.{waiting}"]
+    if step_player.step.ended_early:
+        return "The host ended the game. Nobody wins.", [enter, ": see the results."]
     if step_player.finished:
         over = isinstance(board.scene.need, Over)
         return [badge(seat), " has won."] if over else "The guide is over.", [
