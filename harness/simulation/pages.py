@@ -18,6 +18,7 @@ from honor_core.chance import Stream
 from honor_core.game import Over
 from honor_net.peer.status import build_status
 from honor_net.status import Phase
+from honor_net.table import Table
 from honor_net.updates import Changed, Rewound, Stepped
 
 SAMPLES = 5
@@ -117,10 +118,10 @@ class _SimulatedLoop(asyncio.SelectorEventLoop):
         return self._now
 
 
-class StandInTable:
+class StandInTable(Table):
     """Tells a recording as the driver would. Nobody is at its keyboard."""
 
-    invite = save = unsaved = None
+    game = status = steps = invite = save = unsaved = None
 
     def __init__(self, recording):
         self.game, self.status = recording.game, recording.status
