@@ -57,15 +57,25 @@ class HomePage(AppPage):
             return MenuItem(key, label, help, partial(route, app))
 
         together = [
-            item("h", "Host", "Open a table for friends on other machines.", actions.host),
-            item("j", "Join", "Paste an invite and take a seat.", actions.join),
+            item(
+                "h",
+                "Host",
+                "Open a room for friends, for one game or a whole evening.",
+                actions.host,
+            ),
+            item("j", "Join", "Find a room nearby, or paste an invite.", actions.join),
             item(
                 "w", "Watch", "Follow a table by its invite, or find a public one.", actions.watch
             ),
         ]
         return [
             *(together if app.user.can_choose_broker else []),
-            item("r", "Resume", "Go on with a game, or hand over its end.", actions.resume),
+            item(
+                "r",
+                "Resume",
+                "Go on with a room or a game, or hand over a game's end.",
+                actions.resume,
+            ),
             item("g", "Past games", "Your record, and a replay of each game.", actions.past),
             item("l", "Learn", "A guided first game, about three minutes long.", actions.learn),
             item("p", "Practice", "Pictionary with a bot: draw, or guess.", actions.practice),

@@ -1,17 +1,13 @@
 """Setting up a game: seats, pieces and house rules. Enter takes the defaults."""
 
-import os
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 from textual.geometry import Region
 
-from honor_core.house_rules import TIMER, HouseRule, in_play, settle
 from honor_core.registry import find_game
 from honor_net.plan import Plan
-from honor_tui.kit.field import Field
-from honor_tui.kit.form import Row, cycle
+from honor_tui.kit.form import Row
 from honor_tui.kit.keys import Key
 from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lines import Line
@@ -21,9 +17,8 @@ from honor_tui.kit.tile import PICTURE_ROWS, Tile
 from honor_tui.pages.form_page import FormPage
 from honor_tui.pages.rules import RulesPage
 from honor_tui.setup.seats import Seating
+from honor_tui.setup.terms import TermsDraft
 from honor_tui.start import OpenTable
-
-_CLOCKS = (None, 30, 60, 120, 300)
 
 
 class SetupPage(FormPage):
@@ -32,20 +27,18 @@ class SetupPage(FormPage):
         self._tile = tile
         self._hosting = hosting
         self._game = find_game(tile.game_id)
-        self._rules = settle(self._game.house_rules, tile.rules)
+        self._terms = TermsDraft(self._game, tile.rules)
         self._seating = Seating(
             self._game, self.honor.player(), hosting, not self.honor.user.can_rename
         )
-        self._words = Field(limit=1000)
-        self._clock: int | None = None
-        self.verb = "open the table" if hosting else "start"
+        self.verb = "open the room" if hosting else "start"
 
     def heading(self) -> Line:
-        doing = "Host a table" if self._hosting else "New game"
+        doing = "Host a room" if self._hosting else "New game"
         return [f"{self._tile.title.upper()}   ", (doing, PLAIN)]
 
     def rows(self) -> Sequence[Row]:
-        go = "Open the table" if self._hosting else "Start the game"
+        go = "Open the room" if self._hosting else "Start the game"
         help = "Enter begins. The arrows change anything on the list first."
         return [
             Row(go, "Enter", help, self.try_submit, self.verb),
@@ -53,44 +46,23 @@ class SetupPage(FormPage):
             *self._rule_rows(),
         ]
 
-    @property
-    def _sketches(self) -> bool:
-        """The game has Pictionary, and no house rule has turned it off."""
-        return TIMER in in_play(self._game.house_rules, self._rules)
-
     def _rule_rows(self) -> Iterator[Row]:
-        for index, rule in enumerate(in_play(self._game.house_rules, self._rules)):
-            value, change = str(self._rules[rule.key]), partial(self._change_rule, rule)
-            section = None if index else "House rules"
-            yield Row(rule.title, value, rule.help, change=change, section=section)
-        if self._sketches and self.honor.user.can_read_files:
-            help = "A file of your own words. A round with a bot still uses words that bots know."
-            yield Row("Word list", "built in, or a file", help, field=self._words)
+        yield from self._terms.rule_rows()
+        if self._terms.sketches and self.honor.user.can_read_files:
+            yield self._terms.words_row()
         if self._hosting:
-            clock = f"{self._clock} s" if self._clock else "off"
-            help = "When it runs out, a bot plays for that person until they press a key."
-            yield Row("Turn clock", clock, help, change=self._change_clock)
-
-    def _change_rule(self, rule: HouseRule, by: int) -> None:
-        self._rules[rule.key] = cycle(rule.values[:: rule.step], self._rules[rule.key], by)
-
-    def _change_clock(self, by: int) -> None:
-        self._clock = cycle(_CLOCKS, self._clock, by)
+            yield self._terms.clock_row()
 
     def keys(self) -> Sequence[Key]:
         rules = Key("u", "rules", lambda: self.app.push_screen(RulesPage(self._game)))
         return [*super().keys(), *([] if self.field() else [rules])]
 
     def _plan(self) -> Plan:
-        words: tuple[str, ...] = ()
-        if self._sketches and (typed := self._words.text.strip().strip("'\"")):
-            from honor_core.sketch.wordlist import read_words
-
-            words = read_words(Path(os.path.expanduser(typed)))
+        terms, kinds = self._terms, self._seating.kinds
         players = self._seating.players or (self.honor.player(),)
-        kinds = self._seating.kinds
+        words = terms.read_words()
         return Plan(
-            self._game, kinds, players, dict(self._rules), None, words, turn_clock=self._clock
+            self._game, kinds, players, dict(terms.rules), None, words, turn_clock=terms.clock
         )
 
     def submit(self) -> None:

@@ -1,17 +1,22 @@
-"""Coming to someone else's table, to play or to watch."""
+"""Coming to someone else's room or table, to play or to watch."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from textual import events
+
 from honor_core.errors import HonorError, UsageError
 from honor_core.registry import title_of
+from honor_core.text import plain
 from honor_net.address import parse_broker
 from honor_net.errors import PasswordError
 from honor_net.invite import Invite, parse_invite
+from honor_net.lan import NearbyRoom, fetch_invite, is_short_code
 from honor_net.mqtt.listings import Listing, list_tables
 from honor_net.plan import Pilot
 from honor_net.room import Room
+from honor_net.status import Player
 from honor_net.table import Table
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row
@@ -21,68 +26,129 @@ from honor_tui.kit.palette import STRONG
 from honor_tui.pages.connecting import password_dialog
 from honor_tui.pages.form_page import FormPage
 from honor_tui.settings import LONGEST_NAME
+from honor_tui.setup.nearby import NearbyRooms, room_name
 from honor_tui.shell import Shell
-from honor_tui.start import OpenTable
+from honor_tui.start import OpenTable, ShowPage, Start
 
 _EXAMPLE = "honor join HOST/XXXX-XXXX-XXXX-XXXX"
-_FORGIVING = "Paste it whole. Case, dashes, spaces and quotes make no difference."
+_FORGIVING = "Paste an invite whole. Case, dashes, spaces and quotes make no difference."
 
 
-def _opening(invite: Invite, go: Callable[[Invite, Pilot], Awaitable[Table | Room]]) -> OpenTable:
-    def with_password(password: str, pilot: Pilot) -> Awaitable[Table | Room]:
-        return go(replace(invite, address=invite.address.with_password(password)), pilot)
-
-    return OpenTable(partial(go, invite), f"Finding the table at {invite.address}", with_password)
+Way = Invite | tuple[NearbyRoom, str]
+"""An invite, or a room nearby and its code."""
+Enter = Callable[[Invite, Pilot], Awaitable[Table | Room]]
 
 
-def _join(app: Shell, invite: Invite) -> None:
-    app.open(_opening(invite, lambda invite, pilot: app.user.join(invite, app.player(), pilot)))
+def _opening(way: Way, enter: Enter) -> OpenTable:
+    async def with_password(password: str | None, pilot: Pilot) -> Table | Room:
+        invite = way if isinstance(way, Invite) else await fetch_invite(*way)
+        if password is not None:
+            invite = replace(invite, address=invite.address.with_password(password))
+        return await enter(invite, pilot)
+
+    place = f"the table at {way.address}" if isinstance(way, Invite) else room_name(way[0])
+    return OpenTable(partial(with_password, None), f"Finding {place}", with_password)
+
+
+def _watching(app: Shell, way: Way) -> OpenTable:
+    return _opening(way, lambda invite, _: app.user.watch(invite))
+
+
+def _join(app: Shell, way: Way, player: Player | None = None) -> None:
+    player = player or app.player()
+    joining = _opening(way, lambda invite, pilot: app.user.join(invite, player, pilot))
+    app.open(replace(joining, watch=_watching(app, way)))
 
 
 def _read(field: Field) -> Invite:
     if not field.text.strip():
-        raise UsageError("Paste the invite first. The host's lobby shows it.")
+        raise UsageError("Paste the invite first, or type the code. The host's lobby shows both.")
     return parse_invite(field.text)
 
 
-class JoinPage(FormPage):
-    verb = "join"
-    sign = "JOIN A TABLE"
+def join_nearby(code: str, name: str | None = None) -> Start:
+    """Looks for the room nearby that has this code, and joins it. With several, it asks which."""
+    return ShowPage(partial(JoinPage, name, code))
 
-    def __init__(self, name: str) -> None:
+
+def watch_nearby(code: str) -> Start:
+    return ShowPage(partial(WatchPage, "", code))
+
+
+class _InvitePage(FormPage):
+    """A form whose first field takes an invite, or the code of a room nearby."""
+
+    def __init__(self, code: str) -> None:
         super().__init__()
-        self._invite = Field(limit=1000)
-        self._player = Field(name, LONGEST_NAME)
+        self._invite = Field(code, 1000)
+        self._nearby = NearbyRooms(self, lambda room, code: self.go((room, code)))
+
+    def go(self, way: Way) -> None:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        if self._invite.text:
+            self.try_submit()
+
+    def press(self, event: events.Key) -> None:
+        self._nearby.forget_code()
+        super().press(event)
+
+    def note(self) -> Line:
+        return self._nearby.note or super().note()
+
+    def submit(self) -> None:
+        if is_short_code(self._invite.text):
+            self._nearby.use_code(self._invite.text)
+        else:
+            self.go(_read(self._invite))
+
+
+class JoinPage(_InvitePage):
+    verb = "join"
+    sign = "JOIN A ROOM"
+
+    def __init__(self, name: str | None = None, code: str = "") -> None:
+        super().__init__(code)
+        self._given_name = name or self.honor.player().name
+        self._player = Field(self._given_name, LONGEST_NAME)
+
+    def on_mount(self) -> None:
+        self._nearby.look()
 
     def heading(self) -> Line:
-        return "JOIN A TABLE"
+        return "JOIN A ROOM"
 
     def above(self) -> Sequence[Line]:
         return [
-            [("Paste the invite that the host sent you.", STRONG)],
-            "If you had a seat at that table before, you get it back.",
+            [("Type the room's four-digit code, or paste its invite.", STRONG)],
+            "If you had a seat there before, you get it back.",
         ]
 
     def rows(self) -> Sequence[Row]:
+        first, *others = self._nearby.rows()
+        help = self._nearby.why_none or _FORGIVING
         return [
-            Row("Invite", _EXAMPLE, _FORGIVING, field=self._invite),
+            Row("Invite or code", _EXAMPLE, help, field=self._invite),
             Row("Your name", help="What the others will see.", field=self._player),
-            Row("Join", "Enter", run=self.try_submit, verb=self.verb, section=""),
+            Row("Join", "Enter", run=self.try_submit, verb=self.verb),
+            replace(first, section="Rooms nearby"),
+            *others,
         ]
 
-    def submit(self) -> None:
-        app, invite = self.honor, _read(self._invite)
-        app.rename(self._player.text)
-        _join(app, invite)
+    def go(self, way: Way) -> None:
+        app, name = self.honor, plain(self._player.text, LONGEST_NAME)
+        if name != self._given_name:
+            app.rename(name)
+        _join(app, way, replace(app.player(), name=name or app.user.name))
 
 
-class WatchPage(FormPage):
+class WatchPage(_InvitePage):
     verb = "watch"
     sign = "WATCH"
 
-    def __init__(self, broker: str) -> None:
-        super().__init__()
-        self._invite = Field(limit=1000)
+    def __init__(self, broker: str, code: str = "") -> None:
+        super().__init__(code)
         self._broker = Field(broker, 500)
         self._found: dict[Invite, Listing] = {}
         self._report = "Name a broker to list its tables."
@@ -96,7 +162,7 @@ class WatchPage(FormPage):
     def rows(self) -> Sequence[Row]:
         help = "Enter lists the tables that were opened there with a public name."
         return [
-            Row("Invite", _EXAMPLE, _FORGIVING, field=self._invite, section="By invite"),
+            Row("Invite or code", _EXAMPLE, _FORGIVING, field=self._invite, section="By invite"),
             Row(
                 "Broker",
                 "HOST[:PORT]",
@@ -115,7 +181,7 @@ class WatchPage(FormPage):
         for invite, table in self._found.items():
             seats = f"{table.open_seats} open" if table.open_seats else table.phase
             about = f"{title_of(table.game)}, {seats}, {table.watchers} watching"
-            watch = partial(self._watch, invite)
+            watch = partial(self.go, invite)
             yield Row(table.name, about, ", ".join(table.players), watch, "watch")
 
     def keys(self) -> Sequence[Key]:
@@ -124,11 +190,8 @@ class WatchPage(FormPage):
             return super().keys()
         return [*super().keys(), Key("j", "take a seat", partial(_join, self.honor, listed[0][0]))]
 
-    def submit(self) -> None:
-        self._watch(_read(self._invite))
-
-    def _watch(self, invite: Invite) -> None:
-        self.honor.open(_opening(invite, lambda invite, _: self.honor.user.watch(invite)))
+    def go(self, way: Way) -> None:
+        self.honor.open(_watching(self.honor, way))
 
     def _search(self, password: str | None = None) -> None:
         self._found, self._report = {}, "Listening for tables…"

@@ -1,0 +1,80 @@
+"""The rows for a game's house rules, its words and the turn clock, and for a room's options."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from honor_core.game import AnyGame
+from honor_core.house_rules import TIMER, HouseRule, Rules, in_play, settle
+from honor_net.room_status import Late
+from honor_tui.kit.field import Field
+from honor_tui.kit.form import Row, cycle
+
+_CLOCKS = (30, 60, 120, 300)
+_LATE = {
+    Late.ASK: ("ask me", "You are asked before a late arrival takes a bot's seat."),
+    Late.WELCOME: ("welcome", "A late arrival takes a bot's seat at once."),
+    Late.WATCH: ("watch", "A late arrival watches, in line for the next game."),
+}
+
+
+class TermsDraft:
+    def __init__(self, game: AnyGame, rules: Rules, clock: float | None = None) -> None:
+        self.words = Field(limit=1000)
+        self.clock = clock
+        self._clocks = (None, *sorted({*_CLOCKS, *([clock] if clock else [])}))
+        self.choose(game, rules)
+
+    def choose(self, game: AnyGame, rules: Rules) -> None:
+        self.game = game
+        self.rules = dict(settle(game.house_rules, rules))
+
+    @property
+    def sketches(self) -> bool:
+        """The game has Pictionary, and no house rule has turned it off."""
+        return TIMER in in_play(self.game.house_rules, self.rules)
+
+    def rule_rows(self) -> Iterator[Row]:
+        for index, rule in enumerate(in_play(self.game.house_rules, self.rules)):
+            value, change = str(self.rules[rule.key]), partial(self._change_rule, rule)
+            section = None if index else "House rules"
+            yield Row(rule.title, value, rule.help, change=change, section=section)
+
+    def words_row(self) -> Row:
+        help = "A file of your own words. A round with a bot still uses words that bots know."
+        return Row("Word list", "built in, or a file", help, field=self.words)
+
+    def clock_row(self) -> Row:
+        clock = f"{self.clock:g} s" if self.clock else "off"
+        help = "When it runs out, a bot plays for that person until they press a key."
+        return Row("Turn clock", clock, help, change=self._change_clock)
+
+    def read_words(self) -> tuple[str, ...]:
+        """The words in the file that was named, if one was."""
+        if not (self.sketches and (typed := self.words.text.strip().strip("'\""))):
+            return ()
+        from honor_core.sketch.wordlist import read_words
+
+        return read_words(Path(os.path.expanduser(typed)))
+
+    def _change_rule(self, rule: HouseRule, by: int) -> None:
+        # A value from the command line may lie between two steps.
+        value, steps = self.rules[rule.key], rule.values[:: rule.step]
+        values = [each for each in rule.values if each == value or each in steps]
+        self.rules[rule.key] = cycle(values, value, by)
+
+    def _change_clock(self, by: int) -> None:
+        self.clock = cycle(self._clocks, self.clock, by)
+
+
+def late_row(late: Late, set_to: Callable[[Late], object]) -> Row:
+    value, help = _LATE[late]
+    return Row("Late arrivals", value, help, change=lambda by: set_to(cycle(list(Late), late, by)))
+
+
+def nearby_row(nearby: bool, set_to: Callable[[bool], object]) -> Row:
+    shown = "People on this network see the room, and come in with a four-digit code."
+    hidden = "The room is not announced. Only the invite leads to it."
+    value, help = ("listed", shown) if nearby else ("hidden", hidden)
+    return Row("Nearby", value, help, change=lambda _: set_to(not nearby))
