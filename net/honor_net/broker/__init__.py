@@ -1,13 +1,8 @@
 """Starts the embedded broker as a process of its own, so that a table outlives its host."""
 
-import asyncio
-import json
-import os
 import socket
 import subprocess
 import sys
-import threading
-from dataclasses import replace
 from io import FileIO
 
 from honor_core._moved import keep_old_names
@@ -16,17 +11,17 @@ from honor_net.address import (
     BOTH_FAMILIES,
     EVERY_INTERFACE,
     LOOPBACK,
-    PASSWORD_VARIABLE,
     PORTS,
     Address,
     lan_address,
     split_place,
 )
+from honor_net.detached import START_SECONDS as START_SECONDS
+from honor_net.detached import start_detached
 from honor_net.errors import BrokerError, InviteError
 
 USUAL_PORT = -1
 """In place of a port to listen on: the preferred one if it is free, and otherwise any."""
-START_SECONDS = 30.0
 
 _WILDCARDS = {EVERY_INTERFACE: LOOPBACK, BOTH_FAMILIES: "::1"}
 
@@ -74,30 +69,13 @@ async def start_broker(
 ) -> EmbeddedBroker:
     """Listen there, or on every interface at the usual port."""
     host, port = listen or (EVERY_INTERFACE, USUAL_PORT)
-    broker = _spawn(host, port, prefer_port)
-    assert broker._process.stdout
-    try:
-        # In a thread, since the selector loop on Windows can't watch a pipe.
-        async with asyncio.timeout(START_SECONDS):
-            line = await asyncio.to_thread(broker._process.stdout.readline)
-    except TimeoutError:
-        line = b""
-    except BaseException:
-        broker.stop()
-        raise
-    report = json.loads(line) if line.startswith(b"{") else {}
-    if "port" not in report:
-        broker.stop()
-    broker._process.stdout.close()
-    if "port" not in report:
-        advice = "Run `honor broker` to see why, or use another broker with --broker."
-        raise BrokerError(
-            report.get("error") or "The embedded broker did not start.",
-            advice=report.get("advice") or advice,
-        )
-    # Waiting for it keeps a broker that has exited from lingering as a zombie.
-    threading.Thread(target=broker._process.wait, daemon=True).start()
-    return replace(broker, port=report["port"])
+    failure = BrokerError(
+        "The embedded broker did not start.",
+        advice="Run `honor broker` to see why, or use another broker with --broker.",
+    )
+    arguments = (host, str(port), str(prefer_port))
+    process, stdin_pipe, report = await start_detached("honor_net.broker", arguments, failure)
+    return EmbeddedBroker(host, report["port"], process, stdin_pipe)
 
 
 def listening_socket(host: str, port: int) -> socket.socket:
@@ -133,36 +111,6 @@ def parse_advertise(text: str) -> tuple[str, int | None]:
             advice="Give --advertise the HOST or HOST:PORT that they should use.",
         )
     return host, port
-
-
-def _spawn(host: str, port: int, prefer_port: int) -> EmbeddedBroker:
-    # The broker's standard input is a pipe that only this process holds. Its end, even after
-    # kill -9, is how the broker learns that its host has gone.
-    theirs, ours = os.pipe()
-    stdin_pipe = FileIO(ours, "w")
-    detached = 0
-    if sys.platform == "win32":
-        detached = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    module = [sys.executable, "-P", "-m", "honor_net.broker"]
-    try:
-        process = subprocess.Popen(
-            [*module, host, str(port), str(prefer_port)],
-            stdin=theirs,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE},
-            start_new_session=True,
-            creationflags=detached,
-        )
-    except OSError as error:
-        stdin_pipe.close()
-        raise BrokerError(
-            f"Can't start the embedded broker ({error.strerror}).",
-            advice="Use another with --broker.",
-        ) from None
-    finally:
-        os.close(theirs)
-    return EmbeddedBroker(host, port, process, stdin_pipe)
 
 
 keep_old_names(__name__)

@@ -5,13 +5,11 @@ ended and it has no clients.
 """
 
 import asyncio
-import json
-import os
 import sys
-import threading
 
 from honor_net.broker.server import BrokerServer, listen_on
 from honor_net.debug_log import start_logging
+from honor_net.detached import report, report_error, watch_host
 from honor_net.errors import BrokerError
 
 
@@ -19,22 +17,13 @@ async def run(host: str, port: int, prefer_port: int) -> None:
     try:
         listener = listen_on(host, port, prefer_port)
     except BrokerError as error:
-        print(json.dumps({"error": error.cause, "advice": error.advice}), flush=True)
+        report_error(error)
         return
-    host_gone = threading.Event()
-    threading.Thread(target=_watch_input, args=(host_gone,), daemon=True).start()
+    host_gone = watch_host()
     async with BrokerServer(listener) as server:
-        print(json.dumps({"port": server.port}), flush=True)
+        report(port=server.port)
         while not (host_gone.is_set() and server.deserted):
             await asyncio.sleep(1)
-
-
-def _watch_input(ended: threading.Event) -> None:
-    try:
-        while os.read(0, 1):
-            pass
-    finally:
-        ended.set()
 
 
 if __name__ == "__main__":
