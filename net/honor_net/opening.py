@@ -135,32 +135,36 @@ async def join_room(
     *,
     attended: bool = True,
     stay: bool = True,
+    via: "Address | None" = None,
 ) -> "Room | Table":
     """Come to a room, or back to it, and ask for a seat. `Room.until_seated` waits for that.
 
     If the invite leads to a table that is in no room, as one of release 1.0 is, this is `join`.
-    Without `stay`, this machine has no part in any game after its first.
+    Without `stay`, this machine has no part in any game after its first. `via` is how this
+    machine reaches the room's broker, if not by the invite's address.
     """
     from honor_net.room_status import Role
 
-    room = await _enter(invite, player, pilot, Role.PLAYER, attended, stay)
+    room = await _enter(invite, player, pilot, Role.PLAYER, attended, stay, via)
     return room or await join(invite, player, pilot)
 
 
-async def watch_room(invite: "Invite", name: str = "", *, stay: bool = True) -> "Room | Table":
+async def watch_room(
+    invite: "Invite", name: str = "", *, stay: bool = True, via: "Address | None" = None
+) -> "Room | Table":
     """Come to a room to look on. If the invite leads to a table in no room, this is `watch`."""
     from honor_net.room_status import Role
 
-    room = await _enter(invite, Player(name or "Someone"), Pilot(), Role.WATCHER, True, stay)
+    room = await _enter(invite, Player(name or "Someone"), Pilot(), Role.WATCHER, True, stay, via)
     return room or await watch(invite, name)
 
 
-async def serve_room(invite: "Invite") -> "Room":
+async def serve_room(invite: "Invite", *, via: "Address | None" = None) -> "Room":
     """Follow a room as a gateway, which lets guests in some other way and opens no table."""
     from honor_net.errors import JoinError
     from honor_net.room_status import Role
 
-    if room := await _enter(invite, Player("(gateway)"), Pilot(), Role.GATEWAY, False, True):
+    if room := await _enter(invite, Player("(gateway)"), Pilot(), Role.GATEWAY, False, True, via):
         return room
     raise JoinError("That invite leads to a single game, and not to a room.")
 
@@ -199,7 +203,13 @@ async def resume_room(
 
 
 async def _enter(
-    invite: "Invite", player: Player, pilot: Pilot, role: "Role", attended: bool, stay: bool
+    invite: "Invite",
+    player: Player,
+    pilot: Pilot,
+    role: "Role",
+    attended: bool,
+    stay: bool,
+    via: "Address | None",
 ) -> "Room | None":
     from honor_net.room import Room
     from honor_net.room_peer.peer import Arrival
@@ -207,7 +217,7 @@ async def _enter(
     from honor_net.session.route import BrokerRoute
 
     arrival = Arrival((player,), role, attended, stay)
-    session = await enter_room(BrokerRoute(invite, invite.address), arrival, pilot)
+    session = await enter_room(BrokerRoute(invite, via or invite.address), arrival, pilot)
     return Room(session) if session else None
 
 

@@ -15,6 +15,7 @@ from honor_core.game import AnyGame, Seat
 from honor_core.house_rules import Rules
 from honor_core.own_bots import load_bot
 from honor_core.seats import is_own_bot
+from honor_net.address import Address
 from honor_net.broker import EmbeddedBroker
 from honor_net.errors import JoinError, NotNowError
 from honor_net.invite import Invite
@@ -55,6 +56,21 @@ class Room:
     def invite(self) -> Invite:
         """It changes only when someone is removed."""
         return self._session.route.invite
+
+    @property
+    def id(self) -> str:
+        """The same on every machine, all evening. It is no secret."""
+        return self._session.peer.room_id.hex()[:32]
+
+    @property
+    def address(self) -> Address:
+        """How this machine reaches the broker, with the password if there is one."""
+        return self._session.route.address
+
+    @property
+    def listen(self) -> tuple[str, int] | None:
+        """Where the broker listens, if it is this machine's job to run it."""
+        return self._session.route.listen
 
     @property
     def broker(self) -> EmbeddedBroker | None:

@@ -136,6 +136,8 @@ class RoomStatus:
     """The keys of those who wait for a seat, the next to get one first."""
     heir: bytes | None = None
     """Who becomes the host if the host leaves now. With nobody, the room would close."""
+    removed: tuple[bytes, ...] = ()
+    """The keys of those whom the host has removed."""
 
     @property
     def me(self) -> PersonInfo | None:

@@ -19,7 +19,7 @@ from honor_tui.kit.stray_keys import StrayKeys
 from honor_tui.settings import LONGEST_NAME, SPEEDS, SettingsError, read_settings, store_settings
 from honor_tui.start import OpenTable, ShowPage, Start
 from honor_tui.terminal.capabilities import Terminal, detect
-from honor_tui.user import LocalUser, User
+from honor_tui.user import LocalUser, SshOpener, User
 
 if TYPE_CHECKING:
     from honor_net.room import Room
@@ -42,9 +42,10 @@ class HonorApp(BaseApp):
         ascii: bool | None = None,
         motion: bool | None = None,
         guest: User | None = None,
+        ssh: SshOpener | None = None,
     ) -> None:
         self.guest = guest
-        self.user: User = guest or LocalUser(lambda: self.settings.name)
+        self.user: User = guest or LocalUser(lambda: self.settings.name, ssh)
         self.settings, self.settings_problem = read_settings()
         if ascii:
             self.settings = replace(self.settings, characters="ascii")
@@ -57,6 +58,8 @@ class HonorApp(BaseApp):
         """Why the table that the command line asked for did not open."""
         self.parting: str | None = None
         """A sentence to print once the terminal is restored."""
+        self.farewell = "You have left the room."
+        """What to print at the end, for someone who has no home screen to be told on."""
         self.left_unsaved = False
         """The player's save lacks part of the game."""
         self.stray_keys = StrayKeys()
@@ -214,6 +217,13 @@ class HonorApp(BaseApp):
 
     def go_home(self, news: Problem | str | None = None) -> None:
         """Leave the table or room, if one is open. With `news`, it has closed by itself."""
+        # A bare string does not say which parts are private, so all of it may be.
+        problem = Problem(news, private=True) if news and isinstance(news, str) else news
+        if not self.user.has_home:
+            if isinstance(problem, Problem):
+                self.farewell = str(self.user.explain(problem, Problem("The room has closed.")))
+            self.exit()
+            return
         if news:
             self.interrupt()
         title = self._room_flow.why_over if self._room_flow else "The table has closed"
@@ -227,9 +237,7 @@ class HonorApp(BaseApp):
             from honor_tui.home.screen import HomePage
 
             self._show_only(HomePage())
-        if news:
-            # A bare string does not say which parts are private, so all of it may be.
-            problem = news if isinstance(news, Problem) else Problem(news, private=True)
+        if isinstance(problem, Problem):
             self.tell(title, str(self.user.explain(problem)))
 
     def tell(self, title: str, text: str) -> None:
@@ -271,12 +279,15 @@ def run(
     ascii: bool | None = None,
     motion: bool | None = None,
     guest: User | None = None,
+    ssh: SshOpener | None = None,
 ) -> int:
     """Run on the real terminal, and return the exit status."""
-    app = HonorApp(start, terminal=detect(), ascii=ascii, motion=motion, guest=guest)
+    app = HonorApp(start, terminal=detect(), ascii=ascii, motion=motion, guest=guest, ssh=ssh)
     status = app.run_on_terminal()
     if app.failure:
         raise app.failure
     if app.parting and app.user.has_shell:
         print(app.parting)
+    if not (app.user.has_home or app.cut_off or status):
+        print(app.farewell)
     return status or int(app.left_unsaved)

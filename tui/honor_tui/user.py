@@ -4,11 +4,12 @@ Pages ask the app's `User`, and never test which kind it is. `LocalUser` runs th
 own machine. A guest of `honor serve` is a `GuestUser`.
 """
 
-from collections.abc import Callable
+import sys
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from honor_core.errors import Problem
+from honor_core.errors import Problem, UsageError
 from honor_net.plan import Pilot, Plan
 from honor_net.status import Player
 
@@ -22,6 +23,16 @@ if TYPE_CHECKING:
     from honor_net.table import Table
 
 
+SshOpener = Callable[["Room"], Awaitable[str]]
+"""Opens a room to `ssh` guests, and returns the line that they type."""
+
+
+class InviteLine(NamedTuple):
+    label: str
+    """Whom it is for, such as "With ssh"."""
+    line: str
+
+
 class User(Protocol):
     can_rename: bool
     can_read_files: bool
@@ -33,6 +44,10 @@ class User(Protocol):
     """They can type `honor` commands on this machine."""
     has_lobby: bool
     """Their first page is `lobby`, and the home screen opens over it."""
+    has_home: bool
+    """They have somewhere to go from a room. Otherwise leaving it ends the program."""
+    can_open_ssh: bool
+    """They may let `ssh` guests into a room, through this machine."""
     badge: str
     """Shown at the top right of a table's pages."""
 
@@ -43,6 +58,12 @@ class User(Protocol):
 
     def invite_line(self, table: "Table | Room") -> str:
         """What a friend types to come to this table or room."""
+
+    def invite_lines(self, room: "Room") -> list[InviteLine]:
+        """Each way into the room that they may pass on, with `invite_line` first."""
+
+    async def open_ssh(self, room: "Room") -> str:
+        """Let `ssh` guests in, if this machine does not already. Returns what they type."""
 
     def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
         """The parts of a problem that they may see. If they may see none of it, `instead`."""
@@ -75,10 +96,13 @@ class LocalUser:
 
     can_rename = can_read_files = can_save_files = can_choose_broker = has_shell = True
     has_lobby = False
+    has_home = True
     badge = ""
 
-    def __init__(self, current_name: Callable[[], str]) -> None:
+    def __init__(self, current_name: Callable[[], str], ssh: SshOpener | None = None) -> None:
         self._current_name = current_name
+        self._ssh = ssh
+        self.can_open_ssh = ssh is not None and sys.platform != "win32"
 
     @property
     def name(self) -> str:
@@ -89,6 +113,15 @@ class LocalUser:
 
     def invite_line(self, table: "Table | Room") -> str:
         return f"honor join {table.invite}"
+
+    def invite_lines(self, room: "Room") -> list[InviteLine]:
+        entrances = (InviteLine("With ssh", line) for line in room.status.entrances)
+        return [InviteLine("With honor", self.invite_line(room)), *entrances]
+
+    async def open_ssh(self, room: "Room") -> str:
+        if self._ssh is None:
+            raise UsageError("This program has no SSH server.")
+        return await self._ssh(room)
 
     def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
         return problem

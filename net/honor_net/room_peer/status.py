@@ -55,6 +55,7 @@ def build_status(
         starting=starting,
         connection=Connection.ONLINE if online else Connection.OFFLINE,
         trouble=trouble,
+        removed=state.removed,
         line=tuple(person.key for person in in_line(state)),
         heir=heir.key if (heir := successor(state)) else None,
     )

@@ -22,6 +22,10 @@ def rooms_dir() -> Path:
     return _root("data") / "rooms"
 
 
+def serve_dir() -> Path:
+    return _root("data") / "serve"
+
+
 def settings_path() -> Path:
     return _root("config") / "settings.json"
 

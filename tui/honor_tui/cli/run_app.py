@@ -7,6 +7,7 @@ from honor_core.errors import HonorError
 from honor_tui.terminal import no_palette, startup_gc
 
 if TYPE_CHECKING:
+    from honor_net.room import Room
     from honor_tui.start import Start
 
 
@@ -35,4 +36,11 @@ def show(
         no_palette.import_textual()
         from honor_tui.app import run
 
-        return run(start, ascii=ascii_only, motion=None if motion is None else motion == "on")
+        moving = None if motion is None else motion == "on"
+        return run(start, ascii=ascii_only, motion=moving, ssh=_open_ssh)
+
+
+async def _open_ssh(room: "Room") -> str:
+    from honor_tui.serve.gateway import open_gateway
+
+    return (await open_gateway(room)).line

@@ -10,10 +10,9 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 
 from honor_core.errors import HonorError, UsageError
 from honor_core.frozen import frozen
+from honor_tui.serve.ssh_line import ALPHABET
 
 PASSWORD_VARIABLE = "HONOR_SERVE_PASSWORD"
-ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
-"""With no 0, 1, i, l or o, since these secrets are read aloud and copied by eye."""
 
 
 def new_secret(groups: int) -> str:
@@ -26,11 +25,16 @@ class Access:
     generated: bool = False
     authorized_keys: Path | None = None
     open: bool = False
+    former: tuple[str, ...] = field(default=(), repr=False)
+    """Passwords that have been changed. They bring a guest back, and let no newcomer in."""
 
     def knows_password(self, attempt: str) -> bool:
         if self.password is None:
             return self.open
         return hmac.compare_digest(attempt.encode(), self.password.encode())
+
+    def knew_password(self, attempt: str) -> bool:
+        return any(hmac.compare_digest(attempt.encode(), old.encode()) for old in self.former)
 
     def knows_key(self, key: asyncssh.SSHKey, host: str) -> bool:
         """The file is read each time, so a key can be added or removed while the server runs."""

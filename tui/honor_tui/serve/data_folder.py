@@ -9,7 +9,7 @@ import asyncssh
 
 from honor_core._moved import OldAttribute
 from honor_core.errors import HonorError
-from honor_net.storage.folders import saves_dir
+from honor_net.storage.folders import serve_dir
 from honor_tui.serve.guest_folders import GuestFolders
 
 
@@ -18,11 +18,12 @@ class DataFolder:
 
     cards = OldAttribute("roster")
 
-    def __init__(self) -> None:
-        self.path = saves_dir().parent / "serve"
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or serve_dir()
         self.roster = self.path / "roster"
         self.guest_folders = GuestFolders(self.path / "guests")
-        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for folder in (serve_dir(), self.path):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = (self.path / "lock").open("a")
         try:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -39,7 +40,8 @@ class DataFolder:
         self._lock.close()
 
     def host_key(self) -> asyncssh.SSHKey:
-        path = self.path / "host_key"
+        """One for all of this user's servers, since guests' ssh knows them by address."""
+        path = serve_dir() / "host_key"
         if not path.exists():
             _write_secret(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         try:
@@ -53,9 +55,13 @@ class DataFolder:
 
 
 def _write_secret(path: Path, secret: bytes) -> None:
-    temporary = path.with_suffix(".new")
+    temporary = path.with_suffix(f".{os.getpid()}")
     with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         file.write(secret)
         file.flush()
         os.fsync(file.fileno())
-    temporary.replace(path)
+    # Of two servers that start together, the first to get here chooses for both.
+    if path.exists():
+        temporary.unlink()
+    else:
+        temporary.replace(path)

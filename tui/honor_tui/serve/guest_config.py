@@ -18,6 +18,15 @@ class GuestConfig:
     largest_file: int
     code: str = field(default="", repr=False)
     """The return code of a guest with no SSH key."""
+    password: str | None = field(default=None, repr=False)
+    """The server's, for the line that a guest gives to a friend."""
+    outside: Address | None = None
+    """How installed players reach the broker, if they can. It has no password."""
+    room: str = field(default="", repr=False)
+    """At a room's gateway, the invite of the one room that there is."""
+    room_is_full: bool = False
+    may_announce: bool = False
+    """The room's own host announced it nearby, so a guest who takes over goes on doing so."""
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()
@@ -25,4 +34,5 @@ class GuestConfig:
     @classmethod
     def decode(cls, data: bytes) -> "GuestConfig":
         fields = json.loads(data)
-        return cls(**fields | {"broker": Address(**fields["broker"])})
+        addresses = {key: Address(**fields[key]) for key in ("broker", "outside") if fields[key]}
+        return cls(**fields | addresses)

@@ -4,6 +4,7 @@ A folder is named for a guest's name and a secret: their SSH key, which they hav
 hold, or else their return code. Neither is stored, and a name alone opens nothing.
 """
 
+import json
 import os
 import shutil
 from collections.abc import Container, Iterator
@@ -18,9 +19,11 @@ from honor_net.storage.save_file import read_save
 from honor_net.storage.saved_game import read_log
 
 BOOKMARK = "bookmark.json"
-"""The file that says which table the guest was at when their connection dropped."""
+"""The file that says which room or table the guest was at when their connection dropped."""
 
 _BLOCK = 4096
+_VISITS = "visits"
+_MOST_VISITS = 100
 
 
 class GuestFolders:
@@ -70,9 +73,31 @@ def enter(home: Path) -> None:
 
 
 def leave(home: Path, keyless: bool) -> None:
-    """Delete a keyless guest's folder if it has no saves, so that no code is asked for later."""
-    if keyless and not _saves(home):
+    """Delete a keyless guest's folder if it leads back to nothing, so no code is asked for."""
+    if keyless and not _saves(home) and not read_bookmark(home):
         shutil.rmtree(home, ignore_errors=True)
+
+
+def read_bookmark(home: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((home / BOOKMARK).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def note_visit(home: Path, room_id: str, key: bytes) -> None:
+    """Keep the public key that a guest has in a room, by which a removal names them."""
+    folder = home / _VISITS
+    folder.mkdir(exist_ok=True)
+    (folder / f"{room_id}-{key.hex()}").touch()
+    for old in sorted(folder.iterdir(), key=_modified)[:-_MOST_VISITS]:
+        old.unlink()
+
+
+def keys_in(home: Path, room_id: str) -> set[bytes]:
+    """Each key that a guest has had in that room."""
+    visits = (home / _VISITS).glob(f"{room_id}-*")
+    return {bytes.fromhex(visit.name.partition("-")[2]) for visit in visits}
 
 
 def trim(home: Path, limit: int, keep_unfinished: bool = False) -> None:

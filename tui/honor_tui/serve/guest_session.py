@@ -8,7 +8,7 @@ from pathlib import Path
 
 from honor_core.text import plain
 from honor_tui.serve import guest_folders
-from honor_tui.serve.access import new_secret
+from honor_tui.serve.access import Access, new_secret
 from honor_tui.serve.process import GuestProcess
 from honor_tui.serve.roster import withdraw
 from honor_tui.serve.ssh_terminal import SshTerminal
@@ -28,7 +28,13 @@ _FAULT = "The game stopped, through a fault on the server. Connect again to go o
 
 class GuestSession:
     def __init__(
-        self, server: ServerState, line: SshTerminal, user: str, key: bytes | None, source: str
+        self,
+        server: ServerState,
+        line: SshTerminal,
+        user: str,
+        key: bytes | None,
+        source: str,
+        admitted_by: Access | None = None,
     ):
         self.name = plain(user, LONGEST_NAME) or "Guest"
         self._server = server
@@ -36,6 +42,7 @@ class GuestSession:
         self._terminal = line
         self._key = key
         self._source = source
+        self._admitted_by = admitted_by
         self._code = ""
         self._last_key = time.monotonic()
         self._ending = asyncio.Event()
@@ -58,7 +65,7 @@ class GuestSession:
                 del self._server.present[home]
                 guest_folders.leave(home, keyless=self._key is None)
                 self._server.note(f"{self.name} left.")
-            if self._code and home.exists():
+            if self._code and home.exists() and not self._server.why_not(home):
                 self._terminal.say(f"Your return code is {self._code}. It gets your games back.\n")
         except TurnedAwayError as refusal:
             _logger.info("Refused %s from %s: %s", self.name, self._source, refusal.cause)
@@ -124,6 +131,8 @@ class GuestSession:
 
     async def _register(self, home: Path) -> None:
         server = self._server
+        if why := server.why_not(home, password_is_old=self._admitted_by is not server.access):
+            raise TurnedAwayError(why)
         # A dropped connection may still look alive, and its process would hold the guest's seat.
         while earlier := server.present.get(home):
             earlier.end("You have connected from somewhere else, so this window has closed.")

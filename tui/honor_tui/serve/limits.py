@@ -3,6 +3,8 @@
 from honor_core.frozen import frozen
 
 MEGABYTE = 1_000_000
+PORT = 2222
+"""Where a server listens, unless it is told otherwise."""
 
 
 @frozen
@@ -28,6 +30,8 @@ class Limits:
     disk: int = 1000 * MEGABYTE
     check_seconds: float = 5
     """How often a guest's memory and disk are checked."""
+    deserted_seconds: float = 300
+    """A room's gateway ends after this long with neither a guest nor whoever opened it."""
 
     def window(self, columns: int, rows: int) -> tuple[int, int]:
         """The size to draw at. A client that does not know its size sends zero."""

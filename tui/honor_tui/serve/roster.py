@@ -1,4 +1,4 @@
-"""The roster: a folder of small files that say who is connected, and at which table.
+"""The roster: a folder of small files that say who is connected, and in which room.
 
 Each guest's process writes its own file atomically, and the server deletes it when that process
 ends. The lobby reads them all, so it needs no broker, and the tables can stay private ones.
@@ -9,10 +9,12 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
+from hashlib import blake2b
 from pathlib import Path
 
 from honor_core._moved import keep_old_names
 from honor_core.frozen import frozen
+from honor_tui.serve.ssh_line import ALPHABET
 
 
 @frozen
@@ -28,6 +30,27 @@ class TableRecord:
     """The house rules that differ from the usual ones."""
     reserved: bool = False
     """A rematch, whose open seats are for the last game's players."""
+    room: str = ""
+    """The id of its room. Only a game from an older release has none."""
+    removed: tuple[str, ...] = ()
+    """The keys of those whom the host has removed, in hexadecimal."""
+    removals: int = 0
+    waiting: int = 0
+    """People who are in line for a seat."""
+    full: bool = False
+    """There is room only for watchers."""
+
+    @property
+    def id(self) -> str:
+        return self.room or self.code
+
+    @property
+    def password(self) -> str | None:
+        """After a removal, a newcomer needs this too, since anyone can take another name."""
+        if not self.removals:
+            return None
+        digest = blake2b(self.code.encode(), digest_size=6, person=b"honor room word").digest()
+        return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest)
 
     @property
     def open_seats(self) -> int:
@@ -40,7 +63,7 @@ class GuestRecord:
     name: str
     doing: str
     table: TableRecord | None = None
-    """Set only for a guest with a seat at a table that others can join or watch."""
+    """Set only for a guest in a room, or at a table, that others can join or watch."""
 
 
 def post(folder: Path, card: GuestRecord) -> None:
@@ -62,17 +85,17 @@ def read_roster(folder: Path) -> list[GuestRecord]:
         with suppress(OSError, ValueError):
             fields = json.loads(path.read_bytes())
             if table := fields["table"]:
-                fields["table"] = TableRecord(
-                    **table | {"seats": tuple(map(tuple, table["seats"]))}
-                )
+                seats, removed = tuple(map(tuple, table["seats"])), tuple(table["removed"])
+                fields["table"] = TableRecord(**table | {"seats": seats, "removed": removed})
             records.append(GuestRecord(**fields))
     return sorted(records, key=lambda record: (record.name.casefold(), record.doing))
 
 
 def tables_of(cards: Iterable[GuestRecord]) -> list[TableRecord]:
-    """Each table once, those with a seat free first."""
-    tables = {record.table.code: record.table for record in cards if record.table}
-    return sorted(tables.values(), key=lambda table: (not table.open_seats, table.code))
+    """Each room once, as its latest code has it. Those with a seat free come first."""
+    listed = (record.table for record in cards if record.table)
+    tables = {table.id: table for table in sorted(listed, key=lambda table: table.removals)}
+    return sorted(tables.values(), key=lambda table: (not table.open_seats, table.id))
 
 
 keep_old_names(__name__, read_cards="honor_tui.serve.roster.read_roster")

@@ -5,16 +5,24 @@ import errno
 import logging
 import os
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 import asyncssh
 
 from honor_core._moved import OldAttribute, keep_old_names
 from honor_core.errors import HonorError
 from honor_net.address import BOTH_FAMILIES, LOOPBACK, Address, spell_place
-from honor_net.broker import EmbeddedBroker, listening_socket, outside_address, start_broker
+from honor_net.broker import (
+    USUAL_PORT,
+    EmbeddedBroker,
+    listening_socket,
+    outside_address,
+    start_broker,
+)
 from honor_net.mqtt.link import Link
 from honor_tui.serve.access import Access
-from honor_tui.serve.limits import Limits
+from honor_tui.serve.limits import PORT, Limits
 from honor_tui.serve.ssh_login import SshLogin
 from honor_tui.serve.state import ServerState
 
@@ -23,11 +31,23 @@ _logger = logging.getLogger(__name__)
 _SSH_PORT = 22
 
 
+def for_others(broker: Address) -> Address | None:
+    """The address for an invite that a guest is shown, unless it would be of no use to anyone."""
+    return None if broker.is_loopback else replace(broker, password=None, cafile=None)
+
+
 class Server(ServerState):
     doors = OldAttribute("logins")
+    _listen_flag = "--listen"
 
-    def __init__(self, access: Access, limits: Limits, note: Callable[[str], None]) -> None:
-        super().__init__(access, limits, note)
+    def __init__(
+        self,
+        access: Access,
+        limits: Limits,
+        note: Callable[[str], None],
+        folder: Path | None = None,
+    ) -> None:
+        super().__init__(access, limits, note, folder)
         self.port = 0
         self.fingerprint = ""
         self.embedded: EmbeddedBroker | None = None
@@ -39,24 +59,46 @@ class Server(ServerState):
         listen: tuple[str, int],
         broker: Address | None = None,
         advertise: tuple[str, int | None] | None = None,
+        broker_listen: tuple[str, int] | None = None,
     ) -> None:
         """Call `close` afterwards, even if this fails."""
+        self.broker = outside = await self._find_broker(broker, broker_listen or (LOOPBACK, 0))
+        if self.embedded:
+            outside = outside_address(self.embedded.host, self.embedded.port)
+            if advertise and not outside.is_loopback:
+                outside = replace(outside, host=advertise[0])
+        self.outside = for_others(outside)
+        await self._accept_guests(listen, advertise)
+
+    async def _accept_guests(
+        self,
+        listen: tuple[str, int],
+        advertise: tuple[str, int | None] | None,
+        prefer_port: int = PORT,
+    ) -> None:
         host_key = self.data_folder.host_key()
         self.fingerprint = host_key.get_fingerprint()
-        self.broker = await self._find_broker(broker)
-        self._listener = await self._listen(*listen, host_key)
+        if listen[1] == USUAL_PORT:
+            try:
+                self._listener = await self._listen(listen[0], prefer_port, host_key)
+            except HonorError:
+                self._listener = await self._listen(listen[0], 0, host_key)
+        else:
+            self._listener = await self._listen(*listen, host_key)
         self.port = self._listener.get_port()
         _logger.info("Listening on %s", spell_place(listen[0], self.port))
         host, port = advertise or (outside_address(*listen).host, None)
         port = port or self.port
         self.invitation = f"ssh {'' if port == _SSH_PORT else f'-p {port} '}NAME@{host}"
 
-    async def close(self) -> None:
+    async def close(
+        self, farewell: str = "The server is shutting down. Your games are saved."
+    ) -> None:
         self.closing = True
         if self._listener:
             self._listener.close()
         for session in self.present.values():
-            session.end("The server is shutting down. Your games are saved.")
+            session.end(farewell)
         await asyncio.gather(*(session.ended.wait() for session in self.present.values()))
         # Give the clients a second to show the last lines and disconnect.
         leaving = [asyncio.create_task(login.connection.wait_closed()) for login in self.logins]
@@ -72,7 +114,7 @@ class Server(ServerState):
             self.embedded.stop()
         self.data_folder.close()
 
-    async def _find_broker(self, given: Address | None) -> Address:
+    async def _find_broker(self, given: Address | None, listen: tuple[str, int]) -> Address:
         if given:
             link = Link(given, [], lambda topic, payload: None, lambda online: None)
             try:
@@ -80,7 +122,7 @@ class Server(ServerState):
             finally:
                 await link.close()
             return given
-        self.embedded = await start_broker((LOOPBACK, 0))
+        self.embedded = await start_broker(listen)
         self._broker_monitor = asyncio.create_task(self._monitor_broker(self.embedded))
         return self.embedded.address
 
@@ -91,7 +133,7 @@ class Server(ServerState):
             if not broker.running:
                 _logger.info("The embedded broker has stopped. Starting it again")
                 try:
-                    broker = self.embedded = await start_broker((LOOPBACK, broker.port))
+                    broker = self.embedded = await start_broker((broker.host, broker.port))
                     self.note("The broker had stopped, and has been started again.")
                 except HonorError as error:
                     self.note(str(error))
@@ -123,7 +165,7 @@ class Server(ServerState):
             why = os.strerror(error.errno or 0) if known else error.strerror or "no such address"
             raise HonorError(
                 f"Can't listen on {spell_place(host, port)} ({why.lower()}).",
-                advice="Choose another address or port with --listen.",
+                advice=f"Choose another address or port with {self._listen_flag}.",
             ) from None
 
 

@@ -9,10 +9,11 @@ import logging
 import asyncssh
 
 from honor_core.text import plain
+from honor_tui.serve.access import Access
 from honor_tui.serve.guest_session import GuestSession
 from honor_tui.serve.lockouts import source_of, unmapped
 from honor_tui.serve.ssh_terminal import SshTerminal
-from honor_tui.serve.state import ServerState
+from honor_tui.serve.state import PASSWORD_CHANGED, ServerState
 from honor_tui.settings import LONGEST_NAME
 
 _logger = logging.getLogger(__name__)
@@ -21,7 +22,8 @@ _logger = logging.getLogger(__name__)
 class SshLogin(asyncssh.SSHServer):
     def __init__(self, server: ServerState) -> None:
         self._server = server
-        self._access = server.access
+        self._admitted_by: Access | None = None
+        """The rules whose current password they gave."""
         self._limits = server.limits
         self.admitted = False
         self._offered: asyncssh.SSHKey | None = None
@@ -29,6 +31,10 @@ class SshLogin(asyncssh.SSHServer):
         self._wrong = 0
         self._has_session = False
         self._deadline: asyncio.TimerHandle | None = None
+
+    @property
+    def _access(self) -> Access:
+        return self._server.access
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
@@ -93,6 +99,11 @@ class SshLogin(asyncssh.SSHServer):
         if not self._access.open and (why := lockouts.locked(self._source)):
             raise self._refusal(why)
         if self._access.knows_password(password):
+            self._admitted_by = self._access
+            return True
+        if self._access.knew_password(password):
+            if why := self._why_not_back(username):
+                raise self._refusal(why)
             return True
         _logger.info("A wrong password came from %s", self._host)
         lockouts.guessed_wrong(self._source)
@@ -135,7 +146,9 @@ class SshLogin(asyncssh.SSHServer):
             self._deadline.cancel()
         user = self.connection.get_extra_info("username")
         terminal = SshTerminal(keys, screen, errors)
-        session = GuestSession(self._server, terminal, user, self._identity(user), self._source)
+        session = GuestSession(
+            self._server, terminal, user, self._identity(user), self._source, self._admitted_by
+        )
         # The server owns the task, so that it ends the guest's process even if the link is gone.
         await asyncio.shield(self._server.receive(session))
         self._close_unless_used()
@@ -147,6 +160,14 @@ class SshLogin(asyncssh.SSHServer):
         keys = [key.public_data for key in reversed(self._proven)]
         known = (key for key in keys if guest_folders.with_key(name, key).exists())
         return next(known, keys[0] if keys else None)
+
+    def _why_not_back(self, user: str) -> str | None:
+        """For an old password. A guest with no key has still to give their return code."""
+        name = plain(user, LONGEST_NAME) or "Guest"
+        folders = self._server.data_folder.guest_folders
+        if key := self._identity(user):
+            return self._server.why_not(folders.with_key(name, key), password_is_old=True)
+        return None if folders.has_code(name) else PASSWORD_CHANGED
 
     def _close_unless_used(self) -> None:
         """A connection with no session would still count against its address's limit."""

@@ -20,7 +20,8 @@ class SshTerminal:
         self._channel = screen.channel
         self._keys, self._screen, self._errors = keys, screen, errors
         self.has_terminal = self._channel.get_terminal_type() is not None
-        self.wants_more = bool(self._channel.get_command() or self._channel.get_subsystem())
+        command = (self._channel.get_command() or "").partition("#")[0]
+        self.wants_more = bool(command or self._channel.get_subsystem())
         """The client asked for a command or a subsystem, and not for the game."""
         self.on_resize: Callable[[], None] = lambda: None
 

@@ -16,6 +16,8 @@ from honor_tui.serve.guest_config import GuestConfig
 from honor_tui.serve.limits import Limits
 from honor_tui.serve.lockouts import Lockouts
 
+PASSWORD_CHANGED = "That password has been changed. Ask someone in the room for the new one."
+
 
 class TurnedAwayError(HonorError):
     """A guest is refused. They are told all of it, and the cause is logged."""
@@ -37,18 +39,26 @@ class ServerState:
     broker: Address
     """Set when the server opens."""
 
-    def __init__(self, access: Access, limits: Limits, note: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        access: Access,
+        limits: Limits,
+        note: Callable[[str], None],
+        folder: Path | None = None,
+    ) -> None:
         self.access = access
         self.limits = limits
         self.note = note
         """Writes a line for whoever runs the server."""
-        self.data_folder = DataFolder()
+        self.data_folder = DataFolder(folder)
         self.lockouts = Lockouts(limits)
         self.logins: set[Login] = set()
         self.present: dict[Path, Session] = {}
         """The guests whose games are running, by their folders."""
         self.closing = False
         self.invitation = ""
+        self.outside: Address | None = None
+        """How installed players reach the broker, if they can."""
         self._sessions: set[asyncio.Task[None]] = set()
 
     def receive(self, session: Session) -> asyncio.Task[None]:
@@ -60,8 +70,19 @@ class ServerState:
     def config(self, name: str, code: str) -> GuestConfig:
         roster = str(self.data_folder.roster)
         return GuestConfig(
-            name, self.broker, roster, self.invitation, self.limits.disk_per_guest, code
+            name,
+            self.broker,
+            roster,
+            self.invitation,
+            self.limits.disk_per_guest,
+            code,
+            self.access.password,
+            self.outside,
         )
+
+    def why_not(self, home: Path, password_is_old: bool = False) -> str | None:
+        """Why that guest may not come in, though they have logged in."""
+        return None
 
     async def make_room(self, home: Path) -> None:
         await asyncio.to_thread(guest_folders.trim, home, self.limits.disk_per_guest)

@@ -10,15 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from honor_core.errors import HonorError, UsageError
-from honor_net.address import EVERY_INTERFACE, parse_listen, spell_place
+from honor_net.address import EVERY_INTERFACE, PORTS, parse_listen, spell_place
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker
-from honor_tui.serve.limits import MEGABYTE, Limits
+from honor_tui.serve.limits import MEGABYTE, PORT, Limits
 
 if TYPE_CHECKING:
     from honor_tui.serve.server import Server
 
-PORT = 2222
 _DEFAULTS = Limits()
 
 Listen = Annotated[
@@ -28,6 +27,14 @@ Listen = Annotated[
 Advertise = Annotated[
     str | None,
     Option("--advertise", metavar="HOST[:PORT]", help="The address in the line that guests type."),
+]
+BrokerListen = Annotated[
+    str | None,
+    Option(
+        "--broker-listen",
+        metavar="HOST:PORT",
+        help="Let installed players reach the server's own broker there, and so join its rooms.",
+    ),
 ]
 Keys = Annotated[
     Path | None,
@@ -55,6 +62,7 @@ def command(
     max_per_address: PerAddress = _DEFAULTS.connections_per_address,
     idle_minutes: Idle = _DEFAULTS.idle_seconds / 60,
     disk_mb: Disk = _DEFAULTS.disk // MEGABYTE,
+    broker_listen: BrokerListen = None,
 ) -> int:
     """Run an SSH server until Ctrl-C. Guests play with nothing installed but ssh, and get the game
     and nothing else. They need the password that it prints, or the one in HONOR_SERVE_PASSWORD.
@@ -82,12 +90,19 @@ def command(
     place = (EVERY_INTERFACE, PORT) if listen is None else parse_listen(listen, PORT)
     advertised = None if advertise is None else parse_advertise(advertise)
     address = read_broker(broker, cafile)
+    if broker and broker_listen is not None:
+        raise UsageError(
+            "--broker-listen is for the server's own broker, and --broker names another.",
+            advice="Use only one of them.",
+        )
+    own_broker = None if broker_listen is None else parse_listen(broker_listen, PORTS["mqtt"])
     access = choose_access(open_to_all, authorized_keys, os.environ.get(PASSWORD_VARIABLE))
 
     async def serve(typed: str | None) -> int:
         server = Server(access, limits, _note)
         try:
-            await server.open(place, address.with_password(typed) if address else None, advertised)
+            given = address.with_password(typed) if address else None
+            await server.open(place, given, advertised, own_broker)
             _print_summary(server, place[0])
             forever: asyncio.Future[int] = asyncio.Future()
             return await forever
@@ -125,6 +140,8 @@ def _print_summary(server: "Server", host: str) -> None:
     print(f"listening: {spell_place(host, server.port)}")
     print(f"host key: {server.fingerprint} (ED25519)")
     print(f"guests type: {server.invitation}")
+    if server.outside:
+        print(f"broker for installed players: {server.outside}")
     if access.password:
         print(f"password: {access.password if access.generated else '(from HONOR_SERVE_PASSWORD)'}")
     if access.authorized_keys:

@@ -32,10 +32,26 @@ def main() -> int:
     if os.environ.get("HONOR_LOG"):
         _start_logging()
 
-    from honor_tui.app import run
-    from honor_tui.serve.guest_app.user import GuestUser
+    if not config.may_announce:
+        # Should the guest become a room's host, this machine must not begin to announce it.
+        os.environ["HONOR_NEARBY"] = "off"
 
-    return run(guest=GuestUser(config))
+    from honor_tui.app import run
+
+    if not config.room:
+        from honor_tui.serve.guest_app.user import GuestUser
+
+        return run(guest=GuestUser(config))
+
+    from honor_tui.serve.guest_app.room_guest import RoomGuest
+    from honor_tui.start import OpenTable
+
+    guest = RoomGuest(config)
+    try:
+        return run(OpenTable(guest.enter, "Coming into the room"), guest=guest)
+    except HonorError as error:
+        print(guest.explain(error.problem))
+        return 0
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A guest's first page: the server's tables, who else is in, and the ways to start a game."""
+"""A guest's first page: the server's rooms, who else is in, and the ways to start a game."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
@@ -10,8 +10,11 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from honor_net.plan import Pilot
+from honor_net.room_status import REMOVED
 from honor_net.status import Phase, Player, Presence
 from honor_tui.home import actions
+from honor_tui.kit.dialog import Dialog
+from honor_tui.kit.field import Field
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.keys import Key
 from honor_tui.kit.landscape import paint_landscape, panel
@@ -25,11 +28,12 @@ from honor_tui.shell import AppPage
 from honor_tui.start import OpenTable
 
 if TYPE_CHECKING:
+    from honor_net.room import Room
     from honor_net.table import Table
 
 _TITLE = "HONOR SYSTEM"
 _LOOK_EVERY = 0.5
-_PHASES = {Phase.LOBBY: "about to start", Phase.WAITING: "resuming", Phase.PLAYING: "playing"}
+_PHASES = {Phase.LOBBY: "seats taken", Phase.WAITING: "resuming", Phase.PLAYING: "playing"}
 
 
 class LobbyGuest(Protocol):
@@ -42,9 +46,13 @@ class LobbyGuest(Protocol):
     roster: Path
 
     def seats_held(self) -> set[str]: ...
-    def way_back(self, player: Player) -> "Callable[[Pilot], Awaitable[Table]] | None": ...
-    async def join(self, code: str, player: Player, pilot: Pilot) -> "Table": ...
-    async def watch(self, code: str) -> "Table": ...
+    def was_removed(self, table: TableRecord) -> bool: ...
+    def needs_password(self, table: TableRecord) -> bool: ...
+    def way_back(self, player: Player) -> "Callable[[Pilot], Awaitable[Table | Room]] | None": ...
+    async def join(
+        self, code: str, player: Player, pilot: Pilot, password: str = ""
+    ) -> "Table | Room": ...
+    async def watch(self, code: str, password: str = "") -> "Table | Room": ...
 
 
 class ServerLobby(AppPage):
@@ -54,6 +62,7 @@ class ServerLobby(AppPage):
         self._records: list[GuestRecord] = []
         self._tables: list[TableRecord] = []
         self._held: set[str] = set()
+        self._barred: set[str] = set()
         self._form = Form(self._rows)
         self._moved = False
         self._copied = False
@@ -65,7 +74,7 @@ class ServerLobby(AppPage):
     def on_mount(self) -> None:
         self.set_interval(_LOOK_EVERY, self._look_again)
         if way_back := self._guest.way_back(self.honor.player()):
-            self.honor.open(OpenTable(way_back, "Going back to your table"))
+            self.honor.open(OpenTable(way_back, "Going back to your room"))
 
     def _look_again(self) -> None:
         if self.is_active:
@@ -75,10 +84,11 @@ class ServerLobby(AppPage):
         records = read_roster(self._guest.roster)
         if records == self._records:
             return
-        index, before = self._form.index, [table.code for table in self._tables]
+        index, before = self._form.index, [table.id for table in self._tables]
         self._records, self._held = records, self._guest.seats_held()
         self._tables = sorted(tables_of(records), key=lambda table: table.code not in self._held)
-        after = [table.code for table in self._tables]
+        self._barred = {table.id for table in self._tables if self._guest.was_removed(table)}
+        after = [table.id for table in self._tables]
         # Once a guest has moved the cursor, it stays on its row as tables come and go.
         if not self._moved:
             self._form.point_at(0)
@@ -94,7 +104,7 @@ class ServerLobby(AppPage):
             *(tables or [Row([("No tables yet. Open the first!", QUIET)])]),
             Row(
                 "Open a table",
-                help="Pick a game and its seats. Other guests can then join it or watch.",
+                help="Pick a first game. Other guests can then join or watch, and stay for more.",
                 run=self._open_table,
                 verb="open a table",
                 section="",
@@ -109,12 +119,18 @@ class ServerLobby(AppPage):
 
     def _row_for(self, table: TableRecord) -> Row:
         free = table.open_seats
-        if table.code in self._held:
+        about = ""
+        if table.id in self._barred:
+            state, verb, run = ("removed", QUIET), "see why", self._join
+        elif table.code in self._held:
             state, verb, run = ("your seat", ACCENT), "take your seat", self._join
+        elif table.full or not (table.room or free):
+            state, verb, run = (_PHASES[Phase(table.phase)], QUIET), "watch", self._watch
         elif free:
             state, verb, run = (f"{free} seat{'s' * (free > 1)} free", GOOD), "join", self._join
         else:
-            state, verb, run = (_PHASES[Phase(table.phase)], QUIET), "watch", self._watch
+            state, verb, run = (_PHASES[Phase(table.phase)], QUIET), "join", self._join
+            about = "Join to get in line for a seat"
         people: list[Span] = [
             (f" {PIECES[piece].shape} {name}", Ink(PIECES[piece].colour))
             for name, presence, piece in table.seats
@@ -124,7 +140,9 @@ class ServerLobby(AppPage):
         details = (
             f"{len(table.seats)} seats" + f", {bots} bot{'s' * (bots > 1)}" * bool(bots),
             f"{table.watchers} watching" * bool(table.watchers),
+            f"{table.waiting} in line" * bool(table.waiting),
             table.rules or "The usual rules",
+            about,
         )
         label: Line = [f"{table.game:10}", *people]
         return Row(
@@ -132,12 +150,28 @@ class ServerLobby(AppPage):
         )
 
     def _join(self, table: TableRecord) -> None:
-        self.honor.open(
-            OpenTable(partial(self._guest.join, table.code, self.honor.player()), "Joining")
-        )
+        join = partial(self._guest.join, table.code, self.honor.player())
+        self._enter(table, lambda word: OpenTable(lambda pilot: join(pilot, word), "Joining"))
 
     def _watch(self, table: TableRecord) -> None:
-        self.honor.open(OpenTable(lambda _: self._guest.watch(table.code), "Finding the table"))
+        watch = partial(self._guest.watch, table.code)
+        self._enter(table, lambda word: OpenTable(lambda _: watch(word), "Finding the table"))
+
+    def _enter(self, table: TableRecord, start: Callable[[str], OpenTable]) -> None:
+        if table.id in self._barred:
+            self.honor.tell("You can't go back in", REMOVED.cause)
+        elif self._guest.needs_password(table):
+            field = Field(limit=20)
+            row = Row(
+                "Password",
+                run=lambda: self.honor.open(start(field.text)),
+                verb="go in",
+                field=field,
+            )
+            why = "Its host has removed someone. Those who are in it have the password."
+            self.app.push_screen(Dialog("This room has a password", why, lambda: [row]))
+        else:
+            self.honor.open(start(""))
 
     def _open_table(self) -> None:
         actions.host(self.honor)
@@ -205,8 +239,7 @@ class ServerLobby(AppPage):
         here = [(f"Here now: {len(self._records)}", heading)]
         self._paint_guests(panel(surface, Region(x + width - side, top, side, tall), here))
         # A terminal does not say whether it has copied, and some never do.
-        copied = " Copied, if your terminal can:  "
-        lead = (copied, GOOD) if self._copied else (" Friends type:  ", QUIET)
+        lead = (" Sent to copy:  ", GOOD) if self._copied else (" Friends type:  ", QUIET)
         surface.centre(top + tall, [lead, (self._guest.invitation, STRONG), " "])
         if self._guest.code:
             note = " If you are cut off, the return code at the top right gets your seat back. "

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,45 +16,51 @@ from honor_core.errors import Problem, UsageError
 from honor_core.seats import is_own_bot
 from honor_core.text import plain
 from honor_net.address import Address
+from honor_net.errors import JoinError
 from honor_net.invite import Invite, parse_invite
 from honor_net.plan import Pilot, Plan
-from honor_net.status import Phase, Player
-from honor_net.storage.folders import saves_dir, settings_path
+from honor_net.room_status import REMOVED, RoomOptions
+from honor_net.status import Player
+from honor_net.storage.folders import ROOM_SUFFIX, rooms_dir, saves_dir, settings_path
 from honor_net.storage.key_file import find_keys
 from honor_net.table import Table
+from honor_tui.serve.guest_app.whereabouts import bookmark_of, code_of, listing_of, record_of
 from honor_tui.serve.guest_config import GuestConfig
-from honor_tui.serve.guest_folders import BOOKMARK
+from honor_tui.serve.guest_folders import BOOKMARK, keys_in, note_visit, read_bookmark
 from honor_tui.serve.roster import GuestRecord, TableRecord, post, read_roster, tables_of
+from honor_tui.serve.ssh_line import with_password
+from honor_tui.user import InviteLine
 
 if TYPE_CHECKING:
     from honor_net.room import Room
-    from honor_net.room_status import RoomOptions
 
 _UNAVAILABLE = Problem("The server can't get at that game just now.", "Try again in a moment.")
 _NO_CHOICE = "A guest's tables are private ones, on the server's own broker."
 
-Opener = Callable[[Pilot], Awaitable["Table"]]
+Opener = Callable[[Pilot], Awaitable["Table | Room"]]
 
 
 class GuestUser:
     can_rename = can_read_files = can_save_files = can_choose_broker = has_shell = False
-    has_lobby = True
+    can_open_ssh = False
+    has_lobby = has_home = True
 
     def __init__(self, config: GuestConfig) -> None:
         self.name = config.name
-        self.invitation = config.invitation
+        self.invitation = with_password(config.invitation, config.password)
+        self._config = config
         self.code = config.code
         self.badge = f"return code {config.code}" if config.code else ""
         self.roster = Path(config.cards)
         self._broker = config.broker
-        self._bookmark_path = settings_path().with_name(BOOKMARK)
+        self._home = settings_path().parent
+        self._visit: tuple[str, bytes] | None = None
+        self._room: Room | None = None
         self._reported: set[Problem] = set()
         self._record: GuestRecord | None = None
         self._written_bookmark: dict[str, str] | None = None
         self._unsubscribe: Callable[[], object] = lambda: None
-        self._old_bookmark: dict[str, str] = {}
-        with suppress(OSError, ValueError):
-            self._old_bookmark = json.loads(self._bookmark_path.read_bytes())
+        self._old_bookmark = read_bookmark(self._home)
         self.follow(None)
 
     cards = OldAttribute("roster")
@@ -68,7 +75,21 @@ class GuestUser:
         return instead or _UNAVAILABLE
 
     def invite_line(self, table: "Table | Room") -> str:
-        return self.invitation
+        listing = listing_of(self._room or table)
+        config = self._config
+        return with_password(
+            config.invitation, config.password, listing.password if listing else None
+        )
+
+    def invite_lines(self, room: "Room") -> list[InviteLine]:
+        lines = [InviteLine("With ssh", self.invite_line(room))]
+        if outside := self._config.outside:
+            invite = replace(room.invite, address=outside)
+            lines.append(InviteLine("With honor", f"honor join {invite}"))
+        return lines
+
+    async def open_ssh(self, room: "Room") -> str:
+        raise UsageError("Only someone who runs the game on their own machine can do that.")
 
     def lobby(self) -> Screen[Any]:
         from honor_tui.serve.guest_app.lobby import ServerLobby
@@ -84,113 +105,103 @@ class GuestUser:
         listen: tuple[str, int] | None = None,
         public: str | None = None,
         options: "RoomOptions | None" = None,
-    ) -> "Table":
+    ) -> "Table | Room":
         from honor_net import opening
 
         if broker or listen or public:
             raise UsageError(_NO_CHOICE)
         if any(map(is_own_bot, plan.seats)):
             raise UsageError("Guests can't bring their own bots. Choose easy, medium or hard.")
-        return await opening.host(plan, pilot, broker=self._broker)
+        options = replace(options or RoomOptions(), nearby=False)
+        return await opening.host_room(plan, pilot, options, broker=self._broker)
 
     async def resume(
         self, path: Path, pilot: Pilot, *, host: bool = False, password: str | None = None
-    ) -> "Table":
+    ) -> "Table | Room":
         from honor_net import opening
 
         if host or password:
             raise UsageError(_NO_CHOICE)
         # The server's broker has another port after each restart.
-        networked = any(keys.invite and Path(keys.save) == path for _, keys in find_keys())
-        return await opening.resume(path, pilot, broker=self._broker if networked else None)
+        networked = path.suffix == ROOM_SUFFIX or any(
+            keys.invite and Path(keys.save) == path for _, keys in find_keys()
+        )
+        return await opening.resume_room(path, pilot, broker=self._broker if networked else None)
 
-    async def join(self, code: Invite | str, player: Player, pilot: Pilot) -> "Table":
+    async def join(
+        self, code: Invite | str, player: Player, pilot: Pilot, password: str = ""
+    ) -> "Table | Room":
         from honor_net import opening
 
-        return await opening.join(self._invite(code), replace(player, name=self.name), pilot)
+        invite = self._invite(code, password)
+        return await opening.join_room(invite, replace(player, name=self.name), pilot)
 
-    async def watch(self, code: Invite | str) -> "Table":
+    async def watch(self, code: Invite | str, password: str = "") -> "Table | Room":
         from honor_net import opening
 
-        return await opening.watch(self._invite(code), self.name)
+        return await opening.watch_room(self._invite(code, password), self.name)
 
     def seats_held(self) -> set[str]:
         """The codes of the tables at which this guest has a seat."""
         # If a host refused the guest, a key is left that has no save.
         held = (keys for _, keys in find_keys() if Path(keys.save).exists())
-        return {_code(keys.invite) for keys in held if keys.invite}
+        return {code_of(keys.invite) for keys in held if keys.invite}
+
+    def was_removed(self, table: TableRecord) -> bool:
+        return any(key.hex() in table.removed for key in keys_in(self._home, table.room))
+
+    def needs_password(self, table: TableRecord) -> bool:
+        """Those who were in a room before its password was made, or have given it, need none."""
+        return bool(table.password) and not keys_in(self._home, table.room)
 
     def way_back(self, player: Player) -> Opener | None:
-        """Opens the table where the guest's last connection dropped. It is returned only once."""
+        """Opens the room where the guest's last connection dropped. It is returned only once."""
         bookmark, self._old_bookmark = self._old_bookmark, {}
-        code, save = bookmark.get("code", ""), bookmark.get("save")
-        if any(table.code == code for table in tables_of(read_roster(self.roster))):
-            if bookmark.get("seated"):
-                return lambda pilot: self.join(code, player, pilot)
-            return lambda _: self.watch(code)
+        wanted = bookmark.get("room") or bookmark.get("code")
+        for table in tables_of(read_roster(self.roster)):
+            if table.id == wanted:
+                if bookmark.get("seated"):
+                    return partial(self.join, table.code, player)
+                return partial(self._watch_again, table.code)
         # By its name, since the server's folder may have been copied or moved.
-        if save and (path := saves_dir() / Path(save).name).exists():
-            return lambda pilot: self.resume(path, pilot)
+        folder, save = rooms_dir() if bookmark.get("room") else saves_dir(), bookmark.get("save")
+        if save and (path := folder / Path(save).name).exists():
+            return partial(self.resume, path)
         return None
 
+    async def _watch_again(self, code: str, pilot: Pilot) -> "Table | Room":
+        return await self.watch(code)
+
     def follow(self, table: "Table | Room | None") -> None:
-        """Keep this guest's roster record and bookmark in step with the table where they are."""
-        assert table is None or isinstance(table, Table)
+        """Keep this guest's roster record and bookmark in step with where they are."""
         self._unsubscribe()
+        self._room = None if isinstance(table, Table) else table
         self._unsubscribe = (
             table.subscribe(lambda _: self._write_files(table)) if table else lambda: None
         )
         self._write_files(table)
 
-    def _write_files(self, table: "Table | None") -> None:
-        record = _record_of(self.name, table)
+    def _write_files(self, place: "Table | Room | None") -> None:
+        record = record_of(self.name, place)
         if record != self._record:
             self._record = record
             post(self.roster, record)
-        bookmark = _bookmark_of(table)
-        # Keep the old bookmark until `way_back` has read it, in case the link drops again.
-        if bookmark != self._written_bookmark and not self._old_bookmark:
-            self._written_bookmark = bookmark
-            with suppress(OSError):
-                self._bookmark_path.write_text(json.dumps(bookmark))
+        bookmark, room = bookmark_of(place), self._room
+        with suppress(OSError):
+            if room and (me := room.status.me) and self._visit != (room.id, me.key):
+                note_visit(self._home, room.id, me.key)
+                self._visit = room.id, me.key
+            # Keep the old bookmark until `way_back` has read it, in case the link drops again.
+            if bookmark != self._written_bookmark and not self._old_bookmark:
+                self._written_bookmark = bookmark
+                (self._home / BOOKMARK).write_text(json.dumps(bookmark))
 
-    def _invite(self, code: Invite | str) -> Invite:
-        return parse_invite(f"{self._broker}/{_code(code)}", self._broker)
-
-
-def _code(invite: Invite | str) -> str:
-    return str(invite).rpartition("/")[2]
-
-
-def _bookmark_of(table: "Table | None") -> dict[str, str]:
-    if table is None or table.status.phase in (Phase.OVER, Phase.CLOSED):
-        return {}
-    status = table.status
-    seated = bool(status.my_seats) or status.hosting
-    resumable = seated and (status.hosting or status.phase is not Phase.LOBBY)
-    return {
-        "code": _code(table.invite) if table.invite else "",
-        "seated": "yes" if seated else "",
-        "save": str(table.save) if table.save and resumable else "",
-    }
-
-
-def _record_of(name: str, table: "Table | None") -> GuestRecord:
-    if table is None or table.status.phase is Phase.CLOSED:
-        return GuestRecord(name, "")
-    status, game = table.status, table.game
-    if not (status.my_seats or status.hosting):
-        return GuestRecord(name, "watching")
-    if table.invite is None or status.phase is Phase.OVER:
-        return GuestRecord(name, game.title)
-    changed = (rule for rule in game.house_rules if status.rules[rule.key] != rule.default)
-    listed = TableRecord(
-        code=_code(table.invite),
-        game=game.title,
-        phase=status.phase,
-        seats=tuple((seat.name, seat.presence, seat.piece) for seat in status.seats),
-        watchers=status.watchers,
-        reserved=table.reserved,
-        rules=", ".join(f"{rule.title}: {status.rules[rule.key]}" for rule in changed),
-    )
-    return GuestRecord(name, game.title, listed)
+    def _invite(self, code: Invite | str, password: str) -> Invite:
+        for table in tables_of(read_roster(self.roster)):
+            if table.code != code_of(code):
+                continue
+            if self.was_removed(table):
+                raise JoinError.of(REMOVED)
+            if self.needs_password(table) and password.strip().lower() != table.password:
+                raise JoinError("That is not the room's password.", advice="Ask someone in it.")
+        return parse_invite(f"{self._broker}/{code_of(code)}", self._broker)
