@@ -192,7 +192,8 @@ class Promises:
         """Its save was restored, and it could not ask everyone who might hold the first."""
         away = any(isinstance(entry.body, Away | Admitted) for entry in (first, second))
         all_there = parent.state.started and len(parent.state.present) == len(parent.state.members)
-        return first.author in self.restored and (away or not all_there)
+        alone = len(parent.state.members) == 1
+        return first.author in self.restored and (away or alone or not all_there)
 
     def _check_message(self, machine, body):
         if isinstance(body, Reveal | Vote | Logged):

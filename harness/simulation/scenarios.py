@@ -147,7 +147,9 @@ def restored_save(world, people, chance):
     world.run(62)
     for machine, (entries, incarnation) in backups.items():
         cut = chance.below(len(entries) + 1) if chance.below(4) == 0 else len(entries)
-        machine.restore((entries[:cut], incarnation))
+        # The only player left has nobody to fetch the table from.
+        alone = not any(m.plays for m in world.machines if m not in restorers)
+        machine.restore((entries if alone else entries[:cut], incarnation))
     for machine in restorers:
         world.promises.note_restore(machine)
     # A spectator can hold entries that every player has lost, and has to start watching afresh.
@@ -190,13 +192,13 @@ def simulate(seed, requests=False):
 
     With `requests`, this table has them whatever its seed.
     """
-    requests = requests or seed % REQUESTS == REQUESTS - 1
     chance = Stream(seed, "scenario")
     scenario, sizes = SCENARIOS[seed % len(SCENARIOS)]
     world = World(seed, sealed=chance.below(8) == 0)
     promises = Promises(world)
     real = seed // len(SCENARIOS) % 2 == 0
     on_screen = real and seed % ON_SCREEN == 0 and not requests
+    requests = requests or (seed % REQUESTS == REQUESTS - 1 and not on_screen)
     people = _set_table(world, chance, chance.choice(sizes), real)
     recorders = {machine: Recorder(machine) for machine in people if on_screen}
     calm = scenario in (broker_down, broker_mute)

@@ -167,6 +167,9 @@ def may_be_innocent(first: Entry, second: Entry, parent: Node | None) -> bool:
     if parent is None or any(isinstance(e.body, Away | entries.Admitted) for e in (first, second)):
         return True
     members = parent.state.members.values()
+    if len(members) == 1 and parent.state.free_seats and all(m.supports for m in members):
+        # It had nobody to ask, and a late arrival may have come since.
+        return True
     return not parent.state.started or any(m.away not in (None, Why.CHEATED) for m in members)
 
 

@@ -127,7 +127,7 @@ class CatchUp:
             return False
         # Nobody asks a spectator to confirm a restored save, so it can't tell cheating from that.
         me = self._context.me
-        seated = self._context.is_member(me) and not self._came_after(entry.parent)
+        seated = self._context.is_member(me) and not self._only_watched(entry.parent, me, sender)
         twin = log.child(entry.parent, entry.author) if seated else None
         # If someone else passes it on, honest peers are on both branches, and rank must decide.
         if twin and self._proofs.consider(Proof((twin.raw, raw))) and sender == entry.author:
@@ -150,10 +150,10 @@ class CatchUp:
             return False
         return True
 
-    def _came_after(self, parent: bytes) -> bool:
-        """We took a late seat, and at that entry were a spectator."""
+    def _only_watched(self, parent: bytes, *keys: bytes) -> bool:
+        """Whether any of these was a spectator at that entry, though it may have a seat by now."""
         state = self._context.log.nodes[parent].state
-        return state.started and self._context.me not in state.members
+        return state.started and any(key not in state.members for key in keys)
 
     def _defies_the_host(self, entry: Entry) -> bool:
         """Whether it removes our host, or cites an order from someone whom our log has removed.

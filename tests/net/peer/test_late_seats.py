@@ -1,5 +1,7 @@
 """Seats that are given up, and seats that a late arrival takes."""
 
+from contextlib import closing
+
 import pytest
 
 from harness.simulation.moves import begin_round, forge, play_until, step, wire
@@ -9,6 +11,8 @@ from honor_net.log.referee import admit
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
 from honor_net.status import Connection, Phase, Player
+from honor_net.storage.save_file import SaveFile
+from honor_net.storage.verify import verify
 from honor_net.wire import versions
 from honor_net.wire.entries import Admitted, Order, Resigned, Rolled
 from honor_net.wire.messages import Admit, JoiningPlayer, Late, read_message
@@ -144,6 +148,26 @@ def test_someone_can_sit_again_and_their_old_requests_count_no_more(world):
     with pytest.raises(IllegalEntryError, match="no longer stands"):
         admit(ann.peer._context.log.tip, forge(ann, last(ann, Admitted)))
     step(world, machines)
+
+
+def test_a_lone_players_restored_save_is_no_cheat_to_someone_who_sat_down_since(world, tmp_path):
+    (ann,) = world.start(people=1, bots=["easy"])
+    backup, eve = ann.backup(), arrive(world)
+    seat_late(world, ann, eve, 1)
+    ann.crash()
+    ann.restore(backup)
+    ann.side = 1
+    ann.boot()
+    world.run(1)
+    ann.do(Peer.roll)
+    world.run(1)
+    ann.side = 0
+    play_out(world, [ann, eve])
+    assert "cheated" not in ann.news + eve.news
+    with closing(SaveFile.create(tmp_path / "ann.honor")) as save:
+        for entry in ann.disk.entries:
+            save.append(entry, sync=False)
+    assert verify(save.path).sound
 
 
 def test_an_absent_players_seat_is_never_free(world):
