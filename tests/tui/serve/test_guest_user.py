@@ -1,15 +1,23 @@
+import json
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
 from honor_core.errors import Problem, UsageError
+from honor_core.registry import find_game
+from honor_net.address import parse_broker
+from honor_net.errors import JoinError
 from honor_net.mqtt.refusals import explain
-from honor_net.plan import Pilot
+from honor_net.plan import Pilot, Plan
+from honor_net.status import Player
 from honor_net.storage.save_file import DamagedSaveError, unwritable
 from honor_tui.serve.guest_app.user import GuestUser
+from honor_tui.serve.guest_app.whereabouts import listing_of
 from honor_tui.serve.guest_config import GuestConfig
-from honor_tui.serve.roster import TableRecord
+from honor_tui.serve.roster import GuestRecord, TableRecord, read_roster, tables_of
 from tests.support.mqtt import at
+from tests.support.rooms import evening, key_of, until
 
 SAVE = Path("private", "game.honor")
 
@@ -57,3 +65,67 @@ async def test_a_guest_cannot_choose_where_a_table_is_hosted(guest):
             await guest.host(None, Pilot(), **choice)
     with pytest.raises(UsageError, match="server's own broker"):
         await guest.resume(SAVE, Pilot(), host=True)
+
+
+async def test_an_invite_is_shown_only_if_others_can_use_it_and_never_with_a_password(tmp_path):
+    pytest.importorskip("termios", reason="Windows has no pty")
+    from honor_tui.serve.server import for_others
+
+    async with evening() as night:
+        shown = []
+        for broker in (night.broker, parse_broker("mqtts://ann:hush@games.example.org")):
+            config = GuestConfig(
+                "Fox",
+                night.broker,
+                str(tmp_path),
+                "ssh NAME@x",
+                1,
+                "",
+                "sesame",
+                for_others(broker),
+            )
+            guest = GuestUser(GuestConfig.decode(config.encode()))
+            plan = Plan(find_game("dash"), ("you", "open"), (Player("Fox"),))
+            night.rooms.append(room := await guest.host(plan, Pilot()))
+            assert not room.status.nearby
+            shown.append([each.line for each in guest.invite_lines(room)])
+        ssh, code = "ssh -t NAME@x # password: sesame", str(room.invite).rpartition("/")[2]
+        assert shown == [[ssh], [ssh, f"honor join mqtts://ann@games.example.org/{code}"]]
+
+
+async def test_a_removed_guest_cannot_walk_back_in_under_any_name(tmp_path, monkeypatch):
+    def arrive(name):
+        (tmp_path / name).mkdir(exist_ok=True)
+        monkeypatch.setenv("HONOR_HOME", str(tmp_path / name))
+        return GuestUser(GuestConfig(name, night.broker, str(tmp_path), "ssh NAME@x", 1))
+
+    def listed():
+        record = GuestRecord("Ann", "", listing_of(host))
+        (tmp_path / "ann.json").write_text(json.dumps(asdict(record)))
+        (table,) = tables_of(read_roster(tmp_path))
+        return table
+
+    async def come(guest, *password):
+        night.rooms.append(room := await guest.join(listed().code, Player(""), Pilot(), *password))
+        guest.follow(room)
+        return room
+
+    async with evening() as night:
+        host = await night.host()
+        hen = await come(arrive("hen"))
+        await hen.close(cut_off=True)
+        rat = await come(arrive("rat"))
+        host.remove(key_of(rat))
+        await until(rat, lambda status: status.trouble)
+        await until(host, lambda status: status.removals)
+        password = listed().password
+        assert arrive("Ann").invite_line(host) == f"ssh -t NAME@x # room: {password}"
+        with pytest.raises(JoinError, match="removed you"):
+            await come(arrive("rat"), password)
+        with pytest.raises(JoinError, match="not the room's password"):
+            await come(arrive("mouse"))
+        assert (await come(arrive("owl"), password.upper())).status.me.name == "owl"
+        # Someone who was cut off before the room moved goes straight back to it.
+        night.rooms.append(back := await arrive("hen").way_back(Player(""))(Pilot()))
+        await until(back, lambda status: status.removals and status.me.here)
+        assert (key_of(back), back.invite.code) == (key_of(hen), host.invite.code)

@@ -22,8 +22,8 @@ from honor_tui.serve.limits import Limits  # noqa: E402
 from honor_tui.serve.process import environment  # noqa: E402
 from honor_tui.serve.roster import read_roster, tables_of  # noqa: E402
 from honor_tui.serve.server import Server  # noqa: E402
+from tests.support.ssh import PATIENCE, connect, new_key, until  # noqa: E402
 
-PATIENCE = 90
 OPEN, CLOSED = Access(open=True), Access("sesame")
 
 
@@ -47,26 +47,6 @@ async def serve(broker):
         yield start
 
 
-def new_key():
-    return asyncssh.generate_private_key("ssh-ed25519")
-
-
-def connect(server, name="fox", key=None, password=None, earlier=()):
-    return asyncssh.connect(
-        "127.0.0.1",
-        server.port,
-        username=name,
-        password=password,
-        client_keys=[*earlier, key] if key else None,
-        preferred_auth="publickey,password",
-        known_hosts=None,
-        agent_path=None,
-        config=None,
-        x509_trusted_certs=None,
-        gss_host=None,
-    )
-
-
 async def open_game(server, name="fox", key=None, size=(80, 24), **options):
     connection = await connect(server, name, key, password="")
     return await connection.create_process(
@@ -76,13 +56,6 @@ async def open_game(server, name="fox", key=None, size=(80, 24), **options):
 
 async def wait_for_text(session, text):
     return await asyncio.wait_for(session.stdout.readuntil(text.encode()), PATIENCE)
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not (result := condition()):
-            await asyncio.sleep(0.05)
-    return result
 
 
 def game_of(server):
@@ -369,3 +342,7 @@ async def test_a_guest_can_play_when_the_log_can_no_longer_be_opened(log, serve,
     log.parent.rename(log.parent.with_name("moved"))
     await wait_for_text(await open_game(server), "Tables")
     assert "Can't write the log" in capfd.readouterr().err
+
+
+async def test_a_pasted_line_s_comment_is_not_taken_for_a_command(serve):
+    await wait_for_text(await open_game(await serve(), command="# password: sesame"), "Tables")
