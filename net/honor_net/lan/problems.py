@@ -8,7 +8,7 @@ ASK_FOR_INVITE = "Ask the host for the invite, and join with that."
 _SEND_INVITE = "Send your friends the invite."
 
 TURNED_OFF = Problem(
-    f"Rooms nearby are not looked for, as {NEARBY_VARIABLE} is off.", ASK_FOR_INVITE
+    f"Rooms nearby are not looked for, as {NEARBY_VARIABLE} is off.", ASK_FOR_INVITE, private=True
 )
 NO_NETWORK = Problem("This machine is on no local network.", ASK_FOR_INVITE)
 BLOCKED = Problem("Multicast is blocked here, so rooms nearby can't be found.", ASK_FOR_INVITE)

@@ -57,9 +57,9 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
 
 
 def other_protocol(version: int, what: str = "table", ours: int = LATEST) -> JoinError:
-    advice = "Please upgrade." if version > ours else "Ask its host to upgrade."
+    step = "Please upgrade." if version > ours else "Ask its host to upgrade."
     return JoinError(
-        f"That {what} speaks protocol {version}, and this version speaks {ours}.", advice=advice
+        f"That {what} speaks protocol {version}, and this version speaks {ours}.", advice=step
     )
 
 

@@ -53,7 +53,7 @@ async def answer(server, name, password, typed=""):
 
 
 async def test_after_a_removal_the_old_password_only_brings_back_those_who_were_in(night, serve):
-    host = await night.host()
+    host = await night.host(game="amulet")
     server, ssh_key = await serve(host), new_key()
     old, folders = server.record.password, server.data_folder.guest_folders
     hen, rat = await night.join("hen", host), await night.join("rat", host)
@@ -89,7 +89,7 @@ async def test_after_a_removal_the_old_password_only_brings_back_those_who_were_
 
 
 async def test_a_login_that_began_before_a_removal_brings_no_newcomer_in(night, serve):
-    host = await night.host()
+    host = await night.host(game="amulet")
     server, rat = await serve(host), await night.join("rat", host)
     async with connect(server, "spare", password=server.record.password) as connection:
         host.remove(key_of(rat))
@@ -99,7 +99,7 @@ async def test_a_login_that_began_before_a_removal_brings_no_newcomer_in(night, 
 
 
 async def test_it_waits_for_its_owner_and_ends_once_they_have_gone_or_the_room_has(night, serve):
-    host = await night.host()
+    host = await night.host(game="amulet")
     hen = await night.join("hen", host)
     server = await serve(host, deserted_seconds=0)
     running = asyncio.create_task(server.run(lambda: True))
@@ -110,14 +110,14 @@ async def test_it_waits_for_its_owner_and_ends_once_they_have_gone_or_the_room_h
     await server.close()
     await rooms.until(hen, lambda status: not status.entrances)
 
-    other = await night.host("Bat")
+    other = await night.host("Bat", "amulet")
     server = await serve(other)
     await other.close()
     await asyncio.wait_for(server.run(lambda: False), PATIENCE)
 
 
 async def test_a_guest_may_announce_only_a_room_that_its_owner_announced(night, serve):
-    host = await night.host()
+    host = await night.host(game="amulet")
     server = await serve(host)
     config = server.config("hen", "")
     assert (config.may_announce, config.outside) == (False, None)
@@ -128,10 +128,10 @@ async def test_a_guest_may_announce_only_a_room_that_its_owner_announced(night, 
 
 
 async def test_its_process_is_taken_up_again_and_reopens_with_the_same_line(night):
-    host = await night.host()
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        with pytest.raises(HonorError, match=r"(?s)Can't listen on 127.*already in use.*--ssh"):
-            await gateway.open_gateway(host, taken.getsockname())
+    host = await night.host(game="amulet")
+    refusal = pytest.raises(HonorError, match=r"(?s)Can't listen on 127.*already in use.*--ssh")
+    with socket.create_server(("127.0.0.1", 0)) as taken, refusal:
+        await gateway.open_gateway(host, taken.getsockname())
     first, again = await asyncio.gather(*(gateway.open_gateway(host, None) for _ in range(2)))
     process = psutil.Process(first.pid)
     try:

@@ -85,7 +85,7 @@ async def test_an_invite_is_shown_only_if_others_can_use_it_and_never_with_a_pas
                 for_others(broker),
             )
             guest = GuestUser(GuestConfig.decode(config.encode()))
-            plan = Plan(find_game("dash"), ("you", "open"), (Player("Fox"),))
+            plan = Plan(find_game("amulet"), ("you", "open"), (Player("Fox"),))
             night.rooms.append(room := await guest.host(plan, Pilot()))
             assert not room.status.nearby
             shown.append([each.line for each in guest.invite_lines(room)])
@@ -111,7 +111,7 @@ async def test_a_removed_guest_cannot_walk_back_in_under_any_name(tmp_path, monk
         return room
 
     async with evening() as night:
-        host = await night.host()
+        host = await night.host(game="amulet")
         hen = await come(arrive("hen"))
         await hen.close(cut_off=True)
         rat = await come(arrive("rat"))
