@@ -56,10 +56,10 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
     raise no_table(route)
 
 
-def other_protocol(version: int, what: str = "table", ours: int = LATEST) -> JoinError:
-    step = "Please upgrade." if version > ours else "Ask its host to upgrade."
+def other_protocol(version: int, kind: str = "table", ours: int = LATEST) -> JoinError:
+    advice = "Please upgrade." if version > ours else "Ask its host to upgrade."
     return JoinError(
-        f"That {what} speaks protocol {version}, and this version speaks {ours}.", advice=step
+        f"That {kind} speaks protocol {version}, and this version speaks {ours}.", advice=advice
     )
 
 
