@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from honor_net.storage.folders import keys_dir, settings_path
+from honor_net.opening import resume_room
+from honor_net.storage.folders import keys_dir, rooms_dir, settings_path
 from honor_net.storage.save_file import read_save
 from honor_net.storage.saved_game import load_game
 from honor_net.storage.verify import verify
 from honor_tui.cli import main
 from honor_tui.settings import Settings, read_settings
+from tests.support.mqtt import at, embedded
 
 SAMPLES = Path(__file__).parent / "samples"
 V1 = SAMPLES / "v1"
@@ -57,6 +59,21 @@ def test_an_unfinished_game_of_version_1_resumes_with_its_key(tmp_path):
     assert main(["resume", str(save), "--autopilot", "easy", "--pace", "0"]) == 0
     assert load_game(save).finished
     assert read_save(save).entries[: len(before)] == before
+
+
+async def test_a_room_of_version_1_comes_back_with_its_score_and_chat():
+    rooms_dir().mkdir(parents=True)
+    shutil.copy(V1 / "evening.room", rooms_dir())
+    async with embedded() as server:
+        room = await resume_room(broker=at(server.port))
+        status, history = room.status, room.history
+        await room.close()
+    assert (status.hosting, status.games_played, status.rules["length"]) == (True, 3, 28)
+    assert {person.name: person.points for person in status.people} == {"Fox": (0,), "Hen": (3,)}
+    assert [(line.name, line.text) for line in history] == [
+        ("Hen", "good luck"),
+        ("Fox", "same time next week?"),
+    ]
 
 
 def test_settings_of_version_1_are_read():

@@ -193,7 +193,7 @@ async def resume_room(
         from honor_net.room_peer.peer import Arrival
         from honor_net.session.room_entry import reopen_room, room_to_resume
 
-        if stored := await room_to_resume(path):
+        if stored := await room_to_resume(path, attended or stay):
             changes = NewRoute(host, broker, listen, advertise, password)
             arrival = Arrival((), attended=attended, stays=stay)
             return Room(await reopen_room(stored, changes, arrival, pilot))
@@ -213,12 +213,13 @@ async def _enter(
 ) -> "Room | None":
     from honor_net.room import Room
     from honor_net.room_peer.peer import Arrival
+    from honor_net.room_status import Role
     from honor_net.session.room_entry import enter_room
     from honor_net.session.route import BrokerRoute
 
     arrival = Arrival((player,), role, attended, stay)
     session = await enter_room(BrokerRoute(invite, via or invite.address), arrival, pilot)
-    return Room(session) if session else None
+    return Room(session, joined=role is Role.PLAYER) if session else None
 
 
 async def _new_route(

@@ -6,7 +6,7 @@ each game in turn. An action returns at once. It either takes effect, or raises 
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from honor_net.errors import JoinError, NotNowError
 from honor_net.invite import Invite
 from honor_net.peer.lobby import FULL, OVER, STARTED
 from honor_net.plan import Pilot
-from honor_net.room_peer.peer import HostCommands, RoomPeer
+from honor_net.room_peer.peer import CLOSED, HostCommands, RoomPeer
 from honor_net.room_status import Late, LateRequest, RoomChanged, RoomStatus, RoomUpdate, Stage
 from honor_net.session.joining import NO_ANSWER, SEATING_SECONDS
 from honor_net.session.room_session import RoomSession
@@ -34,8 +34,9 @@ __all__ = ["Room"]
 
 
 class Room:
-    def __init__(self, session: RoomSession) -> None:
+    def __init__(self, session: RoomSession, joined: bool = False) -> None:
         self._session = session
+        self._joined = joined
         self._table: tuple[Session, Table] | None = None
         self._closing: asyncio.Future[str | None] | None = None
 
@@ -97,6 +98,26 @@ class Room:
         announcer = self._session.nearby.announcer
         return announcer.problem if announcer else None
 
+    @property
+    def announced_code(self) -> str | None:
+        """The short code, while it is this machine that announces the room."""
+        return self._session.nearby.code
+
+    @property
+    def stays(self) -> bool:
+        """This machine follows the room beyond one game."""
+        return self._session.arrival.stays
+
+    @property
+    def came_for_a_seat(self) -> bool:
+        """We came by `join_room`, and not to host, to watch or to resume."""
+        return self._joined
+
+    @property
+    def ended_well(self) -> bool:
+        """If the room has closed, that was the host's choice, and not a removal or a fault."""
+        return self.status.stage is not Stage.CLOSED or self.status.trouble == CLOSED
+
     def subscribe(self, listener: Callable[[RoomUpdate], None]) -> Callable[[], None]:
         """Call the listener with each update, on the event loop. Returns an unsubscriber."""
         listeners = self._session.listeners
@@ -143,7 +164,7 @@ class Room:
             return None if me.late in (LateRequest.ASKING, LateRequest.ADMITTED) else STARTED
         return OVER if status.stage is Stage.OVER else FULL
 
-    async def games(self) -> AsyncIterator[Table]:
+    async def games(self) -> AsyncGenerator[Table, None]:
         """Each game's table, once it has begun. Ends when the room has nothing more for us."""
         waiting: deque[Table] = deque()
         last: Table | None = None

@@ -81,6 +81,14 @@ class Process:
         assert self.status() == 0, self.errors
         return json.loads(self.lines[-1])
 
+    def results(self):
+        """The result of each game so far, without the path of its save."""
+        found = [json.loads(line) for line in self.lines if line.startswith("{")]
+        return [(result["winner"], result["turns"], result["state_hash"]) for result in found]
+
+    def wait_for_results(self, count):
+        self.wait_until(lambda: len(self.results()) >= count, f"{count} results")
+
     def refusal(self, status=1):
         assert self.status() == status, self.errors
         assert 1 <= len(self.errors.splitlines()) <= 2
@@ -126,6 +134,18 @@ class Machines:
         """The same machines, with the same homes, running release 1.0."""
         old = copy(self)
         old._command, old._environment = released.honor(), released.environment()
+        return old
+
+    def inside(self, namespace):
+        """The same machines, with the same homes, in that network namespace."""
+        moved = copy(self)
+        moved._command = namespace.command(self._command)
+        return moved
+
+    def script(self, source):
+        """The same machines, running this source with release 1.0 in place of `honor`."""
+        old = self.released
+        old._command = released.python(source)
         return old
 
     def run(self, who, *arguments, **environment):

@@ -35,6 +35,7 @@ from honor_net.room_peer.moving import MOVED_ON
 from honor_net.room_peer.new_room import first_state
 from honor_net.room_peer.parts import RoomParts
 from honor_net.room_peer.status import build_status, news
+from honor_net.room_peer.succession import CLOSED as CLOSED
 from honor_net.room_peer.tables import SavedTable as SavedTable
 from honor_net.room_peer.tables import TableKeeper
 from honor_net.room_status import REMOVED, Role, RoomOptions, RoomStatus, Stage

@@ -33,6 +33,7 @@ from honor_net.wire.room import (
 
 _logger = logging.getLogger(__name__)
 
+CLOSED = Problem("The host has closed the room.")
 _LARGEST_LEAD = 64
 """A rival whose term is further ahead is lying, and outbidding it would use up the numbers."""
 _CALL_GAP = 0.25
@@ -218,7 +219,7 @@ class Succession:
         if expected and heartbeats.host_silence < 2 * context.away_after:
             return False
         if state.games:
-            context.close(Problem("The host has closed the room."))
+            context.close(CLOSED)
         else:
             context.close(HOST_CLOSED)
         return True

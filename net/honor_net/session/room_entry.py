@@ -186,8 +186,10 @@ async def reopen_room(
     """With no players in `arrival`, we come as who we were."""
     file, route = RoomFile(path), None
     try:
-        record = read_room(path).record
-        arrival = replace(arrival or Arrival(()), players=(Player(record.name),))
+        stored = read_room(path)
+        record, arrival = stored.record, arrival or Arrival(())
+        stays = arrival.stays or _has_planned_games(stored)
+        arrival = replace(arrival, players=(Player(record.name),), stays=stays)
         if isinstance(where, BrokerRoute):
             # Joining with the invite that we gave out does not end our job of running its broker.
             ours = record.hosts_broker and record.invite == str(where.invite)
@@ -212,6 +214,7 @@ async def reopen_room(
             await session.connect()
         session.tables.follow_route()
         await session.until(lambda: session.peer.connected or session.peer.closed, _READY_SECONDS)
+        await session.until(lambda: session.nearby.settled, _READY_SECONDS)
         await session.caught_up()
         if problem := session.peer.closed:
             raise JoinError.of(problem)
@@ -224,26 +227,47 @@ async def reopen_room(
     return session
 
 
-async def room_to_resume(path: Path | None) -> Path | None:
-    """The room that `honor resume` means, unless it means a game that is in no stored room."""
+def _has_planned_games(room: StoredRoom) -> bool:
+    """We are its host, and it is not down to the game that it was opened or left with."""
+    state = room.state
+    between = state.stage is Stage.LOBBY and state.planned and state.games
+    return state.host == Identity(room.record.seed).key and bool(state.then or between)
+
+
+async def room_to_resume(path: Path | None, staying: bool = True) -> Path | None:
+    """The room that `honor resume` means, unless it means a game that is in no stored room.
+
+    Someone who is not `staying` has no use for a room in which no game is planned.
+    """
     if path:
         return path if path.suffix == ROOM_SUFFIX else next(iter(_rooms_playing(path)), None)
-    files = room_files()
-    if not files:
-        return None
+    files = [path for path in room_files() if _is_worth_resuming(path, staying)]
     try:
-        save = await latest_to_resume()
+        save = await latest_to_resume() if room_files() else None
     except SaveError:
         save = None
     if save and (rooms := _rooms_playing(save, any_seat=True)):
         files = rooms
-    elif save and save.stat().st_mtime > files[0].stat().st_mtime + 60:
+    elif not files or (save and save.stat().st_mtime > files[0].stat().st_mtime):
         return None
     for each in files:
         with suppress(SeatInUseError):
             RoomFile(each).close()
             return each
     return files[0]
+
+
+def _is_worth_resuming(path: Path, staying: bool) -> bool:
+    """Whether the room has more to offer than the game that it is playing."""
+    try:
+        room = read_room(path)
+    except SaveError:
+        # Opening it says what is wrong.
+        return True
+    state, me = room.state, room.state.person(Identity(room.record.seed).key)
+    if _has_planned_games(room) or (state.stage is Stage.LOBBY and state.planned):
+        return True
+    return staying and (me is None or me.stays)
 
 
 def _rooms_playing(save: Path, any_seat: bool = False) -> list[Path]:

@@ -64,6 +64,7 @@ class RoomSession(Ticker):
         self._tasks: list[asyncio.Task[None]] = []
         self.link = Link(route.address, (), self._on_message, self._on_state, self.poke)
         self.tables = RoomTables(seed, self._record.name, route, self.link, pilot, self.poke)
+        self.tables.saves_watched = arrival.stays or arrival.role is Role.WATCHER
         self.peer = RoomPeer(
             Identity(seed),
             route.invite,
@@ -156,6 +157,8 @@ class RoomSession(Ticker):
         state, arrival = peer.state, self.arrival
         table = peer.table if peer.table and peer.table.has_log else None
         in_game = table.state.playing if table else state.stage is Stage.PLAYING
+        # Someone who was refused a seat has nothing to resume.
+        in_game &= peer.key in (state.host, *state.sitters) or bool(table and table.seated)
         more_to_come = arrival.stays and (arrival.attended or state.stage is not Stage.OVER)
         worth_it = in_game or (more_to_come and state.games) or (cut_off and not peer.closed)
         if worth_it and (not peer.closed or (arrival.attended and peer.closed is not REMOVED)):
@@ -262,8 +265,10 @@ class RoomSession(Ticker):
         self._follow_topic()
         updates, self._pending = self._pending, []
         session, announcer = self.session_of(self.peer.table), self.nearby.announcer
-        started = session and session.peer.state.started
-        shown = (self.route.invite, session, started, announcer and announcer.problem)
+        # The table's status may be a tick behind its peer, and it is what the listeners see.
+        phase = session and session.driver.status and session.driver.status.phase
+        problem = announcer and announcer.problem
+        shown = (self.route.invite, session, phase, self.nearby.code, problem)
         if status and (status != self.status or shown != self._shown):
             self.status, self._shown = status, shown
             updates.insert(0, RoomChanged(status))

@@ -51,6 +51,8 @@ class RoomTables:
         self._waiting: TableFiles | None = None
         """The files of the table that is about to be run."""
         self._incarnation = 0
+        self.saves_watched = True
+        """Off for someone who came for one seat, so that a refusal leaves no file behind."""
 
     def load(self, table_id: bytes) -> SavedTable | None:
         found = (path for path, keys in find_keys(table_id) if keys.seed == self._seed)
@@ -75,6 +77,8 @@ class RoomTables:
         return self._incarnation
 
     def save(self, peer: Peer, playing: bool, own_bots: Collection[str]) -> None:
+        if not (playing or self.saves_watched):
+            return
         keys = None
         if playing:
             for kind in filter(None, (*own_bots, self.pilot.autopilot)):

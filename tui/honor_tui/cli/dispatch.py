@@ -1,12 +1,14 @@
 """Parses the arguments with typer and calls one command."""
 
 import inspect
+from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from typing import Any
 
 import typer
 
-from honor_core.errors import UsageError
+from honor_core.errors import HonorError, UsageError
 from honor_tui.cli.commands import COMMANDS
 
 
@@ -60,7 +62,7 @@ def _app(module: str) -> typer.Typer:
 def _call(module: str, called: str, arguments: list[str]) -> int:
     parser = typer.main.get_command(_app(module))
     try:
-        with parser.make_context(called, arguments) as context:
+        with parser.make_context(called, _with_empty_values(parser.params, arguments)) as context:
             return int(parser.invoke(context) or 0)
     except typer.Exit as stop:
         return stop.exit_code
@@ -69,6 +71,32 @@ def _call(module: str, called: str, arguments: list[str]) -> int:
     except typer.TyperException as error:
         cause = " ".join(error.format_message().split())
         raise UsageError(cause, advice=f"See `{called} --help`.") from None
+
+
+def _with_empty_values(params: Sequence[Any], arguments: list[str]) -> list[str]:
+    """Spell `--ssh` as `--ssh=` where it has no value, since typer has no optional values.
+
+    Such an option has its metavar in brackets. A game's name is never its value.
+    """
+    valued = [p for p in params if p.param_type_name == "option" and not p.is_flag]
+    optional = {n: (p.metavar or "").startswith("[") for p in valued for n in p.opts}
+    spelled, at = list(arguments), 0
+    while at < len(spelled) and spelled[at] != "--":
+        word, following = spelled[at], spelled[at + 1 : at + 2]
+        if optional.get(word) and not (following and _is_a_value(following[0])):
+            spelled[at] += "="
+        at += 2 if spelled[at] in optional else 1
+    return spelled
+
+
+def _is_a_value(word: str) -> bool:
+    from honor_core.registry import find_game
+
+    try:
+        find_game(word)
+    except HonorError:
+        return not word.startswith("-")
+    return False
 
 
 def _help_parts(docstring: str) -> list[str]:

@@ -16,7 +16,11 @@ class Switch(StrEnum):
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
 Invite = Annotated[
-    list[str], Argument(metavar="INVITE", help="What the host sent you. Spaces do no harm.")
+    list[str],
+    Argument(
+        metavar="INVITE",
+        help="What the host sent you, or the four digits of a room nearby. Spaces do no harm.",
+    ),
 ]
 Save = Annotated[Path, Argument(metavar="FILE", help="A saved game, ending in .honor.")]
 Seats = Annotated[
@@ -51,6 +55,18 @@ Autopilot = Annotated[
 ]
 Pace = Annotated[
     float | None, Option("--pace", metavar="SECONDS", help="The pause after each bot action.")
+]
+Stay = Annotated[
+    bool,
+    Option("--stay", help="With no screen, follow the room from game to game until it closes."),
+]
+Room = Annotated[
+    str | None,
+    Option(
+        "--room",
+        metavar="HOST",
+        help="Which room nearby a code is for: its host's name or address, from `honor tables`.",
+    ),
 ]
 Broker = Annotated[
     str | None,

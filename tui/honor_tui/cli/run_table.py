@@ -1,8 +1,8 @@
-"""Opens a table and stays at it, with the screens or without them."""
+"""Opens a table or a room and stays at it, with the screens or without them."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from honor_core._moved import keep_old_names
 from honor_net.plan import Pilot
@@ -10,10 +10,12 @@ from honor_tui.cli.arguments import check_pace, read_autopilot
 from honor_tui.cli.run_app import show
 
 if TYPE_CHECKING:
+    from honor_net.room import Room
     from honor_net.table import Table
+    from honor_tui.cli.headless import Entrance
 
-Opener = Callable[[Pilot, str | None], Awaitable["Table"]]
-"""Opens the table, given the broker's password if one has been typed."""
+Opener = Callable[[Pilot, str | None], Awaitable["Table | Room"]]
+"""Opens the table or the room, given the broker's password if one has been typed."""
 
 
 def run_table(
@@ -26,6 +28,7 @@ def run_table(
     instant: bool = False,
     ascii_only: bool | None,
     motion: str | None,
+    entrance: "Entrance | None" = None,
 ) -> int:
     """Stay at the table until the game ends or the person leaves, and return the exit status."""
     check_pace(pace)
@@ -35,13 +38,25 @@ def run_table(
         from honor_tui.cli.password import asking_for_password
 
         paced = pilot if pace is None else replace(pilot, pace=pace)
-        return asking_for_password(lambda typed: run_headless(lambda: opener(paced, typed)))
+        return asking_for_password(
+            lambda typed: run_headless(lambda: opener(paced, typed), entrance)
+        )
     from honor_tui.start import OpenTable
 
+    async def open_(pilot: Pilot, password: str | None) -> "Table | Room":
+        opened = await opener(pilot, password)
+        if entrance:
+            try:
+                await entrance(cast("Room", opened))
+            except BaseException:
+                await opened.close()
+                raise
+        return opened
+
     start = OpenTable(
-        lambda pilot: opener(pilot, None),
+        lambda pilot: open_(pilot, None),
         doing,
-        with_password=lambda typed, pilot: opener(pilot, typed),
+        with_password=lambda typed, pilot: open_(pilot, typed),
         pace=pace,
         instant=instant,
     )

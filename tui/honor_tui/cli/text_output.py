@@ -1,8 +1,8 @@
 """A table's updates as plain lines, for pipes and screen readers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from honor_net.status import Phase, Presence, RoundView, Status
+from honor_net.status import Phase, Presence, RoundView, SeatInfo, Status
 from honor_net.steps import Step
 from honor_net.updates import Changed, Noticed, Rewound, Said, Stepped, Update
 
@@ -50,9 +50,13 @@ def _guessed(name: str, text: str, verdict: object) -> str:
     return f'{name} guesses "{text}": {verdict}.'
 
 
+def lobby_line(seats: Sequence[SeatInfo]) -> str:
+    names = ("open" if seat.presence is Presence.OPEN else seat.name for seat in seats)
+    return f"In the lobby: {', '.join(names)}."
+
+
 def _lobby_lines(before: Status | None, now: Status) -> Iterator[str]:
     if now.phase is Phase.LOBBY and (before is None or before.names != now.names):
-        seats = ("open" if seat.presence is Presence.OPEN else seat.name for seat in now.seats)
-        yield f"In the lobby: {', '.join(seats)}."
+        yield lobby_line(now.seats)
     if now.phase is Phase.WAITING and (before is None or before.phase is not now.phase):
         yield "Waiting for the other players to come back."

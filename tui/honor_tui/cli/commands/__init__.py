@@ -2,7 +2,7 @@
 
 COMMANDS = {
     "play": "Play on this machine, against bots or at one keyboard.",
-    "host": "Open a table for other machines, and show its invite.",
+    "host": "Open a room for other machines, and show its invite.",
     "join": "Take an open seat at a table, or take back your own.",
     "watch": "Follow a table as a spectator.",
     "resume": "Go on with an unfinished game.",

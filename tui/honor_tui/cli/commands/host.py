@@ -1,20 +1,24 @@
 """`honor host`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from honor_core.registry import find_game
 from honor_core.seats import OPEN, YOU
+from honor_net.address import parse_listen
 from honor_net.invite import read_public_name
 from honor_net.plan import Pilot
+from honor_net.room_status import Late, RoomOptions
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker, read_listen, read_plan
 from honor_tui.cli.run_table import run_table
+from honor_tui.serve.limits import PORT
 
 if TYPE_CHECKING:
-    from honor_net.table import Table
+    from honor_net.room import Room
 
 Public = Annotated[
     str | None,
@@ -27,6 +31,25 @@ AwayAfter = Annotated[
 TurnClock = Annotated[
     float | None,
     Option("--turn-clock", metavar="SECONDS", help="When a bot steps in for a player who is idle."),
+]
+Then = Annotated[
+    list[str] | None,
+    Option("--then", metavar="GAME", help="Play this next, with default rules. Can be repeated."),
+]
+LateArrivals = Annotated[
+    Late,
+    Option("--late", help="Whether a late arrival gets a bot's seat. With no screen, ask refuses."),
+]
+Nearby = Annotated[
+    options.Switch, Option("--nearby", help="Announce the room, with a code, on the local network.")
+]
+Ssh = Annotated[
+    str | None,
+    Option(
+        "--ssh",
+        metavar="[HOST:PORT]",
+        help=f"Let in guests who have only ssh. Default: beside the broker, on port {PORT}.",
+    ),
 ]
 
 
@@ -48,11 +71,16 @@ def command(
     pace: options.Pace = None,
     ascii_only: options.Ascii = None,
     motion: options.Motion = None,
+    then: Then = None,
+    late: LateArrivals = Late.ASK,
+    nearby: Nearby = options.Switch.ON,
+    ssh: Ssh = None,
 ) -> int:
-    """Open a table and show its invite. With no --broker, the embedded one carries the game.
+    """Open a room and show its invite. With no --broker, the embedded one carries the games.
 
     Examples:
       honor host amulet
+      honor host amulet --then sticky-pit --late welcome --ssh
       honor host sticky-pit --seats you,open,open,hard --turn-clock 60
       honor host amulet --broker mqtts://friends@mqtt.example.org --public friday-night
     """
@@ -63,17 +91,22 @@ def command(
     usual = (YOU, *(OPEN for _ in chosen.default_seats[1:]))
     plan = read_plan(chosen, usual if seats is None else seats, rules, seed, words, name)
     plan = replace(plan, away_after=float(away_after), turn_clock=turn_clock)
+    later = tuple(find_game(each).id for each in then or ())
+    choices = RoomOptions(late, nearby == options.Switch.ON, later)
+    ssh_place = parse_listen(ssh, PORT) if ssh else None
 
-    async def opener(pilot: Pilot, password: str | None) -> "Table":
-        from honor_net.opening import host
+    async def opener(pilot: Pilot, password: str | None) -> "Room":
+        from honor_net.opening import host_room
 
-        return await host(
+        return await host_room(
             plan,
             pilot,
+            choices,
             broker=address and address.with_password(password),
             listen=place,
             advertise=advertise,
             public=listed,
+            attended=autopilot is None,
         )
 
     return run_table(
@@ -83,4 +116,16 @@ def command(
         pace=pace,
         ascii_only=ascii_only,
         motion=motion,
+        entrance=None if ssh is None else partial(_open_ssh, listen=ssh_place),
     )
+
+
+async def _open_ssh(room: "Room", listen: tuple[str, int] | None) -> list[str]:
+    from honor_tui.serve.gateway import open_gateway
+
+    gateway = await open_gateway(room, listen)
+    return [
+        f"host key: {gateway.fingerprint} (ED25519)",
+        f"guests type: {gateway.line}",
+        f"password: {gateway.password}",
+    ]

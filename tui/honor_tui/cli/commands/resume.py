@@ -12,11 +12,12 @@ from honor_tui.cli.arguments import read_broker, read_listen
 from honor_tui.cli.run_table import run_table
 
 if TYPE_CHECKING:
+    from honor_net.room import Room
     from honor_net.table import Table
 
 Save = Annotated[
     Path | None,
-    Argument(metavar="[FILE]", help="A saved game. Default: the latest unfinished one."),
+    Argument(metavar="[FILE]", help="A saved game or room. Default: the latest unfinished one."),
 ]
 Host = Annotated[bool, Option("--host", help="Run the broker, for a table that has lost its own.")]
 
@@ -32,11 +33,12 @@ def command(
     pace: options.Pace = None,
     ascii_only: options.Ascii = None,
     motion: options.Motion = None,
+    stay: options.Stay = False,
 ) -> int:
     """Go on with an unfinished game from its last move. --broker gives the table's new address.
 
-    A finished network game is opened to hand it over to a player who missed its end. That player
-    can also resume a copy of anyone's finished save.
+    A room comes back with its score. A finished network game is opened to hand it over to a player
+    who missed its end. That player can also resume a copy of anyone's finished save.
 
     Examples:
       honor resume
@@ -48,10 +50,10 @@ def command(
     if cafile and not address:
         raise UsageError("A game remembers its --cafile. To change it, give --broker as well.")
 
-    async def opener(pilot: Pilot, password: str | None) -> "Table":
-        from honor_net.opening import resume
+    async def opener(pilot: Pilot, password: str | None) -> "Table | Room":
+        from honor_net.opening import resume_room
 
-        return await resume(
+        return await resume_room(
             file,
             pilot,
             host=host,
@@ -59,6 +61,8 @@ def command(
             listen=place,
             advertise=advertise,
             password=password,
+            attended=autopilot is None,
+            stay=stay or autopilot is None,
         )
 
     return run_table(
