@@ -63,6 +63,8 @@ class Driver(Ticker):
         self._shares_link = True
         if link.online:
             self.peer.link_changed(True)
+            # The first status was taken with no link, and says that the connection is lost.
+            self.status = self.peer.status() if self.peer.has_log else None
 
     def _use(self, link: "Link") -> None:
         from honor_net.session.diagnosis import Diagnosis

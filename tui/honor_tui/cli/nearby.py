@@ -10,6 +10,7 @@ from honor_net import lan
 from honor_net.errors import NearbyError
 from honor_net.invite import Invite
 from honor_tui.cli.arguments import read_invite
+from honor_tui.cli.listings import print_rooms
 
 if TYPE_CHECKING:
     from honor_net.lan import NearbyRoom
@@ -55,8 +56,6 @@ def choose_room(rooms: Sequence["NearbyRoom"], wanted: str | None) -> "NearbyRoo
     meant = [room for room in rooms if wanted is None or wanted.strip().casefold() in _names(room)]
     if len(meant) == 1:
         return meant[0]
-    from honor_tui.cli.commands.tables import print_rooms
-
     print_rooms(meant or rooms)
     advice = "Add --room with the HOST or the ADDRESS of the one that you mean."
     if not meant:

@@ -10,17 +10,12 @@ from honor_core.errors import UsageError
 from honor_net.invite import Invite
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker
+from honor_tui.cli.listings import print_rooms, print_tables
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from honor_net.address import Address
-    from honor_net.lan import NearbyRoom
-    from honor_net.mqtt.listings import Listing
 
 Json = Annotated[bool, Option("--json", help="Print a line of JSON for each room or table.")]
-
-_COLUMNS = ("GAME", "PHASE", "OPEN", "WATCHING", "PLAYERS")
 
 
 def command(
@@ -38,11 +33,6 @@ def command(
         _list_public(address, as_json)
     else:
         _list_nearby(as_json)
-
-
-def print_rooms(rooms: "Sequence[NearbyRoom]") -> None:
-    rows = [(room.host, room.address, *_cells(room)) for room in rooms]
-    _print_columns([("HOST", "ADDRESS", *_COLUMNS), *rows])
 
 
 def _list_nearby(as_json: bool) -> None:
@@ -78,22 +68,7 @@ def _list_public(address: "Address", as_json: bool) -> None:
         for invite, listing in tables.items():
             print(json.dumps(asdict(listing) | {"invite": invite}))
     elif found:
-        rows = [(invite, *_cells(listing)) for invite, listing in tables.items()]
-        _print_columns([("INVITE", *_COLUMNS), *rows])
+        print_tables(tables)
     else:
         print(f"No public table is open on {address.place}.")
         print(f"Open one with: honor host amulet --broker {address} --public NAME")
-
-
-def _cells(table: "Listing | NearbyRoom") -> tuple[str, ...]:
-    counts = str(table.open_seats), str(table.watchers)
-    return table.game, table.phase, *counts, ", ".join(table.players)
-
-
-def _print_columns(rows: "Sequence[tuple[str, ...]]") -> None:
-    from honor_tui.kit.lines import width_of
-
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, widths, strict=True)
-        print("  ".join(text + " " * (width - width_of(text)) for text, width in cells).rstrip())
