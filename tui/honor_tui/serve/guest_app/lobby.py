@@ -239,8 +239,14 @@ class ServerLobby(AppPage):
         here = [(f"Here now: {len(self._records)}", heading)]
         self._paint_guests(panel(surface, Region(x + width - side, top, side, tall), here))
         # A terminal does not say whether it has copied, and some never do.
-        lead = (" Sent to copy:  ", GOOD) if self._copied else (" Friends type:  ", QUIET)
-        surface.centre(top + tall, [lead, (self._guest.invitation, STRONG), " "])
+        line = self._guest.invitation
+        leads = (
+            (" Copied, if your terminal can:  ", " Copied:  ")
+            if self._copied
+            else (" Friends type:  ",)
+        )
+        lead = next((each for each in leads if width_of(each + line) < surface.width), " ")
+        surface.centre(top + tall, [(lead, GOOD if self._copied else QUIET), (line, STRONG), " "])
         if self._guest.code:
             note = " If you are cut off, the return code at the top right gets your seat back. "
             surface.centre(top + tall + 1, note, QUIET)
