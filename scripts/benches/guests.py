@@ -47,7 +47,7 @@ def seat_pair(server: Served, number: int) -> None:
     host.press("o")
     host.see("Host which game")
     host.press(*["down"] * (number % 2), "enter")
-    host.see("Open the table")
+    host.see("Open the room")
     host.press("enter")
     host.see("open seat")
     friend = server.ssh(f"friend{number}")

@@ -40,7 +40,7 @@ def test_two_guests_meet_and_play_and_are_cut_off_and_return_and_finish(tmp_path
         fox.press("o")
         fox.see("Host which game")
         fox.press("enter")
-        fox.see("Open the table")
+        fox.see("Open the room")
         pick(fox, "Seat 3", "(empty|nobody)")
         pick(fox, "Track length", "28")
         fox.press("enter")

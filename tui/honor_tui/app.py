@@ -191,11 +191,11 @@ class HonorApp(BaseApp):
         from honor_tui.room.lobby import RoomLobbyPage
 
         assert self._room_flow
-        if self.context:
-            self.context.detach()
-        self.context = None
+        played, self.context = self.context, None
+        if played:
+            played.detach()
         self.restore_window_title()
-        self._show_only(RoomLobbyPage(self._room_flow.context))
+        self._show_only(RoomLobbyPage(self._room_flow.context, after_game=bool(played)))
         self._room_flow.review_soon()
 
     def show_table(self) -> None:

@@ -12,10 +12,13 @@ import msgspec
 from honor_core.frozen import frozen
 from honor_net.errors import DamagedFileError, MalformedError, SaveError
 from honor_net.room_peer.peer import Memory
+from honor_net.room_peer.status import build_status
+from honor_net.room_status import RoomStatus
 from honor_net.storage.folders import ROOM_SUFFIX, rooms_dir
 from honor_net.storage.key_file import in_this_home
 from honor_net.storage.private_file import PrivateFile, lock_beside
 from honor_net.wire.room import State, read_room_message
+from honor_net.wire.signing import Identity
 
 _logger = logging.getLogger(__name__)
 
@@ -43,6 +46,11 @@ class StoredRoom:
     room_id: bytes
     state: State = field(repr=False)
     modified: float
+
+    @property
+    def status(self) -> RoomStatus:
+        """As it was last stored. Raises a `UsageError` if this release lacks its game."""
+        return build_status(self.state, Identity(self.record.seed).key, False, False, False, None)
 
 
 class RoomFile(PrivateFile):

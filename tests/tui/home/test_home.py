@@ -107,7 +107,7 @@ async def test_a_table_that_fails_to_open_says_why_and_returns_to_the_form(monke
     async def unreachable(*_):
         raise HonorError("Can't reach [/x] the broker.\nAsk the host.")
 
-    monkeypatch.setattr("honor_net.opening.join", unreachable)
+    monkeypatch.setattr("honor_net.opening.join_room", unreachable)
     async with running() as person:
         await person.press("j")
         await person.paste("127.0.0.1/ABCD-EFGH-JKMN-PQRS")

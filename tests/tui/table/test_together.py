@@ -23,8 +23,8 @@ async def test_host_join_and_watch_from_the_home_screen():
         await fox.pick("Listen on")
         await fox.paste("127.0.0.1:0")
         await fox.press("enter")
-        await fox.reach("LobbyPage")
-        broker = fox.table.broker
+        await fox.reach("RoomLobbyPage")
+        broker = fox.app.room.broker
         try:
             await fox.press("enter")
             invite = fox.app.clipboard
@@ -37,12 +37,12 @@ async def test_host_join_and_watch_from_the_home_screen():
             await hen.paste(f'"{invite.lower()}"')
             await hen.press("enter")
             await fox.see("Hen")
-            await hen.reach("LobbyPage")
+            await hen.reach("RoomLobbyPage")
             owl = await friends.arrive("Owl")
             await owl.press("w")
             await owl.paste(invite)
             await owl.press("enter")
-            await owl.reach("LobbyPage")
+            await owl.reach("RoomLobbyPage")
 
             await fox.choose("Start now, with bots")
             await fox.see("fair table  1 watching")
@@ -98,7 +98,7 @@ async def test_a_public_table_is_listed_and_joined_and_the_broker_is_remembered(
         await fox.pick("Public name")
         await fox.paste("friday")
         await fox.press("enter")
-        await fox.reach("LobbyPage")
+        await fox.reach("RoomLobbyPage")
         assert load_settings().broker == str(friends.broker)
         hen = await friends.arrive("Hen")
         await hen.press("w", "down")

@@ -1,18 +1,21 @@
 """Past games: the person's record, a replay of each game, and going on with an unfinished one."""
 
+import asyncio
 from bisect import bisect_right
 from collections.abc import Awaitable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from honor_core._moved import keep_old_names
-from honor_core.errors import Problem
+from honor_core.errors import Problem, UsageError
 from honor_core.registry import GAMES, title_of
 from honor_net.plan import Pilot
 from honor_net.room import Room
+from honor_net.room_status import Stage
 from honor_net.storage.past_games import Summary, Unreadable, scan_games
+from honor_net.storage.room_file import StoredRoom, find_rooms
 from honor_net.table import Table
 from honor_tui.kit.form import Row
 from honor_tui.kit.keys import Key
@@ -20,6 +23,7 @@ from honor_tui.kit.lines import Line, cut
 from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.pages.form_page import FormPage
 from honor_tui.start import OpenTable
+from honor_tui.table.standings import score_line
 
 _FIRST_ROWS = 30
 _ROWS_A_REPAINT = 50
@@ -49,6 +53,11 @@ def _label(played: float, title: str) -> Line:
     return [(f"{datetime.fromtimestamp(played):%d %b %H:%M}  ", QUIET), f"{title:<12}"]
 
 
+def _order(entry: Summary | Unreadable | StoredRoom) -> tuple[bool, float]:
+    """Rooms come first, and then the latest."""
+    return (False, -entry.modified) if isinstance(entry, StoredRoom) else (True, -entry.played)
+
+
 def _verb(game: Summary) -> str:
     return "hand over" if game.finished else "resume"
 
@@ -58,7 +67,7 @@ class PastPage(FormPage):
         super().__init__()
         self._unfinished = unfinished
         self.sign = "RESUME" if unfinished else "PAST GAMES"
-        self._games: list[Summary | Unreadable] = []
+        self._games: list[Summary | Unreadable | StoredRoom] = []
         self._listed: list[Row] = []
         self._looking = True
 
@@ -66,6 +75,10 @@ class PastPage(FormPage):
         self.run_worker(self._load())
 
     async def _load(self) -> None:
+        for room in await asyncio.to_thread(find_rooms) if self._unfinished else ():
+            # A room whose next game is not in this release can't be opened.
+            with suppress(UsageError):
+                self._add(room, self._room_row(room))
         async with aclosing(scan_games()) as games:
             async for game in games:
                 if isinstance(game, Unreadable):
@@ -75,8 +88,8 @@ class PastPage(FormPage):
         self._looking = False
         self.repaint()
 
-    def _add(self, game: Summary | Unreadable, row: Row) -> None:
-        place = bisect_right(self._games, -game.played, key=lambda other: -other.played)
+    def _add(self, game: Summary | Unreadable | StoredRoom, row: Row) -> None:
+        place = bisect_right(self._games, _order(game), key=_order)
         if place < len(self._games) and place <= (cursor := self.form.index) and cursor:
             self.form.point_at(cursor + 1)
         self._games.insert(place, game)
@@ -100,6 +113,15 @@ class PastPage(FormPage):
             return self._listed or [Row("Looking…")]
         nothing = "No game is waiting to be finished." if self._unfinished else "No games yet."
         return [Row("Back", help=f"{nothing} Each one is saved as you play.", run=self.back)]
+
+    def _room_row(self, room: StoredRoom) -> Row:
+        status = room.status
+        people = ", ".join(person.name for person in status.people if not person.gone)
+        doing = "playing" if status.stage is Stage.PLAYING else "in the lobby for"
+        help = cut(f"A room, {doing} {status.game.title}: {people}", 140)
+        value = [(score_line(status) or "no score yet", ACCENT)]
+        label = _label(room.modified, f"{cut(status.host.name, 16)}'s room")
+        return Row(label, value, help, partial(self._resume, room), "go back")
 
     def _unreadable_row(self, game: Unreadable) -> Row:
         # The file's name is all that can be trusted.
@@ -126,7 +148,7 @@ class PastPage(FormPage):
     def _row(self, game: Summary) -> Row:
         label = _label(game.played, title_of(game.game_id))
         if game.ended_early:
-            result = (f"ended at turn {game.turns}", PLAIN)
+            result = (f"ended at turn {game.turns}, no winner", PLAIN)
         elif game.winner is None:
             result = (f"at turn {game.turns}", PLAIN)
         else:
@@ -154,9 +176,12 @@ class PastPage(FormPage):
                 keys.append(
                     Key("h", f"{_verb(game)} as host", partial(self._resume, game, True), help)
                 )
+        elif isinstance(game, StoredRoom) and self.honor.user.can_choose_broker:
+            help = "Go back with the broker on this machine, if the old one is gone"
+            keys.append(Key("h", "resume as host", partial(self._resume, game, True), help))
         return keys
 
-    def _resume(self, game: Summary, host: bool = False) -> None:
+    def _resume(self, game: Summary | StoredRoom, host: bool = False) -> None:
         def resume(password: str | None, pilot: Pilot) -> Awaitable[Table | Room]:
             return self.honor.user.resume(game.path, pilot, host=host, password=password)
 

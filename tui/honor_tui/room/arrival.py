@@ -1,31 +1,21 @@
 """Tells someone who came for a seat, and has none, where they stand."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from honor_core.errors import HonorError
 from honor_net.room import Room
-from honor_net.room_status import Late, LateRequest, RoomStatus, Stage
+from honor_net.room_status import Late, LateRequest, Stage
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
+from honor_tui.room.wording import place_in_line
 from honor_tui.shell import Shell
 
 
-def place_in_line(status: RoomStatus) -> str:
-    me = status.me
-    ahead = status.line.index(me.key) if me and me.key in status.line else len(status.line)
-    return f"number {ahead + 1} in line" if ahead else "first in line"
-
-
-def greet(app: Shell, room: Room, mention: Callable[[str], None]) -> None:
-    status, me = room.status, room.status.me
-    if me is None or me.seats or not me.wants_seat:
-        return
-    if me.late is LateRequest.ASKING:
-        mention(f"The game has begun. You watch while {status.host.name} is asked to seat you.")
-    elif me.late is LateRequest.ADMITTED:
-        mention("The game has begun. You take over a bot's seat in a moment.")
-    else:
+def greet(app: Shell, room: Room) -> None:
+    """While a request for a seat is open, the board itself says so."""
+    me = room.status.me
+    waits = me and me.wants_seat and not me.seats
+    if me and waits and me.late not in (LateRequest.ASKING, LateRequest.ADMITTED):
         app.push_screen(_no_seat(app, room))
 
 

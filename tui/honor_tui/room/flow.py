@@ -61,7 +61,7 @@ class RoomFlow:
             self._show(table)
         else:
             self._app.show_lobby()
-        greet(self._app, self.room, self._tell)
+        greet(self._app, self.room)
         self.review_soon()
 
     async def close(self, *, cut_off: bool = False) -> str | None:
@@ -72,9 +72,6 @@ class RoomFlow:
     def review_soon(self) -> None:
         # The room calls back from outside Textual, so use the app's own queue.
         self._app.call_later(self._review)
-
-    def _tell(self, text: str) -> None:
-        (self._app.context or self.context).notice = text
 
     def _hear(self, update: RoomUpdate) -> None:
         if isinstance(update, RoomChanged):
@@ -143,4 +140,4 @@ class RoomFlow:
         if self._app.room is self.room and self._left_behind():
             self._app.interrupt()
             self._app.show_lobby()
-            self._tell("That game is over, and the room has gone on to the next.")
+            self.context.notice = "That game is over, and the room has gone on to the next."

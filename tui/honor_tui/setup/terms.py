@@ -41,9 +41,9 @@ class TermsDraft:
             section = None if index else "House rules"
             yield Row(rule.title, value, rule.help, change=change, section=section)
 
-    def words_row(self) -> Row:
+    def words_row(self, hint: str | None = None) -> Row:
         help = "A file of your own words. A round with a bot still uses words that bots know."
-        return Row("Word list", "built in, or a file", help, field=self.words)
+        return Row("Word list", hint or "built in, or a file", help, field=self.words)
 
     def clock_row(self) -> Row:
         clock = f"{self.clock:g} s" if self.clock else "off"

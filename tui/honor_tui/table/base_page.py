@@ -31,7 +31,7 @@ FAIRNESS: Section = (
     "can be repeated, and anyone could work out what is coming. Either way, `honor verify` "
     "rechecks a saved game afterwards.",
 )
-_TROUBLE = Ink(RED, PAPER, bold=True, reverse=True)
+TROUBLE = Ink(RED, PAPER, bold=True, reverse=True)
 
 
 class BaseTablePage(AppPage):
@@ -185,9 +185,9 @@ class BaseTablePage(AppPage):
         """The most pressing thing to say about the table, if there is one."""
         status = self.table.status
         if status.trouble:
-            return self.honor.user.explain(status.trouble).line, _TROUBLE
+            return self.honor.user.explain(status.trouble).line, TROUBLE
         if status.connection is Connection.OFFLINE:
-            return "Connection lost. Trying again.", _TROUBLE
+            return "Connection lost. Trying again.", TROUBLE
         if status.autopilot:
             return "A bot is playing for you. Press any key to take over.", SELECTED
         notice = self.context.notice

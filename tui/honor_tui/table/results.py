@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from honor_core.game import Over
 from honor_net.luck import Luck, luck
+from honor_net.room_status import RoomStatus, Stage
 from honor_net.steps import Step, drawings_in
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.journal import badge, piece_of
@@ -20,13 +21,15 @@ from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lette
 from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.motion import FRAME_SECONDS
 from honor_tui.kit.page import Section
-from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PLAIN, QUIET, RED, Ink
+from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, MUTED, PLAIN, QUIET, RED, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import all_tiles
 from honor_tui.start import OpenTable
 from honor_tui.table.base_page import BaseTablePage
 from honor_tui.table.confetti import CONFETTI_SECONDS, paint_confetti, paint_trophy
 from honor_tui.table.context import TableContext
+from honor_tui.table.leaving import confirm_leaving
+from honor_tui.table.standings import paint_standings, standings
 
 PAUSE_SECONDS = 0.6
 _BAR = 5
@@ -45,6 +48,8 @@ class ResultsPage(BaseTablePage):
         need = last.need
         self._winner = self.table.status.seats[need.winner] if isinstance(need, Over) else None
         self._luck = luck(self.table.steps)
+        self._shows_luck = False
+        """In a room, in place of the score."""
         self._drawings = drawings_in(self.table.steps)
         self._began = self._last_enter = monotonic()
 
@@ -58,7 +63,8 @@ class ResultsPage(BaseTablePage):
 
     @property
     def _gone(self) -> float:
-        return monotonic() - self._began if self.look.motion else CONFETTI_SECONDS
+        falling = self.look.motion and not self._last.ended_early
+        return monotonic() - self._began if falling else CONFETTI_SECONDS
 
     def press(self, event: events.Key) -> None:
         if self.chatting:
@@ -83,11 +89,16 @@ class ResultsPage(BaseTablePage):
         return list(self._choices())
 
     def _choices(self) -> Iterator[Row]:
-        app, table = self.honor, self.table
+        app, table, room = self.honor, self.table, self.context.room
         if self.context.guide:
             yield Row("Play a real game", run=self._set_up_game, verb="play")
-        elif self.context.room:
-            yield Row("To the lobby", run=app.show_lobby, verb="lobby")
+        elif room:
+            seated = "you play" if room.status.me and room.status.me.seats else ""
+            next_up = seated if room.status.stage is Stage.LOBBY else ""
+            if room.status.stage is not Stage.CLOSED:
+                yield Row("To the lobby", next_up, run=app.show_lobby, verb="lobby")
+            else:
+                yield Row("Home", "room closed", run=app.show_lobby, verb="home")
         elif table.status.my_seats:
             asked = f"{len(table.status.rematch)} ready" if table.status.rematch else ""
             rematch = partial(
@@ -100,7 +111,10 @@ class ResultsPage(BaseTablePage):
         if table.save:
             yield Row("Replay", run=partial(self._replay, table.save), verb="replay")
         yield Row("See the board", run=self.back)
-        yield Row("Home", run=app.go_home)
+        if room is None:
+            yield Row("Home", run=app.go_home)
+        elif room.status.stage is not Stage.CLOSED:
+            yield Row("Leave the room", run=partial(confirm_leaving, app, room))
         yield Row("Quit", run=app.exit)
 
     def _set_up_game(self) -> None:
@@ -115,7 +129,14 @@ class ResultsPage(BaseTablePage):
         open_replay(self.honor, save)
 
     def keys(self) -> Sequence[Key]:
-        return [*self.form.keys(), *self.chat_keys(), Key("escape", "board", self.back)]
+        keys = [*self.form.keys(), *self.chat_keys()]
+        if self.context.room:
+            other = "score" if self._shows_luck else "luck"
+            keys.append(Key("l", other, self._swap_panel, "The room's score, or everyone's luck"))
+        return [*keys, Key("escape", "board", self.back)]
+
+    def _swap_panel(self) -> None:
+        self._shows_luck = not self._shows_luck
 
     def help(self) -> Sequence[Section]:
         return [_LUCK, *super().help()]
@@ -124,7 +145,8 @@ class ResultsPage(BaseTablePage):
         status = self.table.status
         if self.context.guide:
             return self.context.guide.farewell
-        if others := [status.names[seat] for seat in status.rematch if seat not in status.my_seats]:
+        others = [status.names[seat] for seat in status.rematch if seat not in status.my_seats]
+        if others and not self.context.room:
             return [(f"{', '.join(others)} would like a rematch.", ACCENT)]
         won = sum(drawing.record.guessed for drawing in self._drawings)
         pictures = f" Pictures guessed: {won} of {len(self._drawings)}." if self._drawings else ""
@@ -133,13 +155,13 @@ class ResultsPage(BaseTablePage):
         return [badge(self._winner), f" won in {self._last.turn} turns.{pictures}"]
 
     def paint(self, surface: Surface) -> None:
-        look, winner = self.look, self._winner
+        look, winner, ended_early = self.look, self._winner, self._last.ended_early
         paint_landscape(surface, look)
         scale = max(1, min(3, surface.width // 58, surface.height // 18))
-        cheers = (
-            [f"{winner.name} wins!", f"{winner.name}!", "victory!"] if winner else ["well done!"]
-        )
-        colour = piece_of(winner).colour if winner else GREEN
+        cheers, colour = (["no winner"], MUTED) if ended_early else (["well done!"], GREEN)
+        if winner:
+            cheers = [f"{winner.name} wins!", f"{winner.name}!", "victory!"]
+            colour = piece_of(winner).colour
         title = lettering_height(scale)
         cheer, letters = next(
             (text, size)
@@ -147,19 +169,26 @@ class ResultsPage(BaseTablePage):
             if (size := fitting_scale(text, surface.width, title))
         )
         panels = (8, 13, 15)[scale - 1]
-        trophy = (5, 10, 15)[scale - 1]
+        trophy = 0 if ended_early else (5, 10, 15)[scale - 1]
         y = max(0, (surface.height - title - trophy - panels - 4) // 2)
-        paint_confetti(surface.window(Region(0, 0, surface.width, y + title + trophy)), self._gone)
+        if not ended_early:
+            sky = surface.window(Region(0, 0, surface.width, y + title + trophy))
+            paint_confetti(sky, self._gone)
         paint_lettering(surface, y, cheer, letters, look, colour, colour.towards(GOLD, 0.6))
         y += title
-        paint_trophy(surface.window(Region(0, y, surface.width, trophy)), look, colour)
+        if trophy:
+            paint_trophy(surface.window(Region(0, y, surface.width, trophy)), look, colour)
         y += trophy
         rows = wrap(self._summary(), min(100, surface.width - 4))[:3]
         for down, row in enumerate(rows, y + (len(rows) < 3)):
             surface.centre(down, [" ", *row, " "])
         width = (78, 96, 110)[scale - 1]
         x, menu = (surface.width - width) // 2, width // 3
-        self._paint_luck(panel(surface, Region(x, y + 3, width - menu, panels), "Luck"), scale > 1)
+        left = Region(x, y + 3, width - menu, panels)
+        if self.context.room and not self._shows_luck:
+            _paint_score(panel(surface, left, "The room's score"), self.context.room.status)
+        else:
+            self._paint_luck(panel(surface, left, "Luck"), scale > 1)
         inside = panel(surface, Region(x + width - menu, y + 3, menu, panels), "What next?")
         self.form.paint(inside)
         spare = max(1, min(4, surface.height - (y + 3 + panels)))
@@ -180,6 +209,17 @@ class ResultsPage(BaseTablePage):
             expected = f"{own.expected:.2f}" if own.rolls else "-"
             inside.put(name + 2, y, [f"{own.rolls:>5} {mean:>5} ", (f"{expected:>5}", QUIET)])
             inside.right(inside.width - 1, y, _bar(own))
+
+
+def _paint_score(inside: Surface, status: RoomStatus) -> None:
+    """In two columns, if one is not enough."""
+    listed, rows = standings(status), inside.height
+    if len(listed) <= rows:
+        paint_standings(inside.window(inside.middle(inside.width - 8, len(listed))), listed)
+        return
+    half = inside.width // 2
+    paint_standings(inside.window(Region(1, 0, half - 2, rows)), listed[:rows])
+    paint_standings(inside.window(Region(half + 1, 0, half - 2, rows)), listed[rows:])
 
 
 def _bar(own: Luck) -> Line:

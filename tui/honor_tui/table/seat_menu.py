@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from honor_net.room_status import Late, LateRequest, Role, Stage
+from honor_net.room_status import Late, LateRequest, Stage
 from honor_net.status import Connection, Phase
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row, cycle
@@ -143,6 +143,6 @@ def succession(room: "Room | None") -> str:
     if room is None or not room.status.hosting:
         return ""
     for person in room.status.people:
-        if person.role is Role.PLAYER and person.here and not (person.me or person.removal_waits):
+        if person.key == room.status.heir:
             return f"{cut(person.name, 16)} becomes the host."
     return "Nobody here can take over as host."

@@ -1,0 +1,88 @@
+"""The host's form for a room's next game: which, with how many seats, and by what rules."""
+
+from collections.abc import Iterator, Sequence
+
+from honor_core.game import AnyGame
+from honor_core.house_rules import Rules
+from honor_core.registry import find_game
+from honor_core.seats import OPEN
+from honor_net.room import Room
+from honor_tui.kit.form import Row, cycle
+from honor_tui.kit.keys import Key
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import PLAIN
+from honor_tui.pages.form_page import FormPage
+from honor_tui.registry import all_tiles
+from honor_tui.room.wording import tile_of
+from honor_tui.setup.terms import TermsDraft
+
+
+def nearest_count(game: AnyGame, count: int) -> int:
+    return min(game.seat_counts, key=lambda allowed: abs(allowed - count))
+
+
+def change_game(room: Room, game: AnyGame, rules: Rules) -> None:
+    """Seats that the new game adds go to the people in line before they go to bots."""
+    had, waiting = len(room.status.seats), len(room.status.line)
+    room.change_game(game, rules)
+    for seat in range(had, min(nearest_count(game, had), had + waiting)):
+        room.fill(seat, OPEN)
+
+
+class NextGamePage(FormPage):
+    verb = "done"
+    sign = "NEXT GAME"
+
+    def __init__(self, room: Room) -> None:
+        super().__init__()
+        status = room.status
+        self._room = room
+        self._tile = tile_of(status)
+        self._terms = TermsDraft(status.game, status.rules, status.turn_clock)
+        self._count = len(status.seats)
+        self._keeps_words = True
+
+    def heading(self) -> Line:
+        return [f"{self._tile.title.upper()}   ", ("The next game", PLAIN)]
+
+    def rows(self) -> Sequence[Row]:
+        return list(self._rows())
+
+    def _rows(self) -> Iterator[Row]:
+        terms, own = self._terms, self._room.status.own_words
+        yield Row("Game", self._tile.title, self._tile.blurb, change=self._change_game)
+        if len(terms.game.seat_counts) > 1:
+            help = "A new seat goes to the first in line. Empty seats are the first to go."
+            yield Row("Seats", str(self._count), help, change=self._change_count)
+        yield from terms.rule_rows()
+        if terms.sketches and own:
+            value = f"the room's own {own}" if self._keeps_words else "built in"
+            yield Row("Words", value, "The words to draw.", change=self._change_words)
+        if terms.sketches and self.honor.user.can_read_files:
+            yield terms.words_row("another file" if own else None)
+        yield terms.clock_row()
+
+    def keys(self) -> Sequence[Key]:
+        return [*super().keys(), Key("escape", "cancel", self.back)]
+
+    def _change_game(self, by: int) -> None:
+        tiles = all_tiles()
+        self._tile = cycle(tiles, self._tile, by) if self._tile in tiles else tiles[0]
+        self._terms.choose(find_game(self._tile.game_id), self._tile.rules)
+        self._count = nearest_count(self._terms.game, len(self._room.status.seats))
+
+    def _change_count(self, by: int) -> None:
+        self._count = cycle(self._terms.game.seat_counts, self._count, by)
+
+    def _change_words(self, by: int) -> None:
+        self._keeps_words = not self._keeps_words
+
+    def submit(self) -> None:
+        room, terms = self._room, self._terms
+        words = terms.read_words()
+        if words or not self._keeps_words:
+            room.change_words(words)
+        change_game(room, terms.game, terms.rules)
+        room.change_seat_count(self._count)
+        room.change_turn_clock(terms.clock)
+        self.back()
