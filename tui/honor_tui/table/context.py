@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from honor_core.errors import HonorError, Problem
+from honor_net.news import EndedEarly, Paused, Unpaused
 from honor_net.table import Table
 from honor_net.updates import Changed, Noticed, Rewound, Said, Stepped, Update
 from honor_tui.kit.draft import Draft
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from honor_tui.kit.chat_log import ChatLog
 
 _TALK_KEPT = 500
+_EVIDENT = (Paused, Unpaused, EndedEarly)
+"""News that takes over the screen, and so needs no notice."""
 
 
 class TableContext:
@@ -90,9 +93,11 @@ class TableContext:
         match update:
             case Said():
                 self._record(update)
-            case Stepped(_, step) if step.changes and self._round_is_shown:
+            case Stepped(_, step) if step.changes and self.table.status.round:
                 # A round hides the log, so only this notice says why it has restarted.
-                self.mention(" ".join(change.headline for change in step.changes))
+                self.mention(
+                    " ".join(c.headline for c in step.changes if not isinstance(c, _EVIDENT))
+                )
             case Stepped() if self.notice == self._mentioned:
                 self.notice = ""
             case Changed(status):
@@ -108,11 +113,6 @@ class TableContext:
                         for lines in (self.talk, self.notices)
                     )
                 self._record(text)
-
-    @property
-    def _round_is_shown(self) -> bool:
-        status = self.table.status
-        return status.round is not None and status.paused_by is None
 
     def _record(self, heard: Said | str) -> None:
         from honor_tui.kit.chat_log import ChatLine

@@ -301,7 +301,9 @@ class TablePage(BaseTablePage):
     def keys(self) -> Sequence[Key]:
         menu = Key("escape", "menu", self._open_menu, "Menu: speed, rules, settings, leave")
         if self.panel:
-            return [*self.panel.keys(), *self._table_keys(), *self._nudge_keys(), menu]
+            # The chat's box names its key, so that is the first to leave a full footer.
+            keys = [*self.panel.keys(), *self._table_keys()]
+            return [*sorted(keys, key=lambda key: key.label == "chat"), *self._nudge_keys(), menu]
         log = Key("l", "log", self.open_log, "The whole log, with the chat")
         pausing = self._paused and self.step_player.looking is None
         peek = Key("b", "hide board" if self._peeking else "see board", self._peek)
@@ -340,7 +342,8 @@ class TablePage(BaseTablePage):
             keys.append(Key("ctrl+p", label, self.toggle_pause, about, footer=able))
         if self.context.room:
             about = "Everyone in the room. The host answers a request for a seat"
-            keys.append(Key("ctrl+o", "people", self._answer_or_open_people, about))
+            listed = self._paused or not status.my_seats
+            keys.append(Key("ctrl+o", "people", self._answer_or_open_people, about, footer=listed))
         return keys
 
     def open_people(self) -> None:
@@ -501,6 +504,8 @@ class TablePage(BaseTablePage):
         above = surface.window(Region(0, 0, surface.width, surface.height - 1))
         if chat := paint_pause(above, self.context, self.look, self._turn_left):
             self.chat_view.paint_panel(text_area(chat))
+        if not (self.banner() or self.chatting):
+            surface.centre(surface.height - 1, self._standing(), ACCENT)
         self.paint_talk(surface, echo=False)
 
     def _paint_round_chat(self, surface: Surface, panel: "RoundPanel") -> None:
