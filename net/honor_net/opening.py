@@ -189,14 +189,21 @@ async def resume_room(
     from honor_net.storage.folders import rooms_dir
 
     if rooms_dir().exists() or path:
+        from honor_net.errors import BrokerError
         from honor_net.room import Room
         from honor_net.room_peer.peer import Arrival
         from honor_net.session.room_entry import reopen_room, room_to_resume
+        from honor_net.storage.saved_game import load_game
 
         if stored := await room_to_resume(path, attended or stay):
             changes = NewRoute(host, broker, listen, advertise, password)
             arrival = Arrival((), attended=attended, stays=stay)
-            return Room(await reopen_room(stored, changes, arrival, pilot))
+            try:
+                return Room(await reopen_room(stored, changes, arrival, pilot))
+            except BrokerError:
+                # A finished game can be opened with no broker, and so with no room.
+                if path is None or path == stored or not load_game(path).finished:
+                    raise
     return await resume(
         path, pilot, host=host, broker=broker, listen=listen, advertise=advertise, password=password
     )

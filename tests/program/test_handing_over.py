@@ -83,6 +83,8 @@ def test_a_spectator_s_save_completes_the_player_s_own(machines, ending, tmp_pat
     assert hen.result()["save"] == str(hen.save)
     assert load_game(hen.save).state_hash == ending
     assert copy.read_bytes() == before
+    assert machines.pilot("Hen", "resume", hen.save).result()["state_hash"] == ending
+    assert "no unfinished game" in machines.pilot("Hen", "resume").refusal()
 
 
 def test_hosting_a_copy_that_may_be_behind_warns_before_it_plays(machines, ending, tmp_path):

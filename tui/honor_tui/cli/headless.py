@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from honor_net.status import Phase
 from honor_net.table import Table
 from honor_tui.cli.headless_table import HeadlessTable
+from honor_tui.cli.printer import MAX_UNREAD as MAX_UNREAD
 from honor_tui.cli.printer import Printer, warn
 from honor_tui.cli.signals import run_until_stopped
 

@@ -10,13 +10,15 @@ from contextlib import aclosing
 
 from honor_core.errors import HonorError, Problem
 from honor_net.room import Room
-from honor_net.room_status import RoomChanged, RoomUpdate, Stage
+from honor_net.room_status import LateRequest, RoomChanged, RoomUpdate, Stage
 from honor_net.status import Phase
 from honor_net.table import Table
 from honor_net.updates import Changed, Update
 from honor_tui.cli.headless_table import HeadlessTable
 from honor_tui.cli.printer import Printer, warn
 from honor_tui.cli.text_output import TextOutput, lobby_line
+
+_QUICK_ANSWER_SECONDS = 2.0
 
 NO_GAME = Problem(
     "This room has no game planned.", "To choose one, run honor resume without --autopilot."
@@ -50,13 +52,24 @@ class HeadlessRoom:
             if entrance:
                 self._printer.insert(opening, await entrance(room))
             if room.came_for_a_seat and not room.stays:
-                await room.until_seated()
+                await self._wait_for_seat()
             return await self._printer.during(following)
         finally:
             unsubscribe()
             self._leave_lobby()
             following.cancel()
             await asyncio.gather(following, return_exceptions=True)
+
+    async def _wait_for_seat(self) -> None:
+        def explain() -> None:
+            if (me := self._room.status.me) and me.late is LateRequest.ASKING:
+                warn("The game has begun. Waiting for the host to give you a seat...")
+
+        timer = asyncio.get_running_loop().call_later(_QUICK_ANSWER_SECONDS, explain)
+        try:
+            await self._room.until_seated()
+        finally:
+            timer.cancel()
 
     async def _follow(self) -> int:
         room = self._room
