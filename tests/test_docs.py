@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from honor_net.wire import entries, messages
+from honor_net.wire import entries, messages, room
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,3 +35,10 @@ def test_the_protocol_names_every_field_of_every_message_and_entry(kind):
     (row,) = re.findall(rf"(?m)^\| `{kind.__name__.lower()}` \|.*", text)
     flags = text.partition("| Flag of a `beat`")[2] if kind is messages.Beat else ""
     assert [name for name in kind.__struct_fields__ if f"`{name}`" not in row + flags] == []
+
+
+@pytest.mark.parametrize("kind", [k for k in get_args(room.Body) if k is not messages.Chat])
+def test_the_room_protocol_names_every_field_of_every_message(kind):
+    text = (ROOT / "docs/room-protocol.md").read_text("utf-8")
+    (row,) = re.findall(rf"(?m)^\| `{kind.__name__.lower()}` \|.*", text)
+    assert [name for name in kind.__struct_fields__ if f"`{name}`" not in row] == []
