@@ -18,6 +18,7 @@ from honor_net.status import Player
 from scripts.benches.figure import Figure
 
 PILOT = Pilot("easy", 0.3)
+AT_ONCE = 8
 IDLE_SECONDS = 10
 PATIENCE = 600
 
@@ -25,10 +26,12 @@ PATIENCE = 600
 async def guests(invite_text: str) -> None:
     """Everyone but the host, in one process. It prints a line as all reach each point."""
     invite, rooms = parse_invite(invite_text), []
-    for number in range(MAX_PLAYERS - 1):
-        rooms.append(await opening.join_room(invite, Player(f"Player {number}"), PILOT))
-    for number in range(MAX_WATCHERS):
-        rooms.append(await opening.watch_room(invite, f"Watcher {number}"))
+    arrivals = [
+        *(opening.join_room(invite, Player(f"Player {n}"), PILOT) for n in range(MAX_PLAYERS - 1)),
+        *(opening.watch_room(invite, f"Watcher {n}") for n in range(MAX_WATCHERS)),
+    ]
+    for first in range(0, len(arrivals), AT_ONCE):
+        rooms += await asyncio.gather(*arrivals[first : first + AT_ONCE])
 
     async def all_reach(condition: Callable[[RoomStatus], object]) -> None:
         statuses = [await room.until(condition) for room in rooms if isinstance(room, Room)]

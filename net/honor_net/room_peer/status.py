@@ -1,6 +1,7 @@
 """Builds a `RoomStatus`, and words the news that a change of state brings."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from honor_core.errors import Problem
 from honor_core.registry import find_game
@@ -17,7 +18,7 @@ from honor_net.status import Connection, Player, Presence, SeatInfo
 from honor_net.updates import Noticed
 from honor_net.wire.limits import MAX_NAME
 from honor_net.wire.messages import JoiningPlayer
-from honor_net.wire.room import Contact, Person, State
+from honor_net.wire.room import MAX_PEOPLE, Contact, Person, State
 
 _PRESENCE = {
     Contact.HERE: Presence.HERE,
@@ -41,7 +42,7 @@ def build_status(
         turn_clock=terms.turn_clock and terms.turn_clock / 1000,
         seats=_seats(state, me),
         people=tuple(
-            _info(person, state.seats_of(person.key), state.host, me) for person in listed
+            _info(p, state.seats_of(p.key), p.key == state.host, p.key == me) for p in listed
         ),
         games_played=state.games,
         bot_points=state.bot_points,
@@ -68,7 +69,8 @@ def _is_listed(person: Person, state: State, me: bytes) -> bool:
     )
 
 
-def _info(person: Person, seats: tuple[int, ...], host: bytes, me: bytes) -> PersonInfo:
+@lru_cache(maxsize=2 * MAX_PEOPLE)
+def _info(person: Person, seats: tuple[int, ...], is_host: bool, me: bool) -> PersonInfo:
     players = tuple(Player(plain(p.name, MAX_NAME), _piece(p), p.answer) for p in person.players)
     return PersonInfo(
         key=person.key,
@@ -79,8 +81,8 @@ def _info(person: Person, seats: tuple[int, ...], host: bytes, me: bytes) -> Per
         wants_seat=person.wants_seat,
         here=person.contact is Contact.HERE,
         gone=person.contact is Contact.GONE,
-        is_host=person.key == host,
-        me=person.key == me,
+        is_host=is_host,
+        me=me,
         muted=person.muted,
         removal_waits=person.removal_waits,
         late=person.late,
