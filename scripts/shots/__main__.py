@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from harness.brokers import free_port
+from harness.namespaces import Namespace, network
 from harness.window import HONOR, Window
 from honor_core.registry import GAMES
 from honor_tui.settings import store_settings
@@ -99,19 +99,23 @@ def pictionary() -> None:
 
 
 def lobby() -> None:
-    """The invite shows an address on a home network. The guests use the real one, on loopback."""
-    place = f"127.0.0.1:{free_port()}"
-    table = ("--seats", "you,open,open,open", "--listen", place, "--advertise", "192.168.1.20:1883")
-    with ExitStack() as stack:
-        host = stack.enter_context(Window([*HONOR, "host", "sticky-pit", *table]))
-        code = host.see(r"honor join \S+/(\S+)")[1]
-        for name in ("Hen", "Owl"):
-            guest = stack.enter_context(Window([*HONOR, "join", f"{place}/{code}", "--name", name]))
-            guest.see(name)
+    """A room has a code only on a network, so this one is in namespaces of its own."""
+    with network(2) as (home, other), ExitStack() as stack:
+
+        def window(machine: Namespace, *arguments: str) -> Window:
+            return stack.enter_context(Window(machine.command([*HONOR, *arguments])))
+
+        host = window(home, "host", "sticky-pit", "--seats", "you,open,open,open")
+        code = host.see(r"honor join (\d{4})\b")[1]
+        for command, name in (("watch", "Ox"), ("join", "Hen"), ("join", "Owl")):
+            guest = window(other, command, code, "--name", name)
+            guest.see("Seats")
             host.see(name)
         guest.press("t", *"Ready when you are!", "enter")
         host.see("Ready when")
         photograph(host, FOLDER / "lobby.png")
+        host.resize(*LARGE)
+        photograph(host, FOLDER / "lobby-large.png")
 
 
 def demo() -> None:

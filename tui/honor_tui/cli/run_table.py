@@ -29,8 +29,12 @@ def run_table(
     ascii_only: bool | None,
     motion: str | None,
     entrance: "Entrance | None" = None,
+    watcher: Opener | None = None,
 ) -> int:
-    """Stay at the table until the game ends or the person leaves, and return the exit status."""
+    """Stay at the table until the game ends or the person leaves, and return the exit status.
+
+    A person at a screen who finds no seat is offered the `watcher`.
+    """
     check_pace(pace)
     pilot = Pilot(read_autopilot(autopilot))
     if pilot.autopilot or text:
@@ -60,6 +64,13 @@ def run_table(
         pace=pace,
         instant=instant,
     )
+    if watcher:
+        watch = OpenTable(
+            lambda pilot: watcher(pilot, None),
+            doing,
+            with_password=lambda typed, pilot: watcher(pilot, typed),
+        )
+        start = replace(start, watch=watch)
     return show(start, ascii_only=ascii_only, motion=motion)
 
 

@@ -11,12 +11,14 @@ from honor_tui.room.wording import place_in_line
 from honor_tui.shell import Shell
 
 
-def greet(app: Shell, room: Room) -> None:
-    """While a request for a seat is open, the board itself says so."""
-    me = room.status.me
-    waits = me and me.wants_seat and not me.seats
-    if me and waits and me.late not in (LateRequest.ASKING, LateRequest.ADMITTED):
+def greet(app: Shell, room: Room) -> bool:
+    """False if it is too soon to say. While the host is being asked, the board itself says so."""
+    status, me = room.status, room.status.me
+    if me is None or (me.late is LateRequest.ASKING and status.late is not Late.ASK):
+        return False
+    if me.wants_seat and not me.seats and me.late in (LateRequest.NONE, LateRequest.REFUSED):
         app.push_screen(_no_seat(app, room))
+    return True
 
 
 def _no_seat(app: Shell, room: Room) -> Dialog:

@@ -100,6 +100,9 @@ def seat_dialog(context: RoomContext, seat: SeatInfo) -> Dialog:
     if people:
         others[0] = replace(others[0], section="")
     rows = [Row("Leave it as it is", run=lambda: None, verb="close"), *people, *others]
+    if sitter and sitter.me:
+        help = "You watch, and are still the host."
+        rows.insert(1, Row("Stand up", "", help, context.action(room.stand), "stand up"))
     return Dialog(f"Who has seat {seat.seat + 1}?", rows=lambda: rows)
 
 

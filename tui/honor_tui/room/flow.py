@@ -45,6 +45,7 @@ class RoomFlow:
         self._shown: Table | None = None
         self._followed: Table | None = None
         self._unfollow: Callable[[], object] = lambda: None
+        self._greeted = False
         self._giving_up: Timer | None = None
         self._unsubscribe = room.subscribe(self._hear)
 
@@ -61,7 +62,6 @@ class RoomFlow:
             self._show(table)
         else:
             self._app.show_lobby()
-        greet(self._app, self.room)
         self.review_soon()
 
     async def close(self, *, cut_off: bool = False) -> str | None:
@@ -101,6 +101,10 @@ class RoomFlow:
             self._show(table)
         elif self._left_behind() and self._giving_up is None:
             self._giving_up = app.set_timer(LAST_MOVES_SECONDS, self._give_up)
+        # A game's board replaces whatever is shown, so wait for it.
+        arrived = status.stage is not Stage.PLAYING or app.context
+        if arrived and not self._greeted and status.stage is not Stage.CLOSED:
+            self._greeted = greet(app, self.room)
 
     def _follow(self, table: Table | None) -> None:
         """A table's phase may change a moment after its room's stage."""

@@ -21,6 +21,7 @@ from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lines import Line, Span, cut, wrap
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, Ink
+from honor_tui.kit.stray_keys import REACTION_SECONDS
 from honor_tui.kit.surface import Surface
 from honor_tui.kit.tile import PICTURE_ROWS
 from honor_tui.room import panels
@@ -31,7 +32,6 @@ from honor_tui.shell import AppPage
 from honor_tui.table.base_page import FAIRNESS, TROUBLE
 from honor_tui.table.chat_view import ChatView
 from honor_tui.table.leaving import confirm_leaving
-from honor_tui.table.results import PAUSE_SECONDS
 
 _MOST_WAYS = 3
 _ABOUT: Section = (
@@ -94,7 +94,7 @@ class RoomLobbyPage(AppPage):
     def press(self, event: events.Key) -> None:
         # An Enter too many on the results must not start the next game.
         now = self.honor.stray_keys.clock()
-        hurrying = event.key == "enter" and now - self._last_enter < PAUSE_SECONDS
+        hurrying = event.key == "enter" and now - self._last_enter < REACTION_SECONDS
         self._last_enter = now if hurrying else float("-inf")
         if not hurrying:
             self.context.notice = ""

@@ -138,7 +138,7 @@ class LobbyMenu:
         if sitter is None:
             help = "Left and right seat a bot. Enter chooses a person."
             return Row(label, value, help, choose, "choose", partial(self._next_level, seat))
-        help = "Enter stands you up, or moves you." if sitter.me else "Enter changes who sits here."
+        help = "Enter lets you stand up." if sitter.me else "Enter changes who sits here."
         older = dialogs.OLDER_RELEASE if sitter.role is Role.TABLE_ONLY else None
         reason = status.fixed if sitter.me else older
         row = dialogs.unless(reason, Row(label, value, help, choose), self._context)

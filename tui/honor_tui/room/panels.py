@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from honor_net.room_status import PersonInfo, RoomStatus
 from honor_tui.kit.landscape import panel
-from honor_tui.kit.lines import Line, Span, cut, width_of, wrap_within
+from honor_tui.kit.lines import Line, Span, cut, width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import FRAME, PLAIN, QUIET, STRONG, Ink
 from honor_tui.kit.surface import Surface
@@ -30,11 +30,18 @@ def paint_game(inside: Surface, status: RoomStatus, picture_rows: int, look: Loo
 
 def paint_terms(surface: Surface, status: RoomStatus) -> None:
     """The rules as running text, where there is no room for a list."""
-    line: list[Span] = []
+    rows: list[list[Span]] = [[]]
     for title, value, unusual in terms(status):
-        line += [(", ", QUIET), (f"{title} ", QUIET), (value, STRONG if unusual else PLAIN)]
-    for y, row in enumerate(wrap_within(line[1:], surface.width, surface.height)):
-        surface.put(0, y, row)
+        rule = [(f"{title} ", QUIET), (value, STRONG if unusual else PLAIN)]
+        if rows[-1]:
+            fits = width_of([*rows[-1], *rule]) + 3 <= surface.width
+            if fits or len(rows) == surface.height:
+                rows[-1].append((" · ", FRAME))
+            else:
+                rows.append([])
+        rows[-1] += rule
+    for y, row in enumerate(rows):
+        surface.put(0, y, row, width=surface.width)
 
 
 def _names(label: str, people: Sequence[PersonInfo], width: int) -> Line:

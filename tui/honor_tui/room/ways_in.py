@@ -47,14 +47,17 @@ def paint_ways_in(
         nearby = [("Friends nearby type  ", QUIET), ("honor join ", STRONG), (code, ACCENT)]
         rows: _Rows = [(nearby, f"honor join {code}")]
         for way in beside:
-            gap = scale > 1 or len(beside) == 1
+            gap = scale > 1 or len(ways_in.ways) == 1
             rows += [*[("", None)] * gap, (way.caption, None), ([(way.line, ACCENT)], way.line)]
         width = min(area.width, left + max(width_of(row) for row, _ in rows))
-        top = max(top, len(rows))
+        # The smallest digits have a blank row of their own above them.
+        margin = int(scale > 1 or look.ascii)
+        top = max(top + margin, len(rows) + 1)
         band = area.window(Region((area.width - width) // 2, 0, width, top))
         area.clear(Region((area.width - width) // 2 - 2, 0, width + 4, top))
-        paint_lettering(band.window(Region(0, 0, left - 1, top)), 0, code, scale, look, GOLD, RED)
-        for y, (row, copied) in enumerate(rows, (top - len(rows) + (scale == 1)) // 2):
+        digits = band.window(Region(0, margin, left - 1, top))
+        paint_lettering(digits, 0, code, scale, look, GOLD, RED)
+        for y, (row, copied) in enumerate(rows, (top - len(rows) + 1) // 2):
             band.put(left, y, row)
             if copied:
                 band.spot(Region(left, y, width - left, 1), partial(copy, copied))
@@ -69,4 +72,4 @@ def paint_ways_in(
             area.centre(y, row)
         if copied:
             area.spot(Region(0, y, area.width, 1), partial(copy, copied))
-    return top + len(rows) + (len(ways_in.ways) == 1 or scale > 1)
+    return top + len(rows) + (scale > 1 or not code)

@@ -30,7 +30,7 @@ from honor_tui.setup.nearby import NearbyRooms, room_name
 from honor_tui.shell import Shell
 from honor_tui.start import OpenTable, ShowPage, Start
 
-_EXAMPLE = "honor join HOST/XXXX-XXXX-XXXX-XXXX"
+_EXAMPLE = "0000, or honor join HOST/XXXX-XXXX-XXXX-XXXX"
 _FORGIVING = "Paste an invite whole. Case, dashes, spaces and quotes make no difference."
 
 

@@ -92,16 +92,16 @@ class NearbyRooms:
             text = "Several rooms are nearby. Whose code is it?"
             self._page.honor.push_screen(Dialog("Which room?", text, lambda: rows))
 
-    def _ask_for_code(self, room: NearbyRoom, typed: str = "") -> None:
-        code = Field(typed, 12)
+    def _ask_for_code(self, room: NearbyRoom, again: bool = False) -> None:
+        code = Field(limit=12)
 
         def submit() -> None:
             if is_short_code(code.text):
                 self._go(room, code.text)
             else:
-                self._ask_for_code(room, code.text)
+                self._ask_for_code(room, again=True)
 
-        text = "A room's code is four digits." if typed else "Type the four-digit code."
+        text = "A room's code is four digits." if again else "Type the four-digit code."
         row = Row("Code", "0000", run=submit, verb=self._page.verb, field=code)
         dialog = Dialog(room_name(room), f"{text} It is in the room's lobby.", lambda: [row])
         self._page.honor.push_screen(dialog)

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from honor_core.game import Over
 from honor_net.luck import Luck, luck
-from honor_net.room_status import RoomStatus, Stage
+from honor_net.room_status import Stage
 from honor_net.steps import Step, drawings_in
 from honor_tui.kit.form import Form, Row
 from honor_tui.kit.journal import badge, piece_of
@@ -29,7 +29,7 @@ from honor_tui.table.base_page import BaseTablePage
 from honor_tui.table.confetti import CONFETTI_SECONDS, paint_confetti, paint_trophy
 from honor_tui.table.context import TableContext
 from honor_tui.table.leaving import confirm_leaving
-from honor_tui.table.standings import paint_standings, standings
+from honor_tui.table.standings import Standing, paint_standings, standings
 
 PAUSE_SECONDS = 0.6
 _BAR = 5
@@ -93,10 +93,8 @@ class ResultsPage(BaseTablePage):
         if self.context.guide:
             yield Row("Play a real game", run=self._set_up_game, verb="play")
         elif room:
-            seated = "you play" if room.status.me and room.status.me.seats else ""
-            next_up = seated if room.status.stage is Stage.LOBBY else ""
             if room.status.stage is not Stage.CLOSED:
-                yield Row("To the lobby", next_up, run=app.show_lobby, verb="lobby")
+                yield Row("To the lobby", run=app.show_lobby, verb="lobby")
             else:
                 yield Row("Home", "room closed", run=app.show_lobby, verb="home")
         elif table.status.my_seats:
@@ -186,7 +184,8 @@ class ResultsPage(BaseTablePage):
         x, menu = (surface.width - width) // 2, width // 3
         left = Region(x, y + 3, width - menu, panels)
         if self.context.room and not self._shows_luck:
-            _paint_score(panel(surface, left, "The room's score"), self.context.room.status)
+            listed = standings(self.context.room.status, self.table.status.seats)
+            _paint_score(panel(surface, left, "The room's score"), listed)
         else:
             self._paint_luck(panel(surface, left, "Luck"), scale > 1)
         inside = panel(surface, Region(x + width - menu, y + 3, menu, panels), "What next?")
@@ -211,9 +210,9 @@ class ResultsPage(BaseTablePage):
             inside.right(inside.width - 1, y, _bar(own))
 
 
-def _paint_score(inside: Surface, status: RoomStatus) -> None:
+def _paint_score(inside: Surface, listed: Sequence[Standing]) -> None:
     """In two columns, if one is not enough."""
-    listed, rows = standings(status), inside.height
+    rows = inside.height
     if len(listed) <= rows:
         paint_standings(inside.window(inside.middle(inside.width - 8, len(listed))), listed)
         return

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from honor_core.frozen import frozen
 from honor_net.room_status import PersonInfo, Role, RoomStatus
+from honor_net.status import SeatInfo
 from honor_tui.kit.journal import piece_of
 from honor_tui.kit.lines import Line, Span, cut, width_of
 from honor_tui.kit.palette import ACCENT, FRAME, GOOD, PLAIN, QUIET, STRONG
@@ -26,16 +27,18 @@ class Standing:
         return bool(self.person and self.person.me)
 
 
-def standings(status: RoomStatus) -> list[Standing]:
-    """The leader first. Someone who only watches, or has gone, is listed if they have a point."""
+def standings(status: RoomStatus, seats: Sequence[SeatInfo] = ()) -> list[Standing]:
+    """The leader first. Someone who only watches, or has gone, is listed if they have a point.
+
+    The pieces are those of `seats`, or else of the room's next game.
+    """
+    pieces = {seat.name: piece_of(seat) for seat in seats or status.seats if seat.kind == "person"}
     found = []
     for person in status.people:
         plays = not person.gone and person.role is not Role.WATCHER
-        for place, (player, points) in enumerate(zip(person.players, person.points, strict=True)):
-            mark: Span = ("·", FRAME)
-            if place < len(person.seats):
-                piece = piece_of(status.seats[person.seats[place]])
-                mark = (piece.shape, piece.ink)
+        for player, points in zip(person.players, person.points, strict=True):
+            piece = None if person.gone else pieces.get(player.name)
+            mark = (piece.shape, piece.ink) if piece else ("·", FRAME)
             if points or person.seats or (plays and person.wants_seat):
                 found.append(Standing(player.name, points, mark, person))
     if status.bot_points:

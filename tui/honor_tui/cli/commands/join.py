@@ -49,6 +49,17 @@ def command(
             await given.invite(password), player, pilot, attended=attended, stay=stay or attended
         )
 
+    async def watcher(_: Pilot, password: str | None) -> "Table | Room":
+        from honor_net.opening import watch_room
+
+        return await watch_room(await given.invite(password), player.name)
+
     return run_table(
-        opener, "Joining", autopilot=autopilot, pace=pace, ascii_only=ascii_only, motion=motion
+        opener,
+        "Joining",
+        autopilot=autopilot,
+        pace=pace,
+        ascii_only=ascii_only,
+        motion=motion,
+        watcher=watcher,
     )
