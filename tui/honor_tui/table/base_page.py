@@ -154,8 +154,8 @@ class BaseTablePage(AppPage):
     def _say(self, text: str) -> bool:
         return self.context.attempt(lambda: self.table.chat(text))
 
-    def copy_invite(self) -> None:
-        self.app.copy_to_clipboard(self.invitation)
+    def copy_invite(self, line: str = "") -> None:
+        self.app.copy_to_clipboard(line or self.invitation)
         self.context.notice = "Invite copied, if your terminal can. If not, select it with Shift."
 
     def open_gallery(self, drawings: Sequence[Drawing], last: bool = False) -> None:

@@ -28,7 +28,7 @@ class MenuPage(Protocol):
     def invitation(self) -> str: ...
     @property
     def can_give_up(self) -> bool: ...
-    def copy_invite(self) -> None: ...
+    def copy_invite(self, line: str = "") -> None: ...
     def open_log(self) -> None: ...
     def open_people(self) -> None: ...
     def toggle_pause(self) -> None: ...
@@ -41,7 +41,13 @@ def table_menu(page: MenuPage) -> Dialog:
     def invite() -> None:
         page.copy_invite()
         use = "Friends can watch, or take their seat back:"
-        app.tell("The invite", f"{use}\n{page.invitation}\n{page.context.notice}")
+        others = app.user.invite_lines(room)[1:] if (room := page.context.room) else []
+        lines = (use, page.invitation, page.context.notice, *(other.line for other in others))
+        choices = [Row("OK", run=lambda: None, verb="close")]
+        for label, line in others:
+            copy = partial(page.copy_invite, line)
+            choices.append(Row(f"Copy the line for friends {label.lower()}", run=copy, verb="copy"))
+        app.push_screen(Dialog("The invite", "\n".join(lines), lambda: choices))
 
     def settings() -> None:
         app.push_screen(SettingsPage())
