@@ -50,7 +50,7 @@ def test_guests_outlast_the_host_and_one_removes_the_other(host, tmp_path):
         assert host.wait() == 0
         fox.see("You are the host now")
 
-        fox.press("ctrl+o")
+        fox.press("p")
         fox.see("PEOPLE")
         pick(fox, ". rat")
         fox.press("r")

@@ -106,7 +106,9 @@ def seat_dialog(context: RoomContext, seat: SeatInfo) -> Dialog:
     return Dialog(f"Who has seat {seat.seat + 1}?", rows=lambda: rows)
 
 
-def options_dialog(context: RoomContext, open_ssh: Callable[[], object] | None) -> Dialog:
+def options_dialog(
+    context: RoomContext, open_ssh: Callable[[], object] | None, can_announce: bool
+) -> Dialog:
     room = context.room
 
     def rows() -> list[Row]:
@@ -114,6 +116,8 @@ def options_dialog(context: RoomContext, open_ssh: Callable[[], object] | None) 
         late = late_row(status.late, partial(context.attempt, room.change_late))
         nearby = nearby_row(status.nearby, partial(context.attempt, room.change_nearby))
         found = [replace(row, run=lambda: None, verb="done") for row in (late, nearby)]
+        if not (can_announce or status.short_code):
+            return found[:1]
         help = "The old code stops working. Those who are here stay."
         renew = context.action(room.renew_short_code)
         found.append(Row("Renew the code", status.short_code or "", help, renew, "renew"))

@@ -182,7 +182,7 @@ class RoomLobbyPage(AppPage):
                 label = "Or send them the invite" if code else "A friend types this line to come in"
             copies = [(" (", QUIET), (key, ACCENT), (" copies it)", QUIET)] if key else []
             ways.append(Way([(label, QUIET), *copies], line))
-        problem = room.nearby_problem if room.status.nearby else None
+        problem = room.nearby_problem if room.status.nearby and user.can_choose_broker else None
         reach = room.invite.reach if user.can_choose_broker else None
         return WaysIn(code, ways, reach or "", user.explain(problem).line if problem else "")
 

@@ -60,7 +60,8 @@ class LobbyMenu:
     def open_options(self) -> None:
         can_open = self._app.user.can_open_ssh and not self._room.status.entrances
         ssh = self._open_ssh if can_open else None
-        self._app.push_screen(dialogs.options_dialog(self._context, ssh))
+        can_announce = self._app.user.can_choose_broker
+        self._app.push_screen(dialogs.options_dialog(self._context, ssh, can_announce))
 
     def _copy_row(self, help: str) -> Row:
         return Row("Copy the invite", "", help, self._copy_invite, "copy the invite")
@@ -120,6 +121,7 @@ class LobbyMenu:
         yield Row("People", str(here), help, self.open_people, "people")
         if status.hosting:
             help = "Late arrivals, the code for people nearby, and ssh guests."
+            help = help if self._app.user.can_choose_broker else "Late arrivals."
             yield Row("Room options", "", help, self.open_options, "options")
 
     def _seat_row(self, status: RoomStatus, seat: SeatInfo) -> Row:
