@@ -46,7 +46,7 @@ def test_guests_outlast_the_host_and_one_removes_the_other(host, tmp_path):
         rat = log_in("rat", "rat")
         rat.see(LINE)
         fox.see("rat")
-        host.press("ctrl+q")
+        host.press("ctrl+c")
         assert host.wait() == 0
         fox.see("You are the host now")
 
@@ -67,7 +67,7 @@ def test_guests_outlast_the_host_and_one_removes_the_other(host, tmp_path):
         back.see("Return code:")
         back.type(code + "\r")
         assert back.see(LINE)[2] != password
-        back.press("ctrl+q")
+        back.press("ctrl+c")
         assert back.wait() == 0
         assert "You have left the room." in back.text
         assert str(tmp_path).encode() not in fox.output + rat.output + back.output

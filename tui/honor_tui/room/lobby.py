@@ -180,6 +180,7 @@ class RoomLobbyPage(AppPage):
         for (label, line), key in zip(lines, ("C", "S", ""), strict=False):
             if len(lines) == 1:
                 label = "Or send them the invite" if code else "A friend types this line to come in"
+            label += ", with their name for NAME" * line.startswith("ssh ")
             copies = [(" (", QUIET), (key, ACCENT), (" copies it)", QUIET)] if key else []
             ways.append(Way([(label, QUIET), *copies], line))
         problem = room.nearby_problem if room.status.nearby and user.can_choose_broker else None
