@@ -56,13 +56,13 @@ def test_two_guests_meet_and_play_and_are_cut_off_and_return_and_finish(tmp_path
         assert code in hen.rows[0]
         server.console.see("hen left")
         assert len(server.guests) == 1
-        # The name alone leads to the lobby, where the table can only be watched.
+        # The name alone leads to the lobby, where there is only a place in line to be had.
         namesake = log_in(server, "hen")
         namesake.see("Return code:")
         namesake.type("aaaa-aaaa\r")
         namesake.see("That is not it")
         namesake.press("enter")
-        namesake.see("Enter watch")
+        namesake.see("Join to get in")
         namesake.press("q")
         assert namesake.wait() == 0
         hen = log_in(server, "hen")
@@ -72,7 +72,7 @@ def test_two_guests_meet_and_play_and_are_cut_off_and_return_and_finish(tmp_path
 
         fox.process.kill()
         namesake = log_in(server, "fox", key="another")
-        namesake.see("Enter watch")
+        namesake.see("Join to get in")
         namesake.hang_up()
         fox = log_in(server, "fox", key="fox")
         fox.see(r"fox +\(you\)")

@@ -50,6 +50,9 @@ def test_guests_outlast_the_host_and_one_removes_the_other(host, tmp_path):
         assert host.wait() == 0
         fox.see("You are the host now")
 
+        # Keys are dropped for a moment after the menu changes, unless there is a click.
+        fox.mouse("down", 30, 0)
+        fox.mouse("up", 30, 0)
         fox.press("p")
         fox.see("PEOPLE")
         pick(fox, ". rat")

@@ -113,6 +113,9 @@ async def test_a_removed_guest_cannot_walk_back_in_under_any_name(tmp_path, monk
     async with evening() as night:
         host = await night.host(game="amulet")
         hen = await come(arrive("hen"))
+        await until(host, lambda status: status.seats[1].name == "hen")
+        code = listed().code
+        assert (arrive("owl").seats_held(), arrive("hen").seats_held()) == (set(), {code})
         await hen.close(cut_off=True)
         rat = await come(arrive("rat"))
         host.remove(key_of(rat))

@@ -34,6 +34,8 @@ class TableRecord:
     """The id of its room. Only a game from an older release has none."""
     removed: tuple[str, ...] = ()
     """The keys of those whom the host has removed, in hexadecimal."""
+    seated: tuple[str, ...] = ()
+    """The keys of those who have seats."""
     removals: int = 0
     waiting: int = 0
     """People who are in line for a seat."""
@@ -85,8 +87,9 @@ def read_roster(folder: Path) -> list[GuestRecord]:
         with suppress(OSError, ValueError):
             fields = json.loads(path.read_bytes())
             if table := fields["table"]:
-                seats, removed = tuple(map(tuple, table["seats"])), tuple(table["removed"])
-                fields["table"] = TableRecord(**table | {"seats": seats, "removed": removed})
+                keys = {name: tuple(table[name]) for name in ("removed", "seated")}
+                seats = tuple(map(tuple, table["seats"]))
+                fields["table"] = TableRecord(**table | keys | {"seats": seats})
             records.append(GuestRecord(**fields))
     return sorted(records, key=lambda record: (record.name.casefold(), record.doing))
 

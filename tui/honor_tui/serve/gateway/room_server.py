@@ -33,6 +33,8 @@ from honor_tui.serve.state import PASSWORD_CHANGED
 _logger = logging.getLogger(__name__)
 
 _FORMER_PASSWORDS = 64
+_LAST_LOOK_SECONDS = 15.0
+_CLOSED = "The room has closed."
 
 
 class RoomServer(Server):
@@ -96,9 +98,12 @@ class RoomServer(Server):
             self._open = False
             self._store(replace(self.record, pid=0))
         if self._following:
-            status = self.room.status
-            if status.stage is Stage.CLOSED and status.trouble and not status.trouble.private:
-                farewell = status.trouble.cause
+            if self.room.status.stage is Stage.CLOSED:
+                farewell = _CLOSED
+                # Each guest's own process says why, and may have a game's last moves to show.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LAST_LOOK_SECONDS):
+                        await asyncio.gather(*(s.ended.wait() for s in self.present.values()))
             await self.room.close()
         await super().close(farewell)
 
@@ -115,6 +120,8 @@ class RoomServer(Server):
         status, keys = self.room.status, keys_in(home, self.room.id)
         if not keys.isdisjoint(status.removed):
             return REMOVED.cause
+        if status.stage is Stage.CLOSED:
+            return _CLOSED
         listed = any(person.key in keys for person in status.people)
         # Whoever was cut off still has their bookmark, and may not have seen the new password.
         if password_is_old and not (listed or read_bookmark(home)):

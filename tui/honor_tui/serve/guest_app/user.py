@@ -145,10 +145,17 @@ class GuestUser:
         """The codes of the tables at which this guest has a seat."""
         # If a host refused the guest, a key is left that has no save.
         held = (keys for _, keys in find_keys() if Path(keys.save).exists())
-        return {code_of(keys.invite) for keys in held if keys.invite}
+        codes = {code_of(keys.invite) for keys in held if keys.invite}
+        # A room keeps its code from game to game, so an old key proves nothing there.
+        rooms = [table for table in tables_of(read_roster(self.roster)) if table.room]
+        seated = {room.code for room in rooms if self._is_among(room.seated, room)}
+        return (codes - {room.code for room in rooms}) | seated
 
     def was_removed(self, table: TableRecord) -> bool:
-        return any(key.hex() in table.removed for key in keys_in(self._home, table.room))
+        return self._is_among(table.removed, table)
+
+    def _is_among(self, keys: tuple[str, ...], table: TableRecord) -> bool:
+        return any(key.hex() in keys for key in keys_in(self._home, table.room))
 
     def needs_password(self, table: TableRecord) -> bool:
         """Those who were in a room before its password was made, or have given it, need none."""

@@ -59,6 +59,7 @@ def listing_of(place: "Table | Room") -> TableRecord | None:
         rules=_changed_rules(status.game, status.rules),
         room=place.id,
         removed=tuple(key.hex() for key in status.removed),
+        seated=tuple(person.key.hex() for person in status.people if person.seats),
         removals=status.removals,
         waiting=len(status.line),
         full=sum(person.role is Role.PLAYER for person in here) >= MAX_PLAYERS,
