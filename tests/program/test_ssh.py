@@ -78,7 +78,9 @@ def test_two_guests_meet_and_play_and_are_cut_off_and_return_and_finish(tmp_path
         fox.see(r"fox +\(you\)")
 
         play([fox, hen], until=lambda: all("Game over" in guest.text for guest in (fox, hen)))
-        games = [load_game(save) for save in tmp_path.glob("server/serve/guests/*/saves/*.honor")]
+        # The room's next lobby has a save too, at its host.
+        folders = tmp_path.glob("server/serve/guests/*/saves")
+        games = [load_game(min(folder.glob("*.honor"))) for folder in folders]
         assert [game.finished for game in games] == [True, True]
         assert games[0].state_hash == games[1].state_hash
         assert str(tmp_path).encode() not in fox.output + hen.output

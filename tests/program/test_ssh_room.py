@@ -48,6 +48,7 @@ def test_guests_outlast_the_host_and_one_removes_the_other(host, tmp_path):
         fox.see("rat")
         host.press("ctrl+c")
         assert host.wait() == 0
+        assert "Guests can still come in by ssh" in host.text
         fox.see("You are the host now")
 
         # Keys are dropped for a moment after the menu changes, unless there is a click.

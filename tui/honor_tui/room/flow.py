@@ -23,6 +23,7 @@ from honor_tui.table.context import TableContext
 
 LAST_MOVES_SECONDS = 6.0
 """How long to wait for the end of a game that the room has already left behind."""
+_SSH_GOES_ON = "Guests can still come in by ssh, until a few minutes after the last has left."
 _UNDER_WAY = (Phase.PLAYING, Phase.WAITING)
 
 
@@ -67,7 +68,11 @@ class RoomFlow:
     async def close(self, *, cut_off: bool = False) -> str | None:
         self._unsubscribe()
         self._unfollow()
-        return await self.room.close(cut_off=cut_off)
+        status = self.room.status
+        goes_on = status.stage is not Stage.CLOSED and (status.heir or not status.hosting)
+        parting = await self.room.close(cut_off=cut_off)
+        ssh = _SSH_GOES_ON if goes_on and status.entrances and (parting or status.hosting) else None
+        return "\n".join(filter(None, (parting, ssh))) or None
 
     def review_soon(self) -> None:
         # The room calls back from outside Textual, so use the app's own queue.
