@@ -11,7 +11,6 @@ from honor_core.errors import HonorError, Problem
 from honor_core.text import plain
 from honor_net.plan import Pilot
 from honor_net.status import Phase, Player
-from honor_net.table import Table
 from honor_tui.kit.base_app import COLOURS, BaseApp
 from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.page import Page
@@ -23,6 +22,7 @@ from honor_tui.user import LocalUser, SshOpener, User
 
 if TYPE_CHECKING:
     from honor_net.room import Room
+    from honor_net.table import Table
     from honor_tui.kit.guide import Guide
     from honor_tui.room.flow import RoomFlow
     from honor_tui.shell import Shell
@@ -166,6 +166,7 @@ class HonorApp(BaseApp):
 
     def sit(self, table: "Table | Room", guide: "Guide | None" = None) -> None:
         """Make this the open table or room, and close the one before it."""
+        from honor_net.table import Table
         from honor_tui.table.context import TableContext
 
         self._leave_table(quietly=True)

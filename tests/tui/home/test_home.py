@@ -151,7 +151,7 @@ ROUTES = [
     ("?", "New here?"),
     ("enter", "House rules"),
     ("h enter enter", "same network, or the internet?"),
-    ("h enter enter down enter", "No broker?"),
+    ("h enter enter down enter", "No broker"),
     ("j", "Your name"),
     ("w", "Public tables"),
     ("r", "No game is waiting"),

@@ -58,6 +58,24 @@ async def test_an_evening_keeps_its_score_and_chat_and_brings_everyone_to_the_ne
         await fox.see("Score after 2 games")
         status = fox.app.room.status
         assert status.bot_points + sum(sum(person.points) for person in status.people) == 1
+        friends.move_to("Fox")
+        await fox.press("escape", "enter")
+        await fox.reach("HomePage")
+        await fox.press("g")
+        await fox.see("no winner")
+
+
+async def test_the_hosts_options_go_from_the_home_screen_to_the_room():
+    async with party() as friends:
+        fox = await friends.arrive("Fox")
+        await fox.press("h", "enter", "enter")
+        await fox.pick("Late arrivals")
+        await fox.press("left", "down", "right")
+        await fox.choose("The internet")
+        await fox.paste(str(friends.broker))
+        await fox.press("enter")
+        await fox.reach("RoomLobbyPage")
+        assert (fox.app.room.status.late, fox.app.room.status.nearby) == (Late.WATCH, False)
 
 
 async def test_a_stored_room_is_resumed_with_its_score_and_a_closed_one_says_so():

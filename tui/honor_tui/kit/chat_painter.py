@@ -55,6 +55,7 @@ def _share(wants: list[int], room: int) -> list[int]:
 
 def chat_rows(lines: Sequence[ChatLine], width: int, height: int, keep: int = 2) -> list[Row]:
     """The latest lines, in at most `height` rows. The last `keep` all get some of the room."""
+    height = max(0, height)
     lines = latest(lines, height)
     wants = [len(_wrapped(line, width)) for line in lines]
     older = max(0, len(lines) - max(1, keep))

@@ -96,7 +96,9 @@ class RoomLobbyPage(AppPage):
         now = self.honor.stray_keys.clock()
         hurrying = event.key == "enter" and now - self._last_enter < REACTION_SECONDS
         self._last_enter = now if hurrying else float("-inf")
-        if not hurrying:
+        if hurrying and self._hosting:
+            self.context.notice = "This is the lobby. In a moment, Enter starts the next game."
+        else:
             self.context.notice = ""
             super().press(event)
 
