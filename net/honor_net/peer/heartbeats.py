@@ -6,6 +6,7 @@ return. So neither a dead broker nor a sleeping laptop makes anyone else look go
 
 import logging
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from honor_net.peer.context import PeerContext
@@ -199,7 +200,8 @@ class Heartbeats:
         others = (self.beats[key] for key in context.state.members if key in self.beats)
         answers = tuple(beat.challenge for beat in others if beat.challenge)
         beat = Beat(stamp, tip.hash, tip.number, challenge=challenge, answers=answers)
-        context.send(replace(beat, watchers=self.watchers, **flags))
+        room = True if context.room else UNSET
+        context.send(replace(beat, watchers=self.watchers, room=room, **flags))
         self._sent[stamp[1]] = self._last_sent = context.now
         self._last_flags, self._beat_requested = contents, False
         context.wake(context.now + (_PROMPT_GAP if self.leaving else context.beat_seconds))

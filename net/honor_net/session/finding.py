@@ -2,10 +2,12 @@
 
 import os
 
-from honor_net.errors import JoinError
+from honor_net.errors import JoinError, MalformedError
 from honor_net.peer.peer import Peer
 from honor_net.session.driver import Driver, clock
 from honor_net.session.route import BrokerRoute
+from honor_net.wire.channel import Channel
+from honor_net.wire.messages import Beat, read_received
 from honor_net.wire.signing import Identity
 from honor_net.wire.versions import LATEST
 
@@ -54,6 +56,15 @@ async def find_table(driver: Driver, route: BrokerRoute, playing: bool) -> None:
             advice="Your connection or a player's may be too slow just now. Try again.",
         )
     raise no_table(route)
+
+
+def is_from_a_room(channel: Channel, payload: bytes) -> bool:
+    """Whether that is the heartbeat of a table's player who is in a room."""
+    try:
+        body = read_received(channel.unseal(payload)).body
+    except MalformedError:
+        return False
+    return isinstance(body, Beat) and body.room is True
 
 
 def other_protocol(version: int, kind: str = "table", ours: int = LATEST) -> JoinError:

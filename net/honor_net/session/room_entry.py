@@ -11,7 +11,7 @@ from honor_net.errors import BrokerError, JoinError, SaveError, SeatInUseError
 from honor_net.plan import Pilot, Plan
 from honor_net.room_peer.peer import Arrival
 from honor_net.room_status import Role, RoomOptions, Stage
-from honor_net.session.finding import SEARCH_SECONDS, no_table, other_protocol
+from honor_net.session.finding import SEARCH_SECONDS, STALL_SECONDS, no_table, other_protocol
 from honor_net.session.joining import NO_ANSWER, SEAT_IN_USE, SEATING_SECONDS, keys_for_code
 from honor_net.session.resuming import NewRoute, broker_gone, changed_route, next_incarnation
 from honor_net.session.room_session import RoomSession
@@ -28,7 +28,7 @@ from honor_net.wire.room import VERSION
 from honor_net.wire.signing import NOTHING, Identity
 
 PLAIN_TABLE_SECONDS = 1.5
-"""A table whose room has not answered in this long is in no room."""
+"""A table is in no room if, in this long, none has answered and no player has spoken of one."""
 _READY_SECONDS = 2.0
 
 
@@ -121,9 +121,10 @@ async def _find(session: RoomSession, patience: float | None) -> bool:
             raise other_protocol(peer.other_protocol, "room", VERSION)
         if peer.refusal and waited >= PLAIN_TABLE_SECONDS:
             raise JoinError.of(peer.refusal)
-        if heard_at and clock() - heard_at >= PLAIN_TABLE_SECONDS and not session.link.busy:
+        grace = STALL_SECONDS if session.table_is_in_room else PLAIN_TABLE_SECONDS
+        if heard_at and clock() - heard_at >= grace and not session.link.busy:
             return False
-        if patience and waited >= patience:
+        if patience and waited >= patience and not session.table_is_in_room:
             return False
         if waited >= SEARCH_SECONDS and not heard_at and not session.link.busy:
             raise await session.link.probe(*peer.probe()) or no_table(route)

@@ -15,6 +15,7 @@ from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
 from honor_net.room_peer.peer import Arrival, Memory, RoomPeer
 from honor_net.room_status import REMOVED, Role, RoomChanged, RoomStatus, RoomUpdate, Stage
+from honor_net.session.finding import is_from_a_room
 from honor_net.session.room_nearby import RoomNearby
 from honor_net.session.room_tables import RoomTables
 from honor_net.session.route import BrokerRoute
@@ -56,6 +57,7 @@ class RoomSession(Ticker):
         self.listeners: list[Callable[[RoomUpdate], None]] = []
         self.status: RoomStatus | None = None
         self.table_heard_at: float | None = None
+        self.table_is_in_room = False
         self._record = RoomRecord(seed, arrival.players[0].name, Memory(b""), sittings=incarnation)
         self._unstored = False
         self._pending: list[RoomUpdate] = []
@@ -196,8 +198,9 @@ class RoomSession(Ticker):
             return
         peer = self.peer
         if peer.at(clock()).receive(topic, payload):
-            if self.table_heard_at is None and not topic.endswith(DOOR):
-                self.table_heard_at = clock()
+            if not (peer.has_state or topic.endswith(DOOR)):
+                self.table_heard_at = self.table_heard_at or clock()
+                self.table_is_in_room |= is_from_a_room(peer.channel, payload)
             for session in list(self.tables.sessions.values()):
                 session.driver.receive(payload)
             # The room hears of most of a table's changes from its status.

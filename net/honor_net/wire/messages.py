@@ -54,6 +54,8 @@ class Beat(_Body, frozen=True):
     """The sender has resumed, and wants this repeated."""
     answers: Annotated[tuple[Challenge, ...], Meta(max_length=MAX_SEATS + 1)] | UnsetType = UNSET
     """The challenges in the others' latest heartbeats."""
+    room: bool | UnsetType = UNSET
+    """The sender is in a room, so a newcomer should wait for that to answer."""
 
     @property
     def from_1_0(self) -> bool:

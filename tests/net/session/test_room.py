@@ -9,6 +9,7 @@ from honor_net import opening
 from honor_net.errors import DamagedFileError, JoinError, SeatInUseError
 from honor_net.plan import Pilot, Plan
 from honor_net.room import Room
+from honor_net.room_peer.succession import Succession
 from honor_net.room_status import Late, LateRequest, Stage
 from honor_net.status import Phase, Player
 from honor_net.storage.folders import keys_dir, rooms_dir, saves_dir
@@ -209,3 +210,16 @@ async def test_a_damaged_room_file_is_reported_and_kept(night):
     with pytest.raises(DamagedFileError, match="room file"):
         await opening.resume_room()
     assert path.read_text() == damaged
+
+
+async def test_a_room_that_is_slow_to_answer_is_not_taken_for_a_single_table(night, monkeypatch):
+    monkeypatch.setattr("honor_net.session.room_entry.PLAIN_TABLE_SECONDS", 0.3)
+    ann = await night.host()
+    calls, answer = [], Succession.pass_on
+
+    def ignore_the_first(self, to):
+        calls.append(to)
+        return len(calls) > 2 and answer(self, to)
+
+    monkeypatch.setattr(Succession, "pass_on", ignore_the_first)
+    assert isinstance(await night.join("Ben", ann), Room)
