@@ -192,8 +192,7 @@ async def resume_room(
         from honor_net.errors import BrokerError
         from honor_net.room import Room
         from honor_net.room_peer.peer import Arrival
-        from honor_net.session.room_entry import reopen_room, room_to_resume
-        from honor_net.storage.saved_game import load_game
+        from honor_net.session.room_entry import means_finished_game, reopen_room, room_to_resume
 
         if stored := await room_to_resume(path, attended or stay):
             changes = NewRoute(host, broker, listen, advertise, password)
@@ -202,7 +201,7 @@ async def resume_room(
                 return Room(await reopen_room(stored, changes, arrival, pilot))
             except BrokerError:
                 # A finished game can be opened with no broker, and so with no room.
-                if path is None or path == stored or not load_game(path).finished:
+                if not await means_finished_game(path, stored):
                     raise
     return await resume(
         path, pilot, host=host, broker=broker, listen=listen, advertise=advertise, password=password

@@ -83,8 +83,9 @@ def test_a_spectator_s_save_completes_the_player_s_own(machines, ending, tmp_pat
     assert hen.result()["save"] == str(hen.save)
     assert load_game(hen.save).state_hash == ending
     assert copy.read_bytes() == before
-    assert machines.pilot("Hen", "resume", hen.save).result()["state_hash"] == ending
-    assert "no unfinished game" in machines.pilot("Hen", "resume").refusal()
+    # Its room is still stored, and that room's broker is gone.
+    for named in ([hen.save], []):
+        assert machines.pilot("Hen", "resume", *named).result()["state_hash"] == ending
 
 
 def test_hosting_a_copy_that_may_be_behind_warns_before_it_plays(machines, ending, tmp_path):

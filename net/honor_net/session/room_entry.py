@@ -22,6 +22,7 @@ from honor_net.storage.folders import ROOM_SUFFIX
 from honor_net.storage.key_file import Keys, find_keys, plays_in
 from honor_net.storage.past_games import latest_to_resume
 from honor_net.storage.room_file import RoomFile, StoredRoom, find_rooms, read_room, room_files
+from honor_net.storage.saved_game import load_game
 from honor_net.wire.channel import DOOR
 from honor_net.wire.messages import Hello, sign_message
 from honor_net.wire.room import VERSION
@@ -249,6 +250,9 @@ async def room_to_resume(path: Path | None, staying: bool = True) -> Path | None
         save = None
     if save and (rooms := _rooms_playing(save, any_seat=True)):
         files = rooms
+    elif save and (rooms := [each for each in _rooms_that_opened(save) if each in files]):
+        # After a crash, a room's newest table may not be in its file yet.
+        files = rooms
     elif not files or (save and save.stat().st_mtime > files[0].stat().st_mtime):
         return None
     for each in files:
@@ -256,6 +260,16 @@ async def room_to_resume(path: Path | None, staying: bool = True) -> Path | None
             RoomFile(each).close()
             return each
     return files[0]
+
+
+async def means_finished_game(path: Path | None, room: Path) -> bool:
+    """Whether what is being resumed is that room's current game, and it is over."""
+    if path == room:
+        return False
+    with suppress(SaveError):
+        save = path or await latest_to_resume()
+        return room in _rooms_playing(save, any_seat=True) and load_game(save).finished
+    return False
 
 
 def _is_worth_resuming(path: Path, staying: bool) -> bool:
@@ -269,6 +283,12 @@ def _is_worth_resuming(path: Path, staying: bool) -> bool:
     if _has_planned_games(room) or (state.stage is Stage.LOBBY and state.planned):
         return True
     return staying and (me is None or me.stays)
+
+
+def _rooms_that_opened(save: Path) -> list[Path]:
+    """A player has one key for all of a room's tables."""
+    seeds = {keys.seed for _, keys in find_keys() if plays_in(keys, save)}
+    return [room.path for room in find_rooms() if room.record.seed in seeds]
 
 
 def _rooms_playing(save: Path, any_seat: bool = False) -> list[Path]:

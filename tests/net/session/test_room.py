@@ -1,6 +1,7 @@
 """`Room`, on a real broker. The room's rules are tested in memory, in `tests/net/room_peer`."""
 
 import asyncio
+import os
 
 import pytest
 
@@ -113,6 +114,19 @@ async def test_a_game_goes_on_in_its_room_after_everyone_is_cut_off(night):
     for room in (ann, ben):
         await until(room, lambda s: s.games_played == 1)
     assert ann.status.hosting and sum(score(ben).values()) == 1
+
+
+async def test_a_table_opened_just_before_a_crash_is_resumed_in_its_room(night):
+    ann = await night.host(seats="you,easy")
+    await play_one(ann)
+    path, before = ann.file, ann.file.read_bytes()
+    ann.change_game(find_game("amulet"))
+    await until(ann, lambda s: ann.table and ann.table.game.id == "amulet")
+    await ann.close(cut_off=True)
+    path.write_bytes(before)
+    os.utime(path, (0, 0))
+    night.rooms.append(again := await opening.resume_room())
+    assert isinstance(again, Room) and again.status.games_played == 1
 
 
 async def test_a_host_who_leaves_hands_over_to_the_longest_present_player(night):
