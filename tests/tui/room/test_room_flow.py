@@ -58,11 +58,11 @@ async def test_an_evening_keeps_its_score_and_chat_and_brings_everyone_to_the_ne
         await fox.see("Score after 2 games")
         status = fox.app.room.status
         assert status.bot_points + sum(sum(person.points) for person in status.people) == 1
-        friends.move_to("Fox")
-        await fox.press("escape", "enter")
-        await fox.reach("HomePage")
-        await fox.press("g")
-        await fox.see("no winner")
+        await hen.choose("Leave the room")
+        await hen.press("enter")
+        await hen.reach("HomePage")
+        await hen.press("g")
+        await hen.see("no winner")
 
 
 async def test_the_hosts_options_go_from_the_home_screen_to_the_room():
