@@ -159,14 +159,16 @@ async def watch_room(
     return room or await watch(invite, name)
 
 
-async def serve_room(invite: "Invite", *, via: "Address | None" = None) -> "Room":
-    """Follow a room as a gateway, which lets guests in some other way and opens no table."""
-    from honor_net.errors import JoinError
-    from honor_net.room_status import Role
+async def serve_room(invite: "Invite", secret: bytes, *, via: "Address | None" = None) -> "Room":
+    """Follow a room as a gateway, which lets guests in some other way and opens no table.
 
-    if room := await _enter(invite, Player("(gateway)"), Pilot(), Role.GATEWAY, False, True, via):
-        return room
-    raise JoinError("That invite leads to a single game, and not to a room.")
+    `secret` is from the host's `Room.add_gateway`.
+    """
+    from honor_net.room import Room
+    from honor_net.session.room_entry import enter_as_gateway
+    from honor_net.session.route import BrokerRoute
+
+    return Room(await enter_as_gateway(BrokerRoute(invite, via or invite.address), secret))
 
 
 async def resume_room(

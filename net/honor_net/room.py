@@ -259,6 +259,11 @@ class Room:
         self._command(lambda host: host.change_nearby(True))
         self._session.nearby.renew()
 
+    def add_gateway(self) -> bytes:
+        """Allow one gateway. Returns the secret that it gives to `opening.serve_room`."""
+        self._require_open()
+        return self._session.act(lambda peer: peer.commands.add_gateway())
+
     def mute(self, key: bytes, muted: bool = True) -> None:
         self._command(lambda host: host.mute(key, muted))
 
@@ -284,9 +289,12 @@ class Room:
         return await asyncio.shield(self._closing)
 
     def _act(self, action: Callable[[RoomPeer], object]) -> None:
+        self._require_open()
+        self._session.act(action)
+
+    def _require_open(self) -> None:
         if self._closing or self.status.stage is Stage.CLOSED:
             raise NotNowError("You have left this room.")
-        self._session.act(action)
 
     def _command(self, command: Callable[[HostCommands], object]) -> None:
         self._act(lambda peer: command(peer.commands))

@@ -19,7 +19,9 @@ from honor_net.room_peer.moving import Moving
 from honor_net.room_peer.roll_call import RollCall
 from honor_net.room_peer.tables import Tables
 from honor_net.room_status import Late, LateRequest, Role, Stage
-from honor_net.wire.room import Contact, Person, State
+from honor_net.wire.messages import JoiningPlayer
+from honor_net.wire.room import GATEWAY_NAME, Contact, Person, State
+from honor_net.wire.signing import Identity
 
 
 def why_fixed(state: State) -> str | None:
@@ -105,6 +107,15 @@ class HostCommands:
 
     def note_short_code(self, code: str | None) -> None:
         self._context.state = replace(self._state(), short_code=code)
+
+    def add_gateway(self) -> bytes:
+        """List a gateway, and return its private key. Nobody can make themselves one."""
+        context, state = self._context, self._state()
+        seed = context.identity.secret(b"gateway", b"%d %d" % context.stamp())
+        key = Identity(seed).key
+        state = people.add(state, key, [JoiningPlayer(GATEWAY_NAME)], Role.GATEWAY)
+        context.state = state.with_person(key, contact=Contact.GONE)
+        return seed
 
     def answer(self, key: bytes, welcome: bool) -> None:
         state, person, table = self._state(), self._person(key), self._tables.table

@@ -54,6 +54,9 @@ class RollCall:
         if sender in state.removed:
             return "its sender was removed"
         person = state.person(sender)
+        # A gateway is not shown, and is sent each new code, so only the host may name one.
+        if (here.wish.role is Role.GATEWAY) != bool(person and person.role is Role.GATEWAY):
+            return "it is not the gateway that the host named"
         arriving = person is None or person.contact is Contact.GONE
         if arriving and here.leaving:
             return None

@@ -25,7 +25,7 @@ from honor_net.storage.room_file import RoomFile, StoredRoom, find_rooms, read_r
 from honor_net.storage.saved_game import load_game
 from honor_net.wire.channel import DOOR
 from honor_net.wire.messages import Hello, sign_message
-from honor_net.wire.room import VERSION
+from honor_net.wire.room import GATEWAY_NAME, VERSION
 from honor_net.wire.signing import NOTHING, Identity
 
 PLAIN_TABLE_SECONDS = 1.5
@@ -100,10 +100,20 @@ async def enter_room(route: BrokerRoute, arrival: Arrival, pilot: Pilot) -> Room
     if person is None or person.role is Role.TABLE_ONLY:
         return None
     session = RoomSession(earlier.seed, route, arrival, pilot, incarnation=next_incarnation(0))
+    return await _enter_with_key(session, must_be_admitted=False)
+
+
+async def enter_as_gateway(route: BrokerRoute, seed: bytes) -> RoomSession:
+    arrival = Arrival((Player(GATEWAY_NAME),), Role.GATEWAY, attended=False)
+    return await _enter_with_key(RoomSession(seed, route, arrival, Pilot()), must_be_admitted=True)
+
+
+async def _enter_with_key(session: RoomSession, must_be_admitted: bool) -> RoomSession:
     try:
         await session.connect()
-        await _find(session, None)
-        await _await_admission(session, required=False)
+        if not await _find(session, None):
+            raise JoinError.of(NO_ANSWER)
+        await _await_admission(session, must_be_admitted)
     except BaseException:
         await session.close()
         raise

@@ -23,6 +23,8 @@ ROOM = "room"
 PAST = "past"
 """Where the last game's peers speak, once the room has gone on to the next."""
 
+GATEWAY_NAME = "(gateway)"
+
 MAX_PEOPLE = 220
 """Those who are in the room, and the latest to have left it."""
 MAX_REMOVED = 256

@@ -140,6 +140,12 @@ def test_a_room_takes_its_stated_numbers_and_tells_the_next(world):
     assert [person.name for person in late.status.people if not person.gone] == ["Ann", "Zed"]
 
 
+def test_nobody_can_slip_in_unlisted_as_a_gateway(world):
+    (ann,) = world.gather("Ann", seats="you,open")
+    crowd(world, ann, Role.GATEWAY, 1, entrance="ssh evil")
+    assert len(ann.state.people) == 1 and not ann.status.entrances
+
+
 @pytest.mark.parametrize(
     "change", [{"game": "chess"}, {"rules": {"timer": 0}}, {"rules": {}}, {"kinds": ("a", "b")}]
 )

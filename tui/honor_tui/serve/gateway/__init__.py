@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -71,6 +72,7 @@ async def open_gateway(room: "Room", listen: tuple[str, int] | None = None) -> G
             failure = HonorError(
                 "The SSH server did not start.", advice="Set HONOR_LOG=FILE to see why."
             )
+            request = replace(request, secret=room.add_gateway())
             started = await start_detached(__name__, (), failure, msgspec.json.encode(request))
             _started[room] = started
             record = msgspec.convert(started.report, Record)

@@ -29,6 +29,8 @@ class Request:
     advertise: str | None
     owner: bytes
     """The room's key for whoever opened the gateway."""
+    secret: bytes = field(default=b"", repr=False)
+    """From `Room.add_gateway`."""
 
 
 @frozen

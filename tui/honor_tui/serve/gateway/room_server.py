@@ -58,7 +58,7 @@ class RoomServer(Server):
         delete_old_folders(but=folder)
         invite = parse_invite(request.invite)
         self.broker, self.outside = request.broker, for_others(invite.address)
-        self.room = await opening.serve_room(invite, via=request.broker)
+        self.room = await opening.serve_room(invite, request.secret, via=request.broker)
         self._following = True
         name = (request.advertise, None) if request.advertise else None
         # The line that friends were given should go on working after a restart.
