@@ -36,7 +36,7 @@ class Heartbeats:
         self.leaving = False
         self.linked_at: float | None = None
         self.seated_at = float("-inf")
-        """The last moment at which we had no seat in a game under way."""
+        """The last moment at which we had no seat."""
         self._echo = self._redialled_at = float("-inf")
         self._sent: dict[int, float] = {}
         self._heard: dict[bytes, float] = {}
@@ -107,8 +107,6 @@ class Heartbeats:
     def follow_members(self) -> None:
         """Forget those who are no longer members, whose silence starts afresh if they sit again."""
         members = self._context.state.members
-        if self._context.me not in members:
-            self.seated_at = self._context.now
         for key in (self.beats.keys() | self._first_seen.keys()) - members.keys():
             for record in (self.beats, self._heard, self._heard_before, self._first_seen):
                 record.pop(key, None)
@@ -126,6 +124,7 @@ class Heartbeats:
         if context.is_member(context.me):
             hearing = self.linked_at is not None and context.now - self._echo <= self.fresh_seconds
         else:
+            self.seated_at = context.now
             # A spectator redials whenever the players are quiet. That is no loss unless it fails.
             hearing = self.linked_at is not None or context.now < self._redialled_at + _REDIAL_GRACE
         if hearing != (self.hearing_since is not None):
