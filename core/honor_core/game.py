@@ -7,6 +7,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
 from honor_core.chance import Stream
@@ -20,14 +22,18 @@ __all__ = [
     "Choice",
     "Event",
     "Game",
+    "GroupResult",
+    "GroupSketch",
     "Need",
     "Over",
     "Question",
+    "Ranking",
     "Roll",
     "Seat",
     "Setup",
     "Sketch",
     "SketchResult",
+    "Skip",
     "Transition",
 ]
 
@@ -74,13 +80,32 @@ class Sketch:
 
 
 @frozen
+class GroupSketch:
+    """A round must be played in which several seats guess at once."""
+
+    drawer: Seat
+    guessers: tuple[Seat, ...]
+
+
+@frozen
 class Over:
     """The game has ended."""
 
     winner: Seat
 
 
-Need = Choice[Any] | Roll | Sketch | Over
+@dataclass(frozen=True, slots=True)
+class Ranking(Over):
+    """The game has ended on points. `winner` is the lowest seat among those with the most."""
+
+    scores: tuple[int, ...]
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, score in enumerate(self.scores) if score == max(self.scores))
+
+
+Need = Choice[Any] | Roll | Sketch | GroupSketch | Over
 
 
 @frozen
@@ -89,6 +114,28 @@ class SketchResult:
 
     won: bool
     word: str = ""
+
+
+class Skip(StrEnum):
+    """Why a drawer's turn counted for nothing."""
+
+    AWAY = "away"
+    SILENT = "silent"
+    BLANK = "blank"
+
+
+@frozen
+class GroupResult:
+    """The answer to a `GroupSketch`. The word is empty if the drawer never disclosed one."""
+
+    word: str = ""
+    times: tuple[tuple[Seat, int], ...] = ()
+    """Who got it and after how many milliseconds, the first first."""
+    missed: tuple[Seat, ...] = ()
+    """The guessers who were present and did not get it."""
+    skipped: Skip | None = None
+    accepted: tuple[Seat, ...] = ()
+    """Those who got it because the drawer accepted a guess that did not match."""
 
 
 @frozen
@@ -141,16 +188,34 @@ class Game(ABC, Generic[S, V, A]):
     question: Question | None = None
     lucky_roll: str = ""
     """The kind of roll by which the end screen measures luck."""
+    pieces: int = 4
+    """How many pieces its players choose from."""
+    drop_in: bool = False
+    """Its only need is `GroupSketch`, and people may come and go.
+
+    A newcomer adds a seat, no bot stands in for anyone, and each person has their own keyboard.
+    """
 
     @abstractmethod
     def start(self, setup: Setup) -> S: ...
 
     @abstractmethod
-    def need(self, state: S) -> Choice[A] | Roll | Sketch | Over: ...
+    def need(self, state: S) -> Choice[A] | Roll | Sketch | GroupSketch | Over: ...
 
     @abstractmethod
     def apply(self, state: S, answer: A | int | SketchResult) -> tuple[S, tuple[Event, ...]]:
-        """The state after an answer to `need(state)`, and the events that it caused."""
+        """The state after an answer to `need(state)`, and the events that it caused.
+
+        A game that needs a `GroupSketch` has `GroupResult` for its `A`.
+        """
+
+    def add_seat(self, state: S) -> S:
+        """The state with one more seat, the last. Only a `drop_in` game is asked."""
+        raise NotImplementedError
+
+    def scores(self, state: S) -> tuple[int, ...]:
+        """Each seat's points so far, in a game that ends in a `Ranking`."""
+        return ()
 
     @abstractmethod
     def view(self, state: S, seat: Seat | None) -> V:

@@ -8,6 +8,7 @@ from honor_core.frozen import frozen
 
 __all__ = [
     "HINTS",
+    "OWN_WORDS",
     "SKETCH_RULES",
     "TIMER",
     "HouseRule",
@@ -39,6 +40,10 @@ class HouseRule:
         if isinstance(values, range):
             steps = f" in steps of {values.step}" if values.step > 1 else ""
             return f"{values[0]} to {values[-1]}{steps}"
+        numbers = [value for value in values if isinstance(value, int)]
+        if len(numbers) > 4 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+            words = [value for value in values if isinstance(value, str)]
+            return " or ".join((*words, f"{numbers[0]} to {numbers[-1]}"))
         return " or ".join(map(str, values))
 
     def read(self, given: RuleValue) -> RuleValue:
@@ -53,6 +58,9 @@ class HouseRule:
 TIMER = HouseRule("timer", "Drawing time", "Seconds to draw and guess.", range(30, 181), 90, 15)
 HINTS = HouseRule(
     "hints", "Hints", "Show the word's length, and then two of its letters.", ("on", "off"), "on"
+)
+OWN_WORDS = HouseRule(
+    "own", "Typed words", "Let the drawer type a word that was not offered.", ("off", "on"), "off"
 )
 SKETCH_RULES = (TIMER, HINTS)
 """The rules of Pictionary, for every game that can ask for a round."""

@@ -11,6 +11,7 @@ __all__ = ["GAMES", "find_game", "title_of"]
 GAMES = {
     "amulet": "honor_core.amulet",
     "sticky-pit": "honor_core.sticky_pit",
+    "doodle": "honor_core.doodle",
 }
 """Each game's id, and the module whose `GAME` it is."""
 
@@ -28,9 +29,14 @@ RULES_OF_1_0: Mapping[str, Mapping[str, Container[object]]] = {
 """The house rules and values that release 1.0 knows. A table with any other needs protocol 2."""
 
 
+def listed_games() -> str:
+    *others, last = GAMES
+    return f"{', '.join(others)} or {last}"
+
+
 def find_game(game_id: str) -> AnyGame:
     if game_id not in GAMES:
-        raise UsageError(f"There is no game {game_id!r}. Choose {' or '.join(GAMES)}.")
+        raise UsageError(f"There is no game {game_id!r}. Choose {listed_games()}.")
     game: AnyGame = import_module(GAMES[game_id]).GAME
     return game
 

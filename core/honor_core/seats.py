@@ -10,7 +10,7 @@ from honor_core.game import LEVELS, AnyGame
 YOU = "you"
 OPEN = "open"
 PIECES = 4
-"""Pieces are numbered from 0; the screens give each a shape and a colour."""
+"""The pieces that every game has. They are numbered from 0, and `Game.pieces` may be more."""
 
 _OWN_BOT = re.compile(r"[A-Za-z_][\w.]{0,100}:[A-Za-z_]\w{0,60}", re.ASCII)
 
@@ -44,4 +44,16 @@ def read_seats(game: AnyGame, listed: str | Sequence[str]) -> tuple[str, ...]:
     if len(kinds) not in game.seat_counts:
         counts = str(most) if fewest == most else f"{fewest} to {most}"
         raise UsageError(f"{game.title} has {counts} seats, and this list has {len(kinds)}.")
+    if game.drop_in and kinds.count(YOU) > 1:
+        raise UsageError(
+            f"{game.title} is for one person at each keyboard, since the others must not see "
+            "the word.",
+            advice='Name "you" once, and let the others join from their own terminals.',
+        )
     return tuple(kinds)
+
+
+def seats_to_host(game: AnyGame) -> tuple[str, ...]:
+    """The seats of a hosted table that lists none. A `drop_in` game adds more as people come."""
+    count = game.seat_counts[0] if game.drop_in else len(game.default_seats)
+    return (YOU, *[OPEN] * (count - 1))

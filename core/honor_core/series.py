@@ -2,8 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import permutations
-from math import ceil, sqrt
+from math import ceil, factorial, sqrt
 
 from honor_core.chance import Stream
 from honor_core.simulation import Outcome
@@ -19,9 +18,13 @@ def seating(entries: int, number: int) -> tuple[int, ...]:
     uses another order, since it can matter who plays just before you.
     """
     run, shift = divmod(number, entries)
-    orders = list(permutations(range(1, entries)))
-    order = (0, *orders[run % len(orders)])
-    return order[shift:] + order[:shift]
+    # The run's number picks a permutation without listing them: 24 entries have 10**22.
+    rest, order = list(range(1, entries)), [0]
+    run %= factorial(len(rest))
+    while rest:
+        place, run = divmod(run, factorial(len(rest) - 1))
+        order.append(rest.pop(place))
+    return (*order[shift:], *order[:shift])
 
 
 def game_seed(series_seed: int, number: int) -> int:

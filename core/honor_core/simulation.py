@@ -9,15 +9,17 @@ from honor_core.game import (
     LEVELS,
     AnyGame,
     Choice,
+    GroupSketch,
     Over,
     Roll,
     Seat,
     Setup,
     SketchResult,
 )
-from honor_core.house_rules import Rules
+from honor_core.house_rules import TIMER, Rules
 from honor_core.own_bots import load_bot
-from honor_core.sketch.record import Record
+from honor_core.sketch.record import COIN, Ending, Guess, Record, Verdict
+from honor_core.sketch.scoring import result_of
 
 MAX_TURNS = 5000
 """Bots that play at random never finish some games, so a game is abandoned after this many."""
@@ -57,6 +59,13 @@ def play_game(
         elif isinstance(need, Choice):
             chance = seeded_bot(seed, len(answers))
             answer = bots[need.seat].choose(game.view(state, need.seat), need.options, chance)
+        elif isinstance(need, GroupSketch):
+            chance = seeded_bot(seed, len(answers))
+            rounds += 1
+            if guess_rate is None:
+                answer = _race({s: seats[s] for s in need.guessers}, rules, words, chance)
+            else:
+                answer = _tossed_race(need.guessers, rules, guess_rate, chance)
         else:
             chance = seeded_bot(seed, len(answers))
             rounds += 1
@@ -65,7 +74,9 @@ def play_game(
             else:
                 answer = SketchResult(chance.uniform() < guess_rate)
         answers.append(answer)
-        if isinstance(answer, Record):
+        if isinstance(need, GroupSketch):
+            answer = result_of(answer, need.guessers)
+        elif isinstance(answer, Record):
             answer = SketchResult(answer.won, answer.word)
         state, _ = game.apply(state, answer)
     return Outcome(need.winner, game.turn(state), rounds, tuple(answers))
@@ -82,3 +93,23 @@ def _draw_and_guess(guesser: str, rules: Rules, used: set[str], chance: Stream) 
     level = guesser if guesser in LEVELS else "medium"
     round_rules = RoundRules.of(rules)
     return play_round(word, level, round_rules.seconds, round_rules.hints, chance)
+
+
+def _race(guessers: dict[Seat, str], rules: Rules, used: set[str], chance: Stream) -> Record:
+    from honor_core.sketch.bot_race import play_race
+    from honor_core.sketch.round import RoundRules
+    from honor_core.sketch.vocabulary import known_words, offer
+
+    word = offer(known_words(), used, chance)[0]
+    used.add(word)
+    levels = {seat: kind if kind in LEVELS else "medium" for seat, kind in guessers.items()}
+    return play_race(word, levels, RoundRules.of(rules), chance)
+
+
+def _tossed_race(guessers: Sequence[Seat], rules: Rules, rate: float, chance: Stream) -> Record:
+    """Each guesser gets it with that chance, at some time within the shortest of rounds."""
+    lucky = [seat for seat in guessers if chance.uniform() < rate]
+    times = sorted((chance.below(1000 * int(TIMER.values[0])), seat) for seat in lucky)
+    guesses = tuple(Guess(COIN, Verdict.RIGHT, 0, seat, millis) for millis, seat in times)
+    ending = Ending.GUESSED if guesses else Ending.BLANK
+    return Record(COIN, (), guesses, ending, int(rules[TIMER.key]))

@@ -4,7 +4,7 @@ A hint only ever rules words out. What is left must still look like the picture,
 length and one letter would otherwise name the word with no picture at all.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from honor_core._moved import keep_old_names
 from honor_core.chance import Stream
@@ -31,6 +31,9 @@ DIFFICULTIES = {
     "medium": Difficulty(pause=6.0, support=0.02),
     "hard": Difficulty(pause=4.0, support=0.012),
 }
+HEAD_STARTS = {"easy": 0.4, "medium": 0.2, "hard": 0.0}
+"""In a race, about how much of the time a bot lets pass before its first guess."""
+_LONGEST_RACE = 90
 _PAUSE_SPREAD = 1.25
 """A pause is up to this many times the minimum."""
 _WHILE_DRAWING = 3.0
@@ -55,12 +58,25 @@ def impressions(pixels: bytes | bytearray) -> dict[str, float]:
 class Guesser:
     """One round's guesser. `said` are guesses already made in it."""
 
-    def __init__(self, level: str, chance: Stream, said: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        level: str,
+        chance: Stream,
+        said: Iterable[str] = (),
+        *,
+        race_seconds: float | None = None,
+        see: Callable[[bytes], dict[str, float]] | None = None,
+    ) -> None:
+        """`race_seconds` is the timer of a race. `see` lets several bots share `impressions`."""
         self._difficulty = DIFFICULTIES[level]
+        self._see = see or impressions
         self._chance = chance
         self._said = {normalise(guess) for guess in said}
         self._near_misses: list[str] = []
         self._next_look = self._pause()
+        if race_seconds is not None:
+            wait = HEAD_STARTS[level] * min(race_seconds, _LONGEST_RACE)
+            self._next_look = max(self._next_look, wait * chance.uniform(0.8, 1.2))
         self._last_guesses = LAST_GUESSES
         self._seen = b""
         self._probabilities: dict[str, float] = {}
@@ -97,7 +113,7 @@ class Guesser:
             self._seen = bytes(pixels)
             background = max(map(pixels.count, range(COLOURS + 1)))
             self._probabilities = (
-                impressions(pixels) if len(pixels) - background >= BLANK_PIXELS else {}
+                self._see(self._seen) if len(pixels) - background >= BLANK_PIXELS else {}
             )
         options = [
             option

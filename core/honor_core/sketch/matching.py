@@ -18,6 +18,8 @@ _APOSTROPHES = re.compile("['’ʼ`´]")
 _BARE_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 )
+_SHORTEST_MISSPELT = 5
+_FIRST_UNSPACED = "\u0e00"
 _PLURAL_ENDINGS = (
     *((ending, ending + "es") for ending in ("s", "x", "z", "ch", "sh", "o")),
     ("", "s"),
@@ -83,6 +85,34 @@ def judge(guess: str, word: str, alternatives: Iterable[str] = ()) -> Verdict:
     if any(_is_typo(said, normalise(answer)) for answer in (word, *others)):
         return Verdict.CLOSE
     return Verdict.CLOSE if _is_part(guess, word) or _is_part(word, guess) else Verdict.WRONG
+
+
+def gives_away(line: str, word: str, alternatives: Iterable[str] = ()) -> bool:
+    """Whether a line of chat holds the word, spelt out or not, or something close to it."""
+    answers = (word, *alternatives)
+    if judge(line, word, answers) is not Verdict.WRONG:
+        return True
+    # Split at apostrophes too, for "the sword's hilt".
+    parts = _parts(_APOSTROPHES.sub(" ", line))
+    meant = {spelling for answer in answers for spelling in spellings(answer)}
+    forms = meant.union(*map(plurals, meant))
+    # In "car", "cat" and "can", one letter is too much of the word to be a slip.
+    misspellable = [spelling for spelling in meant if len(spelling) >= _SHORTEST_MISSPELT]
+    longest, most_parts = max(map(len, forms), default=0) + 2, len(_parts(word))
+    for start, part in enumerate(parts):
+        if _is_part(part, word) or _is_part(word, part):
+            return True
+        run = ""
+        for count, each in enumerate(parts[start:], 1):
+            if len(run := run + each) > longest:
+                break
+            if run in forms or plurals(run) & meant:
+                return True
+            if count <= most_parts and any(_is_typo(run, each) for each in misspellable):
+                return True
+    # Chinese, Japanese and Thai put no spaces round a word, and an emoji needs none.
+    whole = "".join(parts) + line
+    return any(spelling in whole for spelling in meant if min(spelling) >= _FIRST_UNSPACED)
 
 
 def _is_typo(said: str, meant: str) -> bool:

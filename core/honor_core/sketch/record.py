@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from honor_core.frozen import frozen
+from honor_core.game import Seat
 from honor_core.sketch.marks import Mark
 
 __all__ = [
@@ -46,6 +47,12 @@ class Guess:
     verdict: Verdict
     marks: int = 0
     """How many marks the picture had when the guess came."""
+    seat: Seat | None = None
+    """Whose it is, in a round with several guessers."""
+    millis: int = 0
+    """How far into such a round it came."""
+    accepted: bool = False
+    """It is right because the drawer said so."""
 
 
 @frozen
@@ -64,6 +71,10 @@ class Record:
     @property
     def guessed(self) -> bool:
         return self.ending is Ending.GUESSED
+
+    @property
+    def accepted(self) -> bool:
+        return any(guess.accepted for guess in self.guesses)
 
     @property
     def bare(self) -> bool:

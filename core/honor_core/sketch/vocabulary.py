@@ -57,6 +57,16 @@ def alternatives(word: str) -> tuple[str, ...]:
     return tuple(name for name in (known, *_entries()[known]) if name != word)
 
 
+def offer_with_known(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:
+    """An offer from these words, of which at least one is a word that bots know."""
+    offered = offer(words, used, chance)
+    if any(map(known_as, offered)):
+        return offered
+    spent = {casefold(word) for word in used}
+    known = [word for word in words if casefold(word) not in spent and known_as(word)]
+    return (*offered[: OFFERED - 1], offer(known or known_words(), used, chance)[0])
+
+
 def offer(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:
     """Three different words, or all of a shorter list. Used words come last, if needed."""
     spent = {casefold(word) for word in used}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from honor_core.registry import GAMES
+from honor_core.registry import listed_games
 
 
 class Switch(StrEnum):
@@ -14,7 +14,7 @@ class Switch(StrEnum):
     OFF = "off"
 
 
-Game = Annotated[str, Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
+Game = Annotated[str, Argument(metavar="GAME", help=f"{listed_games()}.")]
 Invite = Annotated[
     list[str],
     Argument(

@@ -90,7 +90,8 @@ def command(
 def _bots(game: AnyGame, listed: str | None) -> tuple[str, ...]:
     from honor_core.seats import is_bot, read_seats
 
-    kinds = read_seats(game, ["easy"] * game.seat_counts[-1] if listed is None else listed)
+    usual = len(game.default_seats) if game.drop_in else game.seat_counts[-1]
+    kinds = read_seats(game, ["easy"] * usual if listed is None else listed)
     for kind in kinds:
         if not is_bot(kind):
             raise UsageError(
