@@ -7,7 +7,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -94,7 +93,7 @@ class Over:
     winner: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ranking(Over):
     """The game has ended on points. `winner` is the lowest seat among those with the most."""
 

@@ -39,14 +39,20 @@ def _act(machine, status, chance):
         machine.do(lambda peer: peer.draw(Mark(Tool.BOX, corners)))
     elif view and view.drawing and not view.done:
         machine.do(lambda peer: peer.done_drawing())
+    elif view and view.acceptable and view.guessers and chance.below(8) == 0:
+        machine.do(lambda peer: peer.accept(chance.choice(view.acceptable)))
     elif view and view.guessing and view.started:
+        if view.guessers and chance.below(6) == 0:
+            machine.do(lambda peer: peer.chat(f"is it a {_drawers_word(machine.world, view.key)}"))
         _guess(machine, view, chance)
 
 
 def _guess(machine, view, chance):
     """In each round they give up, get it early, get it near the end, or run out of time."""
     world, left = machine.world, view.deadline - machine.now
-    style = 5 if view.key in world.slow_rounds else view.key[0] % 7
+    style = (
+        5 if view.key in world.slow_rounds else view.key[view.guesser if view.guessers else 0] % 7
+    )
     if len(view.guesses) < 2:
         machine.do(lambda peer: peer.guess(f"thing {chance.below(100)}"))
     elif style < 2:
@@ -58,7 +64,11 @@ def _guess(machine, view, chance):
 
 
 def _drawers_word(world, key):
-    drawers = (machine.peer._parts.rounds._drawer for machine in world.machines if machine.peer)
+    drawers = (
+        machine.peer._parts.rounds._drawer
+        for machine in world.machines
+        if machine.peer and machine.peer.has_log
+    )
     return next(
         (drawer.secret.word for drawer in drawers if drawer and drawer.live.key == key), None
     )

@@ -12,6 +12,8 @@ from honor_net.wire.entries import (
     MoveBody,
     Paused,
     Rolled,
+    Scored,
+    Skipped,
     Unpaused,
     read_entry,
 )
@@ -59,9 +61,15 @@ class RequestPromises:
             require(before.rollers == after.rollers, "a newcomer shared in a roll already begun")
         if isinstance(body, Away):
             self.removed |= {gone.key for gone in body.gone if gone.order}
-        for old, new in zip(before.occupants, after.occupants, strict=True):
+        for old, new in zip(
+            before.occupants, after.occupants[: len(before.occupants)], strict=True
+        ):
             lost = old.key is not None and old.key != new.key
             require(not lost or old.key in self.may_lose_seat, "a seat was taken from its player")
+        if before.round and before.round.guessers and not after.round and not after.over:
+            drawer = before.need.drawer
+            lost = not (after.is_present(before.round.drawer) and after.is_attended(drawer))
+            require(lost or isinstance(body, Scored | Skipped), "a guesser restarted a round")
         require(len(set(after.names)) == len(after.names), "two seats have one name")
         require(self.may_end or not after.ended_early, "a game was ended that nobody had ended")
         require(not any(map(after.is_expelled, after.members)), "a removed player came back")
@@ -173,6 +181,10 @@ class Promises:
             rank = ((len(signers), -min(signers), entry.hash),)
             aways += rank if entry.author in parent.state.present else ()
             removals += rank if any(gone.order for gone in entry.body.gone) else ()
+        if isinstance(entry.body, Skipped) and entry.body.votes:
+            order = list(parent.state.members)
+            signers = [order.index(read_message(vote).sender) for vote in entry.body.votes]
+            aways += ((len(signers), -min(signers), entry.hash),)
         self.ranks[entry.hash] = (removals, aways, entry.number, entry.hash)
         self.requests.check_entry(parent, node)
         if self.best is None or self.ranks[entry.hash] > self.ranks[self.best]:
@@ -236,12 +248,14 @@ class Promises:
         require(kept, "an entry that every seated person had held was undone")
 
     def _check_memory(self, peer):
-        if peer not in self._containers:
-            self._containers[peer] = [
+        # Some parts are made only when they are first needed.
+        key = (peer, len(vars(peer._parts)))
+        if key not in self._containers:
+            self._containers[key] = [
                 (vars(part), name)
                 for part in vars(peer._parts).values()
                 for name, value in getattr(part, "__dict__", {}).items()
                 if isinstance(value, dict | list | set) and name not in GROW_WITH_THE_LOG
             ]
-        most = max([len(fields[name]) for fields, name in self._containers[peer]])
+        most = max([len(fields[name]) for fields, name in self._containers[key]])
         require(most <= MOST_HELD, "a peer's memory grew")

@@ -9,15 +9,18 @@ from collections import Counter
 from functools import partial
 from multiprocessing import Pool
 
+from harness.simulation.doodle_scenarios import simulate_doodle
 from harness.simulation.room_scenarios import simulate_room
 from harness.simulation.scenarios import simulate
 from harness.simulation.world import DASH
 from honor_core.registry import GAMES
 
 
-def attempt(seed, requests=False, rooms=False):
+def attempt(seed, requests=False, rooms=False, doodle=False):
     GAMES.update(DASH)
     try:
+        if doodle:
+            return seed, simulate_doodle(seed)[0], None
         return seed, simulate_room(seed) if rooms else simulate(seed, requests)[0], None
     except Exception:
         return seed, Counter(), traceback.format_exc(limit=-4)
@@ -32,9 +35,10 @@ def main():
         "--requests", action="store_true", help="pauses, late seats and orders at every table"
     )
     parser.add_argument("--rooms", action="store_true", help="whole evenings, in place of tables")
+    parser.add_argument("--doodle", action="store_true", help="Doodle, with 3 to 24 peers")
     given = parser.parse_args()
-    run = partial(attempt, requests=given.requests, rooms=given.rooms)
-    flag = " --requests" * given.requests + " --rooms" * given.rooms
+    run = partial(attempt, requests=given.requests, rooms=given.rooms, doodle=given.doodle)
+    flag = " --requests" * given.requests + " --rooms" * given.rooms + " --doodle" * given.doodle
     seeds = range(given.first, given.first + given.seeds)
     total, failures, began = Counter(), 0, time.monotonic()
     with Pool(given.jobs) as pool:

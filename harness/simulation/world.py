@@ -15,7 +15,7 @@ from honor_net.updates import Noticed, Rewound, Said, Stepped
 from honor_net.wire.channel import Channel
 from honor_net.wire.signing import Identity, digest
 
-NAMES = ("Ann", "Ben", "Cat", "Dan")
+NAMES = ("Ann", "Ben", "Cat", "Dan", *(f"Player {number}" for number in range(5, 26)))
 DASH = {"dash": "harness.simulation.dash"}
 """To be added to the registry by whoever simulates that game."""
 
@@ -47,6 +47,9 @@ class Room:
         self.host = host
 
     def hear_table_chat(self, sender, said):
+        pass
+
+    def hear_whisper(self, sender, chat):
         pass
 
 

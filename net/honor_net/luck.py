@@ -22,7 +22,7 @@ def luck(steps: Sequence[Step]) -> tuple[Luck, ...]:
     """A seat's rolls count from when it got the name that it has now."""
     if not steps:
         return ()
-    rolls: list[list[tuple[int, int]]] = [[] for _ in steps[0].names]
+    rolls: list[list[tuple[int, int]]] = [[] for _ in steps[-1].names]
     for step in steps:
         for change in step.changes:
             match change:

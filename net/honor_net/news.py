@@ -52,6 +52,8 @@ class WentAway:
     """What the proof against a cheat shows."""
     stalled: bool = False
     """What they withheld was the entry for someone's request."""
+    stand_in: bool = True
+    """A bot takes over any seats that they had."""
 
     @property
     def headline(self) -> str:
@@ -61,7 +63,7 @@ class WentAway:
 
     def __str__(self) -> str:
         bot = " A bot has the seat." if self.why == Why.REMOVED else " A bot plays for them."
-        return self.headline + bot * self.had_seats
+        return self.headline + bot * (self.had_seats and self.stand_in)
 
 
 @frozen
@@ -134,7 +136,7 @@ class GaveUpSeat:
     name: str
     seats: tuple[Seat, ...]
     bots: str
-    """The names that those seats have from now on."""
+    """The names that those seats have from now on. Empty if no bot takes them."""
 
     @property
     def headline(self) -> str:
@@ -142,7 +144,7 @@ class GaveUpSeat:
 
     def __str__(self) -> str:
         bots = "Bots play" if len(self.seats) > 1 else "A bot plays"
-        return f"{self.headline} {bots} on as {self.bots}."
+        return f"{self.headline} {bots} on as {self.bots}." if self.bots else self.headline
 
 
 @frozen
@@ -150,10 +152,12 @@ class TookSeat:
     name: str
     seat: Seat
     replaced: str
-    """The name that the seat had."""
+    """The name that the seat had. Empty if it was added for them."""
 
     @property
     def headline(self) -> str:
+        if not self.replaced:
+            return f"{self.name} joined the game."
         return f"{self.name} took over {self.replaced}'s seat."
 
     def __str__(self) -> str:
@@ -162,9 +166,11 @@ class TookSeat:
 
 @frozen
 class EndedEarly:
+    by: str = "The host"
+
     @property
     def headline(self) -> str:
-        return "The host ended the game."
+        return f"{self.by} ended the game."
 
     def __str__(self) -> str:
         return f"{self.headline} Nobody wins."

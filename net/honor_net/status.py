@@ -9,17 +9,20 @@ from honor_core.game import Need, Seat
 from honor_core.house_rules import Rules
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
+from honor_core.sketch.scoring import places
 
 __all__ = [
     "MAX_CHAT",
     "NUDGE_GRACE",
     "SECOND_ENDING",
     "Connection",
+    "GotIt",
     "Phase",
     "Player",
     "Presence",
     "RoundView",
     "SeatInfo",
+    "Standing",
     "Status",
 ]
 
@@ -89,6 +92,30 @@ class SeatInfo:
 
 
 @frozen
+class GotIt:
+    """Someone who has guessed right in a round that is still going."""
+
+    seat: Seat
+    seconds: float
+    points: int
+    accepted: bool = False
+
+
+@frozen
+class Standing:
+    """A row of the live ranking."""
+
+    seat: Seat
+    place: int
+    """From 1. Equal scores share a place."""
+    score: int
+    """It includes `gained`."""
+    gained: int
+    """So far in the round in progress."""
+    got_it: bool
+
+
+@frozen
 class RoundView:
     """The round of Pictionary in progress, as this peer may see it."""
 
@@ -96,6 +123,7 @@ class RoundView:
     """Changes when the word is chosen, and with each new or restarted round."""
     drawer: Seat
     guesser: Seat
+    """Of several, the one at this keyboard, or else the lowest."""
     attempt: int
     drawing: bool
     """A person at this keyboard draws."""
@@ -119,6 +147,25 @@ class RoundView:
     """The drawer has finished."""
     paused_left: float | None = None
     """In a pause, the seconds that a round which has started has left."""
+    guessers: tuple[Seat, ...] = ()
+    """Only in a round with several.
+
+    `guesses` then has everyone's wrong ones, and the close ones that this keyboard may see.
+    """
+    got: tuple[GotIt, ...] = ()
+    """The first first."""
+    drawer_points: int = 0
+    """What the drawer would gain if the round ended now."""
+    out: tuple[Seat, ...] = ()
+    """The guessers who have given up, and the bots that don't know the word."""
+    unanswered: tuple[str, ...] = ()
+    """This keyboard's guesses that are on their way to the drawer."""
+    pick_deadline: float | None = None
+    """When the first of the offers is taken, on `Table.clock`. None in a pause or a wait."""
+    may_type_word: bool = True
+    """The drawer may pick a word that was not offered."""
+    acceptable: tuple[Guess, ...] = ()
+    """For the drawer, the latest refused guesses that `Table.accept` would take, oldest first."""
 
 
 @frozen
@@ -160,11 +207,31 @@ class Status:
     can_pause: bool = False
     can_unpause: bool = False
     free_seats: tuple[Seat, ...] = ()
-    """The seats that bots hold for good in a game under way, which a late arrival may take."""
+    """The seats that bots hold for good in a game under way, which a late arrival may take.
+
+    In a `drop_in` game it is the one seat that would be added.
+    """
     ended_early: bool = False
     """The host ended the game, and nobody won."""
     outdated: tuple[str, ...] = ()
     """The players whose release has no pause, late seat, giving up, early end or removal."""
+    scores: tuple[int, ...] = ()
+    """In a game with points, each seat's from the finished rounds."""
+    short_of_players: bool = False
+    """Fewer than two are present, so no round begins. Whoever is left may end the game."""
+
+    @property
+    def ranking(self) -> tuple[Standing, ...]:
+        """The best first, counting the round in progress."""
+        view = self.round
+        got = {each.seat: each.points for each in view.got} if view else {}
+        gained = got | ({view.drawer: view.drawer_points} if view else {})
+        scores = [score + gained.get(seat, 0) for seat, score in enumerate(self.scores)]
+        rows = (
+            Standing(seat, place, scores[seat], gained.get(seat, 0), seat in got)
+            for seat, place in enumerate(places(scores))
+        )
+        return tuple(sorted(rows, key=lambda row: row.place))
 
     def with_trouble(self, trouble: Problem | None) -> "Status":
         return replace(self, problem=str(trouble) if trouble else None, trouble=trouble)

@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from typing import Any
 
 from honor_core.frozen import frozen
-from honor_core.game import AnyGame, Event, Need, Over, Seat, Transition
+from honor_core.game import AnyGame, Event, GroupResult, Need, Over, Seat, Skip, Transition
 from honor_core.sketch.record import Record, RoundEvent
 from honor_net.news import Change, EndedEarly
 
@@ -18,11 +18,16 @@ class Drawing:
 
     drawer: Seat
     guesser: Seat
+    """Of several, the first to get it or, if nobody did, the lowest seat."""
     record: Record
     live: bool
     """False if bots played it out at once, so that nobody has watched it yet."""
     names: tuple[str, ...] = field(default=(), compare=False)
     """The seats' names at the time. A seat may have changed hands since."""
+    result: GroupResult | None = None
+    """Only for a round with several guessers, whose record has just the guesses that scored."""
+    points: tuple[int, ...] = ()
+    """What each seat gained in such a round."""
 
 
 @frozen
@@ -53,6 +58,17 @@ class Step:
     @property
     def over(self) -> bool:
         return self.ended_early or isinstance(self.need, Over)
+
+    @property
+    def skipped(self) -> Skip | None:
+        """Why the drawer's turn that ended here counted for nothing."""
+        answer = self.transition.answer if self.transition else None
+        return answer.skipped if isinstance(answer, GroupResult) else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's points after this step. Empty in a game without points."""
+        return self.game.scores(self.state)
 
     @property
     def turn(self) -> int:

@@ -13,6 +13,7 @@ from honor_core._moved import OldAttribute, keep_old_names
 from honor_core.errors import Problem
 from honor_core.game import AnyGame, Seat
 from honor_core.sketch.marks import Mark
+from honor_core.sketch.record import Guess
 from honor_net.errors import NotNowError
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
@@ -195,7 +196,7 @@ class Table:
         self._act(lambda peer: peer.admit(key, seat))
 
     def end_game(self) -> None:
-        """End the game with no winner. Only the host can."""
+        """End the game with no winner. The host can, and so can a player left alone."""
         self._act(Peer.end_game)
 
     def expel(self, key: bytes) -> None:
@@ -216,6 +217,14 @@ class Table:
 
     def done_drawing(self) -> None:
         self._act(Peer.done_drawing)
+
+    def resume_drawing(self) -> None:
+        """Take back `done_drawing`."""
+        self._act(Peer.resume_drawing)
+
+    def accept(self, guess: Guess) -> None:
+        """As the drawer, take one of `RoundView.acceptable` as right."""
+        self._act(lambda peer: peer.accept(guess))
 
     def guess(self, text: str) -> None:
         self._act(lambda peer: peer.guess(text))

@@ -6,7 +6,17 @@ import pytest
 
 from honor_core.chance import Stream
 from honor_core.errors import IllegalAnswerError, MalformedChoiceError
-from honor_core.game import LEVELS, Choice, Over, Roll, Setup, SketchResult, Transition
+from honor_core.game import (
+    LEVELS,
+    Choice,
+    GroupResult,
+    GroupSketch,
+    Over,
+    Roll,
+    Setup,
+    SketchResult,
+    Transition,
+)
 from honor_core.registry import GAMES, find_game
 
 STEPS = 400
@@ -22,6 +32,9 @@ def random_play(game, chance):
             answer = chance.choice(need.options)
         elif isinstance(need, Roll):
             answer = chance.roll(need.sides)
+        elif isinstance(need, GroupSketch):
+            first, *others = chance.sample(need.guessers, len(need.guessers))
+            answer = GroupResult("cat", ((first, chance.below(30_000)),), tuple(others))
         else:
             answer = SketchResult(chance.below(2) == 1, "cat")
         state, events = game.apply(state, answer)
@@ -54,7 +67,7 @@ def test_random_play_keeps_the_contract(game_id, seed):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", [each for each in GAMES if not find_game(each).drop_in])
 def test_each_bot_picks_an_option_and_the_same_one_again(game_id, level):
     game = find_game(game_id)
     _, _, transitions = random_play(game, Stream("bots"))

@@ -2,6 +2,7 @@ from itertools import count, islice
 
 import pytest
 
+from harness.simulation.doodle_scenarios import simulate_doodle
 from harness.simulation.promises import BrokenPromiseError
 from harness.simulation.scenarios import SCENARIOS, lone_peer, restored_save, simulate
 from honor_net.log.state import Node
@@ -77,3 +78,19 @@ def test_a_miss_without_the_guessers_word_is_caught(monkeypatch):
 def test_counting_silence_while_cut_off_is_caught(monkeypatch):
     monkeypatch.setattr(Heartbeats, "check", lambda self: setattr(self, "hearing_since", -1e9))
     broken_by_some_seed("cut off|dead broker")
+
+
+def test_no_fault_breaks_a_promise_in_doodle():
+    tallies = [
+        simulate_doodle(seed, size)[0] for seed, size in enumerate((3, 3, 3, 4, 4, 3, 3, 4, 3))
+    ]
+    for kind in ("Scored", "voted skips", "Away", "Return", "Rewound", "points"):
+        assert sum(tally[kind] for tally in tallies), kind
+
+
+def test_doodle_is_played_by_24_peers_amid_faults():
+    assert simulate_doodle(0, size=24, people_share=0)[0]["Scored"] > 12
+
+
+def test_a_seed_of_doodle_replays_exactly():
+    assert simulate_doodle(1, size=3) == simulate_doodle(1, size=3)

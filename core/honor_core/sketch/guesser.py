@@ -31,7 +31,7 @@ DIFFICULTIES = {
     "medium": Difficulty(pause=6.0, support=0.02),
     "hard": Difficulty(pause=4.0, support=0.012),
 }
-HEAD_STARTS = {"easy": 0.4, "medium": 0.2, "hard": 0.0}
+HEAD_STARTS = {"easy": 0.4, "medium": 0.22, "hard": 0.1}
 """In a race, about how much of the time a bot lets pass before its first guess."""
 _LONGEST_RACE = 90
 _PAUSE_SPREAD = 1.25

@@ -57,7 +57,9 @@ def alternatives(word: str) -> tuple[str, ...]:
     return tuple(name for name in (known, *_entries()[known]) if name != word)
 
 
-def offer_with_known(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:
+def offer_with_known(
+    words: Sequence[str], used: Collection[str], chance: Stream
+) -> tuple[str, ...]:
     """An offer from these words, of which at least one is a word that bots know."""
     offered = offer(words, used, chance)
     if any(map(known_as, offered)):

@@ -1,6 +1,6 @@
 """The entries that change who is present: `Away` and `Return`.
 
-An `Away` is the only entry that may be written out of turn, so it is the only way in which
+In a game with rolls, only an `Away` may be written out of turn, so it is the only way in which
 honest peers can fork the log. It renews every commitment, so a rewind exposes no secret.
 """
 
@@ -63,7 +63,7 @@ def apply_away(
         raise IllegalEntryError("absent players take over only when nobody present remains")
 
     news: list[Change] = []
-    members = []
+    members, stand_in = [], not state.game.drop_in
     for gone in body.gone:
         if (gone.why == Why.CHEATED) != (gone.key in charges):
             raise IllegalEntryError("it calls a player a cheat without proof")
@@ -76,7 +76,7 @@ def apply_away(
         stalled = blamed and all(vote.stalled for _, vote in votes)
         # That someone gave up their seat has been told already.
         if gone.key not in state.former or gone.why != Why.LEFT:
-            news.append(WentAway(name, gone.why, bool(member.seats), charge, stalled))
+            news.append(WentAway(name, gone.why, bool(member.seats), charge, stalled, stand_in))
     for key in returning:
         members.append(replace(state.members[key], away=None, since=entry.number))
         news.append(CameBack(state.who(key)))
@@ -112,7 +112,7 @@ def apply_return(state: TableState, entry: Entry, body: Return) -> Outcome:
 
 def _announce(before: TableState, members: list[Member], news: list[Change]) -> Outcome:
     after = before.with_members(*members)
-    news = [*news, RoundRestarted()] if before.round and not after.round else news
+    news = [*news, RoundRestarted()] if after.restarts_round_of(before) else news
     return after, after.step(*news) if news else None
 
 

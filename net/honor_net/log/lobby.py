@@ -9,7 +9,7 @@ from honor_core.errors import UsageError
 from honor_core.game import Setup
 from honor_core.house_rules import settle
 from honor_core.registry import GAMES, find_game
-from honor_core.seats import OPEN, PIECES, YOU, is_bot, read_seats
+from honor_core.seats import OPEN, YOU, is_bot, read_seats
 from honor_core.text import plain
 from honor_core.unicode14 import casefold
 from honor_net.errors import IllegalEntryError, NeedsUpgradeError
@@ -18,7 +18,7 @@ from honor_net.wire.entries import Entry, Fill, LobbyBody, Open, Remove, Sit, St
 from honor_net.wire.limits import MAX_NAME
 from honor_net.wire.messages import Join, read_enclosed
 from honor_net.wire.signing import NOTHING
-from honor_net.wire.versions import require_supported
+from honor_net.wire.versions import GROUP_ROUNDS, require_supported
 
 FIRST_PLACE = b"join"
 """The place of each machine's first commitment."""
@@ -44,6 +44,8 @@ def open_table(entry: Entry) -> TableState:
         agreed = False
     if not agreed:
         raise UnknownGameError("its seats or house rules are not in this version")
+    if game.drop_in and GROUP_ROUNDS not in (features or ()):
+        raise IllegalEntryError("its game needs a feature that it does not name")
     # A rule that a later release adds is not in older logs, and takes its default.
     terms = structs.replace(terms, rules=rules)
     occupants = tuple(SeatState(OPEN if kind == YOU else kind) for kind in terms.seats)
@@ -80,14 +82,18 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
         seats = member.seats
     else:
         seats = free_seats(state, key)[: len(join.players) if key != state.host else None]
+    occupants = list(state.occupants)
+    if not seats and key != state.host and state.can_grow:
+        seats, occupants = (len(occupants),), [*occupants, SeatState(OPEN)]
+    if state.game.drop_in and len(join.players) > 1:
+        raise IllegalEntryError("this game is for one person at each keyboard")
     if len(seats) != len(join.players) or not (seats or key == state.host):
         raise IllegalEntryError("there is no seat for that player")
-    occupants = list(state.occupants)
-    question = state.game.question
+    question, pieces = state.game.question, range(state.game.pieces)
     for seat, player in zip(seats, join.players, strict=True):
         taken = {occupant.piece for other, occupant in enumerate(occupants) if other != seat}
-        preferred = (player.piece, seat, *range(PIECES))
-        free = (piece for piece in preferred if piece in range(PIECES) and piece not in taken)
+        preferred = (player.piece, seat, *pieces)
+        free = (piece for piece in preferred if piece in pieces and piece not in taken)
         answer = player.answer if question and player.answer in question.values else None
         occupants[seat] = SeatState(PERSON, key, player.name, next(free, None), answer)
     members = state.members | {key: joiner}
@@ -97,10 +103,11 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
 
 def free_seats(state: TableState, key: bytes) -> tuple[int, ...]:
     """The empty seats that this machine may take: the host has its own."""
+    hosts = {seat for seat, kind in enumerate(state.terms.seats) if kind == YOU}
     return tuple(
         seat
         for seat, occupant in enumerate(state.occupants)
-        if occupant.kind == OPEN and (state.terms.seats[seat] == YOU) == (key == state.host)
+        if occupant.kind == OPEN and (seat in hosts) == (key == state.host)
     )
 
 
@@ -116,11 +123,13 @@ def _remove(state: TableState, body: Remove, number: int) -> TableState:
 
 
 def _fill(state: TableState, body: Fill) -> TableState:
-    if body.seat >= len(state.occupants) or state.occupants[body.seat].key is not None:
+    occupants = list(state.occupants)
+    if body.seat == len(occupants) and state.can_grow:
+        occupants.append(SeatState(OPEN))
+    if body.seat >= len(occupants) or occupants[body.seat].key is not None:
         raise IllegalEntryError("only a seat with no person in it can be changed")
     if body.kind != OPEN and not is_bot(body.kind):
         raise IllegalEntryError("a seat can be opened or given to a bot, and nothing else")
-    occupants = list(state.occupants)
     occupants[body.seat] = SeatState(body.kind)
     return _seat(state, tuple(occupants))
 

@@ -40,8 +40,12 @@ def apply_unpaused(state: TableState, body: Unpaused) -> Outcome:
 
 def apply_ended(state: TableState, body: Ended) -> Outcome:
     key, _ = read_enclosed(body.order.message, End, state.table_id)
-    after = replace(obey(state, key, body.order), ended_early=True, pause=None, round=None)
-    return after, after.step(news.EndedEarly())
+    if key != state.moderator and state.may_end(key):
+        change = news.EndedEarly(state.who(key))
+    else:
+        state, change = obey(state, key, body.order), news.EndedEarly()
+    after = replace(state, ended_early=True, pause=None, round=None)
+    return after, after.step(change)
 
 
 def _name(state: TableState, key: bytes, claimed: str) -> str:

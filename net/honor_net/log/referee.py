@@ -5,7 +5,7 @@ from typing import Any
 
 from honor_core.errors import IllegalAnswerError, MalformedChoiceError
 from honor_core.frozen import frozen
-from honor_core.game import Choice, Roll, Sketch, SketchResult, Transition
+from honor_core.game import Choice, GroupSketch, Roll, Sketch, SketchResult, Transition
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.log.absence import apply_away, apply_return, away_rank, orders_in
@@ -16,9 +16,17 @@ from honor_net.log.upgrades import apply_upgrade
 from honor_net.news import RoundRestarted, Why
 from honor_net.steps import Drawing
 from honor_net.wire import entries
-from honor_net.wire.entries import Away, Drawn, Entry, Proof, read_entry
+from honor_net.wire.entries import Away, Drawn, Entry, Proof, Scored, Skipped, read_entry
 from honor_net.wire.limits import MAX_ENTRIES, MAX_LOG_BYTES
-from honor_net.wire.messages import Message, Reply, Reveal, Try, read_enclosed, read_message
+from honor_net.wire.messages import (
+    Message,
+    Reply,
+    Reveal,
+    Try,
+    Verdicts,
+    read_enclosed,
+    read_message,
+)
 
 
 @frozen
@@ -50,13 +58,19 @@ def admit(parent: Node | None, entry: Entry) -> Node:
         removals = parent.removals + rank * bool(orders_in(entry.body))
         return Node(entry, parent, state, step, aways, size, removals)
     state, step = _apply(parent.state, entry)
-    return Node(entry, parent, state, step, parent.aways, size, parent.removals)
+    aways = parent.aways
+    if isinstance(entry.body, Skipped) and entry.body.votes:
+        from honor_net.log.group_rounds import skip_rank
+
+        aways += (skip_rank(parent.state, entry, entry.body),)
+    return Node(entry, parent, state, step, aways, size, parent.removals)
 
 
 def _apply(state: TableState, entry: Entry) -> Outcome:
-    if entry.author != state.author:
-        raise IllegalEntryError("it was not their turn")
     body, need = entry.body, state.need
+    voted = isinstance(body, Skipped) and body.votes and state.playing
+    if entry.author != state.author and not voted:
+        raise IllegalEntryError("it was not their turn")
     match body:
         case entries.Upgrade():
             return apply_upgrade(state, body)
@@ -79,7 +93,9 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
             return replace(state, round=opened), None
         case entries.Word() if state.round:
             raise IllegalEntryError("it changes the word in the middle of a round")
-        case entries.Afresh() if state.round:
+        case entries.Word() | Scored() | Skipped() if isinstance(need, GroupSketch):
+            return _in_group_round(state, need, entry, body)
+        case entries.Afresh() if isinstance(need, Sketch) and state.round:
             return state.afresh(), state.step(RoundRestarted(state.who(entry.author)))
         case Drawn() if isinstance(need, Sketch):
             from honor_net.log.rounds import check_round
@@ -96,6 +112,29 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
 
             return apply_requested(state, entry.number, entry.hash, body)
     raise IllegalEntryError("it is not what the game needed next")
+
+
+def _in_group_round(
+    state: TableState, need: GroupSketch, entry: Entry, body: entries.Word | Scored | Skipped
+) -> Outcome:
+    from honor_net.log.group_rounds import check_scored, check_skipped, open_round
+
+    if isinstance(body, entries.Word):
+        return replace(state, round=open_round(state, need, entry, body)), None
+    if isinstance(body, Skipped):
+        return _answer(
+            state, entry, check_skipped(state, need, entry, body), round=None, restarts=0
+        )
+    drawing, offered = (
+        check_scored(state, need, body),
+        state.offered.union(body.offered, [body.word]),
+    )
+    try:
+        return _answer(
+            state, entry, drawing.result, drawing, round=None, restarts=0, offered=offered
+        )
+    except IllegalAnswerError as error:
+        raise IllegalEntryError(str(error).rstrip(".")) from error
 
 
 def _answer(
@@ -199,6 +238,12 @@ def _false_reveal(message: Message, tip: Node) -> Charge | None:
 
 def _guess_left_out(entry: Entry, message: Message) -> Charge | None:
     drawn, reply = entry.body, message.body
+    if isinstance(drawn, Scored) and isinstance(reply, Verdicts):
+        same = (entry.author, drawn.round) == (message.sender, reply.round)
+        if same and {each.seat for each in reply.right} - {each.seat for each in drawn.guesses}:
+            return Charge(
+                entry.author, "they left out a guess that they had called right", entry.hash
+            )
     if not (isinstance(drawn, Drawn) and isinstance(reply, Reply)):
         return None
     if (entry.author, drawn.round) != (message.sender, reply.round):

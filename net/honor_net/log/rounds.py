@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
+
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.matching import is_right, judge
@@ -10,18 +12,20 @@ from honor_core.sketch.round import ending_of, is_blank, round_seconds
 from honor_core.text import plain
 from honor_core.unicode14 import is_assigned
 from honor_net.errors import IllegalEntryError, MalformedError
-from honor_net.log.state import TableState
-from honor_net.wire.entries import Drawn
+from honor_net.log.state import OpenRound, TableState
+from honor_net.wire.entries import Drawn, Scored
 from honor_net.wire.messages import Concede, Try, read_enclosed
 from honor_net.wire.picture import unpack_marks
 from honor_net.wire.signing import digest
+from honor_net.wire.versions import ACCEPT
 
 
 def word_commitment(table_id: bytes, salt: bytes, word: str, alternatives: Sequence[str]) -> bytes:
     return digest(b"honor word", table_id, salt, *(w.encode() for w in (word, *alternatives)))
 
 
-def check_round(state: TableState, body: Drawn) -> Record:
+def check_disclosure(state: TableState, body: Drawn | Scored) -> tuple[OpenRound, tuple[Mark, ...]]:
+    """The round that the entry ends with the committed word, and its picture."""
     current = state.round
     if current is None or body.round != current.key:
         raise IllegalEntryError("it ends a round that is not open")
@@ -29,13 +33,16 @@ def check_round(state: TableState, body: Drawn) -> Record:
         current.commitment
     ):
         raise IllegalEntryError("its word is not the one chosen when the round began")
-    if body.spoken and current.drawer != current.guesser:
-        raise IllegalEntryError("guesses are spoken only at one keyboard")
     try:
-        marks = unpack_marks(body.picture)
+        return current, unpack_marks(body.picture)
     except MalformedError as error:
         raise IllegalEntryError(str(error)) from None
 
+
+def check_round(state: TableState, body: Drawn) -> Record:
+    current, marks = check_disclosure(state, body)
+    if body.spoken and current.drawer != current.guesser:
+        raise IllegalEntryError("guesses are spoken only at one keyboard")
     tries = [read_enclosed(heard.guess, Try, state.table_id) for heard in body.guesses]
     conceded = [read_enclosed(body.gave_up, Concede, state.table_id)] if body.gave_up else []
     signed = {(key, said.round) for key, said in tries} | {(k, c.round) for k, c in conceded}
@@ -47,11 +54,17 @@ def check_round(state: TableState, body: Drawn) -> Record:
         _verdict(state, body, marks, text, last=number == len(texts))
         for number, text in enumerate(texts, 1)
     ]
+    if body.accepted is not UNSET:
+        if ACCEPT not in (state.features or ()):
+            raise IllegalEntryError("it uses a feature that the table has not turned on")
+        if body.accepted >= len(verdicts):
+            raise IllegalEntryError("it accepts a guess that was never made")
+        verdicts[body.accepted] = Verdict.RIGHT
     guessed = body.spoken or Verdict.RIGHT in verdicts
     ending = ending_of(lambda: Canvas(marks), guessed=guessed, gave_up=bool(conceded))
     guesses = tuple(
-        Guess(plain(text), verdict, min(heard.marks, len(marks)))
-        for text, verdict, heard in zip(texts, verdicts, body.guesses, strict=True)
+        Guess(plain(text), verdict, min(heard.marks, len(marks)), accepted=n == body.accepted)
+        for n, (text, verdict, heard) in enumerate(zip(texts, verdicts, body.guesses, strict=True))
     )
     word = plain(body.word, MAX_WORD, by_code_point=True)
     return Record(word, marks, guesses, ending, body.millis / 1000)
@@ -72,7 +85,7 @@ def _verdict(
     if is_assigned(guess) and any(is_right(guess, each) for each in filter(is_assigned, answers)):
         return verdict
     in_time = body.millis < 1000 * round_seconds(state.terms.rules)
-    if not last or not in_time or body.gave_up:
+    if not last or not in_time or body.gave_up or body.accepted is not UNSET:
         return Verdict.CLOSE if verdict == Verdict.RIGHT else verdict
     # These also end a round early, and win it whatever the guess was.
     won_anyway = body.spoken or is_blank(Canvas(marks))

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from honor_core.game import Seat, Sketch
-from honor_core.seats import PIECES
+from honor_core.seats import OPEN
 from honor_net.errors import IllegalEntryError
 from honor_net.log.lobby import unique_name
 from honor_net.log.orders import obey
@@ -17,7 +17,7 @@ from honor_net.log.upgrades import with_feature
 from honor_net.news import Change, GaveUpSeat, RoundRestarted, TookSeat
 from honor_net.plan import STAND_IN
 from honor_net.wire.entries import Admitted, Order, Resigned
-from honor_net.wire.limits import MAX_SEATS
+from honor_net.wire.limits import FEWEST_MACHINES
 from honor_net.wire.messages import Admit, Expel, Late, Resign, read_enclosed
 from honor_net.wire.versions import REMOVAL
 
@@ -28,7 +28,7 @@ def late_place(epoch: bytes, seat: Seat, changes: int) -> bytes:
 
 
 def is_free(state: TableState, seat: Seat, changes: int) -> bool:
-    return seat in state.free_seats and state.occupants[seat].changes == changes
+    return seat in state.free_seats and state.changes_of(seat) == changes
 
 
 def apply_resigned(state: TableState, body: Resigned) -> Outcome:
@@ -40,8 +40,8 @@ def apply_resigned(state: TableState, body: Resigned) -> Outcome:
     after = replace(
         state, former=state.former | {key: name}, host_left=state.host_left or key == state.host
     )
-    after = _reseat(after, dict.fromkeys(seats, SeatState(STAND_IN)))
-    bots = " and ".join(after.names[seat] for seat in seats)
+    after = _reseat(after, {seat: _left_behind(state, seat) for seat in seats})
+    bots = " and ".join(after.names[s] for s in seats if not after.occupants[s].vacated)
     return _announce(state, after, seats, GaveUpSeat(name, seats, bots))
 
 
@@ -60,7 +60,7 @@ def apply_admitted(state: TableState, number: int, body: Admitted) -> Outcome:
         member = Member(key, since=number, supports=late.supports)
         if not member.declares(state.features or ()):
             raise IllegalEntryError("it seats a player who lacks a feature that the table uses")
-        if len(state.members) > MAX_SEATS:
+        if len(state.members) > max(FEWEST_MACHINES, state.game.seat_counts[-1]):
             raise IllegalEntryError("the table has too many machines")
         # The rollers stay as they are: the newcomer may have seen their reveals already.
         pledge = Pledge(late.commitment, late_place(late.epoch, seat, late.changes))
@@ -68,10 +68,26 @@ def apply_admitted(state: TableState, number: int, body: Admitted) -> Outcome:
             after, members=state.members | {key: member}, pledges=state.pledges | {key: pledge}
         )
     after = replace(after, former={k: name for k, name in state.former.items() if k != key})
-    free = late.player.piece in set(range(PIECES)) - set(pieces_of(state))
+    free = late.player.piece in set(range(state.game.pieces)) - set(pieces_of(state))
     person = SeatState(PERSON, key, late.player.name, late.player.piece if free else None)
-    after = _reseat(after, {seat: person})
-    return _announce(state, after, (seat,), TookSeat(after.names[seat], seat, state.names[seat]))
+    after = _with_new_seat(after) if seat == len(state.occupants) else after
+    replaced, after = after.names[seat], _reseat(after, {seat: person})
+    return _announce(state, after, (seat,), TookSeat(after.names[seat], seat, replaced))
+
+
+def _with_new_seat(state: TableState) -> TableState:
+    play = state.game.add_seat(state.play)
+    # The pieces are fixed first, so that the new seat takes none that a bot has.
+    occupants = (*_reseat(state, {}).occupants, SeatState(OPEN))
+    names = (*state.names, "")
+    return replace(state, play=play, need=state.game.need(play), occupants=occupants, names=names)
+
+
+def _left_behind(state: TableState, seat: Seat, removed: bool = False) -> SeatState:
+    """The seat once its player has gone for good."""
+    if state.game.drop_in:
+        return SeatState(PERSON, name=state.names[seat], removed=removed)
+    return SeatState(STAND_IN, removed=removed)
 
 
 def check_removal(state: TableState, key: bytes, order: Order) -> TableState:
@@ -90,7 +106,7 @@ def remove(state: TableState, key: bytes) -> TableState:
     after = replace(
         state, former=state.former | {key: state.who(key)}, removed=state.removed | {key: None}
     )
-    return _reseat(after, dict.fromkeys(state.seats_of(key), SeatState(STAND_IN, removed=True)))
+    return _reseat(after, {s: _left_behind(state, s, removed=True) for s in state.seats_of(key)})
 
 
 def _reseat(state: TableState, changed: Mapping[Seat, SeatState]) -> TableState:
@@ -101,7 +117,7 @@ def _reseat(state: TableState, changed: Mapping[Seat, SeatState]) -> TableState:
         old = occupants[seat]
         piece = old.piece if new.piece is None else new.piece
         occupants[seat] = replace(new, piece=piece, answer=old.answer, changes=old.changes + 1)
-        if not new.removed:
+        if not (new.removed or new.vacated):
             names[seat] = unique_name(new, names[:seat] + names[seat + 1 :])
     members = [
         replace(member, seats=tuple(s for s, each in enumerate(occupants) if each.key == key))
@@ -118,7 +134,8 @@ def _announce(
 ) -> Outcome:
     after, need = after.with_members(), after.need
     # On one machine too, a person can't take over a bot's picture, nor a bot a person's.
-    if after.round and isinstance(need, Sketch) and {need.drawer, need.guesser} & set(seats):
+    sides = {need.drawer, need.guesser} if isinstance(need, Sketch) else {after.acting_seat}
+    if after.round and sides.intersection(seats):
         after = after.afresh()
-    restarted = [RoundRestarted()] if before.round and not after.round else []
+    restarted = [RoundRestarted()] if after.restarts_round_of(before) else []
     return after, after.step(change, *restarted)

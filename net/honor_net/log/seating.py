@@ -15,10 +15,11 @@ def pieces_of(state: TableState) -> list[int]:
 def seat_pieces(occupants: Sequence[SeatState]) -> list[int]:
     """People have the pieces that they chose. The others get their seat's own if it is free."""
     pieces = [occupant.piece for occupant in occupants]
+    count = max(PIECES, len(pieces))
     for seat in range(len(pieces)):
         if pieces[seat] is None:
-            free = (piece for piece in (seat, *range(PIECES)) if piece not in pieces)
-            pieces[seat] = next(free) % PIECES
+            free = (piece for piece in (seat, *range(count)) if piece not in pieces)
+            pieces[seat] = next(free) % count
     return [piece or 0 for piece in pieces]
 
 
@@ -27,6 +28,8 @@ def seat_infos(state: TableState, me: bytes | None) -> tuple[SeatInfo, ...]:
     for seat, (occupant, piece) in enumerate(zip(state.occupants, pieces_of(state), strict=True)):
         if occupant.removed:
             presence = Presence.REMOVED
+        elif occupant.vacated:
+            presence = Presence.AWAY
         elif occupant.key is None:
             presence = Presence.OPEN if occupant.kind == OPEN else Presence.BOT
         elif (away := state.members[occupant.key].away) is None:

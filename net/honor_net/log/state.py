@@ -7,7 +7,18 @@ from typing import Any
 
 from honor_core._moved import keep_old_names
 from honor_core.frozen import frozen
-from honor_core.game import AnyGame, Choice, Need, Over, Roll, Seat, Sketch, Transition
+from honor_core.game import (
+    AnyGame,
+    Choice,
+    GroupSketch,
+    Need,
+    Over,
+    Ranking,
+    Roll,
+    Seat,
+    Sketch,
+    Transition,
+)
 from honor_net.news import Change, Why
 from honor_net.steps import Drawing, Step
 from honor_net.wire.entries import Entry, Open
@@ -29,6 +40,11 @@ class SeatState:
     """How often the seat has changed hands since the start."""
     removed: bool = False
     """A bot has it because the host removed its player."""
+
+    @property
+    def vacated(self) -> bool:
+        """Its player has gone for good from a game in which no bot takes over."""
+        return self.kind == PERSON and self.key is None
 
 
 @frozen
@@ -64,6 +80,9 @@ class OpenRound:
     commitment: bytes
     drawer: bytes
     guesser: bytes
+    """With several guessers, this is the drawer's machine, which plays the bots among them."""
+    guessers: dict[Seat, bytes] = field(default_factory=dict)
+    """With several, each one's machine, as it was when the word was chosen."""
 
 
 @frozen
@@ -151,6 +170,12 @@ class TableState:
         return self.need.winner if isinstance(self.need, Over) else None
 
     @property
+    def winners(self) -> tuple[Seat, ...]:
+        if isinstance(self.need, Ranking):
+            return self.need.winners
+        return () if self.winner is None else (self.winner,)
+
+    @property
     def machines(self) -> int:
         """How many have had a part in the game."""
         return len(self.members.keys() | self.former.keys())
@@ -158,8 +183,28 @@ class TableState:
     @property
     def free_seats(self) -> tuple[Seat, ...]:
         """The seats that a late arrival may take."""
+        if self.game.drop_in:
+            return (len(self.occupants),) if self.playing and self.can_grow else ()
         occupants = self.occupants if self.playing else ()
         return tuple([seat for seat, occupant in enumerate(occupants) if occupant.key is None])
+
+    @property
+    def can_grow(self) -> bool:
+        return self.game.drop_in and len(self.occupants) + 1 in self.game.seat_counts
+
+    def changes_of(self, seat: Seat) -> int:
+        """How often the seat has changed hands. 0 for one that is yet to be added."""
+        return self.occupants[seat].changes if seat < len(self.occupants) else 0
+
+    def is_attended(self, seat: Seat) -> bool:
+        """Its own bot or its own person is there, as opposed to a stand-in or nobody."""
+        occupant = self.occupants[seat]
+        return occupant.kind != PERSON or self.is_present(occupant.key)
+
+    def may_end(self, key: bytes) -> bool:
+        """As the last player left in a game that needs two. The host always may."""
+        attended = tuple(filter(self.is_attended, range(len(self.occupants))))
+        return self.game.drop_in and len(attended) == 1 and attended == self.seats_of(key)
 
     def seats_of(self, key: bytes) -> tuple[Seat, ...]:
         return self.members[key].seats if key in self.members else ()
@@ -213,13 +258,15 @@ class TableState:
             return None
         if isinstance(self.need, Choice | Roll):
             return self.need.seat
-        return self.need.drawer if isinstance(self.need, Sketch) else None
+        return self.need.drawer if isinstance(self.need, Sketch | GroupSketch) else None
 
     @property
     def author(self) -> bytes | None:
-        """The one rightful author of the next entry, unless that is an `Away`."""
+        """The one rightful author of the next entry, unless that is an `Away` or a voted skip."""
         if self.need is None:
             return self.host
+        if self.round:
+            return self.round.drawer
         seat = self.acting_seat
         return None if seat is None else self.controller(seat)
 
@@ -253,7 +300,15 @@ class TableState:
             sides = (state.controller(state.need.drawer), state.controller(state.need.guesser))
             if sides != (state.round.drawer, state.round.guesser):
                 return state.afresh()
+        elif state.round and not state.is_present(state.round.drawer):
+            return state.afresh()
         return state
+
+    def restarts_round_of(self, before: "TableState") -> bool:
+        """Whether that state's open round has been dropped, and will be played again."""
+        if self.round or not before.round:
+            return False
+        return not isinstance(self.need, GroupSketch) or self.is_attended(self.need.drawer)
 
     def afresh(self) -> "TableState":
         """The state with the open round dropped, so that it is played again."""

@@ -7,7 +7,7 @@ from honor_net.errors import IllegalEntryError
 from honor_net.log.state import Outcome, TableState
 from honor_net.news import Upgraded
 from honor_net.wire.entries import Upgrade
-from honor_net.wire.versions import ROOM_FEATURES, describe, require_supported
+from honor_net.wire.versions import ACCEPT, ROOM_FEATURES, describe, require_supported
 
 
 def lacking(state: TableState, features: Collection[str]) -> list[bytes]:
@@ -26,8 +26,8 @@ def apply_upgrade(state: TableState, body: Upgrade) -> Outcome:
     # Last, so that an illegal entry can't pass for one from a newer release.
     require_supported(state.game, body.features)
     after = replace(state, features=(state.features or frozenset()).union(body.features))
-    # The entry that uses a room's feature follows at once, and is the news.
-    quiet = not state.started or (body.features and set(body.features) <= set(ROOM_FEATURES))
+    # The entry that uses such a feature follows at once, and is the news.
+    quiet = not state.started or (body.features and set(body.features) <= {*ROOM_FEATURES, ACCEPT})
     return after, None if quiet else after.step(Upgraded(describe(body.features)))
 
 

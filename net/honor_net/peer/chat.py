@@ -12,8 +12,9 @@ from honor_net.peer.context import PeerContext
 from honor_net.peer.endpoint import Endpoint
 from honor_net.peer.rate_limit import RateLimit
 from honor_net.updates import Said
+from honor_net.wire.codec import unpack
 from honor_net.wire.limits import MAX_CHAT, MAX_NAME
-from honor_net.wire.messages import Chat, Stamp
+from honor_net.wire.messages import Chat, Stamp, Whisper
 from honor_net.wire.versions import FIRST
 
 _logger = logging.getLogger(__name__)
@@ -43,8 +44,11 @@ class BaseChat(ABC):
         if not self._own.spend(None, endpoint.now):
             raise NotNowError("Not so fast. Wait a second and send it again.")
         chat = Chat(endpoint.stamp(), self._name, text)
-        self._repeat(self._prepare(chat))
         self._show(endpoint.me, chat)
+        self._check(chat, partial(self._publish, chat))
+
+    def _publish(self, chat: Chat) -> None:
+        self._repeat(self._prepare(chat))
 
     def hear(self, sender: bytes, chat: Chat) -> None:
         seen = self._seen.get(sender, [])
@@ -79,6 +83,10 @@ class BaseChat(ABC):
     def _is_known(self, key: bytes) -> bool: ...
 
     @abstractmethod
+    def _check(self, chat: Chat, publish: Callable[[], None]) -> None:
+        """Call `publish` once the line can give away no word that is being drawn."""
+
+    @abstractmethod
     def _prepare(self, chat: Chat) -> Callable[[], None]:
         """Sign the line. Returns what sends it."""
 
@@ -87,9 +95,30 @@ class BaseChat(ABC):
 
 
 class TableChat(BaseChat):
-    def __init__(self, context: PeerContext, name: str) -> None:
+    def __init__(
+        self,
+        context: PeerContext,
+        name: str,
+        check: Callable[[Chat, Callable[[], None]], None] = lambda chat, publish: publish(),
+    ) -> None:
         super().__init__(context, name)
         self._context = context
+        self._check_with_drawer = check
+
+    def pass_on(self, text: str) -> None:
+        """Say a line that the room has shown and checked, for those who know only the table."""
+        self._publish(Chat(self._context.stamp(), self._name, text))
+
+    def hear_whisper(self, sender: bytes, whisper: Whisper) -> None:
+        context = self._context
+        chat = unpack(context.identity.unseal(whisper.sealed), Chat)
+        if not whisper.in_room:
+            self.hear(sender, chat)
+        elif context.room:
+            context.room.hear_whisper(sender, chat)
+
+    def _check(self, chat: Chat, publish: Callable[[], None]) -> None:
+        self._check_with_drawer(chat, publish)
 
     def tell_release_1_0(self, text: str) -> None:
         """A line in version 1, for spectators who can read nothing else from now on."""

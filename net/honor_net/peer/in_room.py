@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from honor_net.updates import Said
+from honor_net.wire.messages import Chat
 
 
 class InRoom(Protocol):
@@ -12,3 +13,6 @@ class InRoom(Protocol):
 
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         """The room decides whether to show a line that came by way of the table."""
+
+    def hear_whisper(self, sender: bytes, chat: Chat) -> None:
+        """A line of the room's own chat that those still guessing will see only later."""

@@ -59,6 +59,10 @@ def _deliver(parts: Parts, message: Message) -> str | None:
             parts.proofs.consider(body.proof)
         case messages.Nudge() if member:
             parts.control.hear_nudge(sender, body)
+        case messages.SkipVote() if member:
+            parts.rounds.hear_skip(message, body)
+        case messages.Whisper():
+            parts.chat.hear_whisper(sender, body)
         case messages.Batch():
             parts.catchup.hear_batch(message, body)
         case messages.Ask():

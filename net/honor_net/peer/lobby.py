@@ -27,6 +27,7 @@ MAX_LOBBY_ENTRIES = 2000
 OVER = Problem("That game is over.", TO_SEE_THE_END, needs_shell=True)
 STARTED = Problem("That game has already started.", TO_LOOK_ON, needs_shell=True)
 FULL = Problem("That table is full.", TO_OPEN_A_SEAT, needs_shell=True)
+ONE_EACH = Problem("That game is for one person at each keyboard.", "Join from a terminal each.")
 HOST_CLOSED = Problem(
     "The host closed the table before the game began.", "Ask for a new invite.", needs_shell=True
 )
@@ -74,7 +75,10 @@ class Lobby:
                 return OVER
             if state.started:
                 return STARTED
-            if len(free_seats(state, me)) < len(self._wanted) and me != state.host:
+            if state.game.drop_in and len(self._wanted) > 1:
+                return ONE_EACH
+            room = len(free_seats(state, me)) + state.can_grow
+            if room < len(self._wanted) and me != state.host:
                 return FULL
         if not state.started and self._heartbeats.has_left(state.host):
             return HOST_CLOSED

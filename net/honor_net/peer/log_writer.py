@@ -8,7 +8,7 @@ from honor_net.errors import NotNowError, SaveError
 from honor_net.log.state import Node
 from honor_net.peer.context import PeerContext
 from honor_net.updates import Rewound, Stepped
-from honor_net.wire.entries import Body, Chose, Drawn, Rolled, sign_entry
+from honor_net.wire.entries import Body, Chose, Drawn, Rolled, Scored, sign_entry
 from honor_net.wire.messages import Logged
 from honor_net.wire.signing import NOTHING
 from honor_net.wire.versions import FIRST
@@ -91,7 +91,7 @@ class LogWriter:
         moves = sum(step.transition is not None for step in self._reported[kept:])
         ours = any(
             node.entry.author == self._context.me
-            and isinstance(node.entry.body, Chose | Rolled | Drawn)
+            and isinstance(node.entry.body, Chose | Rolled | Drawn | Scored)
             for node in undone
         )
         text = "The other players saw the game go differently, and their version stands."

@@ -22,6 +22,7 @@ def next_entry(parts: Parts) -> Body | None:
     if not state.started:
         return upgrade or parts.lobby.tick(ready and parts.writer.may_try)
     if not state.playing:
+        parts.rounds.follow()
         return None
     if member:
         parts.proofs.tick()

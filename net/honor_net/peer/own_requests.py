@@ -54,7 +54,7 @@ class OwnRequests:
         self._unpause: bytes | None = None
         self._resign: Resign | None = None
         self._late: tuple[Seat, int, JoiningPlayer] | None = None
-        self._admit: dict[Seat, Admit] = {}
+        self._admit: dict[Seat | bytes, Admit] = {}
         self._end = False
         self._expel: set[bytes] = set()
         self._sent: list[Message] = []
@@ -92,14 +92,16 @@ class OwnRequests:
             return
         self._require(versions.LATE_SEAT, self._why_not_seat(self._context.me, seat))
         (joining,) = joining_players([player or Player(self._name)])
-        self._late = (seat, self._context.state.occupants[seat].changes, joining)
+        self._late = (seat, self._context.state.changes_of(seat), joining)
 
     def admit(self, key: bytes, seat: Seat) -> None:
         self._require(versions.LATE_SEAT, self._why_not_host() or self._why_not_seat(key, seat))
-        self._admit[seat] = Admit(seat, self._context.state.occupants[seat].changes, key)
+        state = self._context.state
+        # Several may be let in to a seat that is to be added. The others then ask for the next.
+        self._admit[key if state.game.drop_in else seat] = Admit(seat, state.changes_of(seat), key)
 
     def end_game(self) -> None:
-        self._require(versions.END, self._why_not_host())
+        self._require(versions.END, None if self._is_left_alone() else self._why_not_host())
         if all(map(self._heartbeats.is_unresponsive, self._context.state.members)):
             raise NotNowError("No player is connected, so nobody can record the end of the game.")
         self._end = True
@@ -122,6 +124,14 @@ class OwnRequests:
             self._upgrades.require_possible(feature)
         if refusal:
             raise NotNowError(refusal)
+
+    def _is_left_alone(self) -> bool:
+        """No other player of a game that needs two is heard, so the log will soon allow an end."""
+        state, me = self._context.state, self._context.me
+        others = (s for s in range(len(state.occupants)) if s not in state.seats_of(me))
+        keys = (state.occupants[seat].key for seat in others if state.is_attended(seat))
+        gone = all(key and self._heartbeats.is_unresponsive(key) for key in keys)
+        return state.game.drop_in and bool(state.seats_of(me)) and gone
 
     def _why_not_host(self) -> str | None:
         return None if self._context.host == self._context.me else "Only the host can do that."
@@ -164,6 +174,8 @@ class OwnRequests:
             for admit in self._admit.values():
                 if is_free(state, admit.seat, admit.changes) and admit.key not in self._expel:
                     yield admit
+        elif self._end and self._is_left_alone():
+            yield End()
         if self._pause_after == state.pauses and not why_not_pause(context):
             yield Pause(state.epoch, state.pauses, self._name)
         if state.pause and state.pause.key == self._unpause:

@@ -1,7 +1,8 @@
 """The parts of one peer, wired together, and whether they allow it to sign an entry now."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from honor_net.peer.absence import AbsenceVotes
 from honor_net.peer.catchup import CatchUp
@@ -13,6 +14,7 @@ from honor_net.peer.lobby import Lobby
 from honor_net.peer.log_writer import LogWriter, Store
 from honor_net.peer.rolls import Rolls
 from honor_net.peer.seat_control import SeatControl
+from honor_net.peer.sketch.base_rounds import BaseRounds
 from honor_net.peer.sketch.rounds import Rounds
 from honor_net.peer.upgrades import Upgrades
 from honor_net.plan import Pilot
@@ -47,9 +49,8 @@ class Parts:
         )
         self.confirmation = self.absence.confirmation
         self.control = SeatControl(context, heartbeats, pilot, own_bots)
-        self.rounds = Rounds(context, heartbeats, self.control)
-        self.catchup = CatchUp(context, proofs, self.rounds.objection)
-        self.chat = TableChat(context, name)
+        self.catchup = CatchUp(context, proofs, lambda entry: self.rounds.objection(entry))
+        self.chat = TableChat(context, name, lambda *line: self.rounds.check_chat(*line))
         self.upgrades = Upgrades(context, self.chat)
         self._name = name
         self.asked: tuple[OwnRequests, Requests] | None = None
@@ -57,6 +58,15 @@ class Parts:
         self.wants_rematch = False
         self.roll_asked: bytes | None = None
         """The anchor of the roll that the person at this keyboard has asked for."""
+
+    @cached_property
+    def rounds(self) -> BaseRounds[Any, Any]:
+        """It depends on the game, so it must not be read until there is a log."""
+        if self.context.state.game.drop_in:
+            from honor_net.peer.group.rounds import GroupRounds
+
+            return GroupRounds(self.context, self.heartbeats, self.control)
+        return Rounds(self.context, self.heartbeats, self.control)
 
     @property
     def own_requests(self) -> "OwnRequests":

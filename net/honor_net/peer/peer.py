@@ -18,6 +18,7 @@ from honor_core.errors import Problem
 from honor_core.game import Choice, Roll, Seat
 from honor_core.seats import OPEN, is_bot
 from honor_core.sketch.marks import Mark
+from honor_core.sketch.record import Guess
 from honor_net.errors import IllegalEntryError, MalformedError, NotNowError, SaveError
 from honor_net.log.state import TableState
 from honor_net.log.tree import Log
@@ -35,6 +36,7 @@ from honor_net.wire.channel import TABLE, Channel, inbox
 from honor_net.wire.entries import Body, Chose, Entry, Fill, Remove, Start
 from honor_net.wire.messages import Hello, OtherProtocolError, read_received
 from honor_net.wire.signing import Identity
+from honor_net.wire.versions import ACCEPT
 
 if TYPE_CHECKING:
     from honor_net.peer.own_requests import OwnRequests
@@ -319,7 +321,8 @@ class Peer:
         self._write(Remove(key, barred=True) if key else Fill(seat, OPEN))
 
     def fill(self, seat: Seat, kind: str) -> None:
-        self._lobby_seat(seat)
+        adding = self.state.can_grow and seat == len(self.state.occupants)
+        self._lobby_seat(0 if adding else seat)
         if kind != OPEN and not is_bot(kind):
             raise NotNowError(f"{kind!r} is not a kind of bot.")
         self._write(Fill(seat, kind))
@@ -391,13 +394,27 @@ class Peer:
         self._require_running()
         self._parts.rounds.drawer().finish_drawing()
 
+    def resume_drawing(self) -> None:
+        self._require_running()
+        self._parts.rounds.drawer().resume_drawing()
+
+    def accept(self, guess: Guess) -> None:
+        self._require_running()
+        # A round with several guessers has had this from the start.
+        needs_feature = not self.state.game.drop_in
+        if needs_feature:
+            self._parts.upgrades.require_possible(ACCEPT)
+        self._parts.rounds.accept(guess)
+        if needs_feature:
+            self._parts.upgrades.ask(ACCEPT)
+
     def guess(self, text: str) -> None:
         self._require_running()
         self._parts.rounds.guess(text)
 
     def give_up(self) -> None:
         self._require_running()
-        self._parts.rounds.guessing().give_up()
+        self._parts.rounds.give_up()
 
     def they_got_it(self) -> None:
         self._require_running()

@@ -32,7 +32,7 @@ from honor_net.wire.messages import (
 )
 from honor_net.wire.signing import NOTHING
 
-_KEPT_EACH = 3 * MAX_SEATS
+_KEPT_EACH = 2 * MAX_SEATS
 _KEPT = 10 * _KEPT_EACH
 
 
@@ -105,6 +105,8 @@ class Requests:
                 return sender in state.members or sender == state.moderator
             case Unpause() if state.pause and sender == state.pause.by:
                 return True
+            case End() if state.may_end(sender):
+                return True
             case Pause() | Unpause() | Resign() if sender in state.members:
                 return True
         return self._is_order(message)
@@ -174,7 +176,7 @@ class Requests:
                 yield entries.Unpaused(self._cite(message))
             case Resign():
                 yield entries.Resigned(message.raw)
-            case End() if ordered:
+            case End() if ordered or self._context.state.may_end(message.sender):
                 yield entries.Ended(self._cite(message))
             case Admit(key=key) if ordered:
                 for late in self._messages():

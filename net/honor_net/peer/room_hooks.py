@@ -6,7 +6,7 @@ from honor_net.peer.in_room import InRoom
 from honor_net.peer.parts import Parts
 from honor_net.status import Player
 from honor_net.wire.entries import Body, Remove
-from honor_net.wire.messages import Join, read_enclosed
+from honor_net.wire.messages import Chat, Join, read_enclosed
 
 
 class RoomHooks:
@@ -21,6 +21,13 @@ class RoomHooks:
     def retire(self, places: Sequence[str]) -> None:
         """Sign nothing more, and from now on speak only there, where no newcomer listens."""
         self._context.retired_to = tuple(places)
+
+    def check_chat(self, chat: Chat, publish: Callable[[], None]) -> None:
+        """Call `publish` once this line of the room's can give away no word that is being drawn."""
+        self._parts.rounds.check_chat(chat, publish, in_room=True)
+
+    def pass_on_chat(self, text: str) -> None:
+        self._parts.chat.pass_on(text)
 
     def count_as_watcher(self, watching: bool) -> None:
         self._parts.heartbeats.watching = watching

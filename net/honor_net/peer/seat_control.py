@@ -114,7 +114,8 @@ class SeatControl:
         """The seat of the person whom the table waits for, outside a timed round."""
         state = self._context.state
         seat = state.acting_seat
-        return None if seat is None or state.round or self.played_by_bot(seat) else seat
+        timed = state.round or state.game.drop_in
+        return None if seat is None or timed or self.played_by_bot(seat) else seat
 
     @property
     def deadline(self) -> float | None:

@@ -58,6 +58,8 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         free_seats=state.free_seats,
         ended_early=state.ended_early,
         outdated=tuple(map(state.who, outdated)),
+        scores=state.game.scores(state.play) if state.started else (),
+        short_of_players=phase == Phase.PLAYING and parts.rounds.short_of_players,
     )
 
 
@@ -119,6 +121,11 @@ def _problem(parts: Parts, phase: Phase) -> Problem | None:
     if parts.is_ordered_out(context.me):
         return Problem(REMOVED)
     member = state.members.get(context.me)
+    if member and member.away and state.game.drop_in:
+        if member.away == Why.CHEATED:
+            return Problem("The table has proof that this seat cheated, and goes on without it.")
+        if phase == Phase.PLAYING:
+            return Problem("The game has been going on without you. Asking for your seat back...")
     if member and member.away == Why.CHEATED:
         return Problem("The table has proof that this seat cheated, and has given it to a bot.")
     if member and member.away and phase == Phase.PLAYING:
@@ -129,6 +136,8 @@ def _problem(parts: Parts, phase: Phase) -> Problem | None:
         return Problem("The host has gone quiet. Waiting for them to come back...")
     if not member and all(map(heartbeats.is_unresponsive, state.present)):
         return Problem("The players have all gone. The game goes on when they come back.")
+    if phase == Phase.PLAYING and parts.rounds.short_of_players:
+        return Problem("The game needs two players, and waits for someone to come.")
     return None
 
 

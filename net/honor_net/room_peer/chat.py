@@ -6,7 +6,6 @@ there is taken in here. Every machine drops the lines of whoever the host has mu
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 
 from honor_core.frozen import frozen
@@ -45,9 +44,18 @@ class RoomChat(BaseChat):
         if person.muted or person.removal_waits:
             raise NotNowError("The host has muted you, so that was not sent.")
         super().say(text)
+
+    def _check(self, chat: Chat, publish: Callable[[], None]) -> None:
         if table := self._tables.table:
-            with suppress(NotNowError):
-                table.chat(text)
+            table.in_room.check_chat(chat, publish)
+        else:
+            publish()
+
+    def _publish(self, chat: Chat) -> None:
+        super()._publish(chat)
+        # Not `table`, which would set the clock of a peer that may be in the middle of a tick.
+        if (table := self._tables.current) and table.has_log:
+            table.in_room.pass_on_chat(chat.text)
 
     def hear(self, sender: bytes, chat: Chat) -> None:
         person = self._room.state.person(sender)

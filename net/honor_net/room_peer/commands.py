@@ -95,7 +95,7 @@ class HostCommands:
         self._context.state = state.with_person(key, wants_seat=True)
 
     def start(self) -> None:
-        self._lobby(0)
+        self._context.state = seating.ready_to_start(self._lobby(0))
         self._games.start_by = self._context.now + START_SECONDS
         self._context.wake(self._context.now)
 

@@ -129,10 +129,14 @@ class Games:
     def _matches(self, table: TableState) -> bool:
         context, wanted, terms = self._context, self._context.state.terms, table.terms
         ours = [key == context.me for key in context.state.sitters]
+        hosts = [kind == YOU for kind in terms.seats]
+        if table.game.drop_in:
+            # Its lobby can add seats, and so need not be opened again for each arrival.
+            hosts += [False] * (max(len(ours), len(table.occupants)) - len(hosts))
         return (
             (table.host, terms.game, terms.rules) == (context.me, wanted.game, wanted.rules)
             and (terms.seed, terms.turn_clock) == (wanted.seed, wanted.turn_clock)
-            and [kind == YOU for kind in terms.seats] == ours
+            and hosts == ours
             and table.words == self.words
         )
 

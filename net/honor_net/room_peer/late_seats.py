@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from honor_core.seats import OPEN
 from honor_net.errors import NotNowError
 from honor_net.peer.peer import Peer
 from honor_net.room_status import Late, LateRequest
@@ -19,6 +20,11 @@ def mirror(state: State, table: Peer) -> State:
         occupant.key if occupant.key in listed and seat not in free else None
         for seat, occupant in enumerate(table.state.occupants)
     )
+    if table.state.game.drop_in and len(sitters) != len(state.sitters):
+        # A seat has been added, or a better log has taken one back.
+        kinds = (*state.terms.kinds, *[OPEN] * len(sitters))[: len(sitters)]
+        before = (*state.sitters, *[None] * len(sitters))[: len(sitters)]
+        state = replace(state, terms=replace(state.terms, kinds=kinds), sitters=before)
     if sitters == state.sitters or len(sitters) != len(state.sitters):
         return state
     before, state = state.sitters, replace(state, sitters=sitters)
@@ -32,6 +38,9 @@ def seat_for(state: State, table: Peer, person: Person) -> int | None:
     """A free seat that is not promised to anyone else, and the one that they asked for if it is."""
     if table.lacks_room_features or person.removal_waits:
         return None
+    if table.state.game.drop_in:
+        # Whoever is first gets the seat that is added, and the others are then offered the next.
+        return next(iter(table.state.free_seats), None)
     promised = {p.seat for p in state.people if p.late is LateRequest.ADMITTED and p is not person}
     free = [seat for seat in table.state.free_seats if seat not in promised]
     return person.seat if person.seat in free else next(iter(free), None)
@@ -51,7 +60,9 @@ def decide(state: State, table: Peer) -> State:
         person = state.person(key)
         assert person and host
         seat = seat_for(state, table, person)
-        if person.late is LateRequest.ADMITTED or state.late is Late.WELCOME:
+        # A seat that is added costs nobody theirs, so a host with no screen need not refuse it.
+        unasked = table.state.game.drop_in and state.late is Late.ASK and not host.attended
+        if person.late is LateRequest.ADMITTED or state.late is Late.WELCOME or unasked:
             state = answered(state, key, seat)
         elif seat is None or state.late is Late.WATCH or not host.attended:
             state = answered(state, key, None)

@@ -14,6 +14,7 @@ from honor_net.room_peer.roll_call import RollCall
 from honor_net.room_peer.succession import Succession
 from honor_net.room_peer.tables import TableKeeper, Tables
 from honor_net.updates import Said
+from honor_net.wire.messages import Chat
 
 
 class RoomParts:
@@ -37,6 +38,9 @@ class RoomParts:
 
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         self.chat.hear_table_chat(sender, said)
+
+    def hear_whisper(self, sender: bytes, chat: Chat) -> None:
+        self.chat.hear(sender, chat)
 
     @property
     def forwarder(self) -> bytes | None:

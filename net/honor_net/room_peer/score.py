@@ -1,4 +1,4 @@
-"""What the end of a game changes in a room: a point for the winner, and who has had a turn."""
+"""What the end of a game changes in a room: a point for each winner, and who has had a turn."""
 
 from msgspec.structs import replace
 
@@ -11,8 +11,10 @@ from honor_net.wire.room import Contact, State
 def after_game(state: State, table: TableState | None) -> State:
     """With no table, the game was given up and nobody has won."""
     state = replace(state, games=state.games + 1)
-    if table and table.winner is not None:
-        state = _with_point(state, table.winner)
+    for seat in table.winners if table else ():
+        # Someone who gave up a seat that no bot took has given up its win too.
+        if table and not table.occupants[seat].vacated:
+            state = _with_point(state, seat)
     for person in state.people:
         if person.late is not LateRequest.NONE:
             state = state.with_person(person.key, late=LateRequest.NONE)

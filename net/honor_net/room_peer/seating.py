@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from honor_core.game import AnyGame
-from honor_core.seats import OPEN, PIECES
+from honor_core.registry import find_game
+from honor_core.seats import OPEN
 from honor_net.plan import STAND_IN
 from honor_net.room_status import Role
 from honor_net.wire.room import Contact, Person, State
@@ -28,11 +29,15 @@ def stand(state: State, key: bytes) -> State:
     return replace(state, sitters=sitters).with_person(key, seat=seats[0])
 
 
+def may_play(state: State, person: Person) -> bool:
+    return len(person.players) == 1 or not find_game(state.terms.game).drop_in
+
+
 def sit(state: State, person: Person, free: Sequence[int]) -> State:
     """Seat everyone at that keyboard, in the seat that they last had if it is among the free."""
     ranked = sorted(free, key=lambda seat: seat != person.seat)
     seats = sorted(ranked[: len(person.players)])
-    if len(seats) < len(person.players):
+    if len(seats) < len(person.players) or not may_play(state, person):
         return state
     state = stand(state, person.key)
     sitters = tuple(person.key if s in seats else key for s, key in enumerate(state.sitters))
@@ -46,10 +51,10 @@ def with_free_pieces(state: State, key: bytes) -> State:
         return state
     others = (state.person(other) for other in set(state.sitters) - {None, key})
     taken = {player.piece for other in others if other for player in other.players}
-    players = []
+    players, pieces = [], range(find_game(state.terms.game).pieces)
     for seat, player in zip(seats, person.players, strict=True):
-        choices = (player.piece, seat, *range(PIECES))
-        piece = next((p for p in choices if p in range(PIECES) and p not in taken), None)
+        choices = (player.piece, seat, *pieces)
+        piece = next((p for p in choices if p in pieces and p not in taken), None)
         players.append(replace(player, piece=piece))
         taken.add(piece)
     return state.with_person(key, players=tuple(players), seat=seats[0])
@@ -61,11 +66,34 @@ def in_line(state: State) -> list[Person]:
         person
         for person in state.people
         if person.wants_seat and person.contact is Contact.HERE and person.key not in state.sitters
+        if may_play(state, person)
     )
     return sorted(waiting, key=lambda person: (person.last_game, person.since))
 
 
+def grown(state: State) -> State:
+    """In a game that people drop in to, with an open seat for everyone in line, if it has room."""
+    game = find_game(state.terms.game)
+    short = len(in_line(state)) - len(open_seats(state)) if game.drop_in else 0
+    count = min(len(state.sitters) + short, game.seat_counts[-1])
+    return resized(state, count) if count > len(state.sitters) else state
+
+
+def ready_to_start(state: State) -> State:
+    """Such a game starts without its open seats or, for someone alone, with its usual bots."""
+    game = find_game(state.terms.game)
+    if not game.drop_in:
+        return state
+    if (taken := len(state.sitters) - len(open_seats(state))) >= game.seat_counts[0]:
+        return resized(state, taken)
+    state = resized(state, len(game.default_seats))
+    for seat, kind in zip(open_seats(state), reversed(game.default_seats[1:]), strict=False):
+        state = with_kind(state, seat, kind)
+    return state
+
+
 def fill_open_seats(state: State) -> State:
+    state = grown(state)
     for person in in_line(state) if open_seats(state) else ():
         state = sit(state, person, open_seats(state))
     return state
@@ -76,6 +104,7 @@ def rotate(state: State) -> State:
 
     They take open seats, then bots' seats, and then those of whoever has played most in a row.
     """
+    state = grown(state)
     for person in in_line(state):
         if person.last_game == state.games:
             continue
@@ -109,7 +138,13 @@ def resized(state: State, count: int, new_kind: str = OPEN) -> State:
 def fitted(state: State, game: AnyGame) -> State:
     """With as nearly the same seats as that game allows. Bots take any that are added."""
     count = len(state.sitters)
-    return resized(state, min(game.seat_counts, key=lambda n: abs(n - count)), STAND_IN)
+    state = resized(state, min(game.seat_counts, key=lambda n: abs(n - count)), STAND_IN)
+    for person in state.people:
+        if not may_play(state, person):
+            state = stand(state, person.key)
+        elif any((player.piece or 0) >= game.pieces for player in person.players):
+            state = with_free_pieces(state, person.key)
+    return state
 
 
 def table_only_sitters(state: State) -> list[Person]:

@@ -56,6 +56,8 @@ def _seat_guest(state: State, key: bytes, join: Join) -> State:
 
 def arrange(state: State, table: Peer) -> None:
     hooks = table.in_room
+    for seat in range(len(table.state.occupants), len(state.sitters)):
+        table.fill(seat, OPEN)
     for key, member in table.state.members.items():
         if key != table.key and member.seats != state.seats_of(key):
             hooks.unseat(key, barred=key in state.removed)

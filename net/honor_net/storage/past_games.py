@@ -38,6 +38,8 @@ class Summary:
     resumable: bool
     missed_end: tuple[Seat, ...] = ()
     """The seats to which this machine has yet to hand over the finished game."""
+    tied: tuple[Seat, ...] = ()
+    """The seats that share the win with `winner`."""
 
     @property
     def ended_early(self) -> bool:
@@ -72,6 +74,7 @@ class _CachedSave(msgspec.Struct, frozen=True):
     ended_early: bool = False
     left: tuple[bytes, ...] = ()
     """The keys that have no more part in the game."""
+    tied: tuple[int, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -152,6 +155,7 @@ class _Index:
             played=cached.modified / 1e9,
             resumable=keys is not None and not finished and me not in cached.left,
             missed_end=tuple(s for s in range(len(cached.names)) if s in missed and s not in mine),
+            tied=cached.tied,
         )
 
     def _cached(self, path: Path, about: os.stat_result) -> _CachedSave:
@@ -172,6 +176,7 @@ class _Index:
                 away=state.away_seats,
                 ended_early=state.ended_early,
                 left=tuple(key for key in state.former if key not in state.members),
+                tied=state.winners[1:],
             )
         return cached
 

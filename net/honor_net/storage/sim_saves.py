@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from honor_core.game import AnyGame, Roll, SketchResult
+from honor_core.game import AnyGame, GroupSketch, Roll, SketchResult
 from honor_core.house_rules import Rules
 from honor_core.sketch.record import COIN, Ending, Record
 from honor_core.sketch.vocabulary import alternatives
@@ -43,7 +43,10 @@ def save_bot_game(
         if isinstance(answer, Record):
             secret = SecretWord(answer.word, alternatives(answer.word), os.urandom(32), ())
             write(Word(secret.commitment(log.state.table_id)))
-            write(secret.disclose_whole(log.tip.entry.hash, answer, sign))
+            if isinstance(log.state.need, GroupSketch):
+                write(secret.disclose_scores(log.tip.entry.hash, answer))
+            else:
+                write(secret.disclose_whole(log.tip.entry.hash, answer, sign))
         elif isinstance(log.state.need, Roll):
             write(Rolled(cast(int, answer), ()))
         else:

@@ -5,11 +5,13 @@ from pathlib import Path
 from honor_core.frozen import frozen
 from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeError
 from honor_net.log.referee import may_be_innocent
-from honor_net.log.state import TableState
+from honor_net.log.state import Node, TableState
 from honor_net.log.tree import Log
+from honor_net.steps import Step
 from honor_net.storage.save_file import DamagedSaveError, read_save
 from honor_net.storage.saved_game import read_log
-from honor_net.wire.entries import Away, Chose, Drawn, Entry, read_entry
+from honor_net.wire.entries import Away, Chose, Drawn, Entry, Scored, Skipped, read_entry
+from honor_net.wire.messages import read_message
 
 
 @frozen
@@ -58,11 +60,24 @@ def _host(state: TableState) -> str:
     return state.who(state.moderator) if known else "who has no seat"
 
 
+def _drawers_doing(node: Node, step: Step) -> str | None:
+    """A skipped turn, or a guess that counted only because the drawer said so."""
+    body = node.entry.body
+    if isinstance(body, Skipped):
+        voters = " and ".join(node.state.who(read_message(vote).sender) for vote in body.votes)
+        return step.lines(None)[0] + f" (Signed by {voters}.)" * bool(voters)
+    if (drawing := step.drawing) is None or not drawing.record.accepted:
+        return None
+    texts = " and ".join(f'"{guess.text}"' for guess in drawing.record.guesses if guess.accepted)
+    return f'{step.names[drawing.drawer]} accepted {texts} for "{drawing.record.word}".'
+
+
 def _describe(log: Log) -> list[str]:
     state = log.state
     bodies = [type(node.entry.body) for node in log.chain]
     if state.winner is not None:
-        result = f"{state.names[state.winner]} won on turn {state.game.turn(state.play)}"
+        winners = " and ".join(state.names[seat] for seat in state.winners)
+        result = f"{winners} won on turn {state.game.turn(state.play)}"
     elif state.ended_early:
         result = f"ended by the host on turn {state.game.turn(state.play)}"
     else:
@@ -78,11 +93,17 @@ def _describe(log: Log) -> list[str]:
         f"Entries: {len(log.nodes)}, chained and signed by their rightful authors.",
         f"Choices: {bodies.count(Chose)}, all legal.",
         f"Rolls: {state.rolls}, all matching {source}.",
-        f"Pictionary words: {bodies.count(Drawn)}, all matching their commitments.",
+        f"Pictionary words: {bodies.count(Drawn) + bodies.count(Scored)}, "
+        "all matching their commitments.",
     ]
+    if state.game.drop_in and state.started:
+        scores = zip(state.names, state.game.scores(state.play), strict=True)
+        lines[2:4] = [f"Scores: {', '.join(f'{name} {score}' for name, score in scores)}."]
     if undone := len(log.nodes) - len(log.chain):
         lines.append(f"Entries taken back after a split network: {undone}.")
     for node in log.chain:
+        if node.step and (text := _drawers_doing(node, node.step)):
+            lines.append(f"Entry {node.entry.number}: {text}")
         if node.step and node.step.changes:
             signers = " and ".join(map(node.state.who, node.state.present))
             signed = f" (Signed by {signers}.)" if isinstance(node.entry.body, Away) else ""

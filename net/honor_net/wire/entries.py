@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from honor_core.frozen import frozen
+from honor_core.game import Skip
 from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
 from honor_net.errors import MalformedError, NeedsUpgradeError
 from honor_net.news import Why
@@ -19,6 +20,7 @@ from honor_net.wire.signing import SIGNATURE, Identity, check_signature, digest
 Term = Annotated[str, Meta(min_length=1, max_length=MAX_WORD)]
 Terms = Annotated[tuple[Term, ...], Meta(max_length=32)]
 Messages = Annotated[tuple[bytes, ...], Meta(max_length=MAX_SEATS + 1)]
+Seats = Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]
 Features = Annotated[tuple[Label, ...], Meta(max_length=MAX_FEATURES)]
 Millis = Annotated[int, Meta(ge=1000, le=86_400_000)]
 
@@ -101,6 +103,41 @@ class Drawn(_Body, frozen=True):
     spoken: bool
     millis: Count
     live: bool
+    accepted: Count | UnsetType = UNSET
+    """Which of the guesses the drawer took as right."""
+
+
+class Scoring(_Part, frozen=True):
+    seat: Count
+    text: Term
+    millis: Count
+    marks: Count
+    accepted: bool
+    sealed: bytes | None = None
+    """The guesser's `Sealed` message. None for a seat that the drawer's own machine plays."""
+    salt: Annotated[bytes, Meta(max_length=32)] = b""
+
+
+class Scored(_Body, frozen=True):
+    """Ends a round with several guessers."""
+
+    round: Hash
+    word: Term
+    alternatives: Terms
+    salt: Hash
+    offered: Terms
+    picture: bytes
+    guesses: Annotated[tuple[Scoring, ...], Meta(max_length=MAX_SEATS)]
+    left_out: Seats
+    """Guessers who do not count as misses: bots that sat out, and people who had gone silent."""
+    millis: Count
+    live: bool
+
+
+class Skipped(_Body, frozen=True):
+    why: Skip
+    votes: Messages = ()
+    """With these it may be written out of turn."""
 
 
 class Proof(_Part, frozen=True):
@@ -166,7 +203,7 @@ class Ended(_Body, frozen=True):
 
 RequestedBody = Paused | Unpaused | Resigned | Admitted | Ended
 LobbyBody = Words | Sit | Remove | Fill | Start
-MoveBody = Chose | Rolled | Word | Afresh | Drawn
+MoveBody = Chose | Rolled | Word | Afresh | Drawn | Scored | Skipped
 Body = Open | LobbyBody | MoveBody | Away | Return | Upgrade | RequestedBody
 
 

@@ -10,7 +10,9 @@ MAX_PROOF = 48 * 1024
 MAX_ENTRIES = 50_000
 MAX_LOG_BYTES = 64 * 1024 * 1024
 MAX_BATCH = 500
-MAX_SEATS = 8
+MAX_SEATS = 24
+FEWEST_MACHINES = 8
+"""A game with fewer seats than this may still have as many guests, counting former players."""
 MAX_NAME = 24
 MAX_FEATURES = 64
 

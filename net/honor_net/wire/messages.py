@@ -15,7 +15,7 @@ from honor_core.frozen import frozen
 from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
-from honor_net.wire.entries import Features, Proof, Term
+from honor_net.wire.entries import Features, Proof, Seats, Term
 from honor_net.wire.limits import MAX_BATCH, MAX_CHAT, MAX_NAME, MAX_SEATS
 from honor_net.wire.signing import SIGNATURE, Identity, check_signature
 from honor_net.wire.versions import FIRST, LATEST
@@ -23,6 +23,8 @@ from honor_net.wire.versions import FIRST, LATEST
 Stamp = tuple[Count, Count]
 """The sender's incarnation, which grows with each resume, and a counter within it."""
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
+MAX_BOXES = 8
+MAX_WRONG = 100
 CHALLENGE = 8
 Challenge = Annotated[bytes, Meta(max_length=CHALLENGE)]
 
@@ -179,6 +181,8 @@ class Ink(_Body, frozen=True):
     done: bool
     stops: Count | UnsetType = UNSET
     """How often the table's clock has stopped or started again, if it ever has."""
+    resumed: Count | UnsetType = UNSET
+    """How often the drawer has taken `done` back, if they ever have."""
 
 
 class Try(_Body, frozen=True):
@@ -210,6 +214,56 @@ class Peek(_Body, frozen=True):
     replies: Count
 
 
+class Box(Struct, frozen=True, array_like=True):
+    commitment: Hash
+    sealed: Annotated[bytes, Meta(max_length=1024)]
+
+
+class Sealed(_Body, frozen=True, omit_defaults=True):
+    """Guesses, or lines of chat, that only the drawer's machine can read."""
+
+    round: Hash
+    boxes: Annotated[tuple[Box, ...], Meta(max_length=MAX_BOXES)]
+    chat: bool = False
+
+
+class WrongGuess(Struct, frozen=True, array_like=True):
+    seat: Count
+    text: Term
+    marks: Count
+    millis: Count
+
+
+class RightGuess(Struct, frozen=True, array_like=True):
+    seat: Count
+    millis: Count
+    accepted: bool
+
+
+class Verdicts(_Body, frozen=True, omit_defaults=True):
+    round: Hash
+    tags: Annotated[bytes, Meta(max_length=16_384)] = b""
+    """An answer to each box, which only its sender can recognise."""
+    start: Count = 0
+    wrong: Annotated[tuple[WrongGuess, ...], Meta(max_length=MAX_WRONG)] = ()
+    serial: Count = 0
+    """Grows when `right` or `out` changes. At 0, the message says nothing of either."""
+    right: Annotated[tuple[RightGuess, ...], Meta(max_length=MAX_SEATS)] = ()
+    out: Seats = ()
+    """The seats that sit this round out, or have given up."""
+
+
+class Whisper(_Body, frozen=True):
+    """A line of chat that is being held back, sealed to someone who knows the word."""
+
+    sealed: Annotated[bytes, Meta(max_length=2048)]
+    in_room: bool
+
+
+class SkipVote(_Body, frozen=True, tag="skip"):
+    parent: Hash
+
+
 class Chat(_Body, frozen=True):
     stamp: Stamp
     name: Name
@@ -223,11 +277,13 @@ class Nudge(_Body, frozen=True):
     anchor: Hash
 
 
-RoundBody = Ink | Try | Reply | Concede | TimeUp | Peek
+RoundBody = Ink | Try | Reply | Concede | TimeUp | Peek | Sealed | Verdicts
 LogBody = Logged | Ask | Batch
 Request = Join | Reveal | Vote | Back | Enable | Accuse
 TableRequest = Pause | Unpause | Resign | Late | Admit | End | Expel | Endorse
-Body = Beat | Hello | LogBody | Request | TableRequest | RoundBody | Chat | Nudge
+Body = (
+    Beat | Hello | LogBody | Request | TableRequest | RoundBody | SkipVote | Whisper | Chat | Nudge
+)
 B = TypeVar("B", bound=_Body)
 
 

@@ -19,6 +19,12 @@ LATEST = 2
 PAUSE, LATE_SEAT, GIVE_UP, END, REMOVAL = "pause", "late-seat", "give-up", "end", "removal"
 ROOM_FEATURES = (PAUSE, LATE_SEAT, GIVE_UP, END, REMOVAL)
 """Each is turned on by its first use."""
+GROUP_ROUNDS = "group-rounds"
+"""On from the start, in a game whose rounds have several guessers."""
+ACCEPT = "accept"
+"""In a round with one guesser. It too is turned on by its first use."""
+SEALED = "sealed"
+"""A drawer who declares it answers `Sealed` messages. It adds nothing to the log."""
 
 FEATURES: dict[str, str] = {
     PAUSE: "pauses",
@@ -26,6 +32,9 @@ FEATURES: dict[str, str] = {
     GIVE_UP: "seats that are given up",
     END: "an early end",
     REMOVAL: "removal by the host",
+    GROUP_ROUNDS: "rounds in which everyone guesses",
+    ACCEPT: "guesses that the drawer accepts",
+    SEALED: "sealed guesses",
 }
 """Each feature's name in the log, and what a player would call it. House rules are not listed."""
 
@@ -51,7 +60,8 @@ def rules_to_log(game: AnyGame, rules: Rules) -> dict[str, RuleValue]:
 
 
 def features_needed(game: AnyGame, logged_rules: Rules) -> tuple[str, ...]:
-    return tuple(_RULE + key for key, value in logged_rules.items() if _is_new(game, key, value))
+    rules = (_RULE + key for key, value in logged_rules.items() if _is_new(game, key, value))
+    return (*[GROUP_ROUNDS] * game.drop_in, *rules)
 
 
 def describe(features: Iterable[str]) -> str:

@@ -346,3 +346,37 @@ def test_dropped_guesses_are_logged_with_the_reason_and_without_their_text(world
     for reason in ("not the guesser", "not for the open round", "already answered", "rate limit"):
         assert reason in caplog.text
     assert "lighthouse" not in caplog.text and "tower" not in caplog.text
+
+
+def test_the_drawer_can_accept_a_refused_guess_and_the_log_says_so(world):
+    machines = world.start()
+    drawer, guesser = begin_round(world, machines)
+    for text in ("beacon", "tower"):
+        guesser.do(lambda peer, text=text: peer.guess(text))
+    world.run(1)
+    drawer.do(lambda peer: peer.accept(drawer.status.round.acceptable[0]))
+    record = record_of(world, machines)
+    assert record.guessed and [guess.accepted for guess in record.guesses] == [True, False]
+    assert guesser.status.features == {"accept"}
+
+
+def test_no_guess_can_be_accepted_while_a_seated_machine_lacks_that(world, monkeypatch):
+    monkeypatch.setattr("honor_net.peer.lobby.supported", lambda game: None)
+    drawer, guesser = begin_round(world, world.start())
+    guesser.do(lambda peer: peer.guess("beacon"))
+    world.run(1)
+    assert not drawer.status.round.acceptable
+    with pytest.raises(NotNowError, match="must upgrade"):
+        drawer.do(lambda peer: peer.accept(drawer.status.round.guesses[0]))
+
+
+def test_chat_with_the_word_in_it_reaches_the_guesser_only_after_the_round(world):
+    machines = world.start()
+    drawer, guesser = begin_round(world, machines)
+    (other,) = set(machines) - {drawer, guesser}
+    other.do(lambda peer: peer.chat("it is a lighthouse"))
+    world.run(5)
+    assert drawer.chat == other.chat != guesser.chat == []
+    guesser.do(lambda peer: peer.give_up())
+    world.run(5)
+    assert drawer.chat == other.chat == guesser.chat

@@ -85,5 +85,6 @@ def _result(table: Table) -> str:
             "turns": last.turn,
             "state_hash": table.state_hash,
             "save": None if table.unsaved else table.save and str(table.save),
+            **({"scores": last.scores} if last.scores else {}),
         }
     )

@@ -41,7 +41,7 @@ def record(games: Sequence[Summary]) -> list[Line]:
             for g in games
             if g.game_id == game_id and g.winner is not None and len(g.my_seats) == 1
         ]
-        wins = [game.winner in game.my_seats for game in own]
+        wins = [game.my_seats[0] in (game.winner, *game.tied) for game in own]
         if wins:
             form = [("● ", GOOD) if won else ("· ", QUIET) for won in reversed(wins[:12])]
             score = f"won {sum(wins)} of {len(wins)}"

@@ -1,7 +1,7 @@
 """Says whose turn it is and what they can do, when the board has nothing better to say."""
 
 from honor_core._moved import keep_old_names
-from honor_core.game import Over, Sketch
+from honor_core.game import GroupSketch, Over, Sketch
 from honor_net.status import Presence, SeatInfo, Status
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line, Span
@@ -20,7 +20,7 @@ _ABSENCES = {
 def in_turn(step_player: StepPlayer) -> SeatInfo:
     scene = step_player.board.scene
     match scene.need:
-        case Over(seat) | Sketch(seat):
+        case Over(seat) | Sketch(seat) | GroupSketch(seat):
             return scene.seats[seat]
         case need:
             return scene.seats[need.seat]

@@ -17,7 +17,8 @@ _logger = logging.getLogger(__name__)
 class LiveRound:
     """What every machine knows. It never holds the word, so it is safe to give to a bot."""
 
-    def __init__(self, key: bytes, began: float, seconds: int) -> None:
+    def __init__(self, key: bytes, began: float, seconds: int, guessers: int = 1) -> None:
+        self._most_guesses = guessers * MAX_GUESSES
         self.key = key
         self.seconds = seconds
         self.deadline = began + seconds
@@ -26,7 +27,7 @@ class LiveRound:
         self.hint = ""
         self.receipts: dict[str, bytes] = {}
         """The drawer's signed reply to each guess."""
-        self._stops = 0
+        self._stops = self._resumed = 0
         self._announced = (0, 0)
         """How many marks and replies the drawer says that it has sent."""
 
@@ -62,7 +63,10 @@ class LiveRound:
             self._stops, self.deadline = stops, deadline
         elif stops == self._stops:
             self.deadline = min(self.deadline, deadline)
-        self.picture.done |= ink.done
+        if (resumed := ink.resumed or 0) > self._resumed:
+            self._resumed, self.picture.done = resumed, ink.done
+        elif resumed == self._resumed:
+            self.picture.done |= ink.done
         if not self.hint or ink.hint.count("_") < self.hint.count("_"):
             self.hint = plain(ink.hint)
 
@@ -74,5 +78,5 @@ class LiveRound:
         self._note_sent(0, reply.index + 1)
 
     def _note_sent(self, marks: int, replies: int) -> None:
-        replies = min(replies, MAX_GUESSES)
+        replies = min(replies, self._most_guesses)
         self._announced = (max(self._announced[0], marks), max(self._announced[1], replies))

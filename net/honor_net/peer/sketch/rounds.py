@@ -1,92 +1,52 @@
-"""Runs this machine's part in each round of Pictionary: drawer, guesser, both or neither.
+"""Runs this machine's part in each round with one guesser: drawer, guesser, both or neither.
 
 Every table loads this module as it opens, so the code of a round waits until one begins.
 """
 
-import logging
 from typing import TYPE_CHECKING
 
 from honor_core.game import Sketch
-from honor_core.sketch.marks import MAX_POINTS, Mark
-from honor_core.sketch.matching import normalise
-from honor_core.sketch.record import MAX_WORD, Record
-from honor_core.sketch.vocabulary import alternatives, known_as, known_words, offer
+from honor_core.sketch.record import Record
+from honor_core.sketch.vocabulary import known_as, known_words, offer
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, NotNowError
+from honor_net.log.state import OpenRound
+from honor_net.log.upgrades import lacking
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
-from honor_net.peer.rate_limit import RateLimit
 from honor_net.peer.seat_control import SeatControl
+from honor_net.peer.sketch.base_rounds import PEEKS_PER_SECOND as PEEKS_PER_SECOND
+from honor_net.peer.sketch.base_rounds import BaseRounds, Preparation, dropped, typed
 from honor_net.status import RoundView
-from honor_net.wire.channel import inbox
 from honor_net.wire.entries import Afresh, Body, Drawn, Entry, Proof, Word
-from honor_net.wire.messages import (
-    Concede,
-    Ink,
-    Message,
-    Peek,
-    Reply,
-    RoundBody,
-    TimeUp,
-    Try,
-    read_enclosed,
-)
+from honor_net.wire.messages import Concede, Message, Reply, RoundBody, TimeUp, Try, read_enclosed
+from honor_net.wire.versions import ACCEPT
 
 if TYPE_CHECKING:
-    from honor_net.peer.sketch.drawer import Drawer
+    from honor_net.peer.sketch.drawer import Drawer  # noqa: F401
     from honor_net.peer.sketch.guesser import GuessSender
-    from honor_net.peer.sketch.live_round import LiveRound
+    from honor_net.peer.sketch.live_round import LiveRound  # noqa: F401
     from honor_net.peer.sketch.secret_word import SecretWord
     from honor_net.peer.sketch.timeout import GuessesInTime
 
-_logger = logging.getLogger(__name__)
 
-PEEKS_PER_SECOND = 20
-_PEEK_SECONDS = 0.5
-_PAUSES_TO_DRAW = 4
-"""A bot that draws for a bot takes at most this many of the table's pauses between moves."""
-
-Preparation = Record | tuple[Mark, ...]
-"""A whole round between two bots on this machine, a bot's picture, or nothing for a person."""
-
-
-class Rounds:
+class Rounds(BaseRounds["Drawer", "LiveRound"]):
     def __init__(self, context: PeerContext, heartbeats: Heartbeats, control: SeatControl) -> None:
-        self._context = context
-        self._heartbeats = heartbeats
-        self._control = control
-        self._live: LiveRound | None = None
-        self._drawer: Drawer | None = None
+        super().__init__(context, heartbeats, control)
         self._guessing: GuessSender | None = None
         self._in_time: GuessesInTime | None = None
-        self._chosen: tuple[SecretWord, Preparation] | None = None
-        self._bot_round: Drawn | None = None
-        self._offers: tuple[object, tuple[str, ...]] = (None, ())
-        self._shown: set[str] = set()
-        self._peeks = RateLimit(PEEKS_PER_SECOND, 10 * PEEKS_PER_SECOND)
-        self._peek_at = context.now
         self._receipts: tuple[bytes, dict[str, bytes]] = (b"", {})
 
-    @property
-    def _seconds(self) -> int:
-        from honor_core.sketch.round import round_seconds
+    def _forget(self) -> None:
+        self._guessing = self._in_time = None
 
-        return round_seconds(self._context.state.terms.rules)
-
-    def follow(self) -> None:
-        """Switch to the round that the log has open, and forget the last one's word and timer."""
-        context, current = self._context, self._context.state.round
-        if (current and current.key) == (self._live and self._live.key):
-            return
-        self._live = self._drawer = self._guessing = self._in_time = self._bot_round = None
-        chosen, self._chosen = self._chosen, None
-        if current is None:
-            return
+    def _begin(self, current: OpenRound, chosen: "tuple[SecretWord, Preparation] | None") -> None:
         from honor_net.peer.sketch.drawer import Drawer
         from honor_net.peer.sketch.guesser import GuessSender
         from honor_net.peer.sketch.live_round import LiveRound
         from honor_net.peer.sketch.timeout import GuessesInTime
 
+        context = self._context
         self._live = LiveRound(current.key, context.clock.now, self._seconds)
         self._receipts = (current.key, self._live.receipts)
         if current.guesser == context.me:
@@ -97,7 +57,7 @@ class Rounds:
         if not isinstance(context.state.need, Sketch):
             # The game was ended in the middle of the round.
             return
-        if chosen and chosen[0].commitment(context.state.table_id) == current.commitment:
+        if chosen:
             secret, prepared = chosen
             if isinstance(prepared, Record):
                 self._bot_round = secret.disclose_whole(current.key, prepared, context.sign)
@@ -111,7 +71,7 @@ class Rounds:
             return None
         current, live, drawer = context.state.round, self._live, self._drawer
         if context.state.pause:
-            self._share_picture()
+            self._share()
             return None
         if current is None or live is None:
             bots_turn = context.state.author == context.me and control.bot_kind(need.drawer)
@@ -120,9 +80,9 @@ class Rounds:
             return self._bot_round
         if drawer:
             if drawer.script:
-                drawer.draw_on(self._drawing_time(need))
+                self._draw_script(drawer, control.played_by_bot(need.guesser))
             drawer.spoiled |= not ready or self._heartbeats.is_unresponsive(current.guesser)
-        self._share_picture()
+        self._share()
         if self._guessing and ready and (drawer.open if drawer else current.drawer != context.me):
             self._guess(self._guessing, need)
         if current.drawer != context.me or (drawer and drawer.open):
@@ -130,6 +90,9 @@ class Rounds:
         if drawer is None:
             # The word was lost with the process that chose it.
             return Afresh()
+        if drawer.accepted is not None and ACCEPT not in (context.state.features or ()):
+            # The upgrade comes first.
+            return None
         from honor_net.peer.sketch.timeout import is_fair_miss
 
         fair = not drawer.timed_out or is_fair_miss(
@@ -140,14 +103,6 @@ class Rounds:
         return (
             None if fair is None or self._heartbeats.is_unresponsive(current.guesser) else Afresh()
         )
-
-    def _share_picture(self) -> None:
-        context, current, live = self._context, self._context.state.round, self._live
-        if self._drawer:
-            self._drawer.tick()
-        elif current and live and live.lacking and context.due(self._peek_at):
-            context.send(Peek(live.key, len(live.marks), len(live.guesses)), inbox(current.drawer))
-            self._peek_at = context.now + _PEEK_SECONDS
 
     def _guess(self, guessing: "GuessSender", need: Sketch) -> None:
         if self._control.bot_kind(need.guesser):
@@ -164,26 +119,17 @@ class Rounds:
         if self._in_time:
             self._in_time.tick()
 
-    def hear(self, message: Message, body: RoundBody) -> None:
-        self.follow()
-        context, live, drawer = self._context, self._live, self._drawer
-        current = context.state.round
-        if current is None or live is None or body.round != current.key:
-            _dropped(message, "it is not for the open round")
-            return
-        if isinstance(body, Ink | Reply) and message.sender != current.drawer:
-            _dropped(message, "its sender is not the drawer")
-            return
-        if isinstance(body, Try | Concede | TimeUp) and message.sender != current.guesser:
-            _dropped(message, "its sender is not the guesser")
-            return
+    def _hear_guessing(self, message: Message, body: RoundBody, current: OpenRound) -> None:
+        live, drawer = self._live, self._drawer
         match body:
-            case Try() | Concede() if context.state.pause:
+            case Reply() if message.sender != current.drawer:
+                dropped(message, "its sender is not the drawer")
+            case Try() | Concede() | TimeUp() if message.sender != current.guesser:
+                dropped(message, "its sender is not the guesser")
+            case Try() | Concede() if self._context.state.pause:
                 # The guesser sends it again when the game goes on.
-                _dropped(message, "the game is paused")
-            case Ink():
-                live.hear_ink(body, context.clock.now)
-            case Reply():
+                dropped(message, "the game is paused")
+            case Reply() if live:
                 live.hear_reply(message, body)
             case Try() if drawer:
                 drawer.hear_try(message.raw, body)
@@ -191,17 +137,8 @@ class Rounds:
                 drawer.hear_concede(message.raw)
             case TimeUp() if drawer:
                 drawer.hear_time_up(body.unanswered)
-            case Peek() if not drawer:
-                _dropped(message, "this machine is not drawing")
-            case Peek() if drawer and self._peeks.spend(
-                context.rate_limit_key(message.sender), context.now
-            ):
-                drawer.resend(body.marks, body.replies, inbox(message.sender))
-            case Peek():
-                _dropped(message, "its sender is over the rate limit")
 
     def objection(self, entry: Entry) -> Proof | None:
-        """A proof that a final entry leaves out a guess whose answer we hold."""
         key, receipts = self._receipts
         if not isinstance(entry.body, Drawn) or entry.body.round != key:
             return None
@@ -212,15 +149,6 @@ class Rounds:
             return None
         missing = (receipt for text, receipt in receipts.items() if text not in texts)
         return next((Proof((entry.raw,), receipt) for receipt in missing), None)
-
-    def _drawing_time(self, need: Sketch) -> float:
-        from honor_core.sketch.bot_round import drawing_seconds
-
-        assert self._drawer
-        natural = drawing_seconds(self._drawer.script, self._seconds)
-        if self._control.played_by_bot(need.guesser):
-            return min(natural, _PAUSES_TO_DRAW * self._control.pace)
-        return natural
 
     def _bot_word(self, need: Sketch) -> Word:
         from honor_core.sketch.artist import draw
@@ -236,16 +164,6 @@ class Rounds:
             return self._commit(word, (word,), record)
         return self._commit(word, (word,), draw(word, chance))
 
-    def _commit(self, word: str, offered: tuple[str, ...], prepared: Preparation) -> Word:
-        from honor_net.peer.sketch.secret_word import SecretWord
-
-        context = self._context
-        salt = context.identity.secret(b"word", context.log.tip.entry.hash)
-        secret = SecretWord(word, alternatives(word), salt, offered)
-        self._chosen = (secret, prepared)
-        self._shown.add(word)
-        return Word(secret.commitment(context.state.table_id))
-
     def _offer(self, need: Sketch) -> tuple[str, ...]:
         state = self._context.state
         for_bot = self._control.played_by_bot(need.guesser)
@@ -258,31 +176,15 @@ class Rounds:
         return self._offers[1]
 
     def pick_word(self, word: str) -> Word:
+        self._require_picking()
         need = self._context.state.need
-        if not (isinstance(need, Sketch) and self._control.at_keyboard(need.drawer)):
-            raise NotNowError("It is not your turn to draw.")
-        if self._context.state.round:
-            raise NotNowError("The word is already chosen.")
-        word = _typed(word, "word")
+        assert isinstance(need, Sketch)
+        word = typed(word, "word")
         if self._control.played_by_bot(need.guesser):
             if (known := known_as(word)) is None:
                 raise NotNowError(f"Bots don't know {word!r}. Pick one from their list.")
             word = known
         return self._commit(word, self._offer(need), ())
-
-    def drawer(self) -> "Drawer":
-        """The drawer's side of the round, if a person at this keyboard is drawing."""
-        self.follow()
-        if self._drawer is None or self._drawer.script or not self._drawer.open:
-            raise NotNowError("You are not drawing now.")
-        return self._drawer
-
-    def draw(self, mark: Mark) -> None:
-        drawer = self.drawer()
-        if drawer.live.done:
-            raise NotNowError("You have said that you are done.")
-        if not drawer.draw(mark):
-            raise NotNowError(f"The picture is full: it holds {MAX_POINTS:,} points at most.")
 
     def they_got_it(self) -> None:
         self.guessing()
@@ -296,8 +198,11 @@ class Rounds:
             return self._guessing
         raise NotNowError("You are not guessing now.")
 
+    def give_up(self) -> None:
+        self.guessing().give_up()
+
     def guess(self, text: str) -> None:
-        guessing, text = self.guessing(), _typed(text, "guess")
+        guessing, text = self.guessing(), typed(text, "guess")
         guessing.guess(text)
         if self._in_time:
             self._in_time.add(text)
@@ -344,19 +249,7 @@ class Rounds:
             deadline=None if clock.stopped else clock.real(live.deadline),
             paused_left=max(0.0, live.deadline - clock.now) if clock.stopped else None,
             done=live.done,
+            acceptable=drawer.acceptable
+            if drawer and drawing and not lacking(state, [ACCEPT])
+            else (),
         )
-
-
-def _dropped(message: Message, reason: str) -> None:
-    """Log the message's kind and sender, and never its contents."""
-    kind = type(message.body).__name__
-    _logger.info("Dropped %s from %s: %s", kind, message.sender[:4].hex(), reason)
-
-
-def _typed(text: str, what: str) -> str:
-    text = plain(text)
-    if not text or (what == "word" and not normalise(text)):
-        raise NotNowError(f"A {what} needs at least one letter or digit.")
-    if len(text) > MAX_WORD:
-        raise NotNowError(f"A {what} can have {MAX_WORD} characters at most.")
-    return text

@@ -1,12 +1,13 @@
 """A drawer's word: committed to when the round opens, and disclosed in its final entry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from honor_core.frozen import frozen
+from honor_core.game import Seat
 from honor_core.sketch.marks import Mark
-from honor_core.sketch.record import Ending, Record
+from honor_core.sketch.record import Ending, Guess, Record
 from honor_net.log.rounds import word_commitment
-from honor_net.wire.entries import Drawn, Heard
+from honor_net.wire.entries import Drawn, Heard, Scored, Scoring
 from honor_net.wire.messages import Body, Concede, Message, Try
 from honor_net.wire.picture import fit, pack_marks
 
@@ -41,3 +42,26 @@ class SecretWord:
         guesses = tuple(Heard(sign(Try(key, g.text)).raw, g.marks) for g in record.guesses)
         gave_up = sign(Concede(key)).raw if record.ending == Ending.GAVE_UP else None
         return self.disclose(key, record.marks, guesses, gave_up, record.seconds, live=False)
+
+    def disclose_scores(
+        self,
+        key: bytes,
+        record: Record,
+        quotes: Mapping[Guess, tuple[str, bytes, bytes]] | None = None,
+        left_out: Iterable[Seat] = (),
+    ) -> Scored:
+        """The final entry of a round with several guessers.
+
+        `quotes` has the text, message and salt of each guess from another machine. It is None for
+        a round that bots have played out at once.
+        """
+        scoring = []
+        for guess in record.guesses:
+            assert guess.seat is not None
+            text, sealed, salt = (quotes or {}).get(guess) or (guess.text, None, b"")
+            when = (guess.millis, guess.marks)
+            scoring.append(Scoring(guess.seat, text, *when, guess.accepted, sealed, salt))
+        secret = (self.word, self.alternatives, self.salt, self.offered)
+        picture, millis = pack_marks(map(fit, record.marks)), round(1000 * record.seconds)
+        out, live = tuple(sorted(left_out)), quotes is not None
+        return Scored(key, *secret, picture, tuple(scoring), out, millis, live)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from honor_core.registry import find_game
-from honor_core.seats import OPEN, YOU
+from honor_core.seats import seats_to_host
 from honor_net.address import parse_listen
 from honor_net.invite import read_public_name
 from honor_net.plan import Pilot
@@ -88,7 +88,7 @@ def command(
     place = read_listen(listen, advertise, broker)
     address = read_broker(broker, cafile)
     listed = None if public is None else read_public_name(public)
-    usual = (YOU, *(OPEN for _ in chosen.default_seats[1:]))
+    usual = seats_to_host(chosen)
     plan = read_plan(chosen, usual if seats is None else seats, rules, seed, words, name)
     plan = replace(plan, away_after=float(away_after), turn_clock=turn_clock)
     later = tuple(find_game(each).id for each in then or ())

@@ -1,0 +1,1 @@
+"""A peer's part in a round with several guessers."""

@@ -1,0 +1,176 @@
+"""The drawer's side of a round with several guessers. It also runs the bots that guess."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from honor_core.game import Seat
+from honor_core.sketch.bot_race import TICK, RacingBots
+from honor_core.sketch.marks import Mark
+from honor_core.sketch.record import Guess, Verdict
+from honor_core.sketch.round import Round, RoundRules
+from honor_core.sketch.vocabulary import known_as
+from honor_core.text import plain
+from honor_net.peer.context import PeerContext
+from honor_net.peer.group.live_round import GroupLiveRound
+from honor_net.peer.sketch.base_drawer import MOST_ACCEPTABLE, BaseDrawer
+from honor_net.peer.sketch.sealed_inbox import Opened
+from honor_net.peer.sketch.secret_word import SecretWord
+from honor_net.wire.entries import Scored
+from honor_net.wire.messages import MAX_WRONG, RightGuess, Verdicts, WrongGuess
+from honor_net.wire.sealed import Answer
+
+GRACE_SECONDS = 0.5
+"""A guess that was made in the last instant has this long to arrive."""
+
+
+class GroupDrawer(BaseDrawer):
+    live: GroupLiveRound
+
+    def __init__(
+        self,
+        context: PeerContext,
+        live: GroupLiveRound,
+        secret: SecretWord,
+        script: Sequence[Mark],
+        bots: Mapping[Seat, str],
+    ) -> None:
+        """`bots` has the level of each guesser that this machine plays."""
+        round_ = Round(
+            secret.word,
+            secret.alternatives,
+            secret.salt,
+            RoundRules.of(context.state.terms.rules),
+            context.clock.now,
+            live.picture,
+            guessers=live.guessers,
+            grace=GRACE_SECONDS if context.channel else 0.0,
+        )
+        super().__init__(context, live, secret, script, round_)
+        self._bots_know_it = known_as(secret.word) is not None
+        self._bots = RacingBots(round_, bots if self._bots_know_it else {}, context.chance("guess"))
+        self._counted = frozenset(live.guessers)
+        self._sitting_out: frozenset[Seat] = frozenset()
+        self._opened: dict[tuple[Seat | None, str], Opened] = {}
+        self._only_bots_since: float | None = None
+        self._wrong_sent = self._serial_sent = 0
+        self._standing_at = context.now
+
+    def expect(self, here: Collection[Seat], bots: Collection[Seat]) -> None:
+        """Say which guessers are here now, and which of them are bots, on any machine."""
+        if self.open:
+            self._sitting_out = frozenset(() if self._bots_know_it else bots)
+            self._counted = frozenset(here) - self._sitting_out
+            self._round.expect(self._counted)
+            self._note_standing()
+
+    def guess(self, seat: Seat, text: str) -> Answer:
+        guess = self._round.guess(seat, text) if self.open else None
+        if guess is None:
+            return Answer.REFUSED
+        self._bots.overhear(guess)
+        self._note(guess)
+        return Answer(guess.verdict)
+
+    def hear_guess(self, seat: Seat, opened: Opened) -> Answer:
+        if not (text := plain(opened.text)) or (seat, text) in self._opened:
+            return Answer.REFUSED
+        answer = self.guess(seat, opened.text)
+        if answer is not Answer.REFUSED:
+            self._opened[seat, text] = opened
+        return answer
+
+    def give_up(self, seat: Seat) -> None:
+        if self.open:
+            self._round.give_up(seat)
+            self._note_standing()
+
+    @property
+    def acceptable(self) -> tuple[Guess, ...]:
+        latest = () if self._round.ending else self.live.seen[-MOST_ACCEPTABLE:]
+        return tuple(guess for guess in latest if guess.seat not in self._round.right)
+
+    def accept(self, guess: Guess) -> bool:
+        if guess.seat is None or not (self.open and self._round.accept(guess.seat, guess.text)):
+            return False
+        self._note_standing()
+        return True
+
+    def run_bots(self, patience: float) -> None:
+        """Once only bots have been left guessing for that long, play the rest out at once."""
+        clock, waiting = self._context.clock, self._round.still_guessing
+        if not (self.open and waiting & self._bots.seats):
+            return
+        for guess in self._bots.look():
+            self._note(guess)
+        clock.wake(clock.now + TICK)
+        if not (waiting <= self._bots.seats and (self.script or self.live.done)):
+            self._only_bots_since = None
+            return
+        if self._only_bots_since is None:
+            self._only_bots_since = clock.now
+        if clock.due(self._only_bots_since + patience):
+            self._bots.play_out(self.script)
+            self._note_standing()
+
+    def resend(self, marks: int, replies: int, place: str) -> None:
+        super().resend(marks, replies, place)
+        if wrong := self._wrong(replies):
+            self._context.send(Verdicts(self.live.key, start=replies, wrong=wrong), place)
+
+    def entry(self) -> Scored:
+        record = self._round.record()
+        assert record is not None
+        quotes = {
+            guess: (opened.text, opened.message.raw, opened.salt)
+            for guess in record.guesses
+            if (opened := self._opened.get((guess.seat, guess.text)))
+        }
+        # A bot's picture is logged whole, however early it was guessed.
+        record = replace(record, marks=self.script or record.marks)
+        left_out = self.live.guessers.keys() - self._counted - self._round.right.keys()
+        return self.secret.disclose_scores(self.live.key, record, quotes, left_out)
+
+    def _note(self, guess: Guess) -> None:
+        if guess.verdict is Verdict.WRONG:
+            self.live.guesses += (guess,)
+        elif guess.verdict is Verdict.RIGHT:
+            self._note_standing()
+        elif not self.script:
+            # While a bot draws, the person at this keyboard is one of the guessers.
+            self.live.add_private(guess)
+
+    def _note_standing(self) -> None:
+        live, round_ = self.live, self._round
+        right = tuple(RightGuess(seat, g.millis, g.accepted) for seat, g in round_.right.items())
+        out = tuple(sorted((self._sitting_out | round_.gave_up) - round_.right.keys()))
+        if (right, out) != (live.right, live.out):
+            live.right, live.out, live.serial = right, out, live.serial + 1
+        self._set_wake_up()
+
+    def _wrong(self, start: int) -> tuple[WrongGuess, ...]:
+        guesses = self.live.guesses[start : start + MAX_WRONG]
+        return tuple(WrongGuess(g.seat or 0, g.text, g.marks, g.millis) for g in guesses)
+
+    @property
+    def _standing_is_due(self) -> bool:
+        context, serial = self._context, self.live.serial
+        again = serial > 0 and context.due(self._standing_at + context.beat_seconds)
+        return serial != self._serial_sent or again
+
+    @property
+    def _has_verdicts(self) -> bool:
+        unsent = self._wrong_sent < len(self.live.guesses)
+        return self.inbox.has_tags or unsent or self._standing_is_due
+
+    def _take_verdicts(self) -> Verdicts:
+        live, start = self.live, self._wrong_sent
+        tags, wrong = self.inbox.take_tags(), self._wrong(start)
+        self._wrong_sent += len(wrong)
+        if not self._standing_is_due:
+            return Verdicts(live.key, tags, start, wrong)
+        self._serial_sent, self._standing_at = live.serial, self._context.now
+        return Verdicts(live.key, tags, start, wrong, live.serial, live.right, live.out)
+
+    @property
+    def _replies_sent(self) -> int:
+        return self._wrong_sent

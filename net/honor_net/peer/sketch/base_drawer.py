@@ -1,0 +1,146 @@
+"""The drawer's side of any round. It alone knows the word, so it runs and reports the `Round`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from msgspec import UNSET
+
+from honor_core.sketch.marks import Mark
+from honor_core.sketch.record import Guess
+from honor_core.sketch.round import Round
+from honor_net.peer.context import PeerContext
+from honor_net.peer.sketch.live_round import LiveRound
+from honor_net.peer.sketch.sealed_inbox import SealedInbox
+from honor_net.peer.sketch.secret_word import SecretWord
+from honor_net.wire.messages import Ink, Verdicts
+from honor_net.wire.picture import fit, pack_marks
+from honor_net.wire.sealed import Answer
+
+MOST_ACCEPTABLE = 50
+_INK_GAP = 0.04
+_VERDICTS_GAP = 0.25
+_TICK = 0.1
+
+
+class BaseDrawer(ABC):
+    def __init__(
+        self,
+        context: PeerContext,
+        live: LiveRound,
+        secret: SecretWord,
+        script: Sequence[Mark],
+        round_: Round,
+    ) -> None:
+        """`script` is the picture that a bot draws, and is empty for a person."""
+        self._context = context
+        self.live = live
+        self.secret = secret
+        self.script = tuple(map(fit, script))
+        self.inbox = SealedInbox(context, live.key)
+        self._round = round_
+        self._sent = 0
+        self._sent_at = self._verdicts_at = float("-inf")
+        self._last_sent: object = None
+        self._resumed = 0
+        self._progress = 0.0
+        self._drawn_at = context.clock.now
+
+    @property
+    def open(self) -> bool:
+        """Whether the round is still going. Reading this brings its clock up to date."""
+        if self._round.ending:
+            return False
+        self._advance()
+        self._set_wake_up()
+        return self._round.ending is None
+
+    @property
+    def ended_at(self) -> float | None:
+        return self._round.now if self._round.ending else None
+
+    @property
+    @abstractmethod
+    def acceptable(self) -> tuple[Guess, ...]:
+        """The refused guesses that `accept` would take."""
+
+    @abstractmethod
+    def accept(self, guess: Guess) -> bool: ...
+
+    def judge_line(self, text: str) -> Answer:
+        return Answer.CLOSE if self._round.is_given_away(text) else Answer.WRONG
+
+    def draw(self, mark: Mark) -> bool:
+        """Add a person's mark. Return False if the picture can't take it."""
+        return self.open and self._round.draw([fit(mark)])
+
+    def finish_drawing(self) -> None:
+        if self.open:
+            self._round.finish_drawing()
+            self._set_wake_up()
+
+    def resume_drawing(self) -> None:
+        if self.open and self.live.done:
+            self._round.resume_drawing()
+            self._resumed += 1
+
+    def draw_on(self, seconds: float) -> None:
+        """Continue the bot's picture, at a speed that would draw all of it in `seconds`."""
+        context, live = self._context, self.live
+        if live.done or not self.open:
+            return
+        self._progress += (context.clock.now - self._drawn_at) / seconds if seconds > 0 else 1
+        self._drawn_at = context.clock.now
+        self._round.draw(self.script[len(live.marks) : int(self._progress * len(self.script))])
+        if self._progress >= 1:
+            self.finish_drawing()
+        context.clock.wake(context.clock.now + min(_TICK, seconds))
+
+    def tick(self) -> None:
+        """Send what is new, and at each heartbeat the time left."""
+        context, live = self._context, self.live
+        going = self.open
+        if self._has_verdicts and (not going or context.due(self._verdicts_at + _VERDICTS_GAP)):
+            self._verdicts_at = context.now
+            context.send(self._take_verdicts())
+        if not going:
+            return
+        live.hint, live.deadline = self._round.hint, self._round.deadline
+        news = (len(live.marks), live.hint, live.done, live.deadline, self._stops, self._resumed)
+        gap = context.beat_seconds if news == self._last_sent else _INK_GAP
+        if context.channel and context.due(self._sent_at + gap):
+            context.send(self._ink(self._sent))
+            self._sent, self._sent_at, self._last_sent = len(live.marks), context.now, news
+
+    def resend(self, marks: int, replies: int, place: str) -> None:
+        self._context.send(self._ink(min(marks, len(self.live.marks))), place)
+
+    def _advance(self) -> None:
+        self._round.advance(self._context.clock.now)
+
+    @property
+    def _has_verdicts(self) -> bool:
+        return self.inbox.has_tags
+
+    def _take_verdicts(self) -> Verdicts:
+        return Verdicts(self.live.key, self.inbox.take_tags())
+
+    @property
+    @abstractmethod
+    def _replies_sent(self) -> int: ...
+
+    def _ink(self, start: int) -> Ink:
+        live = self.live
+        left = max(0, round(1000 * (live.deadline - self._context.clock.now)))
+        marks = pack_marks(live.marks[start:])
+        counts = self._stops or UNSET, self._resumed or UNSET
+        return Ink(live.key, start, marks, self._replies_sent, left, live.hint, live.done, *counts)
+
+    @property
+    def _stops(self) -> int:
+        state = self._context.state
+        return 2 * state.pauses - (state.pause is not None)
+
+    def _set_wake_up(self) -> None:
+        """Wake the peer at the round's next change, or at once to log a round that has ended."""
+        change = self._round.next_change
+        self._context.clock.wake(self._context.clock.now if change is None else change)
