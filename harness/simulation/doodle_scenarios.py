@@ -48,19 +48,22 @@ def _seal_repeatably(key, data):
 
 
 @patch("honor_net.wire.sealed.seal_to", _seal_repeatably)
-def simulate_doodle(seed, size=None, people_share=0.5):
-    """Raises if a promise is broken. Returns counts of what happened, and the final hash."""
+def simulate_doodle(seed, size=None, hurried=False):
+    """Raises if a promise is broken. Returns counts of what happened, and the final hash.
+
+    In a `hurried` game every peer is on autopilot at pace 0, so that it soon ends.
+    """
     chance = Stream(seed, "doodle")
     scenario, size = SCENARIOS[seed % len(SCENARIOS)], size or chance.choice(SIZES)
     world = World(seed, sealed=chance.below(8) == 0)
     promises = Promises(world)
-    people = _set_table(world, chance, size, people_share)
+    people = _set_table(world, chance, size, hurried)
     world.delay, world.jitter = chance.uniform(0.001, 0.1), chance.choice((0, 0.05, 0.5))
     world.loss = chance.choice((0, 0.02, 0.1, 0.2))
     world.duplication, world.replay = chance.choice(((0, 0), (0.05, 0.01)))
     if chance.below(4) == 0:
         world.after(chance.uniform(0, 30), world.spectator)
-    world.run(chance.uniform(0, 12))
+    world.run(chance.uniform(0, 0.2 if hurried else 12))
     people = chance.sample(people, len(people))
     # With at most one player gone for good, two are always left to finish the game.
     requests = seed % REQUESTS == REQUESTS - 1 and size > 3
@@ -89,17 +92,19 @@ def _at_best(world):
     return world.agreed() and world.machines[0].peer.tip.hash == promises.best
 
 
-def _set_table(world, chance, size, people_share):
+def _set_table(world, chance, size, hurried):
     people = []
     for name in NAMES[:size]:
-        autopilot = None if chance.uniform() < people_share else chance.choice(("easy", "hard"))
-        machine = world.add(name, Pilot(autopilot, chance.uniform(0.1, 1) / (1 + size // 8)))
+        autopilot = chance.choice(("easy", "hard", None, None))
+        machine = world.add(
+            name, Pilot("hard", 0) if hurried else Pilot(autopilot, chance.uniform(0.1, 1))
+        )
         machine.clock_offset = chance.uniform(-1e5, 1e5)
         machine.clock_rate = chance.uniform(0.95, 1.05)
         machine.loses_power = chance.below(4) == 0
         people.append(machine)
     seats = ["you", *["open"] * (size - 1), *["medium"] * (size < 24) * chance.below(2)]
-    world.host(people[0], "doodle", seats, rules={"timer": 30, "laps": 2 if size < 5 else 1})
+    world.host(people[0], "doodle", seats, rules={"timer": 30, "laps": 2 if size == 3 else 1})
     world.seat(people)
     for machine in people:
         if machine.pilot.autopilot is None:

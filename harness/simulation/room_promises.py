@@ -15,6 +15,7 @@ class RoomPromises:
         """Whoever a host has been asked to remove."""
         self.winners = {}
         """For each table, the keys that have won it in any machine's log."""
+        self._ties = {}
         self._last = {}
         self._codes = {}
         self._signed = {}
@@ -38,9 +39,10 @@ class RoomPromises:
 
     def _check_table(self, machine, table):
         require(not table._parts.proofs.convicted, "an honest peer was accused")
-        if table.has_log and table.state.winner is not None:
-            winner = table.state.occupants[table.state.winner].key
-            self.winners.setdefault(table.state.table_id, set()).add(winner)
+        if table.has_log and (seats := table.state.winners):
+            keys = {table.state.occupants[seat].key for seat in seats}
+            self.winners.setdefault(table.state.table_id, set()).update(keys)
+            self._ties[table.state.table_id] = len(seats) - 1
 
     def _check_sent(self, machine, topic, payload):
         channel = machine.room.channel
@@ -66,7 +68,8 @@ class RoomPromises:
         require(set(state.removed) <= self.removed, "someone was removed for no reason")
         require(not any(map(state.person, state.removed)), "a removed person is in the room")
         points = state.bot_points + sum(sum(person.points) for person in state.people)
-        require(points <= state.games, "a game gave more than one point")
+        most = state.games + sum(self._ties.values())
+        require(points <= most, "a game gave more than one point to each winner")
         for person in state.people:
             wins = sum(person.key in winners for winners in self.winners.values())
             require(sum(person.points) <= wins, "someone has a point that they did not win")

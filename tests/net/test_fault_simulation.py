@@ -89,7 +89,7 @@ def test_no_fault_breaks_a_promise_in_doodle():
 
 
 def test_doodle_is_played_by_24_peers_amid_faults():
-    assert simulate_doodle(0, size=24, people_share=0)[0]["Scored"] > 12
+    assert simulate_doodle(0, size=24, hurried=True)[0]["Scored"] > 12
 
 
 def test_a_seed_of_doodle_replays_exactly():

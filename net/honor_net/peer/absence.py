@@ -6,6 +6,7 @@ from dataclasses import field
 from msgspec import UNSET
 
 from honor_core.frozen import frozen
+from honor_core.game import Roll
 from honor_net.log.absence import leader, return_place, vote_place
 from honor_net.log.rolls import commit
 from honor_net.news import Why
@@ -141,7 +142,7 @@ class AbsenceVotes:
         # Whoever says go has seen who is here, so the full wait is not repeated.
         limit = heartbeats.fresh_seconds if self.going_on else away_after
         state, pending = self._context.state, self.pending
-        missing = {}
+        missing, rolling = {}, isinstance(state.need, Roll)
         for key in state.present:
             if self._proofs.bars(key):
                 missing[key] = Why.CHEATED
@@ -151,7 +152,7 @@ class AbsenceVotes:
                 missing[key] = Why.LEFT
             elif heartbeats.silence(key) >= limit:
                 missing[key] = Why.SILENT
-            elif self._rolls.reveal_delay(key) >= away_after:
+            elif rolling and self._rolls.reveal_delay(key) >= away_after:
                 missing[key] = Why.SILENT if heartbeats.is_unresponsive(key) else Why.WITHHELD
             elif not self.confirmation.given_by(key) and self._confirmation_overdue:
                 missing[key] = Why.SILENT

@@ -90,15 +90,17 @@ class Heartbeats:
         return key in self._heard_before and self._heard_before[key] > moment
 
     def has_left(self, key: bytes) -> bool:
-        beat, member = self.beats.get(key), self._context.state.members.get(key)
+        if (beat := self.beats.get(key)) is None or not beat.leaving:
+            return False
+        member = self._context.state.members.get(key)
         # A goodbye from before their latest return is a replay.
-        return bool(beat and member and beat.leaving and beat.number >= member.since)
+        return bool(member and beat.number >= member.since)
 
     def is_unresponsive(self, key: bytes) -> bool:
         """That machine has left, or has been silent long enough to show as reconnecting."""
-        return self.has_left(key) or self.silence(key) >= max(
-            self._context.away_after / 3, self.fresh_seconds
-        )
+        silence = self.silence(key)
+        silent = silence >= self._context.away_after / 3 and silence >= self.fresh_seconds
+        return silent or self.has_left(key)
 
     def is_gone(self, key: bytes) -> bool:
         """That machine has left, or has been silent long enough to be marked away."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from honor_core.game import GroupResult, GroupSketch, Seat, Skip
 from honor_core.house_rules import OWN_WORDS
@@ -66,7 +67,7 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
     def short_of_players(self) -> bool:
         state = self._context.state
         here = filter(self._is_here, range(len(state.occupants)))
-        return state.playing and not state.round and sum(1 for _ in here) < 2
+        return state.playing and not state.round and len(list(islice(here, 2))) < 2
 
     @property
     def _seats_that_know(self) -> Collection[Seat]:

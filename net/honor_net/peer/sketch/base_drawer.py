@@ -12,12 +12,15 @@ from honor_net.peer.context import PeerContext
 from honor_net.peer.sketch.live_round import LiveRound
 from honor_net.peer.sketch.sealed_inbox import SealedInbox
 from honor_net.peer.sketch.secret_word import SecretWord
+from honor_net.wire.limits import FEWEST_MACHINES
 from honor_net.wire.messages import Ink, Verdicts
 from honor_net.wire.picture import fit, pack_marks
 from honor_net.wire.sealed import Answer
 
 MOST_ACCEPTABLE = 50
 _INK_GAP = 0.04
+_CROWDED_INK_GAP = 0.06
+"""With more than `FEWEST_MACHINES`, whose guesses and heartbeats share each link."""
 _VERDICTS_GAP = 0.25
 _TICK = 0.1
 
@@ -106,7 +109,8 @@ class BaseDrawer(ABC):
             return
         live.hint, live.deadline = self._round.hint, self._round.deadline
         news = (len(live.marks), live.hint, live.done, live.deadline, self._stops, self._resumed)
-        gap = context.beat_seconds if news == self._last_sent else _INK_GAP
+        gap = _CROWDED_INK_GAP if len(context.state.members) > FEWEST_MACHINES else _INK_GAP
+        gap = context.beat_seconds if news == self._last_sent else gap
         if context.channel and context.due(self._sent_at + gap):
             context.send(self._ink(self._sent))
             self._sent, self._sent_at, self._last_sent = len(live.marks), context.now, news
