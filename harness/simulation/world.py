@@ -49,6 +49,9 @@ class Room:
     def hear_table_chat(self, sender, said):
         pass
 
+    def hear_side_points(self, number, points):
+        pass
+
     def hear_whisper(self, sender, chat):
         pass
 

@@ -98,6 +98,10 @@ class PersonInfo:
     removal_waits: bool
     """The host has removed them, which takes effect when this game ends."""
     late: LateRequest
+    side_points: int = 0
+    """From guessing along and from drawing, all evening. They break ties in `points`."""
+    game_side_points: int = 0
+    """The part of them from the game in play or, between games, from the last one."""
 
     @property
     def name(self) -> str:

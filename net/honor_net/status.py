@@ -16,6 +16,7 @@ __all__ = [
     "NUDGE_GRACE",
     "SECOND_ENDING",
     "Connection",
+    "GotAlong",
     "GotIt",
     "Phase",
     "Player",
@@ -102,6 +103,18 @@ class GotIt:
 
 
 @frozen
+class GotAlong:
+    """Someone who has got it while guessing along, in a round that is another's."""
+
+    name: str
+    seat: Seat | None
+    """None for a watcher, whose name says so."""
+    seconds: float
+    points: int
+    mine: bool
+
+
+@frozen
 class Standing:
     """A row of the live ranking."""
 
@@ -166,6 +179,11 @@ class RoundView:
     """The drawer may pick a word that was not offered."""
     acceptable: tuple[Guess, ...] = ()
     """For the drawer, the latest refused guesses that `Table.accept` would take, oldest first."""
+    guessing_along: bool = False
+    """This keyboard neither draws nor is the guesser, and `Table.guess` takes its side guesses."""
+    side_guesses: tuple[Guess, ...] = ()
+    """This keyboard's own, which nobody else sees."""
+    got_along: tuple[GotAlong, ...] = ()
 
 
 @frozen

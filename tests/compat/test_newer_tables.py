@@ -63,3 +63,17 @@ async def test_with_it_seated_the_table_stays_at_version_1_and_says_why(machines
         with pytest.raises(NotNowError, match=r"Hen must upgrade .* confetti"):
             table.enable("confetti")
         assert table.status.outdated == ("Hen",)
+
+
+async def test_it_is_told_to_upgrade_by_doodle(machines):
+    sample = Path(__file__).parents[1] / "samples/v2/doodle.honor"
+    async with embedded() as server:
+        plan = plan_for("doodle", "you,open" + ",easy" * 20)
+        table = await opening.host(plan, broker=at(server.port))
+        old = [
+            machines.released.pilot("Hen", "join", table.invite),
+            machines.released.run("Owl", "verify", sample),
+        ]
+        refusals = [await asyncio.to_thread(process.refusal) for process in old]
+        await table.close()
+    assert all("Please upgrade" in text for text in refusals), refusals

@@ -10,6 +10,7 @@ __all__ = ["drawer_points", "guesser_points", "places", "points_of", "result_of"
 FOR_GETTING_IT = 50
 FOR_SPEED = 100
 FOR_BEING_FIRST = 25
+MOST_POINTS = FOR_GETTING_IT + FOR_SPEED + FOR_BEING_FIRST
 
 
 def guesser_points(millis: int, seconds: int, *, first: bool) -> int:

@@ -16,3 +16,6 @@ class InRoom(Protocol):
 
     def hear_whisper(self, sender: bytes, chat: Chat) -> None:
         """A line of the room's own chat that those still guessing will see only later."""
+
+    def hear_side_points(self, number: int, points: dict[bytes, int]) -> None:
+        """We drew the round that the entry with this number ends, and these keys gained by it."""

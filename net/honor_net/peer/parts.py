@@ -66,7 +66,7 @@ class Parts:
             from honor_net.peer.group.rounds import GroupRounds
 
             return GroupRounds(self.context, self.heartbeats, self.control)
-        return Rounds(self.context, self.heartbeats, self.control)
+        return Rounds(self.context, self.heartbeats, self.control, self._name)
 
     @property
     def own_requests(self) -> "OwnRequests":

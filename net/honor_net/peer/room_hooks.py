@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from honor_net.peer.in_room import InRoom
 from honor_net.peer.parts import Parts
 from honor_net.status import Player
-from honor_net.wire.entries import Body, Remove
+from honor_net.wire.entries import Body, Drawn, Remove
 from honor_net.wire.messages import Chat, Join, read_enclosed
 
 
@@ -28,6 +28,12 @@ class RoomHooks:
 
     def pass_on_chat(self, text: str) -> None:
         self._parts.chat.pass_on(text)
+
+    def drawer_of(self, number: int) -> bytes | None:
+        """The machine that drew, if the entry with this number ends a round with one guesser."""
+        chain = self._context.log.chain
+        entry = chain[number].entry if number < len(chain) else None
+        return entry.author if entry and isinstance(entry.body, Drawn) else None
 
     def count_as_watcher(self, watching: bool) -> None:
         self._parts.heartbeats.watching = watching

@@ -43,6 +43,8 @@ def deliver(parts: RoomParts, message: RoomMessage, via: bytes | str) -> str | N
             succession.hear_stray(sender, body.version)
         case wire.Stand():
             succession.hear_stand(sender, body)
+        case wire.SidePoints() if parts.roll.ready:
+            return parts.side_points.hear(sender, body)
         case Chat():
             parts.chat.hear(sender, body)
     return None

@@ -11,6 +11,7 @@ from honor_net.room_peer.games import Games
 from honor_net.room_peer.heartbeats import RoomHeartbeats
 from honor_net.room_peer.moving import Moving
 from honor_net.room_peer.roll_call import RollCall
+from honor_net.room_peer.side_points import SidePointsCount
 from honor_net.room_peer.succession import Succession
 from honor_net.room_peer.tables import TableKeeper, Tables
 from honor_net.updates import Said
@@ -30,6 +31,7 @@ class RoomParts:
         self.roll = RollCall(context, heartbeats, succession)
         self.games = Games(context, tables, self.forwarding)
         self.chat = RoomChat(context, tables, chat)
+        self.side_points = SidePointsCount(context, tables)
         self.commands = HostCommands(context, self.roll, self.games, tables, self.moving)
 
     @property
@@ -38,6 +40,9 @@ class RoomParts:
 
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         self.chat.hear_table_chat(sender, said)
+
+    def hear_side_points(self, number: int, points: dict[bytes, int]) -> None:
+        self.side_points.add(number, points)
 
     def hear_whisper(self, sender: bytes, chat: Chat) -> None:
         self.chat.hear(sender, chat)

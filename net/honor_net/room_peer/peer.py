@@ -173,6 +173,7 @@ class RoomPeer:
         if not context.has_state or self.listening_only:
             return
         roll.tick()
+        self._parts.side_points.tick(roll.ready)
         if roll.ready and not context.leaving:
             assert roll.hosting_since is not None
             roll.take(self.key, self._wish)

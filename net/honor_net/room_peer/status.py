@@ -13,6 +13,7 @@ from honor_net.log.state import PERSON, SeatState
 from honor_net.room_peer.commands import why_fixed
 from honor_net.room_peer.people import name_of, successor
 from honor_net.room_peer.seating import in_line
+from honor_net.room_peer.side_points import game_side_points
 from honor_net.room_status import LateRequest, PersonInfo, Role, RoomStatus, Stage
 from honor_net.status import Connection, Player, Presence, SeatInfo
 from honor_net.updates import Noticed
@@ -41,9 +42,7 @@ def build_status(
         own_words=terms.words,
         turn_clock=terms.turn_clock and terms.turn_clock / 1000,
         seats=_seats(state, me),
-        people=tuple(
-            _info(p, state.seats_of(p.key), p.key == state.host, p.key == me) for p in listed
-        ),
+        people=tuple(_info(state, p, p.key == state.host, p.key == me) for p in listed),
         games_played=state.games,
         bot_points=state.bot_points,
         late=state.late,
@@ -70,14 +69,14 @@ def _is_listed(person: Person, state: State, me: bytes) -> bool:
 
 
 @lru_cache(maxsize=2 * MAX_PEOPLE)
-def _info(person: Person, seats: tuple[int, ...], is_host: bool, me: bool) -> PersonInfo:
+def _info(state: State, person: Person, is_host: bool, me: bool) -> PersonInfo:
     players = tuple(Player(plain(p.name, MAX_NAME), _piece(p), p.answer) for p in person.players)
     return PersonInfo(
         key=person.key,
         players=players,
         points=(*person.points, *[0] * len(players))[: len(players)],
         role=person.role,
-        seats=seats,
+        seats=state.seats_of(person.key),
         wants_seat=person.wants_seat,
         here=person.contact is Contact.HERE,
         gone=person.contact is Contact.GONE,
@@ -86,6 +85,8 @@ def _info(person: Person, seats: tuple[int, ...], is_host: bool, me: bool) -> Pe
         muted=person.muted,
         removal_waits=person.removal_waits,
         late=person.late,
+        side_points=person.side_points,
+        game_side_points=game_side_points(state, person.key),
     )
 
 

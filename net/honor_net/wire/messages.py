@@ -25,6 +25,7 @@ Stamp = tuple[Count, Count]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 MAX_BOXES = 8
 MAX_WRONG = 100
+MAX_ALONG = 256
 CHALLENGE = 8
 Challenge = Annotated[bytes, Meta(max_length=CHALLENGE)]
 
@@ -225,6 +226,8 @@ class Sealed(_Body, frozen=True, omit_defaults=True):
     round: Hash
     boxes: Annotated[tuple[Box, ...], Meta(max_length=MAX_BOXES)]
     chat: bool = False
+    name: Name = ""
+    """It counts only for a guesser with no seat."""
 
 
 class WrongGuess(Struct, frozen=True, array_like=True):
@@ -240,6 +243,14 @@ class RightGuess(Struct, frozen=True, array_like=True):
     accepted: bool
 
 
+class SideGuess(Struct, frozen=True, array_like=True):
+    """A right guess by someone who guesses along, in a round that is another's."""
+
+    key: Key
+    name: Name
+    millis: Count
+
+
 class Verdicts(_Body, frozen=True, omit_defaults=True):
     round: Hash
     tags: Annotated[bytes, Meta(max_length=16_384)] = b""
@@ -247,10 +258,11 @@ class Verdicts(_Body, frozen=True, omit_defaults=True):
     start: Count = 0
     wrong: Annotated[tuple[WrongGuess, ...], Meta(max_length=MAX_WRONG)] = ()
     serial: Count = 0
-    """Grows when `right` or `out` changes. At 0, the message says nothing of either."""
+    """Grows when a field below changes. At 0, the message says nothing of them."""
     right: Annotated[tuple[RightGuess, ...], Meta(max_length=MAX_SEATS)] = ()
     out: Seats = ()
     """The seats that sit this round out, or have given up."""
+    along: Annotated[tuple[SideGuess, ...], Meta(max_length=MAX_ALONG)] = ()
 
 
 class Whisper(_Body, frozen=True):
@@ -260,7 +272,7 @@ class Whisper(_Body, frozen=True):
     in_room: bool
 
 
-class SkipVote(_Body, frozen=True, tag="skip"):
+class SkipVote(_Body, frozen=True):
     parent: Hash
 
 

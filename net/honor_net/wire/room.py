@@ -9,12 +9,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from honor_core.frozen import frozen
+from honor_core.sketch.scoring import MOST_POINTS
 from honor_net.errors import MalformedError
 from honor_net.room_status import Late, LateRequest, Role, Stage
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
 from honor_net.wire.entries import Millis
 from honor_net.wire.limits import MAX_SEATS
-from honor_net.wire.messages import Chat, JoiningPlayer, OtherProtocolError, Stamp
+from honor_net.wire.messages import MAX_ALONG, Chat, JoiningPlayer, OtherProtocolError, Stamp
 from honor_net.wire.signing import SIGNATURE, Identity, check_signature
 
 VERSION = 1
@@ -88,6 +89,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     attended: bool = True
     stays: bool = True
     entrance: Label = ""
+    side_points: Count = 0
+    """From guessing along and from drawing, all evening."""
+    game_side_points: Count = 0
+    """The part of them from the game that `State.side_round` names."""
 
 
 class Terms(Struct, frozen=True):
@@ -133,6 +138,8 @@ class State(_Body, frozen=True):
     old_codes: Annotated[tuple[Code, ...], Meta(max_length=MAX_OLD_CODES)] = ()
     aliases: Annotated[tuple[TopicName, ...], Meta(max_length=MAX_ALIASES)] = ()
     """Other topics on which the table is offered, for the Rematch key of release 1.0."""
+    side_round: tuple[Hash, Count] | None = None
+    """The table and the entry of the last round whose side points have been counted."""
 
     def __post_init__(self) -> None:
         keys = {person.key for person in self.people}
@@ -223,7 +230,18 @@ class Moved(_Body, frozen=True):
     removed: Annotated[tuple[Key, ...], Meta(max_length=MAX_REMOVED)]
 
 
-Body = State | Beat | Call | Here | Ping | Stand | Moved | Chat
+class SidePoints(_Body, frozen=True):
+    """From the drawer of the round that this entry ends."""
+
+    table: Hash
+    number: Count
+    points: Annotated[
+        tuple[tuple[Key, Annotated[int, Meta(ge=0, le=MOST_POINTS)]], ...],
+        Meta(max_length=MAX_ALONG + 1),
+    ]
+
+
+Body = State | Beat | Call | Here | Ping | Stand | Moved | Chat | SidePoints
 
 
 class _Version(Struct):

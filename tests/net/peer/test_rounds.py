@@ -380,3 +380,34 @@ def test_chat_with_the_word_in_it_reaches_the_guesser_only_after_the_round(world
     guesser.do(lambda peer: peer.give_up())
     world.run(5)
     assert drawer.chat == other.chat == guesser.chat
+
+
+def test_others_and_watchers_guess_along_in_private_and_change_nothing(world):
+    machines = world.start()
+    eve = world.spectator()
+    drawer, guesser = begin_round(world, machines)
+    (other,) = set(machines) - {drawer, guesser}
+    world.run(12)
+    traffic = []
+    world.watchers.append(lambda _, sent: traffic.extend(payload for _, payload in sent))
+    for machine, text in ((other, "tower"), (other, "lighthouze"), (eve, "lighthouse")):
+        machine.do(lambda peer, text=text: peer.guess(text))
+    world.run(2)
+    assert [g.verdict for g in other.status.round.side_guesses] == [Verdict.WRONG, Verdict.CLOSE]
+    assert not any(text in payload for payload in traffic for text in (b"tower", b"lighthou"))
+    for machine in (*machines, eve):
+        view = machine.status.round
+        assert view.guessing_along == (machine in (other, eve)) and not view.guesses
+        assert [(each.seat, each.points) for each in view.got_along] == [(None, 161)]
+        assert machine.news.count("Eve (watching) got it in 12 s.") == 1
+    assert record_of(world, machines).ending is Ending.TIME
+
+
+def test_nobody_guesses_along_while_release_1_0_draws(world, monkeypatch):
+    for module in ("lobby", "new_table"):
+        monkeypatch.setattr(f"honor_net.peer.{module}.supported", lambda game: None)
+    machines = world.start()
+    (other,) = set(machines) - set(begin_round(world, machines))
+    assert not other.status.round.guessing_along
+    with pytest.raises(NotNowError, match="not guessing"):
+        other.do(lambda peer: peer.guess("tower"))

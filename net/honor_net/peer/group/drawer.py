@@ -52,8 +52,7 @@ class GroupDrawer(BaseDrawer):
         self._sitting_out: frozenset[Seat] = frozenset()
         self._opened: dict[tuple[Seat | None, str], Opened] = {}
         self._only_bots_since: float | None = None
-        self._wrong_sent = self._serial_sent = 0
-        self._standing_at = context.now
+        self._wrong_sent = 0
 
     def expect(self, here: Collection[Seat], bots: Collection[Seat]) -> None:
         """Say which guessers are here now, and which of them are bots, on any machine."""
@@ -152,24 +151,15 @@ class GroupDrawer(BaseDrawer):
         return tuple(WrongGuess(g.seat or 0, g.text, g.marks, g.millis) for g in guesses)
 
     @property
-    def _standing_is_due(self) -> bool:
-        context, serial = self._context, self.live.serial
-        again = serial > 0 and context.due(self._standing_at + context.beat_seconds)
-        return serial != self._serial_sent or again
-
-    @property
     def _has_verdicts(self) -> bool:
-        unsent = self._wrong_sent < len(self.live.guesses)
-        return self.inbox.has_tags or unsent or self._standing_is_due
+        return self._wrong_sent < len(self.live.guesses) or super()._has_verdicts
 
     def _take_verdicts(self) -> Verdicts:
         live, start = self.live, self._wrong_sent
-        tags, wrong = self.inbox.take_tags(), self._wrong(start)
+        base, wrong = super()._take_verdicts(), self._wrong(start)
         self._wrong_sent += len(wrong)
-        if not self._standing_is_due:
-            return Verdicts(live.key, tags, start, wrong)
-        self._serial_sent, self._standing_at = live.serial, self._context.now
-        return Verdicts(live.key, tags, start, wrong, live.serial, live.right, live.out)
+        right, out = (live.right, live.out) if base.serial else ((), ())
+        return Verdicts(live.key, base.tags, start, wrong, base.serial, right, out)
 
     @property
     def _replies_sent(self) -> int:

@@ -1,16 +1,15 @@
 """This machine's own seat as one of several guessers, played by its person or on autopilot."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from honor_core.game import Seat
-from honor_core.sketch.record import MAX_GUESSES, Guess, Verdict
-from honor_net.errors import NotNowError
+from honor_core.sketch.record import Verdict
 from honor_net.peer.context import PeerContext
 from honor_net.peer.group.drawer import GroupDrawer
 from honor_net.peer.group.live_round import GroupLiveRound
-from honor_net.peer.rate_limit import RateLimit
-from honor_net.peer.sketch.sealed_inbox import BURST_GUESSES, GUESSES_PER_SECOND
-from honor_net.peer.sketch.sealed_sender import GAP_SECONDS, SealedSender
+from honor_net.peer.sketch.sealed_guesser import SealedGuesser
+from honor_net.peer.sketch.sealed_sender import SealedSender
 from honor_net.wire.channel import inbox
 from honor_net.wire.messages import Concede
 from honor_net.wire.sealed import Answer
@@ -22,7 +21,9 @@ _LOOK_SECONDS = 0.25
 _LONGEST_LAST_GUESS = 1.5
 
 
-class GroupGuesser:
+class GroupGuesser(SealedGuesser):
+    _live: GroupLiveRound
+
     def __init__(
         self,
         context: PeerContext,
@@ -32,22 +33,15 @@ class GroupGuesser:
         local: GroupDrawer | None,
     ) -> None:
         """`local` is the drawer's side, if a bot on this machine draws."""
-        self._context = context
-        self._live = live
+        judge = partial(local.guess, seat) if local else None
+        super().__init__(context, live, seat, SealedSender(context, live.key, drawer), judge)
         self.seat = seat
         self._drawer = drawer
         self._local = local
-        self._sender = SealedSender(context, live.key, drawer)
-        self._rate_limit = RateLimit(GUESSES_PER_SECOND, BURST_GUESSES)
-        self._answers: dict[str, Answer] = {}
         self._giving_up = False
         self._bot: Guesser | None = None
         self._overheard = 0
         self._next_look = context.clock.now
-
-    @property
-    def unanswered(self) -> tuple[str, ...]:
-        return self._sender.unanswered
 
     @property
     def uncounted(self) -> tuple[str, ...]:
@@ -58,35 +52,18 @@ class GroupGuesser:
 
     @property
     def has_got_it(self) -> bool:
-        return Answer.RIGHT in self._answers.values() or self._live.has_got_it(self.seat)
-
-    def guess(self, text: str) -> None:
-        if self.has_got_it:
-            raise NotNowError("You have got it already.")
-        if text in self._answers or text in self.unanswered:
-            raise NotNowError("You have tried that already.")
-        if len(self._answers) + len(self.unanswered) >= MAX_GUESSES:
-            raise NotNowError(f"A round takes no more than {MAX_GUESSES} guesses from each player.")
-        if not self._rate_limit.spend(None, self._context.clock.now):
-            raise NotNowError(f"Not so fast: at most {GUESSES_PER_SECOND} guesses a second.")
-        if self._local:
-            self._note(text, self._local.guess(self.seat, text))
-        else:
-            self._sender.add(text)
+        return super().has_got_it or self._live.has_got_it(self.seat)
 
     def give_up(self) -> None:
         if self._local:
             self._local.give_up(self.seat)
         self._giving_up = self._local is None
 
-    def hear(self, tags: bytes) -> None:
-        for text, answer in self._sender.hear(tags):
-            self._note(text, answer)
-
     def tick(self) -> None:
         context, live = self._context, self._live
-        last_instant = context.clock.now >= live.deadline - GAP_SECONDS
-        self._sender.tick(hurry=last_instant or (self._bot is not None and live.done))
+        if self._bot and live.done:
+            self._sender.tick(hurry=True)
+        super().tick()
         # Giving up waits its turn, or it could overtake a right guess.
         if self._giving_up and not (self.unanswered or self.has_got_it or self.seat in live.out):
             context.send_repeatedly(
@@ -122,10 +99,8 @@ class GroupGuesser:
         clock.wake(self._next_look)
 
     def _note(self, text: str, answer: Answer) -> None:
-        self._answers[text] = answer
+        super()._note(text, answer)
         if answer in (Answer.CLOSE, Answer.RIGHT):
-            live, verdict = self._live, Verdict(answer)
-            millis = round(1000 * (self._context.clock.now - live.began))
-            live.add_private(Guess(text, verdict, len(live.marks), self.seat, millis))
+            self._live.add_private(self.guesses[-1])
             if self._bot:
-                self._bot.heard(text, verdict)
+                self._bot.heard(text, Verdict(answer))

@@ -13,11 +13,9 @@ class GroupLiveRound(LiveRound):
 
     def __init__(self, current: OpenRound, began: float, seconds: int) -> None:
         super().__init__(current.key, began, seconds, len(current.guessers))
-        self.began = began
         self.guessers = current.guessers
         self.right: tuple[RightGuess, ...] = ()
         self.out: tuple[Seat, ...] = ()
-        self.serial = 0
         self.receipt: bytes | None = None
         """The drawer's signed list of who has got it."""
         self._private: list[tuple[int, Guess]] = []

@@ -70,9 +70,9 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
         return state.playing and not state.round and len(list(islice(here, 2))) < 2
 
     @property
-    def _seats_that_know(self) -> Collection[Seat]:
-        got_it = (each.seat for each in self._live.right) if self._live else ()
-        return (*super()._seats_that_know, *got_it)
+    def _knowing(self) -> Collection[bytes | None]:
+        occupants, right = self._context.state.occupants, self._live.right if self._live else ()
+        return (*super()._knowing, *(occupants[each.seat].key for each in right))
 
     # From round to round
 

@@ -44,7 +44,8 @@ class BaseDrawer(ABC):
         self._sent = 0
         self._sent_at = self._verdicts_at = float("-inf")
         self._last_sent: object = None
-        self._resumed = 0
+        self._resumed = self._serial_sent = 0
+        self._standing_at = context.now
         self._progress = 0.0
         self._drawn_at = context.clock.now
 
@@ -122,11 +123,21 @@ class BaseDrawer(ABC):
         self._round.advance(self._context.clock.now)
 
     @property
+    def _standing_is_due(self) -> bool:
+        context, serial = self._context, self.live.serial
+        again = serial > 0 and context.due(self._standing_at + context.beat_seconds)
+        return serial != self._serial_sent or again
+
+    @property
     def _has_verdicts(self) -> bool:
-        return self.inbox.has_tags
+        return self.inbox.has_tags or self._standing_is_due
 
     def _take_verdicts(self) -> Verdicts:
-        return Verdicts(self.live.key, self.inbox.take_tags())
+        live, tags = self.live, self.inbox.take_tags()
+        if not self._standing_is_due:
+            return Verdicts(live.key, tags)
+        self._serial_sent, self._standing_at = live.serial, self._context.now
+        return Verdicts(live.key, tags, serial=live.serial, along=live.along)
 
     @property
     @abstractmethod

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from honor_core.game import GroupSketch, Seat, Sketch
+from honor_core.game import GroupSketch, Sketch
 from honor_core.sketch.marks import MAX_POINTS, Mark
 from honor_core.sketch.matching import normalise
 from honor_core.sketch.record import MAX_WORD, Guess, Record
@@ -94,10 +94,10 @@ class BaseRounds(ABC, Generic[D, L]):
     def _hear_guessing(self, message: Message, body: RoundBody, current: OpenRound) -> None: ...
 
     @property
-    def _seats_that_know(self) -> Collection[Seat]:
-        """The seats that have the word."""
-        drawer = self._context.state.acting_seat
-        return () if drawer is None else (drawer,)
+    def _knowing(self) -> Collection[bytes | None]:
+        """The machines at which a person has the word."""
+        state = self._context.state
+        return () if state.acting_seat is None else (state.occupants[state.acting_seat].key,)
 
     @property
     def _seconds(self) -> int:
@@ -159,9 +159,7 @@ class BaseRounds(ABC, Generic[D, L]):
         """Call `publish` once this line can tell nobody the word, which may be at once."""
         self.follow()
         context, current = self._context, self._context.state.round
-        if not (
-            current and context.channel and context.state.members[current.drawer].declares([SEALED])
-        ):
+        if not (current and context.channel and self._takes_sealed(current)):
             publish()
             return
         from honor_net.peer.sketch.chat_check import ChatCheck
@@ -169,6 +167,10 @@ class BaseRounds(ABC, Generic[D, L]):
         self._chat = self._chat or ChatCheck(context, current.key, current.drawer)
         answer = self._drawer.judge_line(chat.text) if self._drawer else None
         self._chat.submit(chat, in_room, publish, answer)
+
+    def _takes_sealed(self, current: OpenRound) -> bool:
+        """Whether the drawer's machine answers `Sealed` messages, as release 1.0 does not."""
+        return self._context.state.members[current.drawer].declares([SEALED])
 
     def drawer(self) -> D:
         """The drawer's side of the round, if a person at this keyboard is drawing."""
@@ -197,8 +199,7 @@ class BaseRounds(ABC, Generic[D, L]):
             context.send(Peek(live.key, len(live.marks), len(live.guesses)), inbox(current.drawer))
             self._peek_at = context.now + _PEEK_SECONDS
         if self._chat:
-            keys = (context.state.occupants[seat].key for seat in self._seats_that_know)
-            self._chat.tick([key for key in keys if key])
+            self._chat.tick([key for key in self._knowing if key])
 
     def _draw_script(self, drawer: D, only_for_bots: bool) -> None:
         from honor_core.sketch.bot_round import drawing_seconds

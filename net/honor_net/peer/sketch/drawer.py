@@ -17,8 +17,10 @@ from honor_net.peer.sketch.live_round import LiveRound
 from honor_net.peer.sketch.sealed_inbox import BURST_GUESSES as BURST_GUESSES
 from honor_net.peer.sketch.sealed_inbox import GUESSES_PER_SECOND as GUESSES_PER_SECOND
 from honor_net.peer.sketch.secret_word import SecretWord
+from honor_net.peer.sketch.side_guesses import SideGuesses
 from honor_net.wire.entries import Drawn, Heard
 from honor_net.wire.messages import Reply, Try
+from honor_net.wire.sealed import Answer
 
 _logger = logging.getLogger(__name__)
 
@@ -36,6 +38,7 @@ class Drawer(BaseDrawer):
         )
         super().__init__(context, live, secret, script, round_)
         self._guesser = need.guesser
+        self.side = SideGuesses(round_, live)
         self.spoiled = False
         """A connection was unsteady, so running out of time would not be a fair miss."""
         self.timed_out = False
@@ -74,6 +77,9 @@ class Drawer(BaseDrawer):
             self._spoken = True
             self._round.accept_spoken_guess()
             self._set_wake_up()
+
+    def guess_along(self, key: bytes, name: str, text: str) -> Answer:
+        return self.side.guess(key, name, text) if self.open else Answer.REFUSED
 
     def hear_try(self, raw: bytes, said: Try) -> None:
         if reason := self._refusal(said.text):

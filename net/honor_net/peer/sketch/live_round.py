@@ -8,7 +8,7 @@ from honor_core.sketch.live_picture import LivePicture
 from honor_core.sketch.marks import MAX_POINTS, Mark
 from honor_core.sketch.record import MAX_GUESSES, Guess
 from honor_core.text import plain
-from honor_net.wire.messages import Ink, Message, Reply
+from honor_net.wire.messages import Ink, Message, Reply, SideGuess
 from honor_net.wire.picture import unpack_marks
 
 _logger = logging.getLogger(__name__)
@@ -20,6 +20,7 @@ class LiveRound:
     def __init__(self, key: bytes, began: float, seconds: int, guessers: int = 1) -> None:
         self._most_guesses = guessers * MAX_GUESSES
         self.key = key
+        self.began = began
         self.seconds = seconds
         self.deadline = began + seconds
         self.picture = LivePicture()
@@ -27,6 +28,10 @@ class LiveRound:
         self.hint = ""
         self.receipts: dict[str, bytes] = {}
         """The drawer's signed reply to each guess."""
+        self.along: tuple[SideGuess, ...] = ()
+        """Who has got it while guessing along, the first first."""
+        self.serial = 0
+        """Of the latest `Verdicts` that said who has got it."""
         self._stops = self._resumed = 0
         self._announced = (0, 0)
         """How many marks and replies the drawer says that it has sent."""

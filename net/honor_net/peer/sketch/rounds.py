@@ -3,6 +3,7 @@
 Every table loads this module as it opens, so the code of a round waits until one begins.
 """
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from honor_core.game import Sketch
@@ -19,30 +20,60 @@ from honor_net.peer.sketch.base_rounds import PEEKS_PER_SECOND as PEEKS_PER_SECO
 from honor_net.peer.sketch.base_rounds import BaseRounds, Preparation, dropped, typed
 from honor_net.status import RoundView
 from honor_net.wire.entries import Afresh, Body, Drawn, Entry, Proof, Word
-from honor_net.wire.messages import Concede, Message, Reply, RoundBody, TimeUp, Try, read_enclosed
+from honor_net.wire.messages import (
+    Concede,
+    Message,
+    Reply,
+    RoundBody,
+    Sealed,
+    TimeUp,
+    Try,
+    Verdicts,
+    read_enclosed,
+)
 from honor_net.wire.versions import ACCEPT
 
 if TYPE_CHECKING:
     from honor_net.peer.sketch.drawer import Drawer  # noqa: F401
     from honor_net.peer.sketch.guesser import GuessSender
+    from honor_net.peer.sketch.guessing_along import GuessingAlong
     from honor_net.peer.sketch.live_round import LiveRound  # noqa: F401
     from honor_net.peer.sketch.secret_word import SecretWord
     from honor_net.peer.sketch.timeout import GuessesInTime
 
 
 class Rounds(BaseRounds["Drawer", "LiveRound"]):
-    def __init__(self, context: PeerContext, heartbeats: Heartbeats, control: SeatControl) -> None:
+    def __init__(
+        self, context: PeerContext, heartbeats: Heartbeats, control: SeatControl, name: str = ""
+    ) -> None:
         super().__init__(context, heartbeats, control)
+        self._name = name
+        self._along: GuessingAlong | None = None
         self._guessing: GuessSender | None = None
         self._in_time: GuessesInTime | None = None
         self._receipts: tuple[bytes, dict[str, bytes]] = (b"", {})
 
     def _forget(self) -> None:
-        self._guessing = self._in_time = None
+        if self._along:
+            self._along.finish()
+        self._guessing = self._in_time = self._along = None
+
+    @property
+    def _knowing(self) -> Collection[bytes | None]:
+        along = self._live.along if self._live else ()
+        return (*super()._knowing, *(each.key for each in along))
+
+    @property
+    def _may_guess_along(self) -> bool:
+        need, control = self._context.state.need, self._control
+        if self._along is None or control.automatic or not isinstance(need, Sketch):
+            return False
+        return not (control.at_keyboard(need.drawer) or control.at_keyboard(need.guesser))
 
     def _begin(self, current: OpenRound, chosen: "tuple[SecretWord, Preparation] | None") -> None:
         from honor_net.peer.sketch.drawer import Drawer
         from honor_net.peer.sketch.guesser import GuessSender
+        from honor_net.peer.sketch.guessing_along import GuessingAlong
         from honor_net.peer.sketch.live_round import LiveRound
         from honor_net.peer.sketch.timeout import GuessesInTime
 
@@ -63,6 +94,8 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
                 self._bot_round = secret.disclose_whole(current.key, prepared, context.sign)
             else:
                 self._drawer = Drawer(context, self._live, secret, prepared)
+        if context.channel and not self._bot_round and self._takes_sealed(current):
+            self._along = GuessingAlong(context, current, self._live, self._drawer, self._name)
 
     def tick(self, ready: bool) -> Body | None:
         self.follow()
@@ -83,6 +116,8 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
                 self._draw_script(drawer, control.played_by_bot(need.guesser))
             drawer.spoiled |= not ready or self._heartbeats.is_unresponsive(current.guesser)
         self._share()
+        if self._along:
+            self._along.tick()
         if self._guessing and ready and (drawer.open if drawer else current.drawer != context.me):
             self._guess(self._guessing, need)
         if current.drawer != context.me or (drawer and drawer.open):
@@ -120,15 +155,22 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
             self._in_time.tick()
 
     def _hear_guessing(self, message: Message, body: RoundBody, current: OpenRound) -> None:
-        live, drawer = self._live, self._drawer
+        live, drawer, state = self._live, self._drawer, self._context.state
+        assert isinstance(state.need, Sketch)
         match body:
+            case Sealed() if message.sender == state.person_at(state.need.guesser):
+                dropped(message, "the guesser can't also guess along")
             case Reply() if message.sender != current.drawer:
                 dropped(message, "its sender is not the drawer")
             case Try() | Concede() | TimeUp() if message.sender != current.guesser:
                 dropped(message, "its sender is not the guesser")
-            case Try() | Concede() if self._context.state.pause:
+            case Try() | Concede() | Sealed() if state.pause:
                 # The guesser sends it again when the game goes on.
                 dropped(message, "the game is paused")
+            case Sealed() if self._along:
+                self._along.hear_sealed(message, body)
+            case Verdicts() if self._along:
+                self._along.hear_verdicts(body)
             case Reply() if live:
                 live.hear_reply(message, body)
             case Try() if drawer:
@@ -202,6 +244,10 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
         self.guessing().give_up()
 
     def guess(self, text: str) -> None:
+        self.follow()
+        if self._along and self._may_guess_along:
+            self._along.own.guess(typed(text, "guess"))
+            return
         guessing, text = self.guessing(), typed(text, "guess")
         guessing.guess(text)
         if self._in_time:
@@ -235,7 +281,7 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
             key = f"{state.answers} {state.restarts}".encode()
             offers = self._offer(need) if drawing else ()
             return RoundView(key, *roles, bot_guesses, self._seconds, offers=offers)
-        clock = self._context.clock
+        clock, along = self._context.clock, self._along
         return RoundView(
             live.key,
             *roles,
@@ -249,6 +295,10 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
             deadline=None if clock.stopped else clock.real(live.deadline),
             paused_left=max(0.0, live.deadline - clock.now) if clock.stopped else None,
             done=live.done,
+            guessing_along=self._may_guess_along,
+            side_guesses=along.own.guesses if along else (),
+            unanswered=along.own.unanswered if along else (),
+            got_along=along.got if along else (),
             acceptable=drawer.acceptable
             if drawer and drawing and not lacking(state, [ACCEPT])
             else (),

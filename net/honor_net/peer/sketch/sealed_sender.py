@@ -21,12 +21,19 @@ class _Pending:
 
 class SealedSender:
     def __init__(
-        self, context: PeerContext, round_key: bytes, drawer: bytes, *, chat: bool = False
+        self,
+        context: PeerContext,
+        round_key: bytes,
+        drawer: bytes,
+        *,
+        chat: bool = False,
+        name: str = "",
     ) -> None:
         self._context = context
         self._round_key = round_key
         self._drawer = drawer
         self._chat = chat
+        self._name = name
         self._pending: dict[str, _Pending] = {}
         self._sent_at = float("-inf")
 
@@ -51,7 +58,7 @@ class SealedSender:
         if not due or not (hurry or context.due(self._sent_at + GAP_SECONDS)):
             return
         boxes = tuple(each.box for each in due)
-        context.send(Sealed(self._round_key, boxes, self._chat), inbox(self._drawer))
+        context.send(Sealed(self._round_key, boxes, self._chat, self._name), inbox(self._drawer))
         self._sent_at = context.now
         for each in due:
             each.send_at = context.now + _RESEND_SECONDS
