@@ -22,6 +22,7 @@ __all__ = ["SCREENS", "all_tiles", "find_board", "find_guide", "find_manual", "h
 SCREENS = {
     "amulet": "honor_tui.amulet",
     "sticky-pit": "honor_tui.sticky_pit",
+    "doodle": "honor_tui.doodle",
 }
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from honor_core.errors import Problem
 from honor_core.registry import find_game
-from honor_core.seats import OPEN, PIECES
+from honor_core.seats import OPEN
 from honor_core.text import plain
 from honor_net.log.lobby import seat_names
 from honor_net.log.seating import seat_pieces
@@ -70,7 +70,9 @@ def _is_listed(person: Person, state: State, me: bytes) -> bool:
 
 @lru_cache(maxsize=2 * MAX_PEOPLE)
 def _info(state: State, person: Person, is_host: bool, me: bool) -> PersonInfo:
-    players = tuple(Player(plain(p.name, MAX_NAME), _piece(p), p.answer) for p in person.players)
+    players = tuple(
+        Player(plain(p.name, MAX_NAME), _piece(state, p), p.answer) for p in person.players
+    )
     return PersonInfo(
         key=person.key,
         players=players,
@@ -90,8 +92,8 @@ def _info(state: State, person: Person, is_host: bool, me: bool) -> PersonInfo:
     )
 
 
-def _piece(player: JoiningPlayer) -> int | None:
-    return player.piece if player.piece in range(PIECES) else None
+def _piece(state: State, player: JoiningPlayer) -> int | None:
+    return player.piece if player.piece in range(find_game(state.terms.game).pieces) else None
 
 
 def _seats(state: State, me: bytes) -> tuple[SeatInfo, ...]:
@@ -100,7 +102,9 @@ def _seats(state: State, me: bytes) -> tuple[SeatInfo, ...]:
         if person := state.person(key):
             place = min(state.seats_of(person.key).index(seat), len(person.players) - 1)
             player = person.players[place]
-            occupants.append(SeatState(PERSON, key, player.name, _piece(player), player.answer))
+            occupants.append(
+                SeatState(PERSON, key, player.name, _piece(state, player), player.answer)
+            )
             presences.append(_PRESENCE[person.contact])
         else:
             occupants.append(SeatState(plain(kind)))

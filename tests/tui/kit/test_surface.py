@@ -7,7 +7,18 @@ from textual.geometry import Region
 from honor_tui.kit.glyphs import to_ascii
 from honor_tui.kit.lines import cut, glyphs, text_of, width_of, wrap
 from honor_tui.kit.look import Depth, Look
-from honor_tui.kit.palette import GOLD, MUTED, PANEL, PAPER, PIECES, RAISED, RED, TEXT, Ink
+from honor_tui.kit.palette import (
+    ALL_PIECES,
+    GOLD,
+    MUTED,
+    PANEL,
+    PAPER,
+    PIECES,
+    RAISED,
+    RED,
+    TEXT,
+    Ink,
+)
 from honor_tui.kit.surface import Surface
 
 AWKWARD = st.text("ab 漢字🦊é\u0301\u200d\ufe0f\U0001f3fd\x1b\x9b\n[/]", max_size=14)
@@ -58,6 +69,14 @@ def test_pieces_differ_in_shape_in_ascii_and_in_colour_at_every_depth():
             assert len({Look(depth, light).style(piece.ink) for piece in PIECES}) == len(PIECES)
 
 
+def test_24_pieces_differ_with_no_colour_and_in_ascii():
+    assert ALL_PIECES[:4] == PIECES
+    plain = {to_ascii(piece.shape) for piece in ALL_PIECES}
+    assert len(plain) == len({piece.name for piece in ALL_PIECES}) == 24
+    assert plain.isdisjoint(map(to_ascii, "?✓✗▸·"))
+    assert all(len(glyphs(piece.shape)) == 1 for piece in ALL_PIECES)
+
+
 def luminance(rgb):
     parts = [part / 255 for part in bytes.fromhex(rgb[1:])]
     linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
@@ -66,7 +85,7 @@ def luminance(rgb):
 
 @pytest.mark.parametrize("side", ["dark", "light"])
 def test_text_colours_stand_out_from_every_background(side):
-    for colour in (TEXT, MUTED, GOLD, RED, *(piece.colour for piece in PIECES)):
+    for colour in (TEXT, MUTED, GOLD, RED, *(piece.colour for piece in ALL_PIECES)):
         for ground, least in ((PAPER, 4.5), (PANEL, 4), (RAISED, 3)):
             low, high = sorted(luminance(getattr(each, side)) for each in (colour, ground))
             assert (high + 0.05) / (low + 0.05) >= least, (colour, ground)

@@ -30,6 +30,7 @@ _STAND_INS = {
     "/": "╱↗↙◢◤",
     "\\": "╲↖↘◣◥",
     "x": "×✗✕✖╳",
+    **dict(zip("VSCDJF+PQHZN", "♥♠♣☾♪✿✚⚑☼⌂↯♞", strict=True)),
 }
 _TABLE = {glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 

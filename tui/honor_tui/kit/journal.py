@@ -8,14 +8,14 @@ from textual.geometry import Region
 
 from honor_net.status import Presence, SeatInfo
 from honor_tui.kit.lines import Line, Span, spans, wrap_within
-from honor_tui.kit.palette import PIECES, PLAIN, QUIET, Ink, Piece
+from honor_tui.kit.palette import ALL_PIECES, PLAIN, QUIET, Ink, Piece
 from honor_tui.kit.surface import Surface
 
 __all__ = ["badge", "paint_journal", "paint_journal_box", "piece_of", "with_names"]
 
 
 def piece_of(seat: SeatInfo) -> Piece:
-    return PIECES[seat.piece % len(PIECES)]
+    return ALL_PIECES[seat.piece % len(ALL_PIECES)]
 
 
 def badge(seat: SeatInfo) -> Span:
@@ -25,12 +25,15 @@ def badge(seat: SeatInfo) -> Span:
 
 
 def as_named(seats: Sequence[SeatInfo], names: Sequence[str]) -> tuple[SeatInfo, ...]:
-    """The seats at an earlier time, when they had these names. Some may have changed hands."""
-    if len(names) != len(seats):
+    """The seats at an earlier time, when they had these names. Some may have changed hands.
+
+    Seats that were added since are left out.
+    """
+    if not 0 < len(names) <= len(seats):
         return tuple(seats)
     return tuple(
         seat if seat.name == name else replace(seat, name=name, presence=Presence.HERE, mine=False)
-        for seat, name in zip(seats, names, strict=True)
+        for seat, name in zip(seats, names, strict=False)
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 __all__ = [
     "ACCENT",
+    "ALL_PIECES",
     "BAD",
     "BLUE",
     "FAINT",
@@ -97,7 +98,7 @@ SELECTED = Ink(GOLD, PAPER, bold=True, reverse=True)
 class Piece(NamedTuple):
     name: str
     shape: str
-    """One cell. In ASCII the four become O, A, # and X."""
+    """One cell. Each has a stand-in of its own in ASCII: the first four become O, A, # and X."""
     colour: Colour
 
     @property
@@ -111,4 +112,28 @@ PIECES = (
     Piece("square", "■", Colour("#2fd0a0", "#007a58", 10, 2)),
     Piece("diamond", "◆", Colour("#ee8fc6", "#a83c7d", 13, 5)),
 )
-"""By `SeatInfo.piece`."""
+"""The pieces that every game has."""
+ALL_PIECES = (
+    *PIECES,
+    Piece("star", "★", Colour("#ffe066", "#7d6400", 3)),
+    Piece("heart", "♥", Colour("#ff7a70", "#bf2f22", 9, 1)),
+    Piece("spade", "♠", Colour("#c49bff", "#7440b8", 12, 4)),
+    Piece("club", "♣", Colour("#9bdc55", "#477300", 2)),
+    Piece("moon", "☾", Colour("#c9d3ee", "#4d5878", 15, 0)),
+    Piece("note", "♪", Colour("#4fe0e6", "#006f78", 6)),
+    Piece("flower", "✿", Colour("#ff8ff5", "#a322a0", 5)),
+    Piece("cross", "✚", Colour("#ff9660", "#b0420c", 9, 1)),
+    Piece("flag", "⚑", Colour("#8ea6ff", "#3a4fc4", 12, 4)),
+    Piece("sun", "☼", Colour("#e3c27a", "#80601c", 11, 3)),
+    Piece("waves", "≈", Colour("#8fd8ff", "#14688a", 14, 6)),
+    Piece("house", "⌂", Colour("#d9a38a", "#8c4f33", 3)),
+    Piece("bolt", "↯", Colour("#d7ee4f", "#626d00", 10, 2)),
+    Piece("ring", "◎", Colour("#ffadbb", "#b02e50", 13, 5)),
+    Piece("knight", "♞", Colour("#b8b2a7", "#5e594f", 7, 8)),
+    Piece("snail", "@", Colour("#8fe3b0", "#20733f", 2)),
+    Piece("knot", "&", Colour("#b9a8e8", "#62509c", 5)),
+    Piece("dollar", "$", Colour("#62cc6c", "#1c7526", 10, 2)),
+    Piece("bars", "≡", Colour("#7fbfb8", "#2e6c66", 6)),
+    Piece("percent", "%", Colour("#f07aa0", "#a8235a", 9, 1)),
+)
+"""By `SeatInfo.piece`. With 16 colours some share one, and the shape tells them apart."""

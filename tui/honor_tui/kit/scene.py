@@ -1,5 +1,7 @@
 """The values that a board is given, and the actions that it offers in return."""
 
+from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any, Generic, TypeVar
 
 from honor_core.chance import Stream
@@ -7,9 +9,9 @@ from honor_core.frozen import frozen
 from honor_core.game import AnyGame, Choice, Need, Roll, Seat, Setup
 from honor_core.house_rules import Rules, settle
 from honor_net.status import Presence, SeatInfo
-from honor_net.steps import Step
+from honor_net.steps import Drawing, Step
 from honor_tui.kit.journal import piece_of
-from honor_tui.kit.palette import PIECES, Piece
+from honor_tui.kit.palette import ALL_PIECES, Piece
 
 __all__ = ["LabelledAction", "Offer", "Scene"]
 
@@ -30,6 +32,8 @@ class Scene(Generic[V]):
     turn: int
     covered: Seat | None = None
     """The seat whose cards are face down until its owner asks to see them."""
+    drawing: Drawing | None = None
+    """The picture, if the game's last move was a round that had one."""
 
     @staticmethod
     def of(
@@ -38,9 +42,13 @@ class Scene(Generic[V]):
         seats: tuple[SeatInfo, ...],
         rules: Rules,
         covered: Seat | None = None,
+        steps: Sequence[Step] = (),
     ) -> "Scene[Any]":
-        """The scene after one of a table's steps."""
-        return Scene(step.view(viewer), viewer, seats, rules, step.need, step.turn, covered)
+        """The scene after one of a table's steps. Given all its `steps`, news keeps the picture."""
+        earlier = dropwhile(lambda each: each is not step, reversed(steps))
+        moved = step if step.transition else next((s for s in earlier if s.transition), step)
+        view = step.view(viewer)
+        return Scene(view, viewer, seats, rules, step.need, step.turn, covered, moved.drawing)
 
     @staticmethod
     def opening(game: AnyGame) -> "Scene[Any]":
@@ -50,7 +58,7 @@ class Scene(Generic[V]):
         while isinstance(need := game.need(state), Roll) and need.automatic:
             state, _ = game.apply(state, 1 + chance.below(need.sides))
         viewer = need.seat if isinstance(need, Choice | Roll) else 0
-        names = [piece.name.title() for piece in PIECES]
+        names = [piece.name.title() for piece in ALL_PIECES[:count]]
         seats = tuple(
             SeatInfo(seat, names[seat], "person", seat, None, Presence.HERE, seat == viewer)
             for seat in range(count)

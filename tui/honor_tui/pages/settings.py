@@ -6,7 +6,7 @@ from honor_core.errors import Problem
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.lines import Line
-from honor_tui.kit.palette import BAD, PIECES
+from honor_tui.kit.palette import ALL_PIECES, BAD
 from honor_tui.pages.form_page import FormPage
 from honor_tui.settings import CHOICES, LONGEST_NAME
 from honor_tui.shell import Shell
@@ -25,7 +25,8 @@ _WORDS = {
 
 
 def piece_value(piece: int) -> Line:
-    return [(f"{PIECES[piece].shape} {PIECES[piece].name}", PIECES[piece].ink)]
+    shown = ALL_PIECES[piece]
+    return [(f"{shown.shape} {shown.name}", shown.ink)]
 
 
 def setting_row(app: Shell, key: str, section: str | None = None) -> Row:

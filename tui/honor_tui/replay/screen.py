@@ -81,7 +81,8 @@ class ReplayScreen(AppPage):
         elif viewer is None:
             viewer = need.seat if isinstance(need, Choice | Roll) else None
             viewer = need.guesser if isinstance(need, Sketch) else viewer
-        return Scene.of(saved.steps[index], viewer, self.positions.seats_at(index), saved.rules)
+        seats = self.positions.seats_at(index)
+        return Scene.of(saved.steps[index], viewer, seats, saved.rules, steps=saved.steps)
 
     def jump(self, place: int) -> None:
         """Stop playing, and show this moment at once."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from honor_core.game import LEVELS
-from honor_core.seats import OPEN, PIECES
+from honor_core.seats import OPEN
 from honor_core.text import plain
 from honor_net.room_status import PersonInfo, Role
 from honor_net.status import SeatInfo
@@ -47,7 +47,7 @@ def you_dialog(app: Shell, context: RoomContext, me: PersonInfo) -> Dialog:
         taken = {s.piece for s in room.status.seats if s.kind == "person" and not s.mine}
         taken = (taken if me.seats else set()) | {player.piece or 0 for player in players}
         own = players[place].piece or 0
-        free = [piece for piece in range(PIECES) if piece not in taken or piece == own]
+        free = [p for p in sorted({*range(room.status.game.pieces), own}) if p not in taken - {own}]
         players[place] = replace(players[place], piece=cycle(free, own, by))
 
     def answer(place: int, value: int | None) -> None:

@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from honor_core.game import LEVELS
 from honor_core.house_rules import in_play
-from honor_core.seats import PIECES
 from honor_net.status import SECOND_ENDING, Phase, Player, Presence, SeatInfo
 from honor_net.updates import Update
 from honor_tui.kit.dialog import Dialog
@@ -152,7 +151,8 @@ class LobbyPage(BaseTablePage):
             for other in self.table.status.seats
             if other.kind == "person" and other.seat != seat.seat
         }
-        free = [piece for piece in range(PIECES) if piece not in taken or piece == seat.piece]
+        pieces = range(self.table.game.pieces)
+        free = [piece for piece in pieces if piece not in taken or piece == seat.piece]
         yield Row(
             "  Piece",
             piece_value(seat.piece),

@@ -227,7 +227,7 @@ class StepPlayer:
     def _scene(self, step: Step, covered: Seat | None = None) -> Scene[Any]:
         status = self._table.status
         seats = as_named(status.seats, step.names)
-        return Scene.of(step, self._viewer, seats, status.rules, covered)
+        return Scene.of(step, self._viewer, seats, status.rules, covered, self._table.steps)
 
     def _moment(self, step: Step) -> Moment:
         need = step.need

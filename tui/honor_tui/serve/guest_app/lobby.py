@@ -21,7 +21,18 @@ from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.page import Section
-from honor_tui.kit.palette import ACCENT, BLUE, GOLD, GOOD, PIECES, PLAIN, QUIET, RED, STRONG, Ink
+from honor_tui.kit.palette import (
+    ACCENT,
+    ALL_PIECES,
+    BLUE,
+    GOLD,
+    GOOD,
+    PLAIN,
+    QUIET,
+    RED,
+    STRONG,
+    Ink,
+)
 from honor_tui.kit.surface import Surface
 from honor_tui.serve.roster import GuestRecord, TableRecord, read_roster, tables_of
 from honor_tui.shell import AppPage
@@ -132,7 +143,7 @@ class ServerLobby(AppPage):
             state, verb, run = (_PHASES[Phase(table.phase)], QUIET), "join", self._join
             about = "Join to get in line for a seat"
         people: list[Span] = [
-            (f" {PIECES[piece].shape} {name}", Ink(PIECES[piece].colour))
+            (f" {ALL_PIECES[piece].shape} {name}", Ink(ALL_PIECES[piece].colour))
             for name, presence, piece in table.seats
             if presence not in (Presence.OPEN, Presence.BOT)
         ]
