@@ -9,7 +9,6 @@ from honor_core.game import Need, Seat
 from honor_core.house_rules import Rules
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
-from honor_core.sketch.scoring import places
 
 __all__ = [
     "MAX_CHAT",
@@ -241,6 +240,8 @@ class Status:
     @property
     def ranking(self) -> tuple[Standing, ...]:
         """The best first, counting the round in progress."""
+        from honor_core.sketch.scoring import places
+
         view = self.round
         got = {each.seat: each.points for each in view.got} if view else {}
         gained = got | ({view.drawer: view.drawer_points} if view else {})

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from honor_net.room_peer.context import RoomContext
 from honor_net.room_peer.tables import Tables
 from honor_net.room_status import Stage
-from honor_net.wire.room import SidePoints, State, room_inbox
+from honor_net.wire.room import Person, SidePoints, State, room_inbox
 
 
 class SidePointsCount:
@@ -61,9 +61,8 @@ def _is_awaited(state: State, points: SidePoints) -> bool:
     return points.table == state.table and (table != points.table or number < points.number)
 
 
-def game_side_points(state: State, key: bytes) -> int:
+def game_side_points(state: State, person: Person) -> int:
     """From the game in play or, between games, from the last one."""
     table = state.table if state.stage is Stage.PLAYING else state.last_table
-    person = state.person(key)
-    counted = person and state.side_round and state.side_round[0] == table
-    return person.game_side_points if person and counted else 0
+    counted = state.side_round and state.side_round[0] == table
+    return person.game_side_points if counted else 0

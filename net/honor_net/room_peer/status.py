@@ -42,7 +42,17 @@ def build_status(
         own_words=terms.words,
         turn_clock=terms.turn_clock and terms.turn_clock / 1000,
         seats=_seats(state, me),
-        people=tuple(_info(state, p, p.key == state.host, p.key == me) for p in listed),
+        people=tuple(
+            _info(
+                p,
+                state.seats_of(p.key),
+                p.key == state.host,
+                p.key == me,
+                game_side_points(state, p),
+                game.pieces,
+            )
+            for p in listed
+        ),
         games_played=state.games,
         bot_points=state.bot_points,
         late=state.late,
@@ -69,16 +79,18 @@ def _is_listed(person: Person, state: State, me: bytes) -> bool:
 
 
 @lru_cache(maxsize=2 * MAX_PEOPLE)
-def _info(state: State, person: Person, is_host: bool, me: bool) -> PersonInfo:
+def _info(
+    person: Person, seats: tuple[int, ...], is_host: bool, me: bool, this_game: int, pieces: int
+) -> PersonInfo:
     players = tuple(
-        Player(plain(p.name, MAX_NAME), _piece(state, p), p.answer) for p in person.players
+        Player(plain(p.name, MAX_NAME), _piece(p, pieces), p.answer) for p in person.players
     )
     return PersonInfo(
         key=person.key,
         players=players,
         points=(*person.points, *[0] * len(players))[: len(players)],
         role=person.role,
-        seats=state.seats_of(person.key),
+        seats=seats,
         wants_seat=person.wants_seat,
         here=person.contact is Contact.HERE,
         gone=person.contact is Contact.GONE,
@@ -88,22 +100,22 @@ def _info(state: State, person: Person, is_host: bool, me: bool) -> PersonInfo:
         removal_waits=person.removal_waits,
         late=person.late,
         side_points=person.side_points,
-        game_side_points=game_side_points(state, person.key),
+        game_side_points=this_game,
     )
 
 
-def _piece(state: State, player: JoiningPlayer) -> int | None:
-    return player.piece if player.piece in range(find_game(state.terms.game).pieces) else None
+def _piece(player: JoiningPlayer, pieces: int) -> int | None:
+    return player.piece if player.piece in range(pieces) else None
 
 
 def _seats(state: State, me: bytes) -> tuple[SeatInfo, ...]:
-    occupants, presences = [], []
+    occupants, presences, pieces = [], [], find_game(state.terms.game).pieces
     for seat, (key, kind) in enumerate(zip(state.sitters, state.terms.kinds, strict=True)):
         if person := state.person(key):
             place = min(state.seats_of(person.key).index(seat), len(person.players) - 1)
             player = person.players[place]
             occupants.append(
-                SeatState(PERSON, key, player.name, _piece(state, player), player.answer)
+                SeatState(PERSON, key, player.name, _piece(player, pieces), player.answer)
             )
             presences.append(_PRESENCE[person.contact])
         else:

@@ -203,7 +203,8 @@ def everyone_leaves(world, machines):
 
 
 def test_a_game_that_everyone_left_waits_until_someone_says_go(world):
-    ann, ben, cat = machines = world.start()
+    # With this seed, the bots that stand in for those who leave first come to no drawing.
+    ann, ben, cat = machines = world.start(seed=2)
     everyone_leaves(world, machines)
     ann.boot()
     ben.boot()
