@@ -73,7 +73,7 @@ def test_version(honor):
         ("--name", "requires an argument"),
         ("play", "Missing argument"),
         ("play amulet --colour", "honor play --help"),
-        ("play chess", "amulet or sticky-pit"),
+        ("play chess", "amulet, sticky-pit or doodle"),
         ("play amulet --seats you,dragon", "'dragon' is not a kind of seat"),
         ("play amulet --seats you", "2 to 4 seats"),
         ("play amulet --seats you,open", "honor host amulet"),
