@@ -357,7 +357,10 @@ class _RoomTable(Table):
         self._room.stand()
 
     def end_game(self) -> None:
-        self._room.end_game()
+        if self.status.short_of_players and not self._room.status.hosting:
+            super().end_game()
+        else:
+            self._room.end_game()
 
     def set_pace(self, seconds: float) -> None:
         self._room.set_pace(seconds)

@@ -12,6 +12,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from honor_core.errors import HonorError
+
 if TYPE_CHECKING:
     from honor_tui.kit.board import AnyBoard
     from honor_tui.kit.guide import Guide
@@ -27,11 +29,17 @@ SCREENS = {
 
 
 def _part(game_id: str, module: str, name: str) -> Any:
+    if game_id not in SCREENS:
+        raise HonorError(
+            f"The game {game_id!r} has no screens.",
+            advice="Use --autopilot to play it, or honor replay --json to read its save.",
+            needs_shell=True,
+        )
     return getattr(import_module(f"{SCREENS[game_id]}.{module}"), name)
 
 
 def _has(game_id: str, module: str) -> bool:
-    return find_spec(f"{SCREENS[game_id]}.{module}") is not None
+    return game_id in SCREENS and find_spec(f"{SCREENS[game_id]}.{module}") is not None
 
 
 def find_board(game_id: str) -> "type[AnyBoard]":
