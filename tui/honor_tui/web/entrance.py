@@ -1,0 +1,23 @@
+"""How a link's secret leads to a room."""
+
+from collections.abc import Callable
+from dataclasses import field
+
+from honor_core.frozen import frozen
+from honor_net.address import Address
+from honor_net.invite import Invite
+
+
+@frozen
+class Entrance:
+    room_id: str
+    invite: Invite = field(repr=False)
+    """The room's latest."""
+    via: Address | None = None
+    """How this machine reaches the broker, if not by the invite's address."""
+    former: bool = False
+    """The secret has been changed since. It brings a guest back, and lets no newcomer in."""
+
+
+RoomSource = Callable[[str], Entrance | None]
+"""Takes the secret from a link's fragment. It is asked each time that a page connects."""
