@@ -14,6 +14,7 @@ from honor_core.house_rules import settle
 from honor_tui.amulet.hand import HandView, paint_cards
 from honor_tui.amulet.painter import AmuletPainter
 from honor_tui.amulet.spinner import angle_of, paint_spinner
+from honor_tui.kit.lines import spans
 from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.scene import Offer
 from honor_tui.kit.surface import Surface
@@ -103,6 +104,27 @@ def test_a_whole_game_is_played_by_labelled_actions(make, rules, expected):
     assert not any(action.answers for action in guest.painter.actions())
     assert {label.split()[0] for label in labels} >= expected
     assert not list(filter(KEY_NAMES.search, labels))
+
+
+@pytest.mark.parametrize(
+    ("make", "rules"), [(AmuletPainter, {"sketch": "on"}), (StickyPitPainter, {})]
+)
+def test_nothing_that_a_touch_screen_is_told_names_a_key(make, rules):
+    guest = Guest(make, 3, Look(touch=True), **rules)
+    painter, told = guest.painter, []
+    painter.on_remark = told.append
+    told += [text for _, text in painter.legend()]
+    for _ in range(60):
+        told += [*painter.prompt(), painter.hint()]
+        surface = painted(painter, 52, 33)
+        assert not re.search(r"Enter|L: all|\b[1-4] (at|here|past|wins)", surface.text())
+        count = len(guest.answers)
+        surface.spots[count % len(surface.spots)][1]()
+        if len(guest.answers) == count:
+            guest.take_suggestion()
+    texts = {"".join(text for text, _ in spans(line)) for line in told}
+    assert len(texts) > 20
+    assert not [text for text in texts if KEY_NAMES.search(text) or "click" in text.lower()]
 
 
 @pytest.mark.parametrize("make", PAINTERS)

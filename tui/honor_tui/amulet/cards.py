@@ -91,7 +91,7 @@ def _card(cells: Size, face: Face, look: Look) -> Surface:
         edges = HEAVY if face.chosen else ROUND
         surface.box(region, ink=FRAME if face.spent else Ink(HUES[card]), edges=edges)
     surface.centre(0, card.label, head)
-    surface.centre(region.height - 1, [(face.key, key), f" {face.use}"], foot)
+    surface.centre(region.height - 1, [(face.key, key), " " * bool(face.key) + face.use], foot)
     paint_portrait(surface, 1, (region.height - size // 2 + 1) // 2, card, size, look)
     return surface
 

@@ -92,7 +92,7 @@ def paint_cards(
     held = len(hand.cards)
     slots = place_cards(Size(surface.width, surface.height), max(SLOTS, held + bool(hand.buttons)))
     if not slots or len(hand.buttons) > slots[-1].height - 2:
-        _paint_list(surface, hand, clicked)
+        _paint_list(surface, hand, clicked, numbered=not look.touch)
         return
     for slot in slots[held:]:
         paint_outline(surface, slot)
@@ -106,7 +106,7 @@ def paint_cards(
             paint_back(surface, slots[index], look)
         else:
             spent, chosen = index in hand.spent, index == hand.cursor
-            face = Face(card, str(index + 1), hand.note(index), spent, chosen)
+            face = Face(card, "" if look.touch else str(index + 1), hand.note(index), spent, chosen)
             paint_card(surface, slots[index], face, look)
         surface.spot(slots[index], partial(clicked, index))
     paint_button_box(surface, slots[-1], dict(enumerate(hand.buttons, held)), hand.cursor, clicked)
@@ -129,12 +129,13 @@ def paint_button_box(
         inside.spot(area, partial(clicked, index))
 
 
-def _paint_list(surface: Surface, hand: HandView, clicked: Clicked) -> None:
+def _paint_list(surface: Surface, hand: HandView, clicked: Clicked, numbered: bool) -> None:
     """A line of text for each card and button, in as few columns as the height allows."""
     items: list[tuple[str, Ink, str]] = []
     for index, card in enumerate(hand.cards):
         ink = QUIET if card is None or index in hand.spent else Ink(HUES[card], bold=True)
-        items.append((f"{index + 1} {card.label if card else '?'}", ink, hand.note(index)))
+        key = f"{index + 1} " * numbered
+        items.append((key + (card.label if card else "?"), ink, hand.note(index)))
     items += [(label, STRONG, "") for label in hand.buttons]
     if not items or not surface.height:
         return

@@ -73,3 +73,22 @@ LEGEND = (
         "again to play or discard it.",
     ),
 )
+
+TOUCH_LEGEND = (
+    (
+        "The track",
+        "It winds from START at the top to FINISH at the bottom. Each obstacle stands just past "
+        "its own space, which is red. The names under the farm tell where each piece is, and "
+        "light up the one in turn.",
+    ),
+    (
+        "Your cards",
+        "The foot of a card gives its use: the space of its obstacle, 'here', or 'past' once it "
+        "is of no more use. Beside them are the draw pile and the used cards.",
+    ),
+    (
+        "Tapping",
+        "Tap the spinner to spin, and the draw pile to draw. Tap a card to light it, and again "
+        "to play or discard it.",
+    ),
+)

@@ -16,7 +16,7 @@ from honor_tui.amulet.animation import Animation, Flight, Place
 from honor_tui.amulet.cards import paint_discards, paint_flying, paint_pile
 from honor_tui.amulet.hand import HandView, hand_of, paint_cards
 from honor_tui.amulet.layout import SLOTS, SMALLEST, Layout, lay_out, place_cards
-from honor_tui.amulet.manual import LEGEND
+from honor_tui.amulet.manual import LEGEND, TOUCH_LEGEND
 from honor_tui.amulet.picks import Pick, picks_for
 from honor_tui.amulet.pieces import paint_pieces
 from honor_tui.amulet.route import Route, plan_route
@@ -96,13 +96,16 @@ class AmuletPainter(BoardPainter[View, Action]):
         view = self.scene.view
         if self.offer is None:
             return prompts.doing(view, self.scene.seats[view.to_move].name), ""
-        if self._due:
+        if self._due and not self.look.touch:
             return prompts.situation(view), [("Enter", ACCENT), (f": {_ROLLS[self._due]}.", STRONG)]
         if not self._picks:
             return prompts.situation(view), ""
         pick = self._picks[self._cursor]
         if not pick.legal:
             return prompts.situation(view), [(needs.refusal(view, pick.action), QUIET)]
+        if self.look.touch:
+            again = f"Tap the lit card to {self._describe(pick.action)}."
+            return prompts.situation(view), "" if pick.slot is None else again
         line: list[Span] = [("Enter", ACCENT), (f": {self._describe(pick.action)}.", STRONG)]
         others = [action for action in _SHORTCUTS if action in self._options]
         if other := next((action for action in others if action != pick.action), None):
@@ -143,14 +146,15 @@ class AmuletPainter(BoardPainter[View, Action]):
     def hint(self) -> Line:
         view = self.scene.view
         if not self._options:
-            return prompts.odds(view)
+            nothing = "There is nothing to decide here." + " Press Enter." * (not self.look.touch)
+            return prompts.odds(view) or nothing
         advice = counsel(view, self._options)
         self._cursor = [pick.action for pick in self._picks].index(advice.action)
         self.repaint()
         return [(f"{prompts.brief(advice.action)}: ", ACCENT), advice.reason]
 
     def legend(self) -> Sequence[tuple[str, str]]:
-        return LEGEND
+        return TOUCH_LEGEND if self.look.touch else LEGEND
 
     def _move(self, key: str) -> None:
         step = -1 if key in ("left", "up", "shift+tab") else 1
@@ -191,11 +195,14 @@ class AmuletPainter(BoardPainter[View, Action]):
                 self.on_roll()
             else:
                 where = "spinner" if self._due == needs.SPIN else "draw pile"
-                self.on_remark(f"First {_ROLLS[self._due]}: click the {where}, or press Enter.")
+                self.on_remark(f"First {_ROLLS[self._due]}: {self._use(f'the {where}')}.")
         elif kind == needs.CARD and Draw() in self._options:
             self.on_choose(Draw())
         elif self._picks:
-            self.on_remark("There is a choice to make first: click a card, or press Enter.")
+            self.on_remark(f"There is a choice to make first: {self._use('a card')}.")
+
+    def _use(self, thing: str) -> str:
+        return f"tap {thing}" if self.look.touch else f"click {thing}, or press Enter"
 
     def _click_discards(self) -> None:
         slot = self._picks[self._cursor].slot if self._picks else None

@@ -124,7 +124,7 @@ def brief(action: Action) -> str:
 
 
 def odds(view: View) -> str:
-    """The hint when there is nothing to choose: the chance that the roll helps."""
+    """The hint when there is nothing to choose: the chance that the roll helps, if it can."""
     if view.phase is Phase.DRAW:
         wanted, unseen = view.obstacle or Card.AMULET, view.unseen
         count = unseen[CARDS.index(wanted)]
@@ -135,4 +135,4 @@ def odds(view: View) -> str:
         reaching = max(0, sides - (halt - view.position) + 1)
         place = obstacle.label if obstacle else "FINISH"
         return f"Spin: {reaching or 'none'} of the {sides} numbers would reach {place}."
-    return "There is nothing to decide here. Press Enter."
+    return ""

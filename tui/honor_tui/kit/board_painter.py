@@ -87,7 +87,10 @@ class BoardPainter(Generic[V, A]):
         take_offered(self.offer, value, self.on_choose, self.on_roll)
 
     def prompt(self) -> tuple[Line, Line]:
-        """Two lines of up to 78 cells: how things stand, then what Enter does."""
+        """Two lines of up to 78 cells: how things stand, then what Enter does.
+
+        With `Look.touch` neither names a key, and the second may be empty.
+        """
         return "", ""
 
     def keys(self) -> Sequence[Key]:

@@ -31,6 +31,8 @@ class Look:
     motion: bool = True
     speed: float = 1.0
     """Animations and bots run this many times faster."""
+    touch: bool = False
+    """There may be no keyboard, so a board's painter names no key in its picture or its text."""
 
     @property
     def colour(self) -> bool:

@@ -66,3 +66,8 @@ LEGEND = (
         "has arrived, · on its way, and ≈ in the pit. Under a pawn in the pit are the tries used.",
     ),
 )
+
+TOUCH_LEGEND = tuple(
+    (heading, text.replace("With a mouse, click", "Tap").replace("click", "tap"))
+    for heading, text in LEGEND
+)

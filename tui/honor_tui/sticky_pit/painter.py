@@ -25,7 +25,7 @@ from honor_tui.sticky_pit.compact import paint_compact_town, place_square
 from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
 from honor_tui.sticky_pit.figures import paint_flight
 from honor_tui.sticky_pit.layout import SMALLEST, Layout, Scale, lay_out
-from honor_tui.sticky_pit.manual import LEGEND
+from honor_tui.sticky_pit.manual import LEGEND, TOUCH_LEGEND
 from honor_tui.sticky_pit.picker import Picker
 from honor_tui.sticky_pit.pit import paint_pit
 from honor_tui.sticky_pit.seats import paint_seats
@@ -187,9 +187,9 @@ class StickyPitPainter(BoardPainter[View, Action]):
 
     def prompt(self) -> tuple[Line, Line]:
         if self.picker:
-            return prompts.for_choice(self.scene, self.picker)
+            return prompts.for_choice(self.scene, self.picker, self.look.touch)
         if self.offer:
-            return prompts.for_roll(self.scene.view)
+            return prompts.for_roll(self.scene.view, self.look.touch)
         return prompts.for_watcher(self.scene, self.shown.news)
 
     def keys(self) -> Sequence[Key]:
@@ -238,13 +238,15 @@ class StickyPitPainter(BoardPainter[View, Action]):
 
     def hint(self) -> Line:
         if not self.picker:
-            return "Nothing to decide yet: roll first. R shows where the traffic may strike."
+            risk = "" if self.look.touch else " R shows where the traffic may strike."
+            return f"Nothing to decide yet: roll first.{risk}"
         best = self.picker.current = self.picker.suggestion
         why = hints.reason(self.scene.view, best, [info.name for info in self.scene.seats])
-        return [prompts.ENTER, *prompts.name_action(self.scene, best), f". {why}"]
+        lead = prompts.PICKED if self.look.touch else prompts.ENTER
+        return [lead, *prompts.name_action(self.scene, best), f". {why}"]
 
     def legend(self) -> Sequence[tuple[str, str]]:
-        return LEGEND
+        return TOUCH_LEGEND if self.look.touch else LEGEND
 
     def _best_of(self, options: Sequence[Action]) -> Action:
         best: Action = self.game.bot("medium").choose(self.scene.view, options, Stream("cursor"))

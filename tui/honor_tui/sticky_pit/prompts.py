@@ -17,15 +17,21 @@ from honor_tui.sticky_pit.picker import Picker, origin_of
 from honor_tui.sticky_pit.seats import arrived
 
 ENTER = ("Enter: ", ACCENT)
+PICKED = ("Picked: ", ACCENT)
 
 
-def for_roll(view: View) -> tuple[Line, Line]:
+def for_roll(view: View, touch: bool = False) -> tuple[Line, Line]:
+    how, deed = _roll_text(view)
+    return how, "" if touch else [ENTER, deed]
+
+
+def _roll_text(view: View) -> tuple[str, str]:
     if view.phase is Phase.OPENING:
-        return "The highest number goes first.", [ENTER, "roll for who starts."]
+        return "The highest number goes first.", "roll for who starts."
     if view.phase is Phase.TRAFFIC:
         how = "Now the traffic: even drives the bus, odd the car. Numbers show where to."
-        return how, [ENTER, "roll for traffic."]
-    return _goal_text(view, view.seat), [ENTER, "roll the die."]
+        return how, "roll for traffic."
+    return _goal_text(view, view.seat), "roll the die."
 
 
 def _goal_text(view: View, seat: Seat) -> str:
@@ -35,11 +41,11 @@ def _goal_text(view: View, seat: Seat) -> str:
     return f"Get your pawns into {goal}, marked ★. {arrived(view, seat)} of {PAWNS} are there."
 
 
-def for_choice(scene: Scene[View], picker: Picker) -> tuple[Line, Line]:
+def for_choice(scene: Scene[View], picker: Picker, touch: bool = False) -> tuple[Line, Line]:
     action = picker.current
     advised = action == picker.suggestion and len(picker.options) > 1
-    return _situation(scene.view, picker), [
-        ENTER,
+    return _situation(scene.view, picker, touch), [
+        PICKED if touch else ENTER,
         *name_action(scene, action),
         (" (suggested)." if advised else ".", QUIET),
         *_outcome(scene.view, action),
@@ -57,7 +63,7 @@ def name_action(scene: Scene[View], action: Action) -> list[Span]:
     return [("pass", STRONG)]
 
 
-def _situation(view: View, picker: Picker) -> str:
+def _situation(view: View, picker: Picker, touch: bool) -> str:
     if view.phase is Phase.ASK:
         attempt = len(view.tried[view.seat]) + 1
         return (
@@ -70,7 +76,8 @@ def _situation(view: View, picker: Picker) -> str:
         return f"{rolled} No pawn can move that far."
     if pawns.issubset(in_the_way(view)) and PASS not in picker.options:
         return f"{rolled} You are blocking a rival's corner, and must move off it."
-    how = "Tab picks a pawn, arrows a square." if len(pawns) > 1 else "Only one pawn can move."
+    pick = "Tap a pawn, then a square." if touch else "Tab picks a pawn, arrows a square."
+    how = pick if len(pawns) > 1 else "Only one pawn can move."
     return f"{rolled} {how}" + " You may also pass." * (PASS in picker.options)
 
 
