@@ -42,11 +42,14 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     """How many games took each number of turns."""
     rounds: int = 0
+    points: Counter[int] = field(default_factory=Counter)
+    """The total by entry, in a game with points."""
 
     def count(self, outcome: Outcome, seated: tuple[int, ...]) -> None:
         self.games += 1
         self.lengths[outcome.turns] += 1
         self.rounds += outcome.rounds
+        self.points.update(dict(zip(seated, outcome.scores, strict=False)))
         if outcome.winner is not None:
             self.wins[seated[outcome.winner]] += 1
 
@@ -55,6 +58,7 @@ class Tally:
         self.wins += other.wins
         self.lengths += other.lengths
         self.rounds += other.rounds
+        self.points.update(other.points)
 
     @property
     def unfinished(self) -> int:

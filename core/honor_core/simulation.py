@@ -34,6 +34,8 @@ class Outcome:
     """How many rounds of Pictionary were played."""
     answers: tuple[object, ...]
     """Each action and roll, and for each round its `Record`, or a coin's `SketchResult`."""
+    scores: tuple[int, ...] = ()
+    """Each seat's, in a game with points."""
 
 
 def play_game(
@@ -79,7 +81,7 @@ def play_game(
         elif isinstance(answer, Record):
             answer = SketchResult(answer.won, answer.word)
         state, _ = game.apply(state, answer)
-    return Outcome(need.winner, game.turn(state), rounds, tuple(answers))
+    return Outcome(need.winner, game.turn(state), rounds, tuple(answers), game.scores(state))
 
 
 def _draw_and_guess(guesser: str, rules: Rules, used: set[str], chance: Stream) -> Record:

@@ -36,6 +36,7 @@ def pig(tmp_path, monkeypatch):
 async def test_a_third_game_is_hosted_from_the_home_screen_and_played_across_two_peers():
     async with party() as friends:
         fox = await friends.arrive("Fox")
+        await fox.press("right", "right", "right")
         await fox.see("Push your luck.")
         await fox.press("h")
         await fox.choose("Pig")

@@ -33,7 +33,8 @@ async def test_enter_alone_leads_a_newcomer_into_a_guided_game_and_then_a_real_o
     [
         ([], ["person", "easy", "medium"], "off"),
         (["right"], ["person", "easy", "medium", "medium"], None),
-        (["right", "right"], ["person", "easy", "medium"], "on"),
+        (["right"] * 2, ["person", "easy", "easy", "medium"], None),
+        (["right"] * 3, ["person", "easy", "medium"], "on"),
     ],
 )
 async def test_each_tile_starts_its_game_with_the_defaults(keys, kinds, sketch):

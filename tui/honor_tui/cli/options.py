@@ -40,7 +40,7 @@ Rules = Annotated[
     Option("--rule", metavar="K=V", help="Change a house rule. Give it once for each rule."),
 ]
 Words = Annotated[
-    Path | None, Option("--words", metavar="FILE", help="Your own word list for Pictionary.")
+    Path | None, Option("--words", metavar="FILE", help="Your own word list for drawing.")
 ]
 Name = Annotated[
     str | None, Option("--name", metavar="NAME", help="Your name. Default: the last one used.")

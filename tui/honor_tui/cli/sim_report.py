@@ -18,6 +18,7 @@ _BAR_SPANS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 
 def as_data(series: Series, tally: Tally, seconds: float) -> dict[str, object]:
     entries = range(len(series.seats))
+    points = [round(tally.points[entry] / tally.games, 1) for entry in entries]
     return {
         "game": series.game_id,
         "seats": series.seats,
@@ -34,6 +35,7 @@ def as_data(series: Series, tally: Tally, seconds: float) -> dict[str, object]:
         "mean_rounds": round(tally.rounds / tally.games, 3),
         "histogram": histogram(tally.lengths),
         "seconds": round(seconds, 4),
+        **({"mean_points": points} if tally.points else {}),
     }
 
 
@@ -58,9 +60,12 @@ def as_lines(series: Series, tally: Tally, seconds: float) -> Iterator[str]:
     yield ""
     yield from _wins(series, tally)
     yield ""
-    yield f"Turns: median {tally.median:g}, 95th percentile {tally.percentile(95)}"
-    yield from _bars(tally)
-    if tally.rounds:
+    if tally.points:
+        yield f"Each game has {tally.median:g} rounds. A tie counts for the lowest seat in it."
+    else:
+        yield f"Turns: median {tally.median:g}, 95th percentile {tally.percentile(95)}"
+        yield from _bars(tally)
+    if tally.rounds and not tally.points:
         yield ""
         yield f"Pictionary: {tally.rounds / tally.games:.1f} rounds a game"
     if series.save:
@@ -69,10 +74,12 @@ def as_lines(series: Series, tally: Tally, seconds: float) -> Iterator[str]:
 
 def _wins(series: Series, tally: Tally) -> Iterator[str]:
     width = max(len(kind) for kind in (*series.seats, "Bot"))
-    yield f"{'Bot':{width}}  {'Wins':>9}  {'Rate':>6}  95% interval"
+    points = "  Mean points" * bool(tally.points)
+    yield f"{'Bot':{width}}{points}  {'Wins':>9}  {'Rate':>6}  95% interval"
     for entry, kind in enumerate(series.seats):
         wins, (low, high) = tally.wins[entry], tally.interval(entry)
-        yield f"{kind:{width}}  {wins:9,}  {wins / tally.games:6.1%}  {low:.1%} to {high:.1%}"
+        mean = f"{tally.points[entry] / tally.games:{len(points)},.0f}" if points else ""
+        yield f"{kind:{width}}{mean}  {wins:9,}  {wins / tally.games:6.1%}  {low:.1%} to {high:.1%}"
     yield f"Equal bots would each win {1 / len(series.seats):.1%}."
     if tally.unfinished:
         yield f"Called off after {MAX_TURNS:,} turns with no winner: {tally.unfinished:,}."

@@ -87,5 +87,6 @@ TILES = (
             r"'---------'  / \  / \ ",
             r"  /     \             ",
         ),
+        one_keyboard=False,
     ),
 )

@@ -19,7 +19,7 @@ from honor_net.storage.room_file import StoredRoom, find_rooms
 from honor_net.table import Table
 from honor_tui.kit.form import Row
 from honor_tui.kit.keys import Key
-from honor_tui.kit.lines import Line, cut
+from honor_tui.kit.lines import Line, Span, cut
 from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.pages.form_page import FormPage
 from honor_tui.start import OpenTable
@@ -27,6 +27,7 @@ from honor_tui.table.standings import score_line
 
 _FIRST_ROWS = 30
 _ROWS_A_REPAINT = 50
+_MOST_NAMES = 4
 _WITHOUT_PATHS = Problem(
     "This game's files are damaged.", "Whoever runs the server may have a backup."
 )
@@ -56,6 +57,21 @@ def _label(played: float, title: str) -> Line:
 def _order(entry: Summary | Unreadable | StoredRoom) -> tuple[bool, float]:
     """Rooms come first, and then the latest."""
     return (False, -entry.modified) if isinstance(entry, StoredRoom) else (True, -entry.played)
+
+
+def _listed(names: Sequence[str], between: str = ", ") -> str:
+    if len(names) <= _MOST_NAMES + 1:
+        return between.join(names)
+    return f"{', '.join(names[:_MOST_NAMES])} and {len(names) - _MOST_NAMES} others"
+
+
+def _win(game: Summary, winners: Sequence[int]) -> Span:
+    """Of those who share a win, this keyboard's player is named."""
+    named = next((seat for seat in winners if seat in game.my_seats), winners[0])
+    name, ink = cut(game.names[named], 16), GOOD if named in game.my_seats else PLAIN
+    if len(winners) > 1:
+        return f"{name} and {len(winners) - 1} more tied", ink
+    return f"{name} won in {game.turns} turns", ink
 
 
 def _verb(game: Summary) -> str:
@@ -116,7 +132,7 @@ class PastPage(FormPage):
 
     def _room_row(self, room: StoredRoom) -> Row:
         status = room.status
-        people = ", ".join(person.name for person in status.people if not person.gone)
+        people = _listed([person.name for person in status.people if not person.gone])
         doing = "playing" if status.stage is Stage.PLAYING else "in the lobby for"
         help = cut(f"A room, {doing} {status.game.title}: {people}", 140)
         value = [(score_line(status) or "no score yet", ACCENT)]
@@ -152,12 +168,11 @@ class PastPage(FormPage):
         elif game.winner is None:
             result = (f"at turn {game.turns}", PLAIN)
         else:
-            ink = GOOD if game.winner in game.my_seats else PLAIN
-            result = (f"{cut(game.names[game.winner], 16)} won in {game.turns} turns", ink)
-        help = f"{', '.join(game.names)}. {game.path if self.honor.user.can_read_files else ''}"
+            result = _win(game, (game.winner, *game.tied))
+        help = f"{_listed(game.names)}. {game.path if self.honor.user.can_read_files else ''}"
         value = [("network   " if game.networked else "", QUIET), result]
         if game.missed_end:
-            who = " and ".join(game.names[seat] for seat in game.missed_end)
+            who = _listed([game.names[seat] for seat in game.missed_end], " and ")
             help = f"{who} may have missed the end. Open the game to hand it over. {help}"
         if self._unfinished and game.finished:
             value = [("network   ", QUIET), ("over, to hand over", ACCENT)]

@@ -32,7 +32,6 @@ from honor_tui.registry import all_tiles
 from honor_tui.shell import AppPage
 
 _TITLE = "HONOR SYSTEM"
-_TILES_SHOWN = 3
 _PER_ROW = 5
 
 
@@ -169,15 +168,19 @@ class HomePage(AppPage):
             return [(app.settings_problem, BAD)]
         if not app.settings.offered:
             return ["First time here? ", ("Enter", ACCENT), " offers a three-minute guided game."]
-        return [f"Play {current.title} against bots, or share the keyboard."]
+        friends = "share the keyboard" if current.one_keyboard else "press H to host it for friends"
+        if not (current.one_keyboard or app.user.can_choose_broker):
+            return [f"Play {current.title} against bots."]
+        return [f"Play {current.title} against bots, or {friends}."]
 
     def _paint_tiles(self, body: Surface, y: int, width: int, height: int, scale: int) -> None:
-        first = max(0, self._column - _TILES_SHOWN + 1) if self._row == 0 else 0
-        shown = self._tiles[first : first + _TILES_SHOWN]
         pitch = width + (0, 1, 3)[scale - 1]
+        fitting = max(1, (body.width + pitch - width) // pitch)
+        first = max(0, self._column - fitting + 1) if self._row == 0 else 0
+        shown = self._tiles[first : first + fitting]
         x = (body.width - pitch * len(shown) + pitch - width) // 2
-        if first + len(shown) < len(self._tiles):
-            body.put(x + pitch * len(shown), y + height // 2, "▸", ACCENT)
+        signs = body.window(Region(x, y + height, pitch * len(shown) - pitch + width, 1))
+        self._paint_signs(signs, first - 1, first + len(shown))
         for index, tile in enumerate(shown, first):
             region = Region(x + (index - first) * pitch, y, width, height)
             chosen = (self._row, self._column) == (0, index)
@@ -193,6 +196,15 @@ class HomePage(AppPage):
             ):
                 inside.centre(down, row)
             body.spot(region, partial(self._open, (0, index)))
+
+    def _paint_signs(self, row: Surface, before: int, after: int) -> None:
+        """Name the nearest tile that is out of sight on each side."""
+        if before >= 0:
+            end = row.put(0, 0, [(" ◂ ", ACCENT), (f"{self._tiles[before].title} ", QUIET)])
+            row.spot(Region(0, 0, end, 1), partial(self._open, (0, before)))
+        if after < len(self._tiles):
+            x = row.right(row.width, 0, [(f" {self._tiles[after].title}", QUIET), (" ▸ ", ACCENT)])
+            row.spot(Region(x, 0, row.width - x, 1), partial(self._open, (0, after)))
 
     def _paint_doors(self, body: Surface, y: int, pitch: int, gap: int) -> None:
         for row, doors in enumerate(self._grid()[1:], 1):

@@ -32,6 +32,8 @@ class Tile:
     """At most 22 by 6 characters, for a terminal that can't show the picture."""
     rules: Rules = field(default_factory=dict, hash=False)
     """House rules that make it a variant. Variants come after the games."""
+    one_keyboard: bool = True
+    """Several people can play it at one keyboard."""
 
     def paint(self, surface: Surface, look: Look) -> None:
         surface.paste(0, 0, _painted(self, surface.width, surface.height, look))

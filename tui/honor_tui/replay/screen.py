@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from honor_core.errors import HonorError
-from honor_core.game import Choice, Over, Roll, Seat, Sketch
+from honor_core.game import Choice, Over, Ranking, Roll, Seat, Sketch
 from honor_net.storage.saved_game import SavedGame, load_game
 from honor_tui.kit.board import Scene
 from honor_tui.kit.field import Field
@@ -97,7 +97,8 @@ class ReplayScreen(AppPage):
         self.board.display, self.panel.display = not stop.drawing, bool(stop.drawing)
         if stop.drawing:
             role = self.panel.show_result(stop.drawing, self._saved.seats)
-            role.advice = [("Enter: back to the board.", QUIET)]
+            onward = "the scores" if stop.drawing.result else "back to the board"
+            role.advice = [(f"Enter: {onward}.", QUIET)]
         self.board.journal = self.positions.lines(stop.told, _LOG_LINES)
         self.board.show(self._scene(stop.shown))
         self.repaint()
@@ -249,6 +250,8 @@ class ReplayScreen(AppPage):
 
     def _position_text(self) -> Line:
         need = self._saved.steps[self.stop.shown].need
+        if isinstance(need, Ranking) and len(need.winners) > 1:
+            return f"{len(need.winners)} players share the win. Space plays it from the start."
         if isinstance(need, Over):
             return [badge(self._saved.seats[need.winner]), " won. Space plays it from the start."]
         if self._saved.ended_early and self.place == self.positions.last:

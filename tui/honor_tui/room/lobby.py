@@ -216,11 +216,18 @@ class RoomLobbyPage(AppPage):
 
     def _paint_small(self, area: Surface) -> None:
         status, left = self.room.status, area.width // 2 + 4
-        inside = panel(area, Region(0, 0, left, area.height), "Next game")
+        # A long list of players takes the whole of the right side, and the chat goes on the left.
+        crowded = status.game.drop_in and panels.people_height(status) > area.height - 5
+        height = max(area.height - 6, len(self.form.rows()) + 4) if crowded else area.height
+        inside = panel(area, Region(0, 0, left, height), "Next game")
         rules = max(1, min(3, inside.height - len(self.form.rows()) - 2))
         panels.paint_terms(inside.window(Region(1, 0, inside.width - 2, rules)), status)
         self.form.paint(inside.window(Region(0, rules, inside.width, inside.height - rules)))
         width = area.width - left
+        if crowded:
+            panels.paint_people(area, Region(left, 0, width, area.height), status)
+            self._paint_chat(area, Region(0, height, left, area.height - height))
+            return
         # Unread chat may take some of the score's room for a while.
         chat = max(3, self._chat_view.unread_rows(width - 4)) + 2
         people = max(6, min(panels.people_height(status), area.height - chat))

@@ -7,7 +7,7 @@ from functools import partial
 from honor_core.game import LEVELS
 from honor_core.registry import find_game
 from honor_core.seats import OPEN
-from honor_net.room_status import Role, RoomStatus
+from honor_net.room_status import Late, Role, RoomStatus
 from honor_net.status import Presence, SeatInfo
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.journal import badge
@@ -16,11 +16,23 @@ from honor_tui.kit.palette import ACCENT, GOOD, QUIET, Ink
 from honor_tui.pages.rules import RulesPage
 from honor_tui.registry import all_tiles
 from honor_tui.room import dialogs
+from honor_tui.room.bots import bots_row
 from honor_tui.room.context import RoomContext
 from honor_tui.room.next_game import NextGamePage, change_game
-from honor_tui.room.wording import tile_of, where_i_stand
+from honor_tui.room.wording import players_of, tile_of, where_i_stand
 from honor_tui.shell import Shell
 from honor_tui.table.people import PeoplePage
+
+
+def _drop_in_start_row(status: RoomStatus, start: Callable[[], object]) -> Row:
+    game, players = status.game, players_of(status)
+    later = "Friends who come later " + (
+        "watch." if status.late is Late.WATCH else "can still join."
+    )
+    if players >= game.seat_counts[0]:
+        return Row("Start the game", f"{players} players", later, start, "start")
+    bots = f"{len(game.default_seats) - players} bots"
+    return Row("Start now, with bots", bots, f"{bots} are added. {later}", start, "start")
 
 
 class LobbyMenu:
@@ -39,12 +51,25 @@ class LobbyMenu:
 
     def rows(self) -> list[Row]:
         status = self._room.status
+        if status.game.drop_in:
+            return self._rows_without_seats(status)
         first, *seats = (self._seat_row(status, seat) for seat in status.seats)
         return [
             *(self._host_rows(status) if status.hosting else self._guest_rows(status)),
             replace(first, section="Seats"),
             *seats,
             *self._last_rows(status),
+        ]
+
+    def _rows_without_seats(self, status: RoomStatus) -> list[Row]:
+        """Nobody chooses a seat in a game that adds one for each arrival."""
+        if not status.hosting:
+            return [*self._guest_rows(status), *self._last_rows(status)]
+        return [
+            *self._host_rows(status),
+            bots_row(self._context, self._app.push_screen),
+            *(replace(row, section=None) for row in self._last_rows(status)),
+            self._seating_row(status),
         ]
 
     def open_rules(self) -> None:
@@ -69,8 +94,12 @@ class LobbyMenu:
     def _host_rows(self, status: RoomStatus) -> Iterator[Row]:
         waiting = sum(seat.presence is Presence.OPEN for seat in status.seats)
         start = self._context.action(self._room.start)
+        if status.game.drop_in:
+            waiting = max(0, status.game.seat_counts[0] - players_of(status))
         if status.starting:
             row = Row("Starting…", "", "Waiting for everyone's machine.", lambda: None, "wait")
+        elif status.game.drop_in:
+            row = _drop_in_start_row(status, start)
         elif waiting:
             help = "Medium bots take the seats that are still open."
             row = Row("Start now, with bots", f"{waiting} open", help, start, "start")
@@ -83,7 +112,8 @@ class LobbyMenu:
             yield row
             yield self._copy_row("One invite lasts all evening.")
         tile = tile_of(status)
-        help = "Left and right change the game. Enter changes its rules, words and seats."
+        parts = "rules and words" if status.game.drop_in else "rules, words and seats"
+        help = f"Left and right change the game. Enter changes its {parts}."
         value = [(tile.title, Ink(tile.colour, bold=True))]
         game = Row("Game", value, help, self._open_terms, "set it up", self._next_game)
         yield dialogs.unless(status.fixed, game, self._context)
@@ -102,11 +132,13 @@ class LobbyMenu:
         me, act = status.me, self._context.action
         if me and me.seats:
             help = "You watch, and the first in line takes your seat."
+            help = "You watch, and can sit down again." if status.game.drop_in else help
             return Row("Stand up", "", help, act(self._room.stand), "stand up")
         if me and me.wants_seat:
             help = "You watch, and are given no seat."
             return Row("Leave the line", "", help, act(self._room.stand), "leave the line")
-        if any(seat.presence is Presence.OPEN for seat in status.seats):
+        grows = status.game.drop_in and len(status.seats) + 1 in status.game.seat_counts
+        if grows or any(seat.presence is Presence.OPEN for seat in status.seats):
             return Row("Sit down", "", "A seat is open.", act(self._room.sit), "sit down")
         help = "Those who sit a game out play the next."
         return Row("Get in line", "", help, act(self._room.sit), "get in line")

@@ -51,7 +51,7 @@ class NextGamePage(FormPage):
     def _rows(self) -> Iterator[Row]:
         terms, own = self._terms, self._room.status.own_words
         yield Row("Game", self._tile.title, self._tile.blurb, change=self._change_game)
-        if len(terms.game.seat_counts) > 1:
+        if len(terms.game.seat_counts) > 1 and not terms.game.drop_in:
             help = "A new seat goes to the first in line. Empty seats are the first to go."
             yield Row("Seats", str(self._count), help, change=self._change_count)
         yield from terms.rule_rows()
@@ -60,7 +60,8 @@ class NextGamePage(FormPage):
             yield Row("Words", value, "The words to draw.", change=self._change_words)
         if terms.sketches and self.honor.user.can_read_files:
             yield terms.words_row("another file" if own else None)
-        yield terms.clock_row()
+        if not terms.game.drop_in:
+            yield terms.clock_row()
 
     def keys(self) -> Sequence[Key]:
         return [*super().keys(), Key("escape", "cancel", self.back)]
@@ -83,6 +84,7 @@ class NextGamePage(FormPage):
         if words or not self._keeps_words:
             room.change_words(words)
         change_game(room, terms.game, terms.rules)
-        room.change_seat_count(self._count)
+        if not terms.game.drop_in:
+            room.change_seat_count(self._count)
         room.change_turn_clock(terms.clock)
         self.back()

@@ -4,14 +4,20 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from honor_core.seats import is_bot
 from honor_net.room_status import PersonInfo, RoomStatus
 from honor_tui.kit.landscape import panel
 from honor_tui.kit.lines import Line, Span, cut, width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import FRAME, PLAIN, QUIET, STRONG, Ink
 from honor_tui.kit.surface import Surface
-from honor_tui.room.wording import terms, tile_of
-from honor_tui.table.standings import paint_standings, standings
+from honor_tui.room.wording import players_of, terms, tile_of
+from honor_tui.table.standings import (
+    Standing,
+    paint_standings,
+    paint_standings_in_columns,
+    standings,
+)
 
 
 def paint_game(inside: Surface, status: RoomStatus, picture_rows: int, look: Look) -> None:
@@ -64,18 +70,30 @@ def _unseated(status: RoomStatus, width: int) -> list[Line]:
     return [_names(label, people, width) for label, people in groups.items() if people]
 
 
+def _listed(status: RoomStatus) -> list[Standing]:
+    """Where the menu lists no seats, the bots are here too."""
+    if not status.game.drop_in:
+        return standings(status)
+    bots = (seat for seat in status.seats if is_bot(seat.kind))
+    return [*standings(status), *map(Standing.of_bot, bots)]
+
+
 def people_height(status: RoomStatus) -> int:
     """The rows that `paint_people` would like."""
-    return max(1, len(standings(status))) + len(_unseated(status, 80)) + 2
+    return max(1, len(_listed(status))) + len(_unseated(status, 80)) + 2
 
 
 def paint_people(area: Surface, region: Region, status: RoomStatus) -> None:
     played = status.games_played
     title = f"Score after {played} game{'s' * (played > 1)}" if played else "Score: a point a win"
+    if status.game.drop_in:
+        title = f"{players_of(status)} of {status.game.seat_counts[-1]} players"
+        title += f", after {played} game{'s' * (played > 1)}" * bool(played)
     inside = panel(area, region, title)
     inside = inside.window(inside.region.shrink((0, 1, 0, 1)))
     lines = _unseated(status, inside.width)
     top = inside.height - len(lines)
-    paint_standings(inside.window(Region(0, 0, inside.width, top)), standings(status))
+    paint = paint_standings_in_columns if status.game.drop_in else paint_standings
+    paint(inside.window(Region(0, 0, inside.width, top)), _listed(status))
     for y, line in enumerate(lines, top):
         inside.put(0, y, line, width=inside.width)

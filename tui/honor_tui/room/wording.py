@@ -1,6 +1,7 @@
 """What a room's lobby says of the next game, and of where the person stands."""
 
 from honor_core.house_rules import in_play
+from honor_core.seats import OPEN
 from honor_net.room_status import RoomStatus, Stage
 from honor_tui.kit.tile import Tile
 from honor_tui.registry import all_tiles
@@ -21,9 +22,14 @@ def terms(status: RoomStatus) -> list[tuple[str, str, bool]]:
     ]
     if status.own_words:
         listed.append(("Own words", str(status.own_words), True))
-    if status.turn_clock:
+    if status.turn_clock and not status.game.drop_in:
         listed.append(("Turn clock", f"{status.turn_clock:g} s", True))
     return sorted(listed, key=lambda each: not each[2])
+
+
+def players_of(status: RoomStatus) -> int:
+    """The people and bots who have a seat."""
+    return sum(seat.kind != OPEN for seat in status.seats)
 
 
 def place_in_line(status: RoomStatus) -> str:

@@ -16,7 +16,7 @@ from honor_tui.kit.surface import Surface
 from honor_tui.kit.tile import PICTURE_ROWS, Tile
 from honor_tui.pages.form_page import FormPage
 from honor_tui.pages.rules import RulesPage
-from honor_tui.setup.seats import Seating
+from honor_tui.setup.seats import DropInSeating, Seating
 from honor_tui.setup.terms import TermsDraft
 from honor_tui.start import OpenTable
 
@@ -28,7 +28,8 @@ class SetupPage(FormPage):
         self._hosting = hosting
         self._game = find_game(tile.game_id)
         self._terms = TermsDraft(self._game, tile.rules)
-        self._seating = Seating(
+        seating = DropInSeating if self._game.drop_in else Seating
+        self._seating = seating(
             self._game, self.honor.player(), hosting, not self.honor.user.can_rename
         )
         self.verb = "open the room" if hosting else "start"
@@ -50,7 +51,7 @@ class SetupPage(FormPage):
         yield from self._terms.rule_rows()
         if self._terms.sketches and self.honor.user.can_read_files:
             yield self._terms.words_row()
-        if self._hosting:
+        if self._hosting and not self._game.drop_in:
             yield self._terms.clock_row()
 
     def keys(self) -> Sequence[Key]:

@@ -1,20 +1,20 @@
 """The seats of a game being set up: who sits in each, under what name, with which piece."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from honor_core.game import LEVELS, AnyGame, Question
-from honor_core.seats import OPEN, PIECES, YOU
+from honor_core.seats import OPEN, YOU, seats_to_host
 from honor_core.text import plain
 from honor_net.status import Player
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
-from honor_tui.kit.lines import Line
-from honor_tui.kit.palette import PIECES as SHAPES
-from honor_tui.kit.palette import QUIET
+from honor_tui.kit.lines import Line, text_of
+from honor_tui.kit.palette import ALL_PIECES, QUIET
 from honor_tui.pages.settings import piece_value
 from honor_tui.settings import LONGEST_NAME
+from honor_tui.setup.bots import bot_rows
 
 EMPTY = "empty"
 _KINDS = {
@@ -51,14 +51,12 @@ class Seating:
         self._hosting = hosting
         self._named = named
         most = game.seat_counts[-1]
-        kinds = [YOU, *[OPEN] * (most - 1)] if hosting else list(game.default_seats)
-        if hosting and len(game.seat_counts) > 1:
-            kinds = kinds[: len(game.default_seats)]
+        kinds = list(seats_to_host(game) if hosting else game.default_seats)
         kinds += [EMPTY] * (most - len(kinds))
         first = player.piece or 0
         self.drafts = [
             SeatDraft(
-                kind, Field("" if seat else player.name, LONGEST_NAME), (first + seat) % PIECES
+                kind, Field("" if seat else player.name, LONGEST_NAME), (first + seat) % game.pieces
             )
             for seat, kind in enumerate(kinds)
         ]
@@ -79,11 +77,12 @@ class Seating:
         """A line for each player. Only the people at this keyboard have their pieces yet."""
         players = iter(self.players)
         return [
-            [(f"{SHAPES[draft.piece].shape} {next(players).name}", SHAPES[draft.piece].ink)]
+            [(f"{piece.shape} {next(players).name}", piece.ink)]
             if draft.kind == YOU
             else [(f"○ {_KINDS[draft.kind][0]}", QUIET)]
             for draft in self.drafts
             if draft.kind != EMPTY
+            for piece in [ALL_PIECES[draft.piece]]
         ]
 
     def rows(self) -> Iterator[Row]:
@@ -96,16 +95,18 @@ class Seating:
                 change=partial(self._reseat, draft),
                 section=None if seat else "Seats",
             )
-            if draft.kind != YOU:
-                continue
-            if self._named and not seat:
-                yield Row("  Name", draft.name.text)
-            else:
-                yield Row("  Name", f"Player {seat + 1}", "Type a name.", field=draft.name)
-            swap = partial(self._swap_piece, draft)
-            yield Row("  Piece", piece_value(draft.piece), "A shape and a colour.", change=swap)
-            if question := self._game.question:
-                yield question_row(question, draft.answer, partial(setattr, draft, "answer"))
+            if draft.kind == YOU:
+                yield from self._person_rows(seat, draft)
+
+    def _person_rows(self, seat: int, draft: SeatDraft) -> Iterator[Row]:
+        if self._named and not seat:
+            yield Row("  Name", draft.name.text)
+        else:
+            yield Row("  Name", f"Player {seat + 1}", "Type a name.", field=draft.name)
+        swap = partial(self._swap_piece, draft)
+        yield Row("  Piece", piece_value(draft.piece), "A shape and a colour.", change=swap)
+        if question := self._game.question:
+            yield question_row(question, draft.answer, partial(setattr, draft, "answer"))
 
     def _reseat(self, draft: SeatDraft, by: int) -> None:
         kinds = [YOU, *([OPEN] if self._hosting else []), *LEVELS]
@@ -114,8 +115,36 @@ class Seating:
         draft.kind = cycle(kinds, draft.kind, by)
 
     def _swap_piece(self, draft: SeatDraft, by: int) -> None:
-        wanted = (draft.piece + by) % PIECES
+        wanted = (draft.piece + by) % self._game.pieces
         for other in self.drafts:
             if other.piece == wanted:
                 other.piece = draft.piece
         draft.piece = wanted
+
+
+class DropInSeating(Seating):
+    """One person here, and a number of bots. Each friend who joins adds a seat."""
+
+    def line_up(self) -> list[Line]:
+        counts = [(self.kinds.count(level), level) for level in LEVELS]
+        others = [f"{count} {level} bot{'s' * (count > 1)}" for count, level in counts if count]
+        others += ["friends, as they join"] * self._hosting
+        return [super().line_up()[0], *([(f"○ {other}", QUIET)] for other in others)]
+
+    def rows(self) -> Iterator[Row]:
+        rows = [*self._person_rows(0, self.drafts[0]), *bot_rows(self.kinds, self._count_bots)]
+        most = self._game.seat_counts[-1]
+        heading = f"Players: up to {most}, as friends join"
+        for index, row in enumerate(rows):
+            section = heading if self._hosting else f"Players: {len(self.kinds)} of {most}"
+            yield replace(row, label=text_of(row.label).strip(), section=None if index else section)
+
+    def _count_bots(self, level: str, by: int) -> None:
+        bots, most = [kind for kind in self.kinds if kind in LEVELS], len(self.drafts) - 1
+        if by > 0 and len(bots) < most:
+            bots.append(level)
+        elif by < 0 and level in bots and (self._hosting or len(bots) > 1):
+            bots.remove(level)
+        kinds = [*bots, *[OPEN] * self._hosting, *[EMPTY] * most]
+        for draft, kind in zip(self.drafts[1:], kinds, strict=False):
+            draft.kind = kind

@@ -13,8 +13,11 @@ from honor_tui.kit.form import Row, cycle
 
 _CLOCKS = (30, 60, 120, 300)
 _LATE = {
-    Late.ASK: ("ask me", "You are asked before a late arrival takes a bot's seat."),
-    Late.WELCOME: ("welcome", "A late arrival takes a bot's seat at once."),
+    Late.ASK: ("ask me", "You are asked before a late arrival gets a seat."),
+    Late.WELCOME: (
+        "welcome",
+        "A late arrival gets a seat at once: a bot's, or in Doodle a new one.",
+    ),
     Late.WATCH: ("watch", "A late arrival watches, in line for the next game."),
 }
 

@@ -9,14 +9,16 @@ from honor_core.sketch.canvas import Canvas
 from honor_net.status import SeatInfo
 from honor_net.steps import Drawing
 from honor_tui.kit.journal import as_named, badge
-from honor_tui.kit.lines import shorten
+from honor_tui.kit.lines import shorten, width_of
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import ACCENT, FRAME, SELECTED, STRONG
+from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, STRONG
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
+from honor_tui.sketch.captions import short_caption
 from honor_tui.sketch.picture import cells_at, render
 from honor_tui.sketch.wording import tick
 
 _AT_ONCE = 6
+_SHORTEST_SIGNATURE = 5
 
 
 class GalleryGrid:
@@ -61,8 +63,11 @@ class GalleryGrid:
         word = (f" {drawing.record.word} ", SELECTED if chosen else STRONG)
         ink, edges = (ACCENT, HEAVY) if chosen else (FRAME, ROUND)
         tile.clear(tile.region)
-        tile.box(tile.region, [tick(drawing.record), " ", word], ink, edges)
+        title = [tick(drawing.record), (" ", STRONG), word]
+        tile.box(tile.region, title, ink, edges)
         tile.paste(1, 1, render(self._pixels[place], zoom, look))
-        drawer = as_named(self._seats, drawing.names)[drawing.drawer]
-        signature = shorten([badge(drawer)], tile.width - 6)
-        tile.right(tile.width - 2, tile.height - 1, [" ", *signature, " "])
+        seats = as_named(self._seats, drawing.names)
+        room = max(_SHORTEST_SIGNATURE, tile.width - width_of(title) - 6)
+        tile.right(tile.width - 1, 0, [" ", *shorten([badge(seats[drawing.drawer])], room), " "])
+        caption = short_caption(drawing, [seat.name for seat in seats], tile.width - 4)
+        tile.put(1, tile.height - 1, f" {caption} ", PLAIN if chosen else QUIET)

@@ -13,8 +13,8 @@ from honor_core.text import plain
 from honor_net.steps import Drawing
 from honor_tui.kit.lines import width_of
 from honor_tui.kit.palette import MUTED, PANEL, TEXT
+from honor_tui.sketch.captions import full_caption
 from honor_tui.sketch.inks import PAINTS, PAPER_COLOUR
-from honor_tui.sketch.wording import outcome
 
 _SCALE = 8
 _GAP = 24
@@ -62,7 +62,7 @@ def _captioned_picture(drawing: Drawing, names: Sequence[str]) -> Iterator[str]:
         yield f'<path fill="{PAINTS[ink].colour.light}" d="{"".join(paths)}"/>'
     yield "</g>"
     yield _text(record.word, _DOWN + 30, 24, TEXT.light)
-    credit = f"Drawn by {names[drawing.drawer]}. {outcome(record, names[drawing.guesser])}."
+    credit = f"Drawn by {names[drawing.drawer]}. {full_caption(drawing, names)}."
     yield _text(credit, _DOWN + 52, 14, MUTED.light)
 
 

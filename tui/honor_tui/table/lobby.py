@@ -89,7 +89,10 @@ class LobbyPage(BaseTablePage):
         status, waiting = self.table.status, len(self._open_seats)
         copy = partial(Row, "Copy the invite", run=self.copy_invite, verb="copy the invite")
         if self._resumed and status.my_seats:
-            help = "Bots play for the absent. If they have finished, this is a second ending."
+            absent = (
+                "The absent are skipped" if self.table.game.drop_in else "Bots play for the absent"
+            )
+            help = f"{absent}. If they have finished, this is a second ending."
             yield Row("Go on with the game", "", help, self._go_on, "go on")
         elif not status.hosting:
             yield copy(help="The game begins when the players are ready and the host says so.")

@@ -28,7 +28,8 @@ _NAME_WIDTH = 22
 _GROUPS = ("Playing", "Waiting for a seat", "Watching", "Gone")
 _ABOUT: Section = (
     "People",
-    "Each win is a point. The host can mute someone's chat, remove them for good, or hand the "
+    "Each win is a point. A number with a plus is side points, from drawing and guessing along, "
+    "which break ties. The host can mute someone's chat, remove them for good, or hand the "
     "room over to another player. Whoever has left stays listed while they have points.",
 )
 
@@ -192,7 +193,9 @@ def removal_text(room: Room, person: PersonInfo) -> str:
             "Until then they are only muted."
         )
     elif playing and person.seats:
-        parts.append("A bot takes their seat.")
+        parts.append(
+            "Their seat stays empty." if status.game.drop_in else "A bot takes their seat."
+        )
     if room.invite.public:
         parts.append(
             "This room is public, so only their key is barred. They could come back with a new one."
@@ -233,8 +236,9 @@ def _label(status: RoomStatus, person: PersonInfo) -> Line:
 
 
 def _points(person: PersonInfo) -> Line:
+    side = [(f"+{person.side_points}  ", QUIET)] if person.side_points else []
     if person.role is Role.WATCHER and not any(person.points):
-        return ""
+        return side
     word = "point " if person.points == (1,) else "points"
     ink = STRONG if any(person.points) else QUIET
-    return [(" + ".join(map(str, person.points)), ink), (f" {word}", QUIET)]
+    return [*side, (" + ".join(map(str, person.points)), ink), (f" {word}", QUIET)]

@@ -1,4 +1,4 @@
-"""The end of a game: the winner's name in large letters, everyone's luck, and what to do next."""
+"""The end of a game: the winner in large letters, everyone's luck or points, and what is next."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -9,19 +9,20 @@ from textual import events
 from textual.geometry import Region
 from textual.widget import Widget
 
-from honor_core.game import Over
+from honor_core.game import Over, Ranking
 from honor_net.luck import Luck, luck
 from honor_net.room_status import Stage
 from honor_net.steps import Step, drawings_in
 from honor_tui.kit.form import Form, Row
-from honor_tui.kit.journal import badge, piece_of
+from honor_tui.kit.journal import as_named, badge, piece_of
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
-from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.lines import Line, Span, spans, wrap
 from honor_tui.kit.motion import FRAME_SECONDS
 from honor_tui.kit.page import Section
-from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, MUTED, PLAIN, QUIET, RED, Ink
+from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, MUTED, PLAIN, QUIET, RED, Colour, Ink
+from honor_tui.kit.scoreboard import paint_scoreboard
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import all_tiles
 from honor_tui.start import OpenTable
@@ -29,7 +30,8 @@ from honor_tui.table.base_page import BaseTablePage
 from honor_tui.table.confetti import CONFETTI_SECONDS, paint_confetti, paint_trophy
 from honor_tui.table.context import TableContext
 from honor_tui.table.leaving import confirm_leaving
-from honor_tui.table.standings import Standing, paint_standings, standings
+from honor_tui.table.podium import PODIUM_ROWS, paint_podium
+from honor_tui.table.standings import paint_standings_in_columns, side_points_line, standings
 
 PAUSE_SECONDS = 0.6
 _BAR = 5
@@ -38,6 +40,16 @@ _LUCK: Section = (
     "Each player's average roll, beside what fair dice would give. The bar is that gap in "
     "standard errors: it passes halfway in about one game in five, by chance alone.",
 )
+_SIDE_POINTS: Section = (
+    "Side points",
+    "They come from guessing along in another player's round, and from drawing a picture that "
+    "someone gets. The room's score shows them with a plus, and they break its ties.",
+)
+_POINTS: Section = (
+    "Points",
+    "Equal scores share a place, and each of those who share the first gets a point in the room.",
+)
+_NAMED_WINNERS = 3
 
 
 class ResultsPage(BaseTablePage):
@@ -46,10 +58,14 @@ class ResultsPage(BaseTablePage):
         self.form = Form(self._rows)
         self._last = last
         need = last.need
-        self._winner = self.table.status.seats[need.winner] if isinstance(need, Over) else None
+        self._seats = as_named(self.table.status.seats, last.names)
+        won = [need.winner] if isinstance(need, Over) else []
+        self._winners = [
+            self._seats[s] for s in (need.winners if isinstance(need, Ranking) else won)
+        ]
         self._luck = luck(self.table.steps)
-        self._shows_luck = False
-        """In a room, in place of the score."""
+        self._shows_room = bool(context.room) and not last.scores
+        """The room's score, in place of the game's own points or luck."""
         self._drawings = drawings_in(self.table.steps)
         self._began = self._last_enter = monotonic()
 
@@ -90,6 +106,9 @@ class ResultsPage(BaseTablePage):
 
     def _choices(self) -> Iterator[Row]:
         app, table, room = self.honor, self.table, self.context.room
+        gallery = Row("Gallery", str(len(self._drawings)), run=self._open_gallery, verb="gallery")
+        if self._gallery_leads:
+            yield gallery
         if self.context.guide:
             yield Row("Play a real game", run=self._set_up_game, verb="play")
         elif room:
@@ -103,9 +122,8 @@ class ResultsPage(BaseTablePage):
                 app.open, OpenTable(lambda _: table.rematch(), "Setting the table again")
             )
             yield Row("Rematch", asked, run=rematch, verb="rematch")
-        if self._drawings:
-            gallery = partial(self.open_gallery, self._drawings)
-            yield Row("Gallery", str(len(self._drawings)), run=gallery, verb="gallery")
+        if self._drawings and not self._gallery_leads:
+            yield gallery
         if table.save:
             yield Row("Replay", run=partial(self._replay, table.save), verb="replay")
         yield Row("See the board", run=self.back)
@@ -114,6 +132,16 @@ class ResultsPage(BaseTablePage):
         elif room.status.stage is not Stage.CLOSED:
             yield Row("Leave the room", run=partial(confirm_leaving, app, room))
         yield Row("Quit", run=app.exit)
+
+    @property
+    def _gallery_leads(self) -> bool:
+        """Where the pictures are the whole game, Enter shows them first, and then goes on."""
+        return bool(self._drawings and self._last.scores and not self.context.guide)
+
+    def _open_gallery(self) -> None:
+        if self._gallery_leads:
+            self.form.point_at(1)
+        self.open_gallery(self._drawings)
 
     def _set_up_game(self) -> None:
         from honor_tui.setup.game import SetupPage
@@ -129,15 +157,18 @@ class ResultsPage(BaseTablePage):
     def keys(self) -> Sequence[Key]:
         keys = [*self.form.keys(), *self.chat_keys()]
         if self.context.room:
-            other = "score" if self._shows_luck else "luck"
-            keys.append(Key("l", other, self._swap_panel, "The room's score, or everyone's luck"))
+            own, room = ("points", "room's score") if self._last.scores else ("luck", "score")
+            about = f"The room's score, or everyone's {own}"
+            keys.append(Key("l", own if self._shows_room else room, self._swap_panel, about))
         return [*keys, Key("escape", "board", self.back)]
 
     def _swap_panel(self) -> None:
-        self._shows_luck = not self._shows_luck
+        self._shows_room = not self._shows_room
 
     def help(self) -> Sequence[Section]:
-        return [_LUCK, *super().help()]
+        if self._last.scores:
+            return [_POINTS]
+        return [_LUCK, *[_SIDE_POINTS] * bool(self.context.room), *super().help()]
 
     def _summary(self) -> Line:
         status = self.table.status
@@ -148,55 +179,89 @@ class ResultsPage(BaseTablePage):
             return [(f"{', '.join(others)} would like a rematch.", ACCENT)]
         won = sum(drawing.record.guessed for drawing in self._drawings)
         pictures = f" Pictures guessed: {won} of {len(self._drawings)}." if self._drawings else ""
-        if self._winner is None:
+        if not self._winners:
             return [f"The host ended the game on turn {self._last.turn}. Nobody wins.{pictures}"]
-        return [badge(self._winner), f" won in {self._last.turn} turns.{pictures}"]
+        if not self._last.scores:
+            return [badge(self._winners[0]), f" won in {self._last.turn} turns.{pictures}"]
+        *tied, last = map(badge, self._winners)
+        points = f"with {max(self._last.scores)} points"
+        if not tied:
+            return [last, f" won {points}.{pictures}"]
+        if len(tied) >= _NAMED_WINNERS:
+            return [f"{len(self._winners)} players share the win, {points}.{pictures}"]
+        named = [part for one in tied for part in (", ", one)][1:]
+        return [*named, " and ", last, f" share the win, {points}.{pictures}"]
+
+    def _summary_rows(self, width: int) -> list[list[Span]]:
+        room = self.context.room
+        side = side_points_line(room.status, width) if room else ""
+        rows = wrap(self._summary(), width)[: 2 if side else 3]
+        return [*rows, list(spans(side))] if side else rows
+
+    def _cheers(self) -> tuple[list[str], Colour]:
+        """What the large letters may say, the best first."""
+        match self._winners:
+            case []:
+                return (["no winner"], MUTED) if self._last.ended_early else (["well done!"], GREEN)
+            case [only]:
+                return [f"{only.name} wins!", f"{only.name}!", "victory!"], piece_of(only).colour
+        return ["a shared win!", "a tie!"], GOLD
 
     def paint(self, surface: Surface) -> None:
-        look, winner, ended_early = self.look, self._winner, self._last.ended_early
+        look, scores, ended_early = self.look, self._last.scores, self._last.ended_early
         paint_landscape(surface, look)
         scale = max(1, min(3, surface.width // 58, surface.height // 18))
-        cheers, colour = (["no winner"], MUTED) if ended_early else (["well done!"], GREEN)
-        if winner:
-            cheers = [f"{winner.name} wins!", f"{winner.name}!", "victory!"]
-            colour = piece_of(winner).colour
-        title = lettering_height(scale)
-        cheer, letters = next(
-            (text, size)
-            for text in map(str.upper, cheers)
-            if (size := fitting_scale(text, surface.width, title))
-        )
-        panels = (8, 13, 15)[scale - 1]
-        trophy = 0 if ended_early else (5, 10, 15)[scale - 1]
-        y = max(0, (surface.height - title - trophy - panels - 4) // 2)
+        rows = self._summary_rows(min(100, surface.width - 4))
+        title, panels, told = lettering_height(scale), (8, 13, 15)[scale - 1], 3
+        prize = 0 if ended_early else (5, 10, 15)[scale - 1]
+        if scores:
+            panels, told = max(8, -(-len(scores) // 2) + 2), len(rows) + 2 * (scale > 1)
+            title, prize = _share(surface.height - panels - told - 1, scale, not ended_early)
+        y = max(0, (surface.height - title - prize - panels - told - 1) // 2)
         if not ended_early:
-            sky = surface.window(Region(0, 0, surface.width, y + title + trophy))
+            sky = surface.window(Region(0, 0, surface.width, y + title + prize))
             paint_confetti(sky, self._gone)
-        paint_lettering(surface, y, cheer, letters, look, colour, colour.towards(GOLD, 0.6))
-        y += title
-        if trophy:
-            paint_trophy(surface.window(Region(0, y, surface.width, trophy)), look, colour)
-        y += trophy
-        rows = wrap(self._summary(), min(100, surface.width - 4))[:3]
-        for down, row in enumerate(rows, y + (len(rows) < 3)):
+        cheers, colour = self._cheers()
+        sizes = (
+            (text, fitting_scale(text, surface.width, title)) for text in map(str.upper, cheers)
+        )
+        if lettered := next((each for each in sizes if each[1]), None):
+            paint_lettering(surface, y, *lettered, look, colour, colour.towards(GOLD, 0.6))
+        stage = surface.window(Region(0, y + title, surface.width, prize))
+        if prize and scores:
+            paint_podium(stage, self._seats, scores, look)
+        elif prize:
+            paint_trophy(stage, look, colour)
+        y += title + prize
+        first = y + (len(rows) < told)
+        for down, row in enumerate(rows, first):
             surface.centre(down, [" ", *row, " "])
         width = (78, 96, 110)[scale - 1]
-        x, menu = (surface.width - width) // 2, width // 3
-        left = Region(x, y + 3, width - menu, panels)
-        if self.context.room and not self._shows_luck:
-            listed = standings(self.context.room.status, self.table.status.seats)
-            _paint_score(panel(surface, left, "The room's score"), listed)
-        else:
-            self._paint_luck(panel(surface, left, "Luck"), scale > 1)
-        inside = panel(surface, Region(x + width - menu, y + 3, menu, panels), "What next?")
-        self.form.paint(inside)
-        spare = max(1, min(4, surface.height - (y + 3 + panels)))
+        area = Region((surface.width - width) // 2, y + told, width, panels)
+        self._paint_panels(surface, area, scale)
+        spare = max(1, min(4, surface.height - area.bottom))
         # Unread chat that the last rows can't hold goes over the trophy, and not over the menu.
         unread = self.networked and self.chat_view.unread_rows(surface.width - 2)
         boxed = unread > spare - bool(self.banner()) and not self.chatting
         self.paint_talk(surface, echo=not boxed, rows=spare)
         if boxed:
-            self.chat_view.paint_unread(surface, Region(x, 0, width, y + (len(rows) < 3)))
+            self.chat_view.paint_unread(surface, Region(area.x, 0, width, first))
+
+    def _paint_panels(self, surface: Surface, area: Region, scale: int) -> None:
+        left, menu = area.split_vertical(area.width - area.width // 3)
+        if self.context.room and self._shows_room:
+            listed = standings(self.context.room.status, self.table.status.seats)
+            inside = panel(surface, left, "The room's score")
+            margin = 4 if len(listed) <= inside.height else 1
+            space = inside.middle(inside.width - 2 * margin, len(listed))
+            paint_standings_in_columns(inside.window(space), listed)
+        elif scores := self._last.scores:
+            inside = panel(surface, left, "Points")
+            space = inside.middle(inside.width - 2, len(scores))
+            paint_scoreboard(inside.window(space), self._seats, scores)
+        else:
+            self._paint_luck(panel(surface, left, "Luck"), scale > 1)
+        self.form.paint(panel(surface, menu, "What next?"))
 
     def _paint_luck(self, inside: Surface, airy: bool) -> None:
         name = inside.width - 35
@@ -210,15 +275,14 @@ class ResultsPage(BaseTablePage):
             inside.right(inside.width - 1, y, _bar(own))
 
 
-def _paint_score(inside: Surface, listed: Sequence[Standing]) -> None:
-    """In two columns, if one is not enough."""
-    rows = inside.height
-    if len(listed) <= rows:
-        paint_standings(inside.window(inside.middle(inside.width - 8, len(listed))), listed)
-        return
-    half = inside.width // 2
-    paint_standings(inside.window(Region(1, 0, half - 2, rows)), listed[:rows])
-    paint_standings(inside.window(Region(half + 1, 0, half - 2, rows)), listed[rows:])
+def _share(rows: int, scale: int, podium: bool) -> tuple[int, int]:
+    """The rows for the large letters and for the podium. The letters are the first to give way."""
+    for size in range(scale, 0, -1):
+        for letters in range(size, max(0, size - 2), -1):
+            title, steps = lettering_height(letters) + (size > 1), PODIUM_ROWS * size * podium
+            if title + steps <= rows:
+                return title, steps
+    return 0, min(rows, PODIUM_ROWS) * podium
 
 
 def _bar(own: Luck) -> Line:

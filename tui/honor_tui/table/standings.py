@@ -1,6 +1,8 @@
-"""A room's running score: a point for each win."""
+"""A room's running score: a point for each win. Points from guessing along break ties."""
 
 from collections.abc import Sequence
+
+from textual.geometry import Region
 
 from honor_core.frozen import frozen
 from honor_net.room_status import PersonInfo, Role, RoomStatus
@@ -11,6 +13,8 @@ from honor_tui.kit.palette import ACCENT, FRAME, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.kit.surface import Surface
 
 _MOST_STARS = 5
+_ROOMY = 21
+"""The narrowest column that has room for notes."""
 
 
 @frozen
@@ -21,6 +25,17 @@ class Standing:
     """Their piece, if they have a seat."""
     person: PersonInfo | None = None
     """None for the bots, who score together."""
+    level: str = ""
+    """Only for a bot that is listed by itself, which has no points."""
+
+    @staticmethod
+    def of_bot(seat: SeatInfo) -> "Standing":
+        piece = piece_of(seat)
+        return Standing(seat.name, 0, (piece.shape, piece.ink), level=cut(seat.kind, 10))
+
+    @property
+    def side_points(self) -> int:
+        return self.person.side_points if self.person else 0
 
     @property
     def me(self) -> bool:
@@ -39,11 +54,14 @@ def standings(status: RoomStatus, seats: Sequence[SeatInfo] = ()) -> list[Standi
         for player, points in zip(person.players, person.points, strict=True):
             piece = None if person.gone else pieces.get(player.name)
             mark = (piece.shape, piece.ink) if piece else ("·", FRAME)
-            if points or person.seats or (plays and person.wants_seat):
+            if points or person.side_points or person.seats or (plays and person.wants_seat):
                 found.append(Standing(player.name, points, mark, person))
     if status.bot_points:
         found.append(Standing("The bots", status.bot_points, ("·", FRAME)))
-    return sorted(found, key=lambda each: (-each.points, not (each.person and each.person.seats)))
+    return sorted(
+        found,
+        key=lambda each: (-each.points, -each.side_points, not (each.person and each.person.seats)),
+    )
 
 
 def score_line(status: RoomStatus) -> str:
@@ -60,13 +78,47 @@ def paint_standings(surface: Surface, listed: Sequence[Standing]) -> None:
         if me and me not in shown and len(shown) > 1:
             shown[-1] = me
         surface.put(2, len(shown), f"and {len(listed) - len(shown)} more", QUIET)
+    roomy, sides = surface.width >= _ROOMY, max((each.side_points for each in listed), default=0)
     for y, each in enumerate(shown):
-        end = surface.right(surface.width, y, _points(each.points, surface.width))
-        note = _note(each.person)
+        end = surface.width
+        if sides and roomy:
+            surface.right(end, y, f"+{each.side_points}" if each.side_points else "", QUIET)
+            end -= len(f" +{sides}")
+        if each.level:
+            end = surface.right(end, y, f"{each.level} bot" if roomy else "bot", QUIET)
+        elif each.points or roomy:
+            end = surface.right(end, y, _points(each.points, surface.width))
+        note = _note(each.person) if roomy else []
         name = cut(each.name, max(6, end - 3 - width_of(note)))
         gone = each.person and not each.person.here
         ink = STRONG if each.me else QUIET if gone else PLAIN
         surface.put(0, y, [each.mark, " ", (name, ink), *note], width=end - 1)
+
+
+def paint_standings_in_columns(surface: Surface, listed: Sequence[Standing]) -> None:
+    """In two, if one is not enough."""
+    if len(listed) <= surface.height:
+        paint_standings(surface, listed)
+        return
+    rows, half = min(surface.height, -(-len(listed) // 2)), surface.width // 2
+    paint_standings(surface.window(Region(0, 0, half - 1, rows)), listed[:rows])
+    paint_standings(surface.window(Region(half + 1, 0, half - 1, rows)), listed[rows:])
+
+
+def side_points_line(status: RoomStatus, width: int) -> Line:
+    """What the last game's guessing along gave: the best, this keyboard, and whoever else fits."""
+    scorers = sorted(
+        (person for person in status.people if person.game_side_points),
+        key=lambda person: -person.game_side_points,
+    )
+    for count in range(len(scorers), 0, -1):
+        shown = [p for place, p in enumerate(scorers) if place < count or p.me]
+        parts = [f"{cut(p.name, 16)} +{p.game_side_points}" for p in shown]
+        parts += [f"and {len(scorers) - len(shown)} more"] * (len(shown) < len(scorers))
+        line: Line = [("Side points: ", QUIET), ", ".join(parts)]
+        if width_of(line) <= width or count == 1:
+            return line
+    return ""
 
 
 def _note(person: PersonInfo | None) -> list[Span]:

@@ -96,6 +96,9 @@ class StepPlayer:
         return need.seat if ready and isinstance(need, Choice | Roll) else None
 
     async def run(self) -> None:
+        if self.lesson_runner:
+            self.busy = True
+            await self.lesson_runner.teach(self._moment(self.step), self._display.update)
         while True:
             self._wake.clear()
             while self._is_behind() and not self.finished:

@@ -27,7 +27,7 @@ def command(
 
 _LISTED = "\n".join(f"  {name:8}{summary}" for name, summary in COMMANDS.items())
 command.__doc__ = f"""\
-Two tabletop games in the terminal: amulet and sticky-pit. With no command, the home screen opens.
+Three games in the terminal: amulet, sticky-pit and doodle. With no command, the home screen opens.
 
 Commands:
 {_LISTED}

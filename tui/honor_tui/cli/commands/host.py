@@ -38,7 +38,10 @@ Then = Annotated[
 ]
 LateArrivals = Annotated[
     Late,
-    Option("--late", help="Whether a late arrival gets a bot's seat. With no screen, ask refuses."),
+    Option(
+        "--late",
+        help="Whether a late arrival gets a seat. With no screen, ask refuses, except in Doodle.",
+    ),
 ]
 Nearby = Annotated[
     options.Switch, Option("--nearby", help="Announce the room, with a code, on the local network.")
@@ -80,6 +83,7 @@ def command(
 
     Examples:
       honor host amulet
+      honor host doodle --rule laps=3 --rule own=on --words ours.txt
       honor host amulet --then sticky-pit --late welcome --ssh
       honor host sticky-pit --seats you,open,open,hard --turn-clock 60
       honor host amulet --broker mqtts://friends@mqtt.example.org --public friday-night

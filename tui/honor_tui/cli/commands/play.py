@@ -28,9 +28,12 @@ def command(
 ) -> int:
     """Play on this machine. Name "you" more than once for a game at one keyboard.
 
+    Doodle takes one person to a keyboard, so here it is you and up to 23 bots.
+
     Examples:
       honor play amulet
       honor play sticky-pit --seats you,you,easy,hard --rule timer=60
+      honor play doodle --rule laps=1
       honor play amulet --seed 7 --autopilot medium --pace 0
     """
     chosen = find_game(game)

@@ -18,7 +18,7 @@ def command(
             "--seats",
             metavar="LIST",
             help="The bots, with commas between: easy, medium, hard or module:Class. "
-            "Default: easy in every seat.",
+            "Default: easy in every seat, of which Doodle gets four.",
         ),
     ] = None,
     games: Annotated[int, Option("--games", metavar="N", help="How many to play.")] = 1000,
@@ -49,6 +49,7 @@ def command(
 
     Examples:
     honor sim amulet --seats hard,easy --games 2000
+    honor sim doodle --seats easy,medium,hard --games 100
     honor sim sticky-pit --seats medium,easy,easy,easy --guess-rate 0.6 --json
     """
     import json

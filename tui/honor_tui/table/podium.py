@@ -1,0 +1,84 @@
+"""The first three places of a game with points. Those who tie share a step."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from honor_core.sketch.scoring import places
+from honor_net.status import SeatInfo
+from honor_tui.kit.journal import badge, piece_of
+from honor_tui.kit.lines import Span, shorten, width_of
+from honor_tui.kit.look import Look
+from honor_tui.kit.palette import PAPER, QUIET, Colour, Ink
+from honor_tui.kit.pixmap import Pixmap
+from honor_tui.kit.surface import Surface
+
+PODIUM_ROWS = 7
+"""Its height at the smallest scale. It makes do with one less."""
+
+_MEDALS = {
+    1: ("1st", Colour("#ffc857", "#946000", 11, 3)),
+    2: ("2nd", Colour("#c3cad9", "#5f6675", 7, 8)),
+    3: ("3rd", Colour("#cf8b52", "#8a4b22", 3, 1)),
+}
+_CHEERING = ("#.###.#", "#.###.#", ".#####.", "..###..", "..###..", "..#.#..")
+_STANDING = ("..###..", "..###..", "...#...", ".#####.", "..###..", "..#.#..")
+_SMALL = {True: ("#..#..#", ".#####.", "..###..", "..#.#.."), False: ("...#...", "..###..") * 2}
+_NARROWEST_NAME = 8
+
+
+def paint_podium(
+    surface: Surface, seats: Sequence[SeatInfo], scores: Sequence[int], look: Look
+) -> None:
+    place_of = places(scores)
+    taken = [place for place in (2, 1, 3) if place in place_of]
+    scale = max(1, surface.height // PODIUM_ROWS)
+    width = min(surface.width // len(taken), 16 + 8 * scale)
+    left = (surface.width - width * len(taken)) // 2
+    for column, place in enumerate(taken):
+        step = surface.window(Region(left + column * width, 0, width, surface.height))
+        sharing = [seat for seat in seats if place_of[seat.seat] == place]
+        top = step.height - (4 - place) * scale
+        _paint_step(step, top, place, scores[sharing[0].seat])
+        rows = min(3 * scale, surface.height - 3 * scale - 1)
+        _paint_figures(step.window(Region(0, top - rows, width, rows)), sharing, place == 1, look)
+        step.centre(top - rows - 1, [" ", *_names(sharing, width - 2), " "])
+
+
+def _paint_step(step: Surface, top: int, place: int, score: int) -> None:
+    label, colour = _MEDALS[place]
+    ink = Ink(colour, PAPER, bold=True, reverse=True)
+    step.fill(Region(0, top, step.width, step.height - top), " ", ink)
+    step.centre((top + step.height - 1) // 2, f"{label}  {score} points", ink)
+
+
+def _paint_figures(area: Surface, seats: Sequence[SeatInfo], won: bool, look: Look) -> None:
+    scale = max(1, area.height // 3) if look.pixels else 1
+    pitch = 8 * scale if look.pixels else 4
+    shown = seats[: max(1, area.width // pitch)]
+    left = (area.width - pitch * len(shown) + scale) // 2
+    area.fill(Region(left, 0 if look.pixels else area.height - 3, pitch * len(shown) - scale, 99))
+    for index, seat in enumerate(shown):
+        piece, x = piece_of(seat), left + index * pitch
+        if not look.pixels:
+            head = f"\\{piece.shape}/" if won else f" {piece.shape} "
+            rows = [head, *[" | " if won else "/|\\"] * (area.height > 2), "/ \\"]
+            area.art(x, area.height - len(rows), rows, piece.ink)
+            continue
+        sprite = _SMALL[won] if area.height < 3 else _CHEERING if won else _STANDING
+        figure = Pixmap(len(sprite[0]) * scale, len(sprite) * scale, scale)
+        figure.sprite(0, 0, sprite, {"#": piece.colour})
+        figure.paint(area, x, area.height - len(sprite) * scale // 2)
+
+
+def _names(seats: Sequence[SeatInfo], width: int) -> list[Span]:
+    """As many as fit, and a count of the rest."""
+    for count in range(len(seats), 0, -1):
+        rest = [(f" +{len(seats) - count}", QUIET)] if count < len(seats) else []
+        badges = [badge(seat) for seat in seats[:count]]
+        room = width - width_of(rest) - (count - 1)
+        if (fits := width_of(badges) <= room) or room // count >= _NARROWEST_NAME:
+            break
+    each = width if fits else room // count
+    line = [span for one in badges for span in ((" ", QUIET), *shorten([one], each))]
+    return [*line[1:], *rest]
