@@ -26,6 +26,11 @@ def is_bot(kind: str) -> bool:
     return kind in LEVELS or is_own_bot(kind)
 
 
+def nearest_count(game: AnyGame, count: int) -> int:
+    """The number of seats nearest to that one that the game allows."""
+    return min(game.seat_counts, key=lambda allowed: abs(allowed - count))
+
+
 def read_seats(game: AnyGame, listed: str | Sequence[str]) -> tuple[str, ...]:
     """Check a list of seats. In a game with a fixed number, bots fill those left over."""
     kinds = []

@@ -114,7 +114,8 @@ async def host_room(
     """A room in the lobby of its first game.
 
     Unless it is `attended`, by a person or a program, it starts each planned game once the seats
-    are full, and refuses whatever it would have to ask about.
+    are full, and refuses whatever it would have to ask about. After the first game, bots take the
+    seats that stay open for `away_after`.
     """
     from honor_net.room import Room
     from honor_net.room_status import RoomOptions

@@ -142,6 +142,8 @@ class RoomStatus:
     """Who becomes the host if the host leaves now. With nobody, the room would close."""
     removed: tuple[bytes, ...] = ()
     """The keys of those whom the host has removed."""
+    usual_seats: int = 0
+    """How many seats another game would have, as nearly as it allows."""
 
     @property
     def me(self) -> PersonInfo | None:

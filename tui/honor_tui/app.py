@@ -65,7 +65,7 @@ class HonorApp(BaseApp):
         self.stray_keys = StrayKeys()
         self._closing_tables: set[asyncio.Task[None]] = set()
         self._start = start
-        self._pace = start.pace if isinstance(start, OpenTable) else None
+        self._pace = start.pace if start else None
         self._detected = terminal or Terminal()
         super().__init__(self._chosen_look(), self._detected)
 

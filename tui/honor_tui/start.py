@@ -31,6 +31,8 @@ class OpenTable:
 @frozen
 class ShowPage:
     make: "Callable[[], Screen[Any]]"
+    pace: float | None = None
+    """As in `OpenTable`, for whatever is opened from the page."""
 
 
 Start = OpenTable | ShowPage

@@ -66,7 +66,8 @@ class HostCommands:
         game = find_game(state.terms.game)
         if count not in game.seat_counts:
             raise UsageError(f"{game.title} can't have {count} seats.")
-        self._context.state = seating.resized(state, count)
+        if count != len(state.sitters):
+            self._context.state = replace(seating.resized(state, count), chosen_seats=None)
 
     def fill(self, seat: Seat, kind: str) -> None:
         state = self._lobby(seat)

@@ -42,6 +42,8 @@ class Games:
         self.start_by: float | None = None
         """The host has said start, and the table has until then to be ready."""
         self._ended_at: float | None = None
+        self._open_since: tuple[object, float] | None = None
+        """The table at which a seat is open, and since when."""
         self._orders: set[object] = set()
         """What we have already asked of the current table."""
 
@@ -85,12 +87,23 @@ class Games:
             return
         me = context.person
         if me and not me.attended and context.state.planned:
-            self.start_by = None if seating.open_seats(context.state) else context.now + 1
+            self.start_by = None if self._waits_for_players() else context.now + 1
         with suppress(NotNowError):
             context.state = take_guests(context.state, table)
             arrange(context.state, table)
             if self.start_by is not None:
                 self._start(table, self.start_by)
+
+    def _waits_for_players(self) -> bool:
+        """The first game waits until its seats are full, and a later one for `away_after`."""
+        context, state = self._context, self._context.state
+        if not (state.games and seating.open_seats(state)):
+            self._open_since = None
+            return bool(seating.open_seats(state))
+        if self._open_since is None or self._open_since[0] != state.table:
+            self._open_since = state.table, context.now
+            context.notify(f"A bot takes any seat that is still open in {context.away_after:g} s.")
+        return not context.due(self._open_since[1] + context.away_after)
 
     def _start(self, table: Peer, start_by: float) -> None:
         context, state = self._context, self._context.state

@@ -58,5 +58,6 @@ def first_state(
         then=tuple(find_game(name).id for name in options.then),
         late=options.late,
         nearby=options.nearby,
+        chosen_seats=len(plan.seats) if 0 < len(plan.seats) < len(seats) else None,
     )
     return seating.with_free_pieces(people.renamed(state, host, players), host)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from honor_core.game import AnyGame
 from honor_core.registry import find_game
-from honor_core.seats import OPEN
+from honor_core.seats import OPEN, nearest_count
 from honor_net.plan import STAND_IN
 from honor_net.room_status import Role
 from honor_net.wire.room import Contact, Person, State
@@ -135,10 +135,26 @@ def resized(state: State, count: int, new_kind: str = OPEN) -> State:
     return replace(state, terms=terms, sitters=tuple(key for _, key in seats))
 
 
+def usual_count(state: State) -> int:
+    """How many seats there are, without those that a game added and no person has."""
+    added = state.sitters[state.chosen_seats :] if state.chosen_seats else ()
+    return len(state.sitters) - added.count(None)
+
+
 def fitted(state: State, game: AnyGame) -> State:
-    """With as nearly the same seats as that game allows. Bots take any that are added."""
-    count = len(state.sitters)
-    state = resized(state, min(game.seat_counts, key=lambda n: abs(n - count)), STAND_IN)
+    """With as nearly the same seats as that game allows.
+
+    Bots take any that are added. Those go again with the next game, unless a person has one.
+    """
+    chosen = state.chosen_seats or len(state.sitters)
+    count = nearest_count(game, usual_count(state))
+    for seat in reversed(range(chosen, len(state.sitters))):
+        if len(state.sitters) > count and state.sitters[seat] is None:
+            kinds = state.terms.kinds[:seat] + state.terms.kinds[seat + 1 :]
+            sitters = state.sitters[:seat] + state.sitters[seat + 1 :]
+            state = replace(state, terms=replace(state.terms, kinds=kinds), sitters=sitters)
+    state = resized(state, count, STAND_IN)
+    state = replace(state, chosen_seats=chosen if count > chosen else None)
     for person in state.people:
         if not may_play(state, person):
             state = stand(state, person.key)

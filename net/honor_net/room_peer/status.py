@@ -12,7 +12,7 @@ from honor_net.log.seating import seat_pieces
 from honor_net.log.state import PERSON, SeatState
 from honor_net.room_peer.commands import why_fixed
 from honor_net.room_peer.people import name_of, successor
-from honor_net.room_peer.seating import in_line
+from honor_net.room_peer.seating import in_line, usual_count
 from honor_net.room_peer.side_points import game_side_points
 from honor_net.room_status import LateRequest, PersonInfo, Role, RoomStatus, Stage
 from honor_net.status import Connection, Player, Presence, SeatInfo
@@ -68,6 +68,7 @@ def build_status(
         removed=state.removed,
         line=tuple(person.key for person in in_line(state)),
         heir=heir.key if (heir := successor(state)) else None,
+        usual_seats=usual_count(state),
     )
 
 

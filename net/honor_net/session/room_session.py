@@ -117,6 +117,7 @@ class RoomSession(Ticker):
         """
         peer = self.peer
         partings: list[str | None] = []
+        was_host = peer.has_state and peer.host == peer.key
         try:
             if peer.has_state and not (cut_off or self._stopped):
                 await self.until(self._last_game_is_scored, _SCORING_SECONDS)
@@ -133,7 +134,7 @@ class RoomSession(Ticker):
             for table in list(self.tables.sessions):
                 self.tables.close(table)
             await asyncio.gather(self.nearby.close(), self.link.close())
-            self._close_file(cut_off)
+            self._close_file(cut_off, was_host)
         partings.append(self.route.release_to(peer.going_on_without_us))
         return "\n".join(filter(None, partings)) or None
 
@@ -152,7 +153,7 @@ class RoomSession(Ticker):
         seconds = _LAST_WORD_SECONDS if peer.host == peer.key else GOODBYE_SECONDS
         await self.until(lambda: peer.goodbye_heard, seconds)
 
-    def _close_file(self, cut_off: bool) -> None:
+    def _close_file(self, cut_off: bool, was_host: bool) -> None:
         if self.file is None:
             return
         peer = self.peer
@@ -162,7 +163,9 @@ class RoomSession(Ticker):
         # Someone who was refused a seat has nothing to resume.
         in_game &= peer.key in (state.host, *state.sitters) or bool(table and table.seated)
         more_to_come = arrival.stays and (arrival.attended or state.stage is not Stage.OVER)
-        worth_it = in_game or (more_to_come and state.games) or (cut_off and not peer.closed)
+        # A host who leaves the first lobby to others may have no other copy of the invite.
+        begun = state.games or (was_host and state.host != peer.key)
+        worth_it = in_game or (more_to_come and begun) or (cut_off and not peer.closed)
         if worth_it and (not peer.closed or (arrival.attended and peer.closed is not REMOVED)):
             peer.remember()
             self.file.close()

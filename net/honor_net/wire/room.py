@@ -140,6 +140,8 @@ class State(_Body, frozen=True):
     """Other topics on which the table is offered, for the Rematch key of release 1.0."""
     side_round: tuple[Hash, Count] | None = None
     """The table and the entry of the last round whose side points have been counted."""
+    chosen_seats: Count | None = None
+    """How many seats the host chose, while the game needs more."""
 
     def __post_init__(self) -> None:
         keys = {person.key for person in self.people}

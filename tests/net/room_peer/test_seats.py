@@ -155,3 +155,50 @@ def test_a_host_who_is_not_playing_can_end_a_game_that_every_player_has_left(wor
     world.expect(lambda: ben.hosting)
     ben.command("end_game")
     world.expect(lambda: names(ben) == ["Ben", "Easy"])
+
+
+def test_seats_that_a_game_adds_go_again_unless_a_person_has_one(world):
+    ann, ben = world.gather("Ann Ben", seats="you,open", game="amulet")
+
+    def change_to(game):
+        ann.command("change_game", find_game(game), {})
+        world.expect(world.united)
+        return names(ann)
+
+    assert len(change_to("sticky-pit")) == 4
+    ann.command("change_seat_count", 4)
+    ben.do(lambda room: room.stand())
+    world.run(1)
+    assert change_to("amulet") == ["Ann", ""]
+    change_to("sticky-pit")
+    ann.command("seat", ben.key, 3)
+    assert ann.status.usual_seats == 3
+    assert change_to("amulet") == ["Ann", "", "Ben"]
+    ann.command("change_seat_count", 4)
+    change_to("sticky-pit")
+    assert len(change_to("amulet")) == 4
+
+
+def test_bots_that_fill_the_first_games_spare_seats_are_not_in_the_next(world):
+    ann, _ = world.gather("Ann Ben", seats="you,open", game="sticky-pit")
+    ann.command("change_game", find_game("amulet"), {})
+    assert names(ann) == ["Ann", "Ben"]
+
+
+def test_a_host_with_no_screen_waits_for_ever_only_for_its_first_game(world):
+    quick = Pilot("easy", 0)
+    ann = world.add("Ann", pilot=quick, attended=False)
+    world.found(ann, options=RoomOptions(then=("dash", "dash")), away_after=10)
+    world.run(30)
+    assert ann.state.stage is Stage.LOBBY and not ann.state.games
+    ben = world.arrive("Ben", pilot=quick, attended=False, stays=False)
+    world.expect(lambda: ann.state.games == 1)
+    ben.quit()
+    world.run(9)
+    assert names(ann) == ["Ann", ""] and "still open in 10 s" in ann.news
+    world.expect(lambda: ann.state.games == 2 and ann.state.table)
+    assert ann.room.previous_table.state.names == ("Ann", "Medium")
+    world.run(8)
+    world.arrive("Cat", pilot=quick, attended=False, stays=False)
+    world.expect(lambda: ann.state.games == 3)
+    assert ann.table.state.names == ("Ann", "Cat")

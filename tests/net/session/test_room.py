@@ -141,6 +141,17 @@ async def test_a_host_who_leaves_hands_over_to_the_longest_present_player(night)
     await play_one(ben, cat)
 
 
+async def test_a_host_who_left_the_first_lobby_to_others_can_resume(night):
+    ann = await night.host()
+    ben = await night.join("Ben", ann)
+    key, file = key_of(ann), ann.file
+    await ann.close()
+    await until(ben, lambda status: status.hosting)
+    again = await night.resume(file)
+    status = await until(again, lambda status: status.me and status.me.seats)
+    assert (status.me.key, status.host.name) == (key, "Ben")
+
+
 async def test_a_removed_person_is_left_behind_on_the_old_invite(night):
     ann = await night.host(seats="you,open,open", pilot=PERSON)
     old = str(ann.invite)

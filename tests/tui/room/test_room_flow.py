@@ -1,6 +1,7 @@
 """From a room's lobby to its games and back, and the ways to a room from the home screen."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -128,10 +129,11 @@ def announce(monkeypatch):
 
 
 async def test_a_code_is_tried_only_on_the_room_that_the_person_names(announce, monkeypatch):
-    tried = []
+    tried, authorities, pem = [], [], Path("ca.pem")
 
-    async def fetch_invite(room, code):
+    async def fetch_invite(room, code, cafile):
         tried.append((room.host, code))
+        authorities.append(cafile)
         if tried[-1] != ("Fox", "4821"):
             raise WrongCodeError("That is not the code.")
         return fox.app.room.invite
@@ -140,10 +142,12 @@ async def test_a_code_is_tried_only_on_the_room_that_the_person_names(announce, 
     async with party() as friends:
         fox = await friends.open_room("Fox", "amulet", "you,open,open")
         announce(replace(FOXES, host="Ann", id="b"), FOXES)
-        hen = await friends.arrive("Hen", joining.join_nearby("4821", "Henny"))
+        hen = await friends.arrive("Hen", joining.join_nearby("4821", "Henny", pem, 7))
         await hen.see("Which room?")
         await hen.choose("Fox's room")
         await fox.see("Henny")
+        await hen.see("FOX'S ROOM")
+        assert (authorities, hen.app.room.pilot.pace) == ([pem], 7)
 
         announce(FOXES)
         owl = await friends.arrive("Owl")

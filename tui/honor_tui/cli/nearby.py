@@ -37,8 +37,8 @@ class Destination:
 
     @property
     def code_to_ask_about(self) -> str | None:
-        """The code, if the page that lists the rooms nearby needs nothing else to use it."""
-        return self.code if self._room is None and self._cafile is None else None
+        """The code, unless the room that it is for has been named."""
+        return self.code if self._room is None else None
 
     async def invite(self, password: str | None) -> Invite:
         """A code is traded only once, however many passwords are tried."""

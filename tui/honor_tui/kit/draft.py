@@ -35,6 +35,9 @@ class Draft:
     def toggle(self) -> None:
         self.set_open(not self.open)
 
+    def chat_key(self) -> Key:
+        return Key("t", "chat", self.toggle, "Say something, or read all the chat")
+
     def history_keys(self) -> list[Key]:
         return [
             Key("up down", "history", self._scroll, "Scroll through all the chat", named=True),

@@ -29,7 +29,7 @@ from honor_tui.room.context import RoomContext
 from honor_tui.room.menu import LobbyMenu
 from honor_tui.room.ways_in import Way, WaysIn, paint_ways_in
 from honor_tui.shell import AppPage
-from honor_tui.table.base_page import FAIRNESS, TROUBLE
+from honor_tui.table.base_page import COPIED, FAIRNESS, TROUBLE
 from honor_tui.table.chat_view import ChatView
 from honor_tui.table.leaving import confirm_leaving
 
@@ -108,17 +108,16 @@ class RoomLobbyPage(AppPage):
     def field(self) -> Field | None:
         return self.context.draft.field if self.context.draft.open else None
 
+    def all_keys(self) -> list[Key]:
+        if not self.context.draft.open:
+            return super().all_keys()
+        return self._chat_view.open_keys(self._say, self.open_help)
+
     def keys(self) -> Sequence[Key]:
         draft, menu, user = self.context.draft, self._menu, self.honor.user
-        if draft.open:
-            return [
-                Key("enter", "send", partial(draft.send, self._say)),
-                *draft.history_keys(),
-                Key("escape", "cancel", self._close_chat),
-            ]
         keys = [
             *self.form.keys(),
-            Key("t", "chat", draft.toggle, "Say something, or read all the chat"),
+            draft.chat_key(),
             Key("c i", "copy", self._copy_invite, "Copy the invite, over SSH too", "C"),
         ]
         if others := user.invite_lines(self.room)[1:]:
@@ -141,16 +140,12 @@ class RoomLobbyPage(AppPage):
     def _say(self, text: str) -> bool:
         return self.context.attempt(self.room.chat, text)
 
-    def _close_chat(self) -> None:
-        self.context.chat_log.mark_read()
-        self.context.draft.set_open(False)
-
     def _copy_invite(self) -> None:
         self._copy(self.honor.user.invite_line(self.room))
 
     def _copy(self, line: str) -> None:
         self.app.copy_to_clipboard(line)
-        self.context.notice = "Invite copied, if your terminal can. If not, select it with Shift."
+        self.context.notice = COPIED
 
     def _open_ssh(self) -> None:
         async def open_it() -> None:
@@ -260,8 +255,4 @@ class RoomLobbyPage(AppPage):
             surface.fill(Region(0, y, width, 1), " ", ink)
             surface.put(1, y, row)
         if draft.open:
-            y = surface.height - 1
-            surface.clear(Region(0, y, width, 1))
-            x = surface.put(1, y, "Say: ", ACCENT)
-            draft.field.paint(surface, x, y, width - x - 1)
-            self._chat_view.paint_open(surface, Region(0, 0, width, top), width - x - 1)
+            self._chat_view.paint_line(surface, top)

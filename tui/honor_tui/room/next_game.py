@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from honor_core.game import AnyGame
 from honor_core.house_rules import Rules
 from honor_core.registry import find_game
-from honor_core.seats import OPEN
+from honor_core.seats import OPEN, nearest_count
 from honor_net.room import Room
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.keys import Key
@@ -17,15 +17,12 @@ from honor_tui.room.wording import tile_of
 from honor_tui.setup.terms import TermsDraft
 
 
-def nearest_count(game: AnyGame, count: int) -> int:
-    return min(game.seat_counts, key=lambda allowed: abs(allowed - count))
-
-
 def change_game(room: Room, game: AnyGame, rules: Rules) -> None:
     """Seats that the new game adds go to the people in line before they go to bots."""
     had, waiting = len(room.status.seats), len(room.status.line)
+    count = nearest_count(game, room.status.usual_seats)
     room.change_game(game, rules)
-    for seat in range(had, min(nearest_count(game, had), had + waiting)):
+    for seat in range(had, min(count, had + waiting)):
         room.fill(seat, OPEN)
 
 
@@ -70,7 +67,7 @@ class NextGamePage(FormPage):
         tiles = all_tiles()
         self._tile = cycle(tiles, self._tile, by) if self._tile in tiles else tiles[0]
         self._terms.choose(find_game(self._tile.game_id), self._tile.rules)
-        self._count = nearest_count(self._terms.game, len(self._room.status.seats))
+        self._count = nearest_count(self._terms.game, self._room.status.usual_seats)
 
     def _change_count(self, by: int) -> None:
         self._count = cycle(self._terms.game.seat_counts, self._count, by)

@@ -70,11 +70,11 @@ class InternetPage(FormPage):
     verb = "open the room"
     sign = "HOST A ROOM"
 
-    def __init__(self, plan: Plan, public: Field, options: RoomOptions) -> None:
+    def __init__(self, plan: Plan, public: Field, options: RoomOptions | None = None) -> None:
         super().__init__()
         self._plan = plan
         self._public = public
-        self._host = partial(self.honor.user.host, plan, options=options)
+        self._host = partial(self.honor.user.host, plan, options=options or RoomOptions())
         self._broker = Field(self.honor.settings.broker, 500)
         self._password = Field(limit=500, secret=True)
         self._cafile = Field(limit=1000)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from textual import events
 
@@ -34,8 +35,8 @@ _EXAMPLE = "0000, or honor join HOST/XXXX-XXXX-XXXX-XXXX"
 _FORGIVING = "Paste an invite whole. Case, dashes, spaces and quotes make no difference."
 
 
-Way = Invite | tuple[NearbyRoom, str]
-"""An invite, or a room nearby and its code."""
+Way = Invite | tuple[NearbyRoom, str, Path | None]
+"""An invite, or a room nearby with its code and the authority file for its broker."""
 Enter = Callable[[Invite, Pilot], Awaitable[Table | Room]]
 
 
@@ -60,28 +61,31 @@ def _join(app: Shell, way: Way, player: Player | None = None) -> None:
     app.open(replace(joining, watch=_watching(app, way)))
 
 
-def _read(field: Field) -> Invite:
+def _read(field: Field, cafile: Path | None) -> Invite:
     if not field.text.strip():
         raise UsageError("Paste the invite first, or type the code. The host's lobby shows both.")
-    return parse_invite(field.text)
+    return parse_invite(field.text, cafile=cafile)
 
 
-def join_nearby(code: str, name: str | None = None) -> Start:
+def join_nearby(
+    code: str, name: str | None = None, cafile: Path | None = None, pace: float | None = None
+) -> Start:
     """Looks for the room nearby that has this code, and joins it. With several, it asks which."""
-    return ShowPage(partial(JoinPage, name, code))
+    return ShowPage(partial(JoinPage, name, code, cafile), pace)
 
 
-def watch_nearby(code: str) -> Start:
-    return ShowPage(partial(WatchPage, "", code))
+def watch_nearby(code: str, cafile: Path | None = None) -> Start:
+    return ShowPage(partial(WatchPage, "", code, cafile))
 
 
 class _InvitePage(FormPage):
     """A form whose first field takes an invite, or the code of a room nearby."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, cafile: Path | None) -> None:
         super().__init__()
+        self._cafile = cafile
         self._invite = Field(code, 1000)
-        self._nearby = NearbyRooms(self, lambda room, code: self.go((room, code)))
+        self._nearby = NearbyRooms(self, lambda room, code: self.go((room, code, cafile)))
 
     def go(self, way: Way) -> None:
         raise NotImplementedError
@@ -101,15 +105,15 @@ class _InvitePage(FormPage):
         if is_short_code(self._invite.text):
             self._nearby.use_code(self._invite.text)
         else:
-            self.go(_read(self._invite))
+            self.go(_read(self._invite, self._cafile))
 
 
 class JoinPage(_InvitePage):
     verb = "join"
     sign = "JOIN A ROOM"
 
-    def __init__(self, name: str | None = None, code: str = "") -> None:
-        super().__init__(code)
+    def __init__(self, name: str | None = None, code: str = "", cafile: Path | None = None) -> None:
+        super().__init__(code, cafile)
         self._given_name = name or self.honor.player().name
         self._player = Field(self._given_name, LONGEST_NAME)
 
@@ -147,8 +151,8 @@ class WatchPage(_InvitePage):
     verb = "watch"
     sign = "WATCH"
 
-    def __init__(self, broker: str, code: str = "") -> None:
-        super().__init__(code)
+    def __init__(self, broker: str, code: str = "", cafile: Path | None = None) -> None:
+        super().__init__(code, cafile)
         self._broker = Field(broker, 500)
         self._found: dict[Invite, Listing] = {}
         self._report = "Name a broker to list its tables."

@@ -1,7 +1,7 @@
 """What every page at a table has: its updates, the chat, the banner and the invite."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ FAIRNESS: Section = (
     "can be repeated, and anyone could work out what is coming. Either way, `honor verify` "
     "rechecks a saved game afterwards.",
 )
+COPIED = "Invite copied, if your terminal can. If not, select it with Shift."
 TROUBLE = Ink(RED, PAPER, bold=True, reverse=True)
 
 
@@ -136,27 +137,17 @@ class BaseTablePage(AppPage):
     def all_keys(self) -> list[Key]:
         if not self.chatting:
             return super().all_keys()
-        return [
-            Key("enter", "send", partial(self.context.draft.send, self._say)),
-            *self.context.draft.history_keys(),
-            Key("f1", "help", self.open_help),
-            Key("escape", "cancel", self._close_chat),
-        ]
-
-    def _close_chat(self) -> None:
-        self.context.chat_log.mark_read()
-        self.chatting = False
+        return self.chat_view.open_keys(self._say, self.open_help)
 
     def chat_keys(self) -> list[Key]:
-        chat = Key("t", "chat", self.context.draft.toggle, "Say something, or read all the chat")
-        return [chat] if self.networked else []
+        return [self.context.draft.chat_key()] if self.networked else []
 
     def _say(self, text: str) -> bool:
         return self.context.attempt(lambda: self.table.chat(text))
 
     def copy_invite(self, line: str = "") -> None:
         self.app.copy_to_clipboard(line or self.invitation)
-        self.context.notice = "Invite copied, if your terminal can. If not, select it with Shift."
+        self.context.notice = COPIED
 
     def open_gallery(self, drawings: Sequence[Drawing], last: bool = False) -> None:
         from honor_tui.sketch.gallery import GalleryScreen
@@ -227,9 +218,5 @@ class BaseTablePage(AppPage):
             surface.fill(Region(0, y, width, 1), " ", ink)
             surface.put(1, y, row)
         if self.chatting:
-            y = surface.height - 1
-            surface.clear(Region(0, y, width, 1))
-            x = surface.put(1, y, "Say: ", ACCENT)
-            self.context.draft.field.paint(surface, x, y, width - x - 1)
-            self.chat_view.paint_open(surface, Region(0, 0, width, bottom), width - x - 1)
+            self.chat_view.paint_line(surface, bottom)
         return max(0, bottom - top - len(prompt))

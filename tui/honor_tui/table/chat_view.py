@@ -1,6 +1,7 @@
 """The chat on one page: a strip along the bottom, and a box while a line is being typed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual.geometry import Region
 
@@ -8,6 +9,7 @@ from honor_tui.kit import chat_painter
 from honor_tui.kit.chat_log import ChatLog
 from honor_tui.kit.chat_painter import MOST_ROWS, chat_rows, fits_one_row, rows_needed
 from honor_tui.kit.draft import Draft
+from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
 from honor_tui.kit.overlay import Overlay
 from honor_tui.kit.palette import ACCENT, PANEL, QUIET, Ink
@@ -70,6 +72,28 @@ class ChatView:
         self._log.set_shown(True)
         if box := chat_painter.open_chat_box(self._log.lines, self._draft, space, field_width):
             self._show(surface, space, box)
+
+    def paint_line(self, surface: Surface, bottom: int) -> None:
+        """Paint the line being typed in the last row, and what goes with it above `bottom`."""
+        y = surface.height - 1
+        surface.clear(Region(0, y, surface.width, 1))
+        x = surface.put(1, y, "Say: ", ACCENT)
+        width = surface.width - x - 1
+        self._draft.field.paint(surface, x, y, width)
+        self.paint_open(surface, Region(0, 0, surface.width, bottom), width)
+
+    def open_keys(self, say: Callable[[str], bool], open_help: Callable[[], object]) -> list[Key]:
+        """All the keys while a line is being typed. `say` tells whether it was sent."""
+        return [
+            Key("enter", "send", partial(self._draft.send, say)),
+            *self._draft.history_keys(),
+            Key("f1", "help", open_help),
+            Key("escape", "cancel", self._close),
+        ]
+
+    def _close(self) -> None:
+        self._log.mark_read()
+        self._draft.set_open(False)
 
     def _show(self, surface: Surface, space: Region, box: Surface) -> None:
         self._overlay.show(surface, space.x, space.bottom - box.height, box)

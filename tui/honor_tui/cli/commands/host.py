@@ -95,6 +95,9 @@ def command(
     usual = seats_to_host(chosen)
     plan = read_plan(chosen, usual if seats is None else seats, rules, seed, words, name)
     plan = replace(plan, away_after=float(away_after), turn_clock=turn_clock)
+    if seats is not None:
+        # The bots that fill this game's spare seats have no place in the next.
+        plan = replace(plan, seats=plan.seats[: len(seats.split(","))])
     later = tuple(find_game(each).id for each in then or ())
     choices = RoomOptions(late, nearby == options.Switch.ON, later)
     ssh_place = parse_listen(ssh, PORT) if ssh else None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from honor_net.plan import Pilot
 from honor_net.status import Player
 from honor_tui.cli import options
-from honor_tui.cli.arguments import read_name
+from honor_tui.cli.arguments import check_pace, read_name
 from honor_tui.cli.nearby import Destination
 from honor_tui.cli.run_app import show
 from honor_tui.cli.run_table import run_table
@@ -36,10 +36,13 @@ def command(
     """
     given = Destination(invite, broker, cafile, room)
     player = Player(read_name(name))
-    if (code := given.code_to_ask_about) and autopilot is None and pace is None:
+    if (code := given.code_to_ask_about) and autopilot is None:
         from honor_tui.setup.joining import join_nearby
 
-        return show(join_nearby(code, player.name), ascii_only=ascii_only, motion=motion)
+        check_pace(pace)
+        return show(
+            join_nearby(code, player.name, cafile, pace), ascii_only=ascii_only, motion=motion
+        )
 
     async def opener(pilot: Pilot, password: str | None) -> "Table | Room":
         from honor_net.opening import join_room

@@ -43,7 +43,7 @@ def command(
     if (code := given.code_to_ask_about) and not text:
         from honor_tui.setup.joining import watch_nearby
 
-        return show(watch_nearby(code), ascii_only=ascii_only, motion=motion)
+        return show(watch_nearby(code, cafile), ascii_only=ascii_only, motion=motion)
 
     async def opener(pilot: Pilot, password: str | None) -> "Table | Room":
         from honor_net.opening import watch_room
