@@ -30,7 +30,7 @@ MODULES: Modules = {
     "honor_net.log.absence": ("honor_net.log.absence", {"AFRESH": "honor_net.news.AFRESH"}),
     "honor_net.log.state": ("honor_net.log.state", {"Chair": "SeatState"}),
     "honor_net.opening": ("honor_net.opening", {"host_at": "honor_net._deprecated.host_at"}),
-    "honor_net.peer.allowance": ("honor_net.peer.rate_limit", {"Allowance": "RateLimit"}),
+    "honor_net.peer.allowance": ("honor_net.rate_limit", {"Allowance": "RateLimit"}),
     "honor_net.peer.channel": ("honor_net.wire.channel", {}),
     "honor_net.peer.chat": ("honor_net.peer.chat", {"Talk": "TableChat"}),
     "honor_net.peer.court": ("honor_net.peer.cheating", {"Court": "CheatProofs"}),

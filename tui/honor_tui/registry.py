@@ -3,6 +3,7 @@
 A game's package keeps its `__init__` empty, and has these modules:
 
     board.py    BOARD: type[Board]
+    painter.py  PAINTER: type[BoardPainter], which also gives phones the board (optional)
     tile.py     TILES: tuple[Tile, ...], light enough to load before the first frame
     manual.py   RULES: tuple[tuple[str, str], ...], headings and paragraphs (optional)
     guide.py    GUIDE: Guide (optional)
@@ -16,10 +17,19 @@ from honor_core.errors import HonorError
 
 if TYPE_CHECKING:
     from honor_tui.kit.board import AnyBoard
+    from honor_tui.kit.board_painter import BoardPainter
     from honor_tui.kit.guide import Guide
     from honor_tui.kit.tile import Tile
 
-__all__ = ["SCREENS", "all_tiles", "find_board", "find_guide", "find_manual", "has_guide"]
+__all__ = [
+    "SCREENS",
+    "all_tiles",
+    "find_board",
+    "find_guide",
+    "find_manual",
+    "find_painter",
+    "has_guide",
+]
 
 SCREENS = {
     "amulet": "honor_tui.amulet",
@@ -45,6 +55,10 @@ def _has(game_id: str, module: str) -> bool:
 def find_board(game_id: str) -> "type[AnyBoard]":
     board: type[AnyBoard] = _part(game_id, "board", "BOARD")
     return board
+
+
+def find_painter(game_id: str) -> "type[BoardPainter[Any, Any]] | None":
+    return _part(game_id, "painter", "PAINTER") if _has(game_id, "painter") else None
 
 
 def find_manual(game_id: str) -> tuple[tuple[str, str], ...]:

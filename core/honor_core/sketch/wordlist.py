@@ -41,9 +41,13 @@ class WordListError(HonorError):
 
 def read_words(path: Path | str) -> tuple[str, ...]:
     """The file's words in order, each once."""
+    return parse_words(_decode(_read(Path(path)), path), path)
+
+
+def parse_words(text: str, path: Path | str) -> tuple[str, ...]:
+    """The same for text that was typed or pasted. `path` is what errors call it."""
     words: dict[str, str] = {}
-    lines = _decode(_read(Path(path)), path).splitlines()
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(text.splitlines(), 1):
         for word in _entries(line):
             if len(word) > MAX_WORD:
                 raise WordListError(

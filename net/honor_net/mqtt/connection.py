@@ -17,6 +17,7 @@ import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -73,6 +74,8 @@ class Connection(aiomqtt.Client):
         self._client.disable_logger()
         self.address = address
         self._receive = receive
+        # The socket's reader is added from the dialling thread, which has no context variables.
+        self._context = copy_context()
         self._endpoint = endpoint
         self.other_endpoints: list[Endpoint] = []
         self.reached_at: float | None = None
@@ -277,7 +280,8 @@ class Connection(aiomqtt.Client):
         # paho holds a lock during this call that a reply would need. It reads one packet for each
         # turn of the loop, so nothing piles up here.
         try:
-            self._loop.call_soon(self._receive, message.topic, bytes(message.payload))
+            topic, payload = message.topic, bytes(message.payload)
+            self._loop.call_soon(self._receive, topic, payload, context=self._context)
         except UnicodeDecodeError:
             _logger.info("Dropped a message: its topic is not UTF-8")
 

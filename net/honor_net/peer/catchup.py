@@ -12,7 +12,7 @@ from honor_net.errors import IllegalEntryError, MalformedError, NeedsUpgradeErro
 from honor_net.log.absence import orders_in
 from honor_net.peer.cheating import CheatProofs
 from honor_net.peer.context import PeerContext
-from honor_net.peer.rate_limit import RateLimit
+from honor_net.rate_limit import RateLimit
 from honor_net.wire.channel import inbox
 from honor_net.wire.entries import Away, Entry, Proof, entry_hash, read_entry
 from honor_net.wire.limits import MAX_BATCH

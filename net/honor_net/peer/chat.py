@@ -10,7 +10,7 @@ from honor_core.text import plain
 from honor_net.errors import NotNowError
 from honor_net.peer.context import PeerContext
 from honor_net.peer.endpoint import Endpoint
-from honor_net.peer.rate_limit import RateLimit
+from honor_net.rate_limit import RateLimit
 from honor_net.updates import Said
 from honor_net.wire.codec import unpack
 from honor_net.wire.limits import MAX_CHAT, MAX_NAME

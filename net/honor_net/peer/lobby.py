@@ -10,7 +10,7 @@ from honor_net.log.lobby import FIRST_PLACE, free_seats, sit
 from honor_net.log.rolls import commit
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
-from honor_net.peer.rate_limit import RateLimit
+from honor_net.rate_limit import RateLimit
 from honor_net.status import Player
 from honor_net.wire.channel import DOOR
 from honor_net.wire.entries import Body, Remove, Sit

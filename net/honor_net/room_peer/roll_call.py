@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from honor_net.peer.rate_limit import RateLimit
+from honor_net.rate_limit import RateLimit
 from honor_net.room_peer import people, seating
 from honor_net.room_peer.context import RoomContext
 from honor_net.room_peer.heartbeats import RoomHeartbeats

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from honor_core.errors import Problem
 from honor_net.peer.lobby import HOST_CLOSED
-from honor_net.peer.rate_limit import RateLimit
+from honor_net.rate_limit import RateLimit
 from honor_net.room_peer import people
 from honor_net.room_peer.context import RoomContext
 from honor_net.room_peer.heartbeats import RoomHeartbeats

@@ -2,12 +2,30 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 SAVE_SUFFIX = ".honor"
 ROOM_SUFFIX = ".room"
 WATCHED = "-watched"
 """Ends the name of a spectator's save."""
+
+_other_home: ContextVar[Path | None] = ContextVar("home", default=None)
+
+
+@contextmanager
+def using_home(home: Path) -> Iterator[None]:
+    """In place of HONOR_HOME, for this task and for the rooms and tasks that it opens meanwhile.
+
+    It lets one process play for several people. Every later call on such a room needs it too.
+    """
+    token = _other_home.set(home)
+    try:
+        yield
+    finally:
+        _other_home.reset(token)
 
 
 def saves_dir() -> Path:
@@ -55,7 +73,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def _home() -> Path | None:
-    given = os.environ.get("HONOR_HOME")
+    given = _other_home.get() or os.environ.get("HONOR_HOME")
     return Path(os.path.abspath(os.path.expanduser(given))) if given else None
 
 

@@ -83,6 +83,10 @@ class AmuletPainter(BoardPainter[View, Action]):
     def _options(self) -> tuple[Action, ...]:
         return self.offer.need.options if self.offer and isinstance(self.offer.need, Choice) else ()
 
+    @property
+    def picked(self) -> Action | None:
+        return self._picks[self._cursor].action if self._picks else None
+
     def label(self, value: Action | Roll) -> str:
         if isinstance(value, Roll):
             return _ROLLS[value.kind].capitalize()
@@ -298,3 +302,6 @@ class AmuletPainter(BoardPainter[View, Action]):
         else:
             name, piece = layout.seat(seat, seats), self._route(layout).spaces[space]
         return piece if place is Place.PIECE else name._replace(width=8)
+
+
+PAINTER = AmuletPainter

@@ -78,6 +78,11 @@ class BoardPainter(Generic[V, A]):
         """Everything that the person can do now."""
         return list(offered_actions(self.offer, self.label))
 
+    @property
+    def picked(self) -> object:
+        """The value of the action under the cursor, if there is a cursor."""
+        return None
+
     def label(self, value: A | Roll) -> str:
         """The name of an option, or of the roll that is due."""
         return plain_label(value)

@@ -11,7 +11,7 @@ from honor_net.room_status import Late
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
 
-_CLOCKS = (30, 60, 120, 300)
+TURN_CLOCKS = (30, 60, 120, 300)
 _LATE = {
     Late.ASK: ("ask me", "You are asked before a late arrival gets a seat."),
     Late.WELCOME: (
@@ -26,7 +26,7 @@ class TermsDraft:
     def __init__(self, game: AnyGame, rules: Rules, clock: float | None = None) -> None:
         self.words = Field(limit=1000)
         self.clock = clock
-        self._clocks = (None, *sorted({*_CLOCKS, *([clock] if clock else [])}))
+        self._clocks = (None, *sorted({*TURN_CLOCKS, *([clock] if clock else [])}))
         self.choose(game, rules)
 
     def choose(self, game: AnyGame, rules: Rules) -> None:

@@ -160,6 +160,10 @@ class StickyPitPainter(BoardPainter[View, Action]):
         label = "Hide the risk" if self.risk else "Show the risk on each road"
         return [*super().actions(), LabelledAction(label, ShowRisk(not self.risk), answers=False)]
 
+    @property
+    def picked(self) -> Action | None:
+        return self.picker.current if self.picker else None
+
     def label(self, value: Action | Roll) -> str:
         match value:
             case Move(origin, target):
@@ -305,3 +309,6 @@ class StickyPitPainter(BoardPainter[View, Action]):
 
 def _at_rest(view: View) -> Shown:
     return Shown(view, Die(view.roll, seat=view.seat if view.roll else None))
+
+
+PAINTER = StickyPitPainter

@@ -18,8 +18,8 @@ from honor_net.errors import NotNowError
 from honor_net.log.state import OpenRound
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
-from honor_net.peer.rate_limit import RateLimit
 from honor_net.peer.seat_control import SeatControl
+from honor_net.rate_limit import RateLimit
 from honor_net.status import RoundView
 from honor_net.wire.channel import inbox
 from honor_net.wire.entries import Body, Entry, Proof, Word

@@ -11,13 +11,13 @@ from honor_core.sketch.record import Ending, Guess, Verdict
 from honor_core.sketch.round import Round, RoundRules
 from honor_core.unicode14 import is_assigned
 from honor_net.peer.context import PeerContext
-from honor_net.peer.rate_limit import RateLimit
 from honor_net.peer.sketch.base_drawer import MOST_ACCEPTABLE, BaseDrawer
 from honor_net.peer.sketch.live_round import LiveRound
 from honor_net.peer.sketch.sealed_inbox import BURST_GUESSES as BURST_GUESSES
 from honor_net.peer.sketch.sealed_inbox import GUESSES_PER_SECOND as GUESSES_PER_SECOND
 from honor_net.peer.sketch.secret_word import SecretWord
 from honor_net.peer.sketch.side_guesses import SideGuesses
+from honor_net.rate_limit import RateLimit
 from honor_net.wire.entries import Drawn, Heard
 from honor_net.wire.messages import Reply, Try
 from honor_net.wire.sealed import Answer

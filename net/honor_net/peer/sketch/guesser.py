@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from honor_core.sketch.record import MAX_GUESSES
 from honor_net.errors import NotNowError
 from honor_net.peer.context import PeerContext
-from honor_net.peer.rate_limit import RateLimit
 from honor_net.peer.sketch.drawer import BURST_GUESSES, GUESSES_PER_SECOND
 from honor_net.peer.sketch.live_round import LiveRound
+from honor_net.rate_limit import RateLimit
 from honor_net.wire.messages import Concede, Message, Try
 
 if TYPE_CHECKING:

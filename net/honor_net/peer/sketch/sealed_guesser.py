@@ -6,10 +6,10 @@ from honor_core.game import Seat
 from honor_core.sketch.record import MAX_GUESSES, Guess, Verdict
 from honor_net.errors import NotNowError
 from honor_net.peer.context import PeerContext
-from honor_net.peer.rate_limit import RateLimit
 from honor_net.peer.sketch.live_round import LiveRound
 from honor_net.peer.sketch.sealed_inbox import BURST_GUESSES, GUESSES_PER_SECOND
 from honor_net.peer.sketch.sealed_sender import GAP_SECONDS, SealedSender
+from honor_net.rate_limit import RateLimit
 from honor_net.wire.sealed import Answer
 
 

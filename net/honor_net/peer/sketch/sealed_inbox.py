@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from honor_core.sketch.record import MAX_GUESSES
 from honor_net.peer.context import PeerContext
-from honor_net.peer.rate_limit import RateLimit
+from honor_net.rate_limit import RateLimit
 from honor_net.wire.messages import Message, Sealed
 from honor_net.wire.sealed import Answer, answer_tag, open_text
 
