@@ -19,7 +19,7 @@ def _bots(room: Room) -> list[str]:
     return [seat.kind for seat in room.status.seats if is_bot(seat.kind)]
 
 
-def _add(room: Room, level: str) -> None:
+def add_bot(room: Room, level: str) -> None:
     status = room.status
     kinds = [seat.kind for seat in status.seats]
     if OPEN not in kinds:
@@ -30,7 +30,7 @@ def _add(room: Room, level: str) -> None:
     room.fill(kinds.index(OPEN), level)
 
 
-def _drop(room: Room, kind: str) -> None:
+def drop_bot(room: Room, kind: str) -> None:
     """Its seat goes too, unless someone is in line for it."""
     status = room.status
     if seats := [seat.seat for seat in status.seats if seat.kind == kind]:
@@ -40,7 +40,7 @@ def _drop(room: Room, kind: str) -> None:
 
 
 def _change(context: RoomContext, kind: str, by: int) -> None:
-    context.attempt(_add if by > 0 else _drop, context.room, kind)
+    context.attempt(add_bot if by > 0 else drop_bot, context.room, kind)
 
 
 def bots_row(context: RoomContext, show: Callable[[Dialog], object]) -> Row:

@@ -9,7 +9,6 @@ from textual import events
 from textual.geometry import Region
 from textual.widget import Widget
 
-from honor_core.game import Over, Ranking
 from honor_net.luck import Luck, luck
 from honor_net.room_status import Stage
 from honor_net.steps import Step, drawings_in
@@ -29,6 +28,7 @@ from honor_tui.start import OpenTable
 from honor_tui.table.base_page import BaseTablePage
 from honor_tui.table.confetti import CONFETTI_SECONDS, paint_confetti, paint_trophy
 from honor_tui.table.context import TableContext
+from honor_tui.table.endings import ending, winners
 from honor_tui.table.leaving import confirm_leaving
 from honor_tui.table.podium import PODIUM_ROWS, paint_podium
 from honor_tui.table.standings import paint_standings_in_columns, side_points_line, standings
@@ -49,7 +49,6 @@ _POINTS: Section = (
     "Points",
     "Equal scores share a place, and each of those who share the first gets a point in the room.",
 )
-_NAMED_WINNERS = 3
 
 
 class ResultsPage(BaseTablePage):
@@ -57,12 +56,8 @@ class ResultsPage(BaseTablePage):
         super().__init__(context)
         self.form = Form(self._rows)
         self._last = last
-        need = last.need
         self._seats = as_named(self.table.status.seats, last.names)
-        won = [need.winner] if isinstance(need, Over) else []
-        self._winners = [
-            self._seats[s] for s in (need.winners if isinstance(need, Ranking) else won)
-        ]
+        self._winners = winners(last, self._seats)
         self._luck = luck(self.table.steps)
         self._shows_room = bool(context.room) and not last.scores
         """The room's score, in place of the game's own points or luck."""
@@ -98,8 +93,8 @@ class ResultsPage(BaseTablePage):
             super().press(event)
 
     def heading(self) -> Line:
-        ending = "Game over" if self._last.over else "End of the guide"
-        return [f"{self.table.game.title.upper()}   ", (ending, PLAIN)]
+        title = "Game over" if self._last.over else "End of the guide"
+        return [f"{self.table.game.title.upper()}   ", (title, PLAIN)]
 
     def _rows(self) -> list[Row]:
         return list(self._choices())
@@ -177,20 +172,7 @@ class ResultsPage(BaseTablePage):
         others = [status.names[seat] for seat in status.rematch if seat not in status.my_seats]
         if others and not self.context.room:
             return [(f"{', '.join(others)} would like a rematch.", ACCENT)]
-        won = sum(drawing.record.guessed for drawing in self._drawings)
-        pictures = f" Pictures guessed: {won} of {len(self._drawings)}." if self._drawings else ""
-        if not self._winners:
-            return [f"The host ended the game on turn {self._last.turn}. Nobody wins.{pictures}"]
-        if not self._last.scores:
-            return [badge(self._winners[0]), f" won in {self._last.turn} turns.{pictures}"]
-        *tied, last = map(badge, self._winners)
-        points = f"with {max(self._last.scores)} points"
-        if not tied:
-            return [last, f" won {points}.{pictures}"]
-        if len(tied) >= _NAMED_WINNERS:
-            return [f"{len(self._winners)} players share the win, {points}.{pictures}"]
-        named = [part for one in tied for part in (", ", one)][1:]
-        return [*named, " and ", last, f" share the win, {points}.{pictures}"]
+        return ending(self._last, self._seats, self._drawings)
 
     def _summary_rows(self, width: int) -> list[list[Span]]:
         room = self.context.room

@@ -17,6 +17,8 @@ class Entrance:
     """How this machine reaches the broker, if not by the invite's address."""
     former: bool = False
     """The secret has been changed since. It brings a guest back, and lets no newcomer in."""
+    removed: tuple[bytes, ...] = ()
+    """`RoomStatus.removed`. Whoever has had one of these keys gets in by no link."""
 
 
 RoomSource = Callable[[str], Entrance | None]
