@@ -2,17 +2,21 @@
 
 import re
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from textual.geometry import Region
 
 from honor_core.amulet.cards import Card
+from honor_core.amulet.track import Track
 from honor_core.chance import Stream
 from honor_core.errors import IllegalAnswerError
 from honor_core.game import Choice, Over, Roll, Setup, Sketch, SketchResult
 from honor_core.house_rules import settle
+from honor_tui.amulet import layout as amulet_layout
 from honor_tui.amulet.hand import HandView, paint_cards
 from honor_tui.amulet.painter import AmuletPainter
+from honor_tui.amulet.route import plan_route
 from honor_tui.amulet.spinner import angle_of, paint_spinner
 from honor_tui.kit.lines import spans
 from honor_tui.kit.look import Depth, Look
@@ -125,6 +129,31 @@ def test_nothing_that_a_touch_screen_is_told_names_a_key(make, rules):
     texts = {"".join(text for text, _ in spans(line)) for line in told}
     assert len(texts) > 20
     assert not [text for text in texts if KEY_NAMES.search(text) or "click" in text.lower()]
+
+
+@pytest.mark.parametrize("size", [(51, 29), (52, 33), (56, 37), (79, 50)])
+def test_in_portrait_every_space_picture_and_sign_of_any_track_is_clear_of_the_others(size):
+    layout = amulet_layout.lay_out(*size)
+    assert not layout.compact and min(layout.pile.height, layout.spinner.height) >= 3
+    for length in range(28, 85, 7):
+        route = plan_route(Track(length), layout.scale, layout.farm.size, wavy=True)
+        marks = [part for mark in route.landmarks for part in (mark.picture, mark.sign)]
+        parts = [*route.spaces, *marks, Region(route.spaces[0].x, route.spaces[0].y - 1, 7, 1)]
+        assert len(route.spaces) == length + 1
+        assert min(space.area for space in route.spaces) >= 4, "four pieces fit on each"
+        assert all(map(layout.farm.contains_region, parts)), length
+        assert not [pair for pair in combinations(parts, 2) if Region.intersection(*pair)], length
+
+
+def test_a_finger_gets_sticky_pits_squares_three_rows_high_and_the_pit_stays_in_view():
+    guest = Guest(StickyPitPainter, 1, Look(touch=True)).reach_a_choice()
+    move, surface = guest.painter.picker.current, painted(guest.painter, 52, 33)
+    assert "THE STICKY PIT" in surface.text()
+    assert "THE STICKY PIT" in painted(guest.painter, 52, 25).text()
+    square = place_square(lay_out(52, 33, touch=True).grid, move.target)
+    assert square.height == 3 and square.width >= 6
+    surface.click(*square.bottom_right_inclusive)
+    assert guest.answers[-1] == move
 
 
 @pytest.mark.parametrize("make", PAINTERS)

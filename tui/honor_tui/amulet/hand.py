@@ -109,7 +109,10 @@ def paint_cards(
             face = Face(card, "" if look.touch else str(index + 1), hand.note(index), spent, chosen)
             paint_card(surface, slots[index], face, look)
         surface.spot(slots[index], partial(clicked, index))
-    paint_button_box(surface, slots[-1], dict(enumerate(hand.buttons, held)), hand.cursor, clicked)
+    # A row each is too little for a finger, and a touch screen has the painter's actions.
+    if len(hand.buttons) == 1 or not look.touch:
+        buttons = dict(enumerate(hand.buttons, held))
+        paint_button_box(surface, slots[-1], buttons, hand.cursor, clicked)
 
 
 def paint_button_box(

@@ -1,6 +1,7 @@
 """Where the parts of the board go: the farm on top, a row of seats, and a tray along the bottom.
 
-Below 80 by 19 the layout is compact: bars stand in for the farm, and the tray's parts are stacked.
+A narrow, tall board is a portrait: the piles move up beside the seats. Any other board below 80 by
+19 is compact: bars stand in for the farm, and the tray's parts are stacked.
 """
 
 from functools import lru_cache
@@ -13,7 +14,10 @@ SLOTS = 4
 """A hand is three cards, and a fourth while its owner is held up."""
 SMALLEST = Size(24, 7)
 """The least that the compact layout needs."""
+PORTRAIT = Size(51, 29)
+"""The least that the portrait layout needs."""
 _LOG_WIDTH = 22
+_TALLEST_PORTRAIT = 36
 
 
 @frozen
@@ -53,12 +57,20 @@ class Layout:
         return self.slots[0].union(self.slots[-1])
 
     def seat(self, seat: int, seats: int) -> Region:
+        if self.seats.height > 1:
+            across = 1 if seats <= self.seats.height else 2
+            row, column = divmod(seat, across)
+            rows, width = -(-seats // across), self.seats.width // across
+            y = self.seats.y + row * (self.seats.height // rows)
+            return Region(self.seats.x + column * width, y, width, 1)
         width = self.seats.width // seats
         return Region(seat * width, self.seats.y, width, 1)
 
 
 @lru_cache(maxsize=8)
 def lay_out(width: int, height: int) -> Layout:
+    if PORTRAIT.width <= width < SMALL.least_width and height >= PORTRAIT.height:
+        return _lay_out_portrait(width, height)
     if width < SMALL.least_width or height < SMALL.least_height:
         return _lay_out_compact(width, height)
     fitting = (s for s in (LARGE, MEDIUM) if width >= s.least_width and height >= s.least_height)
@@ -86,6 +98,19 @@ def lay_out(width: int, height: int) -> Layout:
         spinner=spinner,
         log=Region(spinner.right + gap, top, width - spinner.right - gap, rows),
     )
+
+
+def _lay_out_portrait(width: int, height: int) -> Layout:
+    used = _TALLEST_PORTRAIT if height >= _TALLEST_PORTRAIT + 4 else height
+    board, log = Region(0, 0, width, height).split_horizontal(used)
+    rest, tray = board.split_horizontal(-SMALL.tray)
+    farm, strip = rest.split_horizontal(-4 if height > PORTRAIT.height else -3)
+    hand, spinner = tray.split_vertical(-13)
+    seats, piles = strip.split_vertical(-18)
+    pile = Region(piles.x + 1, piles.y, 8, piles.height)
+    slots = place_cards(hand.size, SLOTS)
+    slots = tuple(slot.translate(hand.offset) for slot in slots)
+    return Layout(SMALL, farm, seats, slots, pile, pile.translate((9, 0)), spinner, log)
 
 
 def _lay_out_compact(width: int, height: int) -> Layout:

@@ -15,6 +15,8 @@ _TOWN = Size(51, 19)
 _LABELS = 3
 """Rows round the board: a sign above, a sign below, and the letters."""
 _NUMBERS = 2
+_STRIP = 6
+"""The rows that the seats, the die and the pit each need."""
 _NARROWEST_PANEL = 28
 _NARROWEST_SEATS = 23
 _WIDEST_PANEL = 66
@@ -81,8 +83,10 @@ class Layout:
 
 
 @lru_cache(maxsize=4)
-def lay_out(width: int, height: int) -> Layout:
+def lay_out(width: int, height: int, touch: bool = False) -> Layout:
     if width < _TOWN.width + 1 + _NARROWEST_PANEL or height < _TOWN.height:
+        if touch and width >= _TOWN.width and height >= _TOWN.height + _STRIP:
+            return _lay_out_for_fingers(width, height)
         return _lay_out_small(width, height)
     rows = max(2, (height - _LABELS) // SIZE)
     widest = (width - _NUMBERS - 3 - _NARROWEST_PANEL) // SIZE // 2 * 2
@@ -113,6 +117,18 @@ def _with_panel(grid: Grid, panel: Region) -> Layout:
         min(18, rest.height * 3 // 5 if huge else rest.height // 2 + 1)
     )
     return Layout(grid, seats, die, traffic, pit.shrink((0, 1, 0, 1)), log)
+
+
+def _lay_out_for_fingers(width: int, height: int) -> Layout:
+    """Squares as tall as they can be, over one strip with the seats, the die and the pit."""
+    rows = min(3, (height - _LABELS - _STRIP) // SIZE)
+    top = _LABELS + SIZE * rows
+    strip, rest = Region(0, top, width, height - top).split_horizontal(_STRIP)
+    seats, beside = strip.split_vertical(-27)
+    die, pit = beside.split_vertical(9)
+    traffic, log = rest.split_horizontal(min(1, rest.height))
+    grid = Grid((width - _TOWN.width) // 2 + _NUMBERS, 1, 6, rows)
+    return Layout(grid, seats, die, traffic, pit, _if_readable(log))
 
 
 def _lay_out_small(width: int, height: int) -> Layout:

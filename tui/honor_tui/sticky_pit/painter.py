@@ -107,7 +107,7 @@ class StickyPitPainter(BoardPainter[View, Action]):
         if surface.width < SMALLEST.width or surface.height < SMALLEST.height:
             paint_too_small(surface, *SMALLEST)
             return
-        layout = lay_out(surface.width, surface.height)
+        layout = lay_out(surface.width, surface.height, self.look.touch)
         self._scale = layout.grid.scale
         shown, scene, look = self.shown, self.scene, self.look
         my_go = scene.seats[shown.view.seat].mine and self._animating_to is None
