@@ -87,14 +87,17 @@ def play_game(
 def _draw_and_guess(guesser: str, rules: Rules, used: set[str], chance: Stream) -> Record:
     # Imported late: a run with a guess rate has no use for the drawings.
     from honor_core.sketch.bot_round import play_round
+    from honor_core.sketch.guessable import first_words
     from honor_core.sketch.round import RoundRules
-    from honor_core.sketch.vocabulary import known_words, offer
+    from honor_core.sketch.vocabulary import offer
 
-    word = offer(known_words(), used, chance)[0]
+    # These words, and so 1.0's network, keep a seed's game what it was in that release.
+    words = first_words()
+    word = offer(words, used, chance)[0]
     used.add(word)
     level = guesser if guesser in LEVELS else "medium"
     round_rules = RoundRules.of(rules)
-    return play_round(word, level, round_rules.seconds, round_rules.hints, chance)
+    return play_round(word, level, round_rules.seconds, round_rules.hints, chance, words=words)
 
 
 def _race(guessers: dict[Seat, str], rules: Rules, used: set[str], chance: Stream) -> Record:

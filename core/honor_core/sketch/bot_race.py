@@ -1,7 +1,7 @@
 """The bots that guess in a race, on its real clock or played out at once."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache, partial
 
 from honor_core.chance import Stream
 from honor_core.game import Seat
@@ -20,12 +20,19 @@ TICK = 0.25
 class RacingBots:
     """Each bot is shown the pixels, the hint and what a person in its seat would hear."""
 
-    def __init__(self, round_: Round, levels: Mapping[Seat, str], chance: Stream) -> None:
+    def __init__(
+        self,
+        round_: Round,
+        levels: Mapping[Seat, str],
+        chance: Stream,
+        *,
+        words: Collection[str] | None = None,
+    ) -> None:
         self._round = round_
         self._chance = chance
-        see, seconds = lru_cache(maxsize=1)(impressions), round_.rules.seconds
+        see = lru_cache(maxsize=1)(partial(impressions, words=words))
         self._bots = {
-            seat: Guesser(level, chance, race_seconds=seconds, see=see)
+            seat: Guesser(level, chance, race_seconds=round_.rules.seconds, see=see)
             for seat, level in levels.items()
         }
 
@@ -69,12 +76,19 @@ class RacingBots:
             self.look()
 
 
-def play_race(word: str, levels: Mapping[Seat, str], rules: RoundRules, chance: Stream) -> Record:
+def play_race(
+    word: str,
+    levels: Mapping[Seat, str],
+    rules: RoundRules,
+    chance: Stream,
+    *,
+    words: Collection[str] | None = None,
+) -> Record:
     """One bot draws the word, and these guess. The record has only the right guesses."""
     script = draw(word, chance)
     salt = chance.below(1 << 64).to_bytes(8)
     round_ = Round(word, alternatives(word), salt, rules, guessers=levels)
-    RacingBots(round_, levels, chance).play_out(script)
+    RacingBots(round_, levels, chance, words=words).play_out(script)
     record = round_.record()
     assert record is not None
     return Record(word, script, record.guesses, record.ending, record.seconds)

@@ -1,6 +1,6 @@
 """A round in which a bot guesses, played out at once on a simulated clock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from honor_core.chance import Stream
 from honor_core.sketch.artist import draw
@@ -23,18 +23,31 @@ def drawing_seconds(marks: Sequence[Mark], seconds: float) -> float:
 
 
 def play_round(
-    word: str, guesser_level: str, seconds: float, hints: bool, chance: Stream
+    word: str,
+    guesser_level: str,
+    seconds: float,
+    hints: bool,
+    chance: Stream,
+    *,
+    words: Collection[str] | None = None,
 ) -> Record:
-    """One bot draws the word, and another guesses."""
-    return guess_round(word, draw(word, chance), guesser_level, seconds, hints, chance)
+    """One bot draws the word, and another guesses, keeping to `words` if given."""
+    return guess_round(word, draw(word, chance), guesser_level, seconds, hints, chance, words=words)
 
 
 def guess_round(
-    word: str, marks: Sequence[Mark], level: str, seconds: float, hints: bool, chance: Stream
+    word: str,
+    marks: Sequence[Mark],
+    level: str,
+    seconds: float,
+    hints: bool,
+    chance: Stream,
+    *,
+    words: Collection[str] | None = None,
 ) -> Record:
     """A bot guesses at these marks as they appear at a bot's pace."""
     salt = chance.below(1 << 64).to_bytes(8)
-    guesser = Guesser(level, chance)
+    guesser = Guesser(level, chance, words=words)
     duration = drawing_seconds(marks, seconds)
     round_ = Round(word, alternatives(word), salt, RoundRules(seconds, hints))
     drawn = 0

@@ -82,5 +82,16 @@ def _windows(side: int, layer: Layer) -> NDArray[np.intp]:
 
 @cache
 def shipped() -> Network:
-    with (files(__package__) / "data" / "weights.npz").open("rb") as file:
+    """The network for all of `guessable_words`."""
+    return _load("weights.npz")
+
+
+@cache
+def first_network() -> Network:
+    """Release 1.0's, for `first_words`. Seeded games from that release depend on its guesses."""
+    return _load("weights-1.0.npz")
+
+
+def _load(name: str) -> Network:
+    with (files(__package__) / "data" / name).open("rb") as file:
         return Network(file)

@@ -4,11 +4,13 @@ A hint only ever rules words out. What is left must still look like the picture,
 length and one letter would otherwise name the word with no picture at all.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from honor_core._moved import keep_old_names
 from honor_core.chance import Stream
 from honor_core.frozen import frozen
+from honor_core.sketch.guessable import first_words
 from honor_core.sketch.hints import fits
 from honor_core.sketch.marks import COLOURS
 from honor_core.sketch.matching import judge, normalise
@@ -46,13 +48,21 @@ _FALLBACK_WORDS = 12
 """A last guess is among this many of the picture's likeliest words, whatever the hint."""
 
 
-def impressions(pixels: bytes | bytearray) -> dict[str, float]:
-    """Each known word's probability, likeliest first. A scribble leaves them all small."""
-    from honor_core.sketch.classifier import SCRIBBLE, shipped
+def impressions(
+    pixels: bytes | bytearray, words: Collection[str] | None = None
+) -> dict[str, float]:
+    """Each known word's probability, likeliest first. A scribble leaves them all small.
 
-    beliefs = shipped().beliefs(pixels)
+    Given `words`, it leaves out all others. The rest grow no likelier, or a short list would
+    name a scribble. If all are among `first_words`, the probabilities are release 1.0's.
+    """
+    from honor_core.sketch.classifier import SCRIBBLE, first_network, shipped
+
+    kept = None if words is None else set(words)
+    network = first_network() if kept is not None and kept.issubset(first_words()) else shipped()
+    beliefs = network.beliefs(pixels)
     del beliefs[SCRIBBLE]
-    return beliefs
+    return beliefs if kept is None else {w: belief for w, belief in beliefs.items() if w in kept}
 
 
 class Guesser:
@@ -66,10 +76,14 @@ class Guesser:
         *,
         race_seconds: float | None = None,
         see: Callable[[bytes], dict[str, float]] | None = None,
+        words: Collection[str] | None = None,
     ) -> None:
-        """`race_seconds` is the timer of a race. `see` lets several bots share `impressions`."""
+        """`race_seconds` is the timer of a race, and `words` are the only ones to guess.
+
+        `see` takes the place of `impressions` and of `words`, so that bots can share a look.
+        """
         self._difficulty = DIFFICULTIES[level]
-        self._see = see or impressions
+        self._see = see or partial(impressions, words=words)
         self._chance = chance
         self._said = {normalise(guess) for guess in said}
         self._near_misses: list[str] = []

@@ -10,15 +10,18 @@ from honor_core.errors import UsageError
 from honor_core.game import LEVELS
 from honor_core.sketch import guesser as guesser_module
 from honor_core.sketch.artist import PIXELS_A_MARK, draw, trace
+from honor_core.sketch.bot_race import play_race
 from honor_core.sketch.bot_round import drawing_seconds, guess_round, play_round
 from honor_core.sketch.canvas import Canvas
-from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, shipped
+from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, first_network, shipped
+from honor_core.sketch.guessable import first_words, guessable_words
 from honor_core.sketch.guesser import Guesser, impressions
 from honor_core.sketch.hints import hint
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Tool
 from honor_core.sketch.pictures import pictures
 from honor_core.sketch.preprocess import see
 from honor_core.sketch.record import BLANK_PIXELS, Ending, Verdict
+from honor_core.sketch.round import RoundRules
 from honor_core.sketch.vocabulary import known_words
 from scripts.training import quickdraw, scoring
 from scripts.training.scribbles import random_marks
@@ -42,7 +45,9 @@ def best(marks, count=1):
 @pytest.fixture
 def believing(monkeypatch):
     """Stands in for the network, to test what the bot does with a belief."""
-    return lambda **beliefs: monkeypatch.setattr(guesser_module, "impressions", lambda _: beliefs)
+    return lambda **beliefs: monkeypatch.setattr(
+        guesser_module, "impressions", lambda _, words: beliefs
+    )
 
 
 def aloud(guesser, hint=""):
@@ -89,9 +94,22 @@ def test_rounds_differ_and_a_seed_repeats():
 
 
 def test_the_weights_are_for_todays_words_and_every_sum_is_exact():
-    assert shipped().labels == (*known_words(), SCRIBBLE)
-    for weights, _, _ in shipped().stages:
+    assert shipped().labels == (*guessable_words(), SCRIBBLE)
+    assert first_network().labels == (*first_words(), SCRIBBLE)
+    for weights, _, _ in (*shipped().stages, *first_network().stages):
         assert abs(weights).sum(axis=0).max() * BRIGHTEST < 2**24
+
+
+def test_a_bot_kept_to_some_words_says_no_others_and_is_no_surer_of_them():
+    pixels, words = Canvas(house()).pixels, ("church", "tent", "zeitgeist")
+    every = impressions(pixels)
+    assert impressions(pixels, words) == {word: every[word] for word in ("church", "tent")}
+    guesser = Guesser("hard", Stream(1), words=words)
+    assert {guesser.last_guess(pixels, "") for _ in range(3)} == {"church", "tent", None}
+    assert not play_round("sun", "hard", 90, True, Stream(1), words=words).guessed
+    for kept, won in (words, False), (None, True):
+        race = play_race("sun", {1: "hard"}, RoundRules(30, True), Stream(1), words=kept)
+        assert bool(race.guesses) == won
 
 
 def test_a_small_keyboard_house_is_a_house():
