@@ -12,6 +12,7 @@ from honor_tui.cli.commands import replay, verify
 from honor_tui.kit.lines import text_of
 from honor_tui.replay.screen import ReplayScreen
 from honor_tui.start import OpenTable, ShowPage
+from honor_tui.table.endings import ending
 from honor_tui.table.people import PeoplePage, removal_text
 from tests.support.app import running
 from tests.support.rooms import evening, key_of, until
@@ -123,6 +124,22 @@ async def test_the_host_answers_without_losing_their_typing_and_ends_the_game(ca
     assert json.loads(capsys.readouterr().out.splitlines()[-1]) == {"ended_early": True}
     assert verify.command(table.save) == 0
     assert "ended by the host" in capsys.readouterr().out
+
+
+async def test_a_win_in_a_removed_players_seat_is_a_bots():
+    async with evening() as night:
+        room = await night.host("Ann", "amulet", rules={"length": 28}, seed=3)
+        bob = await night.join("Bob", room, BY_HAND)
+        await bob.until_seated()
+        room.start()
+        await room.table.until(lambda status: status.phase == "playing")
+        table = room.table
+        room.remove(key_of(bob))
+        await table.until_ended()
+        await until(room, lambda status: status.games_played)
+        assert room.status.bot_points == 1
+        said = text_of(ending(table.steps[-1], table.status.seats, []))
+        assert said.startswith("A bot won in") and "Bob's seat" in said
 
 
 async def test_what_an_older_release_cannot_follow_is_greyed_out_with_the_reason():

@@ -28,7 +28,7 @@ from honor_tui.start import OpenTable
 from honor_tui.table.base_page import BaseTablePage
 from honor_tui.table.confetti import CONFETTI_SECONDS, paint_confetti, paint_trophy
 from honor_tui.table.context import TableContext
-from honor_tui.table.endings import ending, winners
+from honor_tui.table.endings import ending, is_left_to_a_bot, winners
 from honor_tui.table.leaving import confirm_leaving
 from honor_tui.table.podium import PODIUM_ROWS, paint_podium
 from honor_tui.table.standings import paint_standings_in_columns, side_points_line, standings
@@ -185,6 +185,8 @@ class ResultsPage(BaseTablePage):
         match self._winners:
             case []:
                 return (["no winner"], MUTED) if self._last.ended_early else (["well done!"], GREEN)
+            case [only] if is_left_to_a_bot(only):
+                return ["a bot wins!", "a bot!"], piece_of(only).colour
             case [only]:
                 return [f"{only.name} wins!", f"{only.name}!", "victory!"], piece_of(only).colour
         return ["a shared win!", "a tie!"], GOLD
