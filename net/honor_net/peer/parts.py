@@ -59,14 +59,20 @@ class Parts:
         self.roll_asked: bytes | None = None
         """The anchor of the roll that the person at this keyboard has asked for."""
 
-    @cached_property
+    @property
     def rounds(self) -> BaseRounds[Any, Any]:
-        """It depends on the game, so it must not be read until there is a log."""
-        if self.context.state.game.drop_in:
-            from honor_net.peer.group.rounds import GroupRounds
+        chain = self.context.log.chain
+        return self._group_rounds if chain and chain[0].state.game.drop_in else self._pair_rounds
 
-            return GroupRounds(self.context, self.heartbeats, self.control)
+    @cached_property
+    def _pair_rounds(self) -> Rounds:
         return Rounds(self.context, self.heartbeats, self.control, self._name)
+
+    @cached_property
+    def _group_rounds(self) -> BaseRounds[Any, Any]:
+        from honor_net.peer.group.rounds import GroupRounds
+
+        return GroupRounds(self.context, self.heartbeats, self.control)
 
     @property
     def own_requests(self) -> "OwnRequests":

@@ -38,7 +38,8 @@ async def serve(night):
 
         async def start(room, **limits):
             limits = replace(Limits(check_seconds=0.05), **limits)
-            server = RoomServer(gateway._request(room, ("127.0.0.1", 0)), limits)
+            request = replace(gateway._request(room, ("127.0.0.1", 0)), secret=room.add_gateway())
+            server = RoomServer(request, limits)
             servers.push_async_callback(server.close)
             await server.open_room()
             await rooms.until(room, lambda status: server.record.line in status.entrances)

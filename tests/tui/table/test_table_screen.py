@@ -176,8 +176,8 @@ async def test_too_small_a_terminal_says_what_it_needs_and_loses_nothing():
         await person.press("enter")
         for size in ((200, 60), (80, 24)):
             await person.pilot.resize_terminal(*size)
+            await person.until(lambda s=size: (cell_len(person.rows[-1]), len(person.rows)) == s)
             await person.see("Your move")
-            assert (cell_len(person.rows[-1]), len(person.rows)) == size
         assert (person.board.scene, len(person.table.steps)) == (before, steps)
 
 

@@ -10,6 +10,7 @@ import msgspec
 from honor_core.errors import HonorError
 from honor_net.debug_log import start_logging
 from honor_net.detached import read_request, report, report_error, watch_host
+from honor_tui import event_loop
 from honor_tui.serve.gateway.record import Request
 from honor_tui.serve.gateway.room_server import RoomServer
 from honor_tui.serve.limits import Limits
@@ -35,7 +36,7 @@ def main() -> None:
     try:
         start_logging()
         with suppress(asyncio.CancelledError):
-            asyncio.run(run(msgspec.json.decode(read_request(), type=Request)))
+            event_loop.run(run(msgspec.json.decode(read_request(), type=Request)))
     except HonorError as error:
         report_error(error)
     except OSError as error:
