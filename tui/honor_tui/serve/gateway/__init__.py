@@ -72,7 +72,7 @@ async def open_gateway(room: "Room", listen: tuple[str, int] | None = None) -> G
             failure = HonorError(
                 "The SSH server did not start.", advice="Set HONOR_LOG=FILE to see why."
             )
-            request = replace(request, secret=room.add_gateway())
+            request = replace(request, secret=await _new_secret(room))
             started = await start_detached(__name__, (), failure, msgspec.json.encode(request))
             _started[room] = started
             record = msgspec.convert(started.report, Record)
@@ -81,6 +81,17 @@ async def open_gateway(room: "Room", listen: tuple[str, int] | None = None) -> G
         async with asyncio.timeout(_OFFER_SECONDS):
             await room.until(lambda status: gateway.line in status.entrances)
     return gateway
+
+
+async def _new_secret(room: "Room") -> bytes:
+    """A host who has just resumed can give no order until a rival has had time to speak."""
+    for _ in range(round(_OFFER_SECONDS * 10)):
+        if not room.status.host.me:
+            break
+        with suppress(NotNowError):
+            return room.add_gateway()
+        await asyncio.sleep(0.1)
+    return room.add_gateway()
 
 
 def _request(room: "Room", listen: tuple[str, int] | None) -> Request:
