@@ -92,8 +92,8 @@ class Recorder:
 def _status_of(peer):
     """A report sets alarms and uses up words, so it is made from a copy."""
     wake_at, parts = peer._context.wake_at, copy(peer._parts)
-    parts.rounds = copy(parts.rounds)
-    parts.rounds._shown = set(parts.rounds._shown)
+    rounds = parts._pair_rounds = parts._group_rounds = copy(peer._parts.rounds)
+    rounds._shown = set(rounds._shown)
     status = build_status(parts, None)
     peer._context.wake_at = wake_at
     return status

@@ -106,7 +106,7 @@ async def test_drawing_for_a_bot_in_the_pit_says_that_the_tables_list_does_not_a
         await person.see("own word list")
         await person.press(*"house", "enter")
         await person.see("pen down")
-        await keys(person, f"{LONG_STEPS_HOUSE} enter")
+        await keys(person, f"{LONG_STEPS_HOUSE} enter enter")
         await person.see("The word was house.")
         assert last_record(person.table).ending is Ending.GUESSED
 
@@ -179,7 +179,7 @@ async def test_a_spectator_sees_the_picture_the_guesses_and_the_chat_but_not_the
         drawer.chat("[/x] no")
         await person.see("✗ wombat")
         await person.see("Hen: [/x] no")
-        await person.press("t", *"nice", "enter")
+        await person.press("tab", *"nice", "enter")
         await person.see("Io (watching): ")
         await person.see("1 watching")
         assert "quokka" not in person.text.replace(" ", "").lower()

@@ -119,18 +119,33 @@ async def test_the_bot_guesses_a_house_while_it_is_being_drawn():
 
 async def test_after_done_the_picture_is_locked_and_the_bot_has_three_guesses():
     async with drawing_in_practice("bicycle", rules={"hints": "off"}) as person:
-        await keys(person, f"{LONG_STEPS_HOUSE} enter")
+        await keys(person, f"{LONG_STEPS_HOUSE} enter enter")
         await person.see("three last guesses")
         marks = person.page.round.view.marks
-        await keys(person, "n space left")
+        await keys(person, "n b left")
         await person.wait(8)
         record = person.page.rounds[0].record
         assert record.marks == marks and len(record.guesses) == 3 and not record.won
 
 
+async def test_done_asks_first_and_can_be_taken_back():
+    async with drawing_in_practice("bicycle") as person:
+        await keys(person, f"{LONG_STEPS_HOUSE} enter")
+        await person.see("Is the picture finished?")
+        await keys(person, "left enter")
+        assert not person.page.round.view.done
+        await person.press("enter")
+        await person.see("Space: draw on")
+        marks = person.page.round.view.marks
+        await keys(person, "space space left space")
+        await person.wait(8)
+        view = person.page.round.view
+        assert not view.done and len(view.marks) > len(marks) and not person.page.rounds
+
+
 async def test_an_easy_bot_makes_its_three_last_guesses_at_a_picture_that_fits_no_hint():
     async with drawing_in_practice("bicycle", level="easy") as person:
-        await keys(person, f"{LONG_STEPS_HOUSE} enter")
+        await keys(person, f"{LONG_STEPS_HOUSE} enter enter")
         await person.wait(8)
         assert len(person.page.rounds[0].record.guesses) == 3
 

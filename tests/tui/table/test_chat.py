@@ -126,16 +126,17 @@ async def test_in_a_round_the_chat_is_beside_the_picture_and_opens_whole(role):
         drawer.pick_word("quokka")
         await guesser.until(lambda status: status.round.started)
         guesser.guess("wombat")
-        await person.see("✗ wombat")
+        listed = "+ wombat" if role == "drawer" else "✗ wombat"
+        await person.see(listed)
         await long_then_ok(person, guesser)
-        assert "Fox: First" in person.text and "✗ wombat" in person.text
+        assert "Fox: First" in person.text and listed in person.text
         if role == "drawer":
             assert "Chat (T: all)" in person.text and "N clear" in person.text
             await person.press("t")
             await reads(person, LONG)
         else:
             await reads(person, LONG, slice(58, None))
-            await person.press("tab" if role == "guesser" else "t")
+            await person.press("tab")
         await person.paste(WIDE)
         await reads(person, WIDE)
 

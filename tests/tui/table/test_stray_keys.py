@@ -48,7 +48,7 @@ async def test_a_line_of_chat_goes_on_into_a_round_and_out_of_it(role):
         await guesser.until(lambda status: status.round.started)
         await person.until(lambda: person.page.panel.role.view.started)
         person.pause()
-        await person.press("tab" if role == "guesser" else "t", *"well ")
+        await person.press("t" if role == "drawer" else "tab", *"well ")
         guesser.guess("tent")
         await shows(person, "got it in")
         person.page.panel.motion.skip()

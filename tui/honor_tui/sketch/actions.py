@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from honor_core.sketch.marks import Mark
+from honor_core.sketch.record import Guess
 
 
 class RoundActions(Protocol):
@@ -16,6 +17,10 @@ class RoundActions(Protocol):
     def draw(self, mark: Mark) -> None: ...
 
     def done_drawing(self) -> None: ...
+
+    def resume_drawing(self) -> None: ...
+
+    def accept(self, guess: Guess) -> None: ...
 
     def guess(self, text: str) -> None: ...
 

@@ -55,6 +55,10 @@ class RoundChat:
     def hear(self, name: str, seat: Seat | None, text: str, seats: Sequence[SeatInfo] = ()) -> None:
         self._log.add(ChatLine.of(Said(name, seat, text), seats))
 
+    def begin_with(self, text: str) -> None:
+        self._draft.set_open(True)
+        self.field.insert(text)
+
     def toggle(self) -> None:
         self._draft.toggle()
 

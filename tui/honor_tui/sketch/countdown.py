@@ -13,7 +13,7 @@ from honor_core._moved import keep_old_names
 from honor_core.sketch.hints import REVEALS
 from honor_tui.kit.painted import Painted
 from honor_tui.kit.surface import Surface
-from honor_tui.sketch.countdown_painter import CountdownView, paint_timer
+from honor_tui.sketch.countdown_painter import WARNING, CountdownView, paint_timer
 
 __all__ = ["Countdown", "seconds_to_letter"]
 
@@ -39,6 +39,10 @@ class Countdown(Painted):
     """The bar has a notch at each time when Pictionary reveals a letter."""
     thin = var(False, init=False)
     """The bar is a line, which can be part of a frame."""
+    cut = var(0, init=False)
+    """Seconds that a first right guess took off the clock, which the bar shows struck out."""
+    warning = var(WARNING, init=False)
+    """With this many seconds left or fewer, it turns red."""
 
     @dataclass
     class Ticked(Message):
@@ -124,7 +128,7 @@ class Countdown(Painted):
     def view(self) -> CountdownView:
         """What `paint_timer` needs to paint this timer."""
         remaining = None if self._left is None else self.remaining
-        return CountdownView(self.seconds, remaining, self.hints, self.thin)
+        return CountdownView(self.seconds, remaining, self.hints, self.thin, self.cut, self.warning)
 
     def paint(self, surface: Surface) -> None:
         self._painted_view = self.view
@@ -178,8 +182,7 @@ class Countdown(Painted):
     def watch_hints(self) -> None:
         self.repaint()
 
-    def watch_thin(self) -> None:
-        self.repaint()
+    watch_thin = watch_cut = watch_warning = watch_hints
 
 
 def seconds_to_letter(left: int, total: int) -> int | None:
@@ -190,7 +193,6 @@ def seconds_to_letter(left: int, total: int) -> int | None:
 
 keep_old_names(
     __name__,
-    WARNING="honor_tui.sketch.countdown_painter.WARNING",
     paint_bar="honor_tui.sketch.countdown_painter.paint_bar",
     paint_countdown="honor_tui.sketch.countdown_painter.paint_countdown",
     paint_waiting="honor_tui.sketch.countdown_painter.paint_waiting",

@@ -6,6 +6,7 @@ The page around it passes on keys with `press`, and makes its title, footer and 
 """
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from textual import events
 from textual.app import ComposeResult
@@ -34,20 +35,28 @@ from honor_tui.sketch.actions import RoundActions
 from honor_tui.sketch.canvas import Canvas
 from honor_tui.sketch.chat import RoundChat, gives_away
 from honor_tui.sketch.countdown import Countdown
+from honor_tui.sketch.feed import Feed
+from honor_tui.sketch.feed_painter import paint_feed
+from honor_tui.sketch.group_wording import CLOCK_CUT
 from honor_tui.sketch.layout import ChildLayout, Layout, arrange
-from honor_tui.sketch.manual import RULES
+from honor_tui.sketch.line import TypingLine
+from honor_tui.sketch.manual import GROUP_RULES, RULES
 from honor_tui.sketch.prompt import Notice, paint_entry
+from honor_tui.sketch.ranking import Ranking
+from honor_tui.sketch.ranking_painter import paint_ranking
 from honor_tui.sketch.roles.base import LiveRole, Role, RoundPlayers
 from honor_tui.sketch.roles.choosing import Choosing
 from honor_tui.sketch.roles.drawing import DrawingRole
-from honor_tui.sketch.roles.guessing import Guessing
+from honor_tui.sketch.roles.group import GroupGuessing, GroupResultRole, Interval
+from honor_tui.sketch.roles.guessing import Guessing, GuessingAlong
 from honor_tui.sketch.roles.result import ResultRole
-from honor_tui.sketch.sidebar import PLAYERS_HEIGHT, chat_height, paint_guesses
+from honor_tui.sketch.sidebar import PLAYERS_HEIGHT, chat_height, got_along_line, paint_guesses
 from honor_tui.sketch.stray_keys import stray_keys_of
 
 PLAYBACK_SECONDS = 3.5
 GLANCE_SECONDS = 2.0
 RESULT_SECONDS = 6.0
+_LEAST_FEED = 7
 
 
 class RoundPanel(Painted):
@@ -70,6 +79,11 @@ class RoundPanel(Painted):
         self.role: Role | None = None
         self.motion = Motion(self)
         self.own_words = 0
+        self.side_points = False
+        """Those who guess along score, as they do in a room."""
+        self.ranking: Ranking | None = None
+        """How things stand, in a game where everyone guesses."""
+        self.feed = Feed(chat_log)
         self.remark: Line = ""
         """Shown in the prompt until the next key."""
         self.last_remark: Line = ""
@@ -91,6 +105,11 @@ class RoundPanel(Painted):
         self.place(self.countdown, self._place_countdown)
         self.place(self._notice, lambda places: self._notice.region_over(places.prompt))
         self.update_widgets()
+
+    @cached_property
+    def line(self) -> TypingLine:
+        strays = stray_keys_of(self)
+        return TypingLine(self._say, strays.clock) if strays else TypingLine(self._say)
 
     def compose(self) -> ComposeResult:
         yield from self._child_layout.regions
@@ -119,8 +138,7 @@ class RoundPanel(Painted):
         if role:
             role.update_canvas(self.canvas)
         if isinstance(role, LiveRole):
-            self.countdown.seconds, self.countdown.hints = role.view.seconds, bool(role.view.hint)
-            self.countdown.deadline = role.view.deadline
+            role.update_countdown(self.countdown)
         else:
             self.countdown.reset()
         self.repaint()
@@ -136,7 +154,8 @@ class RoundPanel(Painted):
     def _cache_key(self) -> object:
         """A step of the pen changes nothing around the paper, so that is not painted again."""
         key = self.role.cache_key() if self.role and not self._round_chat.open else None
-        return key and (self.role, key, self.look, self.remark, self._round_chat.heard)
+        side = (self._round_chat.heard, self.ranking and (self.ranking, self.feed.version))
+        return key and (self.role, key, self.look, self.remark, side)
 
     def on_countdown_ticked(self, event: Countdown.Ticked) -> None:
         event.stop()
@@ -180,13 +199,12 @@ class RoundPanel(Painted):
 
     @property
     def can_give_up(self) -> bool:
-        role = self.role
-        return isinstance(role, LiveRole) and role.view.guessing and role.view.started
+        return self.role is not None and self.role.can_give_up
 
     def show_round(self, view: RoundView, seats: Sequence[SeatInfo], *, own_words: int = 0) -> None:
         self.own_words = own_words
         players = RoundPlayers(seats, seats[view.drawer], seats[view.guesser])
-        identity = (view.key, view.started, view.drawing, view.guessing)
+        identity = (view.key, view.started, view.drawing, view.guessing, view.guessing_along)
         role = self.role
         if not isinstance(role, LiveRole) or identity != self._round:
             role = self._live_role(view, players)
@@ -194,8 +212,12 @@ class RoundPanel(Painted):
             self._enter(role)
         elif view.done != role.view.done:
             self.post_message(self.Changed())
-        role.players = players
+        role.players, cut = players, role.cut
         role.follow(view)
+        if view.guessers:
+            self.feed.follow(view, seats)
+        if role.cut and not cut:
+            self.feed.note(CLOCK_CUT)
         self.update_widgets()
 
     def _live_role(self, view: RoundView, players: RoundPlayers) -> LiveRole:
@@ -204,13 +226,39 @@ class RoundPanel(Painted):
         self.canvas.marks = ()
         if view.drawing:
             return (DrawingRole if view.started else Choosing)(self, players, view, self.canvas.pen)
+        if view.guessers:
+            return GroupGuessing(self, players, view)
+        if view.guessing_along:
+            return GuessingAlong(self, players, view)
         return (Guessing if view.guessing and view.started else LiveRole)(self, players, view)
 
-    def show_result(self, drawing: Drawing, seats: Sequence[SeatInfo]) -> ResultRole:
-        """Show a finished round until something else is shown."""
+    def show_interval(
+        self,
+        seats: Sequence[SeatInfo],
+        title: str,
+        lines: Sequence[str],
+        end_game: Callable[[], object] | None = None,
+    ) -> None:
+        """Say why there is no round, in a game where everyone guesses."""
+        role = Interval(self, RoundPlayers(seats, seats[0], seats[0]), title, lines, end_game)
+        if isinstance(self.role, Interval) and self.role.title == title:
+            self.role = role
+            self.repaint()
+        else:
+            self._enter(role)
+
+    def show_result(
+        self, drawing: Drawing, seats: Sequence[SeatInfo], scores: Sequence[int] = ()
+    ) -> ResultRole:
+        """Show a finished round until something else is shown. `scores` include its points."""
         seats = as_named(seats, drawing.names)
         players = RoundPlayers(seats, seats[drawing.drawer], seats[drawing.guesser])
-        role = ResultRole(self, players, drawing.record)
+        if drawing.result:
+            role: ResultRole = GroupResultRole(self, players, drawing, scores)
+        else:
+            role = ResultRole(self, players, drawing.record)
+        if drawing.live and isinstance(self.role, LiveRole):
+            role.along = self.role.got_along()
         self._enter(role)
         return role
 
@@ -221,20 +269,30 @@ class RoundPanel(Painted):
         self.post_message(self.Changed())
 
     async def show_drawing(
-        self, drawing: Drawing, seats: Sequence[SeatInfo], *, wait: bool = True
+        self,
+        drawing: Drawing,
+        seats: Sequence[SeatInfo],
+        *,
+        wait: bool = True,
+        scores: Sequence[int] = (),
     ) -> None:
         """Show how a round ended, playing it back first if nobody has watched it."""
-        role = self.show_result(drawing, seats)
-        role.hold(self.motion.skip, any_key=not drawing.live)
+        role = self.show_result(drawing, seats, scores)
+        # Where all guess, all see the result for as long, so that the next round waits for all.
+        if not (drawing.result and self.chat):
+            role.hold(self.motion.skip, any_key=not drawing.live)
         self.motion.reset()
         if not drawing.live:
             await self.play_back(role)
+        self.feed.finish(drawing, role.players.seats)
         await self.motion.wait(RESULT_SECONDS if drawing.live and wait else GLANCE_SECONDS)
 
     def _enter(self, role: Role) -> None:
         self.motion.skip()
         self.canvas.end_drag()
         self._expect_stray_keys(role)
+        if isinstance(role, GroupGuessing) and role.is_guessing:
+            self.line.set_aside()
         self.role, self.remark = role, ""
         self.post_message(self.Changed())
         self.update_widgets()
@@ -252,7 +310,15 @@ class RoundPanel(Painted):
             return
         if isinstance(going, Choosing) and isinstance(coming, DrawingRole):
             return
-        if going and (field := going.field()):
+        field = going.field() if going else None
+        if field and coming and field is coming.field():
+            return
+        if field and self.chat and field is self.line.field and self.line.in_use:
+            # The line goes on as chat, wherever the person is taken.
+            self._round_chat.begin_with(field.take())
+        elif field and field is self.line.field:
+            strays.expect_rest(field.take() if self.line.in_use else "")
+        elif field:
             strays.expect_rest(field.text)
         elif isinstance(going, Choosing | DrawingRole):
             strays.expect(unfinished=strays.mid_sequence)
@@ -281,7 +347,11 @@ class RoundPanel(Painted):
 
     @property
     def chat_is_cut(self) -> bool:
-        return self._round_chat.cut
+        return self._round_chat.cut or self.ranking is not None
+
+    def rows_for_chat(self, width: int) -> int:
+        """How tall the chat's box would like to be."""
+        return self._round_chat.height_wanted(width) if self.chat else 0
 
     def _say(self, text: str) -> bool:
         word = self.role.view.word if isinstance(self.role, LiveRole) else None
@@ -293,9 +363,12 @@ class RoundPanel(Painted):
     @property
     def _chat_key(self) -> str | None:
         """Where letters are text, chat is on Tab."""
-        if not self.chat or isinstance(self.role, Choosing):
+        role = self.role
+        if not self.chat or isinstance(role, Choosing):
             return None
-        return "tab" if isinstance(self.role, Guessing) else "t"
+        if isinstance(role, GuessingAlong) and not role.field():
+            return "t tab"
+        return "tab" if role and role.field() else "t"
 
     def field(self) -> Field | None:
         return (
@@ -313,18 +386,20 @@ class RoundPanel(Painted):
 
     def _chat_keys(self) -> list[Key]:
         name = None if self._round_chat.open else self._chat_key
-        return (
-            [Key(name, "chat", self._round_chat.toggle, "Say something to the table")]
-            if name
-            else []
-        )
+        if name == "tab" and self.ranking:
+            about = "Read all the chat, or say something that is no guess"
+            return [Key(name, "all chat", self._round_chat.toggle, about)]
+        about, cap = "Say something to the table", (name or "").partition(" ")[0].title()
+        return [Key(name, "chat", self._round_chat.toggle, about, cap)] if name else []
 
     def help(self) -> Sequence[tuple[str, str]]:
-        return RULES
+        return GROUP_RULES if self.role and self.role.ranking else RULES
 
     def press(self, event: events.Key) -> bool:
         """Handle a key. Returns whether the panel used it."""
         self.last_remark, self.remark, self.notice = self.remark, "", ""
+        if self.ranking:
+            self.line.touch()
         taken = (
             dispatch(self._chat_keys(), event)
             or bool(not self._round_chat.open and self.role and self.role.intercept(event))
@@ -370,20 +445,45 @@ class RoundPanel(Painted):
 
     def _paint_side(self, surface: Surface, side: Region, role: Role) -> None:
         rest = side.shrink((role.paint_side(surface, side), 0, 0, 0))
+        if ranking := role.ranking:
+            self._paint_group_side(surface, rest, role, ranking)
+            return
+        width = side.width - 4
+        along = [got_along_line(got, width, self.side_points) for got in role.got_along()]
         share = rest.height // 2 if self.aside or self.chat else 0
         if self.chat and not self.aside:
-            wanted, count = self._round_chat.height_wanted(side.width), len(role.guesses())
+            wanted, count = self.rows_for_chat(side.width), len(role.guesses())
+            count += 2 * len(along)
             share = chat_height(rest.height, wanted, count)
             # The title row names the players too, so their box can go. The drawer's tools can't.
             if share < wanted and side.height - rest.height == PLAYERS_HEIGHT:
                 rest, share = side, chat_height(side.height, wanted, count)
                 surface.fill(side)
         guesses, bottom = rest.split_horizontal(rest.height - share)
-        paint_guesses(surface, guesses, role.guesses(), role.no_guesses())
+        paint_guesses(
+            surface,
+            guesses,
+            role.guesses(),
+            role.no_guesses(),
+            below=along,
+            accepting=role.accepting,
+        )
         if self.aside:
             self.aside(surface, bottom)
         elif self.chat:
-            self._round_chat.paint(surface, bottom, role.players.seats, self._chat_key)
+            key = self._chat_key and self._chat_key.split()[0]
+            self._round_chat.paint(surface, bottom, role.players.seats, key)
+
+    def _paint_group_side(
+        self, surface: Surface, region: Region, role: Role, ranking: Ranking
+    ) -> None:
+        if self._actions is None:
+            paint_ranking(surface, region, ranking, self.look)
+            return
+        kept = max(_LEAST_FEED, region.height // 3)
+        used = paint_ranking(surface, region.shrink((0, 0, kept, 0)), ranking, self.look)
+        title = "Guesses and chat" if self.chat else "Guesses"
+        paint_feed(surface, region.shrink((used, 0, 0, 0)), self.feed, title, role.accepting)
 
 
 keep_old_names(__name__)

@@ -9,7 +9,7 @@ from honor_core.sketch import artist
 from honor_core.sketch.bot_round import drawing_seconds
 from honor_core.sketch.guesser import Guesser
 from honor_core.sketch.marks import MAX_POINTS, Mark
-from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
+from honor_core.sketch.record import MAX_GUESSES, MAX_WORD, Guess
 from honor_core.sketch.round import Round, RoundRules
 from honor_core.sketch.vocabulary import alternatives, known_words, offer
 from honor_core.text import plain
@@ -75,6 +75,14 @@ class PracticeRound:
         self._round.finish_drawing()
         self._next_guess = self.clock() + _LAST_GUESS_PAUSE / 2
         self._publish()
+
+    def resume_drawing(self) -> None:
+        self._catch_up()
+        self._round.resume_drawing()
+        self._publish()
+
+    def accept(self, guess: Guess) -> None:
+        raise HonorError("In practice, a bot has to find the word itself.")
 
     def guess(self, text: str) -> None:
         if not self._round.has_guesses_left(self.view.guesser):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from honor_core.sketch.record import Ending, Record
 from honor_net.status import SeatInfo
-from honor_tui.kit.lines import Span
+from honor_tui.kit.lines import Span, cut
 from honor_tui.kit.palette import BAD, GOOD
 
 
@@ -27,8 +27,9 @@ def pairing(
 
 
 def outcome(record: Record, guesser: str) -> str:
+    accepted = "".join(f", with “{cut(g.text, 12)}” accepted" for g in record.guesses if g.accepted)
     return {
-        Ending.GUESSED: f"{guesser} got it in {max(1, round(record.seconds))} s",
+        Ending.GUESSED: f"{guesser} got it in {max(1, round(record.seconds))} s{accepted}",
         Ending.BLANK: f"Too little ink: {guesser} won the round",
         Ending.TIME: f"{guesser} didn't get it",
         Ending.GAVE_UP: f"{guesser} gave up",

@@ -185,7 +185,9 @@ class BaseTablePage(AppPage):
         if status.deadline is not None:
             left = max(0, ceil(status.deadline - self.table.clock()))
             return f"{notice} A bot plays for you in {left} s.".strip(), SELECTED
-        for seat in (status.round.drawer, status.round.guesser) if status.round else ():
+        view = status.round
+        # Where all guess, no round waits for a guesser.
+        for seat in (view.drawer, view.drawer if view.guessers else view.guesser) if view else ():
             if status.seats[seat].presence is Presence.RECONNECTING:
                 notice = notice or f"{status.names[seat]} is reconnecting."
         return (notice, SELECTED) if notice else None

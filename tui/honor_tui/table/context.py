@@ -106,6 +106,9 @@ class TableContext:
                 self._counted_down = "" if status.deadline is None else self.notice
             case Noticed(text) | Rewound(_, text):
                 self.notice = text
+                if isinstance(update, Noticed) and self.table.status.round and not update.urgent:
+                    # News of a round must not cover the title of the next.
+                    self.mention(text)
                 if isinstance(update, Rewound):
                     steps = len(self.table.steps)
                     self.talk, self.notices = (

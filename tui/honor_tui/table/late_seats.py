@@ -46,8 +46,10 @@ def answer_dialog(room: Room, person: PersonInfo, attempt: Attempt) -> Dialog:
     def answer(welcome: bool) -> Callable[[], object]:
         return partial(attempt, partial(room.answer, person.key, welcome))
 
+    adds_seat = room.table and room.table.game.drop_in
+    how = "join from the next round" if adds_seat else "take over from a bot, where it stands"
     rows = [
-        Row("Let them play", help="They take over from a bot, where it stands.", run=answer(True)),
+        Row("Let them play", help=f"They {how}.", run=answer(True)),
         Row("Not this game", help="They watch, in line for the next one.", run=answer(False)),
         Row("Decide later", help="They go on waiting.", run=lambda: None),
     ]

@@ -56,6 +56,8 @@ def table_menu(page: MenuPage) -> Dialog:
         status = table.status
         if not status.my_seats or status.phase is Phase.OVER or page.context.guide:
             leaving = ""
+        elif page.networked and table.game.drop_in:
+            leaving = "The game goes on without you. You can come back."
         elif page.networked:
             leaving = "A bot plays for you until you resume the game."
         else:
@@ -65,9 +67,10 @@ def table_menu(page: MenuPage) -> Dialog:
         waits = waits if status.paused_by is None else "The game stays paused."
         give_up = partial(page.context.attempt, table.give_up)
         rules = partial(RulesPage, table.game, status.rules)
+        cost = "The round stops waiting for you." if table.game.drop_in else "It is a loss."
         offered = [
             Row("Back to the game", help=waits, run=lambda: None),
-            page.can_give_up and Row("Give up this round", help="It is a loss.", run=give_up),
+            page.can_give_up and Row("Give up this round", help=cost, run=give_up),
             *seat_menu.pause_rows(page.toggle_pause),
             page.context.room
             and Row("People", "Ctrl-O", "Everyone in the room, and the score.", page.open_people),

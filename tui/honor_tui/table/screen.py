@@ -1,6 +1,6 @@
 """The table: a game's board, with the prompt, the chat and the keys around it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,10 @@ from textual.widget import Widget
 
 from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
-from honor_core.game import Choice
+from honor_core.game import Choice, GroupSketch
 from honor_net.status import NUDGE_GRACE, Phase
 from honor_net.steps import Drawing, Step, drawings_in
-from honor_net.updates import Rewound, Said, Update
+from honor_net.updates import Noticed, Rewound, Said, Update
 from honor_tui.kit.board import Board
 from honor_tui.kit.journal import text_area
 from honor_tui.kit.keys import Key, dispatch
@@ -142,8 +142,9 @@ class TablePage(BaseTablePage):
         self._follow_pause()
         if isinstance(update, Rewound):
             self._rewind(update.kept)
-        elif isinstance(update, Said) and self._panel:
+        elif isinstance(update, Said | Noticed) and self._panel:
             self._panel.repaint()
+        self._end_overtaken_result()
         if self._nudged != self._awaited():
             self._end_nudge()
         if self._in_round() and self.step_player.looking is not None:
@@ -172,19 +173,39 @@ class TablePage(BaseTablePage):
     def _in_round(self) -> bool:
         """A person at this keyboard is drawing or guessing, against the clock."""
         view = self.table.status.round
-        return view is not None and (view.drawing or view.guessing) and not self._paused
+        if view is None or self._paused:
+            return False
+        return view.drawing or (view.guessing and (view.started or not view.guessers))
 
     async def show_drawing(self, drawing: Drawing, behind: bool) -> None:
         if not (drawing.live or self.look.motion):
             # Showing it takes two full screens, which is more bytes than four turns.
             return
+        panel, seats = self._bring_panel(), self.table.status.seats
+        scores = self.table.steps[self.step_player.shown].scores
+        await self._show_ending(panel.show_drawing(drawing, seats, wait=not behind, scores=scores))
+
+    async def show_skip(self, step: Step) -> None:
+        if self.panel:
+            from honor_tui.table.group_game import show_skip
+
+            await self._show_ending(show_skip(self.panel, step, self.table))
+
+    async def _show_ending(self, showing: Awaitable[None]) -> None:
         self._playing_back = True
         try:
-            panel = self._bring_panel()
-            await panel.show_drawing(drawing, self.table.status.seats, wait=not behind)
+            # It may have been overtaken already.
+            self.call_later(self._end_overtaken_result)
+            await showing
         finally:
             self._playing_back = False
         self.update()
+
+    def _end_overtaken_result(self) -> None:
+        """Where all guess, the last round's result takes none of the next one's time."""
+        view = self.table.status.round
+        if self._playing_back and self._panel and view and view.guessers and view.started:
+            self._panel.motion.skip()
 
     def _bring_panel(self) -> "RoundPanel":
         if self._panel is None:
@@ -192,6 +213,7 @@ class TablePage(BaseTablePage):
 
             chat = self.table.chat if self.networked else None
             self._panel = RoundPanel(self.table, chat, self.context.draft, self.context.chat_log)
+            self._panel.side_points = self.context.room is not None
             self.mount(self._panel)
         self._round_is_up = True
         self._arrange_widgets()
@@ -203,7 +225,9 @@ class TablePage(BaseTablePage):
         self._follow_pause()
         # News, such as a pause, must not cost the drawer their pen or the guesser their typing.
         goes_on = self._panel and self._panel.is_live and step_player.only_news_ahead
-        if status.round and (step_player.settled or goes_on):
+        if self._is_all_rounds:
+            self._update_group_game(bool(step_player.settled or goes_on))
+        elif status.round and (step_player.settled or goes_on):
             panel = self._bring_panel()
             panel.show_round(status.round, status.seats, own_words=status.own_words)
         elif self._panel and not self._playing_back and not self._drawing_is_next():
@@ -216,6 +240,27 @@ class TablePage(BaseTablePage):
         if step_player.finished and not self._celebrated and self.is_active:
             self._celebrated = step_player.step
             self._show_results()
+
+    @property
+    def _is_all_rounds(self) -> bool:
+        """Everyone guesses, and the game goes from round to round with no board between."""
+        step_player, status = self.step_player, self.table.status
+        taught = step_player.lesson_runner and step_player.lesson_runner.lesson
+        if taught or step_player.finished or step_player.looking is not None:
+            return False
+        begun = self._round_is_up or status.round or status.short_of_players
+        return bool(begun) and isinstance(step_player.step.need, GroupSketch)
+
+    def _update_group_game(self, caught_up: bool) -> None:
+        from honor_tui.table.group_game import show_status
+
+        if caught_up:
+            show_status(self._bring_panel(), self.table.status, self._ask_to_end)
+
+    def _ask_to_end(self) -> None:
+        from honor_tui.table.seat_menu import SeatMenu
+
+        SeatMenu(self.honor, self.context).ask_to_end()
 
     def _show_log(self) -> None:
         looking = self.step_player.looking
@@ -444,9 +489,13 @@ class TablePage(BaseTablePage):
 
     def heading(self) -> Line:
         if self._paused and self.step_player.looking is None:
-            title = "PICTIONARY" if self._round_is_up else self.table.game.title.upper()
+            in_pair = self._round_is_up and not self._is_all_rounds
+            title = "PICTIONARY" if in_pair else self.table.game.title.upper()
             turn = self.step_player.step.turn
             return [f"{title}   ", (f"Turn {turn}   " if turn else "", QUIET), ("Paused", STRONG)]
+        if self.panel and self._is_all_rounds:
+            lap = (wording.lap(self.step_player.step), QUIET)
+            return [f"{self.table.game.title.upper()}   ", lap, (self.panel.headline, PLAIN)]
         if self.panel:
             return ["PICTIONARY   ", (self.panel.headline, PLAIN)]
         return [f"{self.table.game.title.upper()}   ", *wording.headline(self.step_player)]

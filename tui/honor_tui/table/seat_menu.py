@@ -56,6 +56,8 @@ class SeatMenu:
             return
         if status.my_seats:
             about = "A bot has it for the rest of the game, and you watch."
+            if self._table.game.drop_in:
+                about = "It stays empty, with your points, and you watch."
             yield self._new_feature(Row("Give up my seat", help=about, run=self._ask_to_give_up))
         elif room:
             yield from self._watcher_rows(room)
@@ -67,9 +69,9 @@ class SeatMenu:
                 self._context.attempt(partial(room.change_late, cycle(list(Late), late, by)))
 
             yield self._new_feature(Row("Late arrivals", word, about, change=change))
-        if self._hosting:
+        if self._hosting or (status.short_of_players and status.my_seats):
             about = "For everyone, with no winner."
-            yield self._new_feature(Row("End the game", help=about, run=self._ask_to_end))
+            yield self._new_feature(Row("End the game", help=about, run=self.ask_to_end))
 
     def _watcher_rows(self, room: "Room") -> Iterator[Row]:
         status, me = self._table.status, room.status.me
@@ -81,7 +83,8 @@ class SeatMenu:
             return
         welcome = room.status.late is not Late.WATCH and len(me.players) == 1
         if status.free_seats and welcome:
-            about = "Take over from a bot. If the host says no, you are in line for the next game."
+            how = "Join the next round" if self._table.game.drop_in else "Take over from a bot"
+            about = f"{how}. If the host says no, you are in line for the next game."
             yield self._new_feature(Row("Take a seat", help=about, run=partial(self._take, room)))
         elif status.free_seats and len(me.players) == 1:
             yield self._greyed("Take a seat", "The host lets nobody in until the next game.")
@@ -110,9 +113,11 @@ class SeatMenu:
     def _ask_to_give_up(self) -> None:
         again = " It is yours again only if the host lets you back in." * bool(self._context.room)
         text = f"A bot plays on from where you are, and you watch.{again}"
+        if self._table.game.drop_in:
+            text = "The game goes on without you, and you watch. Your points stay with the seat."
         self._confirm("Give up your seat?", text, "Give it up", self._table.give_up_seat)
 
-    def _ask_to_end(self) -> None:
+    def ask_to_end(self) -> None:
         text = "It ends for everyone and can't be resumed. Nobody wins or gets a point."
         self._confirm("End the game?", text, "End it", self._table.end_game)
 

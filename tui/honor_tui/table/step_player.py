@@ -24,6 +24,9 @@ LONGEST_QUEUE = 12
 class StepView(Protocol):
     async def show_drawing(self, drawing: Drawing, behind: bool) -> None: ...
 
+    async def show_skip(self, step: Step) -> None:
+        """A drawer was skipped, and left no picture."""
+
     def update(self) -> None:
         """Something that the screen shows has changed."""
 
@@ -184,6 +187,8 @@ class StepPlayer:
             if step.drawing:
                 await self._display.show_drawing(step.drawing, behind > LONGEST_QUEUE // 2)
                 board.motion.reset()
+            elif step.skipped:
+                await self._display.show_skip(step)
         if watched and self.looking is None and not self._was_rewound(index, step):
             board.motion.hurry = 1 + behind / 3
             await board.animate_step(step.events(self._viewer), self._scene(step))

@@ -3,6 +3,7 @@
 from honor_core._moved import keep_old_names
 from honor_core.game import GroupSketch, Over, Sketch
 from honor_net.status import Presence, SeatInfo, Status
+from honor_net.steps import Step
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.palette import ACCENT, PLAIN, QUIET, STRONG
@@ -15,6 +16,12 @@ _ABSENCES = {
     Presence.EXPELLED: " was caught cheating, so a bot has the seat.",
     Presence.REMOVED: " was removed by the host, so a bot has the seat.",
 }
+_ABSENCES_WITH_NO_BOT = {
+    Presence.RECONNECTING: " is reconnecting.",
+    Presence.AWAY: " is away.",
+    Presence.EXPELLED: " was caught cheating.",
+    Presence.REMOVED: " was removed by the host.",
+}
 
 
 def in_turn(step_player: StepPlayer) -> SeatInfo:
@@ -24,6 +31,14 @@ def in_turn(step_player: StepPlayer) -> SeatInfo:
             return scene.seats[seat]
         case need:
             return scene.seats[need.seat]
+
+
+def lap(step: Step) -> str:
+    """For a game that goes in laps, how far it has come."""
+    view, need = step.view(None), step.need
+    if not (isinstance(need, GroupSketch) and hasattr(view, "laps")):
+        return ""
+    return f"Lap {view.lap}/{view.laps}  Round {need.drawer + 1}/{len(step.names)}   "
 
 
 def headline(step_player: StepPlayer) -> list[Span]:
@@ -62,8 +77,9 @@ def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
         )
     first, second = board.prompt()
     if not board.offer:
-        if seat.presence in _ABSENCES:
-            second = [badge(seat), _ABSENCES[seat.presence]]
+        absences = _ABSENCES_WITH_NO_BOT if isinstance(board.scene.need, GroupSketch) else _ABSENCES
+        if seat.presence in absences:
+            second = [badge(seat), absences[seat.presence]]
         elif status.rolling:
             second = [("Rolling with the other machines…", QUIET)]
         elif status.can_nudge and not second:

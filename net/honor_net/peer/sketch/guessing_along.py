@@ -79,6 +79,6 @@ class GuessingAlong:
     def _tell(self) -> None:
         if self._told < len(self._live.along):
             for each in self.got[self._told :]:
-                text = f"{each.name} got it in {round(each.seconds)} s."
+                text = f"{each.name} got it in {max(1, round(each.seconds))} s."
                 self._context.updates.append(Noticed(text))
             self._told = len(self._live.along)

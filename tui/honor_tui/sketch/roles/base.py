@@ -10,7 +10,8 @@ from textual.geometry import Region
 from honor_core._moved import OldAttribute
 from honor_core.frozen import frozen
 from honor_core.sketch.record import Guess
-from honor_net.status import RoundView, SeatInfo
+from honor_core.sketch.round import PICK_SECONDS, SECONDS_AFTER_FIRST
+from honor_net.status import GotAlong, RoundView, SeatInfo
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
@@ -19,12 +20,19 @@ from honor_tui.kit.motion import Motion
 from honor_tui.kit.palette import ACCENT, BAD, FRAME, QUIET, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch import banner
+from honor_tui.sketch.accepting import Accepting
 from honor_tui.sketch.actions import RoundActions
 from honor_tui.sketch.canvas import Canvas
+from honor_tui.sketch.countdown import Countdown
 from honor_tui.sketch.countdown_painter import WARNING
+from honor_tui.sketch.group_wording import who_draws
 from honor_tui.sketch.layout import Layout
+from honor_tui.sketch.line import TypingLine
+from honor_tui.sketch.ranking import Ranking
 from honor_tui.sketch.sidebar import PLAYERS_HEIGHT, paint_players
 from honor_tui.sketch.wording import pairing
+
+_PICK_WARNING = 5
 
 
 class RolePanel(Protocol):
@@ -35,7 +43,13 @@ class RolePanel(Protocol):
     own_words: int
     remark: Line
     last_remark: Line
+    chat: Callable[[str], None] | None
+    ranking: Ranking | None
+    side_points: bool
 
+    def rows_for_chat(self, width: int) -> int: ...
+    @property
+    def line(self) -> TypingLine: ...
     @property
     def actions(self) -> RoundActions: ...
     @property
@@ -57,12 +71,25 @@ class Role:
     """The panel paints the frame, the guesses and the chat, and asks the role for the rest."""
 
     shows_canvas = True
+    accepting: Accepting | None = None
     sheet = OldAttribute("panel.canvas.picture")
     outlook = OldAttribute("cache_key")
 
     def __init__(self, panel: RolePanel, players: RoundPlayers) -> None:
         self.panel = panel
         self.players = players
+
+    @property
+    def ranking(self) -> Ranking | None:
+        """Only where everyone guesses. It and the feed replace the other boxes at the side."""
+        return None
+
+    @property
+    def can_give_up(self) -> bool:
+        return False
+
+    def got_along(self) -> Sequence[GotAlong]:
+        return ()
 
     def headline(self) -> str:
         return pairing(self.players.drawer, self.players.guesser, self.players.seats)
@@ -107,6 +134,8 @@ class Role:
 
     def paint_side(self, surface: Surface, side: Region) -> int:
         """Paint the top of the side column, and return how many rows that took."""
+        if self.ranking:
+            return 0
         region = Region(side.x, side.y, side.width, PLAYERS_HEIGHT)
         paint_players(surface, region, self.players.drawer, self.players.guesser)
         return PLAYERS_HEIGHT
@@ -121,9 +150,38 @@ class LiveRole(Role):
     def __init__(self, panel: RolePanel, players: RoundPlayers, view: RoundView) -> None:
         super().__init__(panel, players)
         self.view = view
+        self._lost = 0
 
     def follow(self, view: RoundView) -> None:
-        self.view = view
+        before, self.view = self.view.deadline, view
+        if view.guessers and before is not None and view.deadline is not None:
+            left = view.deadline - self.panel.actions.clock()
+            if before - view.deadline >= 1 and abs(left - SECONDS_AFTER_FIRST) < 3:
+                self._lost = round(before - view.deadline)
+
+    @property
+    def cut(self) -> int:
+        """The seconds that the first right guess took off the clock."""
+        return self._lost if self.view.got else 0
+
+    @property
+    def ranking(self) -> Ranking | None:
+        return self.panel.ranking if self.view.guessers else None
+
+    @property
+    def can_give_up(self) -> bool:
+        return self.view.guessing and self.view.started
+
+    def got_along(self) -> Sequence[GotAlong]:
+        return self.view.got_along
+
+    def update_countdown(self, countdown: Countdown) -> None:
+        view = self.view
+        picking = bool(view.guessers) and not view.started
+        countdown.seconds = PICK_SECONDS if picking else view.seconds
+        countdown.warning = _PICK_WARNING if picking else WARNING
+        countdown.hints, countdown.cut = bool(view.hint), self.cut
+        countdown.deadline = view.pick_deadline if picking else view.deadline
 
     def update_canvas(self, canvas: Canvas) -> None:
         choosing = f"{self.players.drawer.name} is choosing a word…"
@@ -155,6 +213,8 @@ class LiveRole(Role):
         )
 
     def headline(self) -> str:
+        if self.view.guessers:
+            return who_draws(self.players.drawer, self.players.seats)
         attempt = self.view.attempt
         return super().headline() + (f", try {attempt} of 3" if attempt else "")
 
@@ -177,4 +237,4 @@ class LiveRole(Role):
             return f"{drawer} is choosing a word. The clock starts after that."
         if self.view.done:
             return f"{drawer} has finished. It is up to {guesser} now."
-        return [f"{drawer} is drawing for {guesser}. ", ("Guess along, but don't tell!", QUIET)]
+        return [f"{drawer} is drawing for {guesser}. ", ("If you know it, don't tell!", QUIET)]

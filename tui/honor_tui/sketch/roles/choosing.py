@@ -58,6 +58,10 @@ class Choosing(LiveRole):
         self._place = 0
         self._columns = 1
 
+    @property
+    def _audience(self) -> str:
+        return "the others" if self.view.guessers else self.players.guesser.name
+
     def field(self) -> Field | None:
         return self._field if self._typing else None
 
@@ -77,12 +81,11 @@ class Choosing(LiveRole):
             keys.append(Key("left up down right", "choose", self._move, named=True))
         if self._typing:
             return [*keys, Key("escape tab", "the three words", self._switch, cap="Esc")]
+        keys.append(Key("1 2 3", "take", self._take_offer, "Take that word", "1-3", named=True))
+        if not self.view.may_type_word:
+            return keys
         own = "search all words" if self.view.bot_guesses else "your own word"
-        return [
-            *keys,
-            Key("1 2 3", "take", self._take_offer, "Take that word", "1-3", named=True),
-            Key("tab", own, self._switch, f"{own.capitalize()}. Or just start typing"),
-        ]
+        return [*keys, Key("tab", own, self._switch, f"{own.capitalize()}. Or just start typing")]
 
     def intercept(self, event: events.Key) -> bool:
         if self._covered:
@@ -90,7 +93,7 @@ class Choosing(LiveRole):
         if self._typing and self.view.bot_guesses and event.key in ("left", "right"):
             self._move(event.key)
             return True
-        if not self._typing and (event.character or "").isalpha():
+        if self.view.may_type_word and not self._typing and (event.character or "").isalpha():
             self._switch()
         return False
 
@@ -116,9 +119,8 @@ class Choosing(LiveRole):
         if listed := self._listed():
             self._pick(listed[self._place])
         elif self.view.bot_guesses:
-            self.panel.remark = (
-                f"{self.players.guesser.name} doesn't know that word. Try fewer letters."
-            )
+            who = "Bots don't" if self.view.guessers else f"{self.players.guesser.name} doesn't"
+            self.panel.remark = f"{who} know that word. Try fewer letters."
         elif self._field.text.strip():
             self._pick(self._field.text.strip())
         else:
@@ -144,6 +146,8 @@ class Choosing(LiveRole):
         return ["Enter: draw ", (word.strip(), ACCENT), ".", (clock, QUIET)]
 
     def paint_side(self, surface: Surface, side: Region) -> int:
+        if self.view.guessers:
+            return 0
         # Shown already, so that the tools can be read while the clock is not running.
         paint_toolbox(surface, side, self._pen, self.panel.look)
         return toolbox_height(side)
@@ -175,8 +179,8 @@ class Choosing(LiveRole):
     def _paint_offers(self, area: Surface) -> None:
         tall = (area.height - 7) // 3
         width = area.width - 8
-        guesser = self.players.guesser.name
-        area.centre(0, f"What will you draw for {guesser}?", STRONG)
+        whom = "" if self.view.guessers else f" for {self._audience}"
+        area.centre(0, f"What will you draw{whom}?", STRONG)
         for place, word in enumerate(self.view.offers):
             box = Region(4, 2 + place * tall, width, tall)
             chosen = place == self._place
@@ -188,18 +192,28 @@ class Choosing(LiveRole):
             banner.paint_title(face, word, self.panel.look, small)
             area.spot(box, partial(self._pick, word))
         y = 3 + 3 * tall
-        if self.view.bot_guesses:
-            area.centre(y, f"Or type, to search the {len(known_words())} words that bots know.")
-        else:
-            area.centre(y, "Or type any word you like.")
-        area.spot(Region(0, y, area.width, 1), self._switch)
+        if self.view.may_type_word:
+            search = f"Or type, to search the {len(known_words())} words that bots know."
+            area.centre(y, search if self.view.bot_guesses else "Or type any word you like.")
+            area.spot(Region(0, y, area.width, 1), self._switch)
+            y += 2
+        for down, row in enumerate(wrap(self._note(), width, QUIET), y):
+            area.centre(down, row)
+
+    def _note(self) -> str:
+        if self.view.guessers:
+            return (
+                "The sooner they get it, the more you score. "
+                "If time runs out, you get the first word."
+            )
         if self.view.bot_guesses and self.panel.own_words:
-            note = "A bot is guessing, so this table's own word list is not used in this round."
-            for down, row in enumerate(wrap(note, width, QUIET), y + 2):
-                area.centre(down, row)
+            return "A bot is guessing, so this table's own word list is not used in this round."
+        if self.panel.side_points and not self.view.guessing:
+            return "Draw it well: the others guess along, and you score when anyone gets it."
+        return ""
 
     def _paint_own_word(self, area: Surface) -> None:
-        area.centre(0, f"Any word or phrase that {self.players.guesser.name} could guess", STRONG)
+        area.centre(0, f"Any word or phrase that {self._audience} could guess", STRONG)
         inside = area.box(Region(0, 2, area.width, 3), ink=ACCENT)
         paint_entry(inside.window(Region(1, 0, inside.width - 1, 1)), "Word", self._field, "")
         area.centre(6, "Case, accents, spaces and plurals don't matter.", QUIET)

@@ -4,6 +4,7 @@ from textual.geometry import Region
 
 from honor_core._moved import OldAttribute
 from honor_core.sketch.marks import Mark, Tool
+from honor_core.sketch.record import Guess
 from honor_core.sketch.round import is_blank
 from honor_net.status import RoundView
 from honor_tui.kit.keys import Key
@@ -11,6 +12,7 @@ from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import BAD, QUIET
 from honor_tui.kit.surface import Surface
 from honor_tui.sketch import banner
+from honor_tui.sketch.accepting import Accepting
 from honor_tui.sketch.canvas import Canvas
 from honor_tui.sketch.pen import DrawingPen
 from honor_tui.sketch.roles.base import LiveRole, RolePanel, RoundPlayers
@@ -35,6 +37,18 @@ class DrawingRole(LiveRole):
         super().__init__(panel, players, view)
         self.pen = hand
         self._peeking = False
+        self.shows_tools = True
+        self.accepting: Accepting = Accepting(self._accept, lambda: panel.actions.clock())
+
+    def follow(self, view: RoundView) -> None:
+        super().follow(view)
+        self.accepting.follow(view.acceptable)
+
+    def _accept(self, guess: Guess) -> None:
+        self.panel.attempt(lambda: self.panel.actions.accept(guess))
+
+    def _name_of(self, guess: Guess) -> str:
+        return self.players.seats[self.view.guesser if guess.seat is None else guess.seat].name
 
     def update_canvas(self, canvas: Canvas) -> None:
         canvas.follow(self.view.marks)
@@ -53,8 +67,14 @@ class DrawingRole(LiveRole):
         return is_blank(self.panel.canvas.picture.canvas)
 
     def keys(self) -> list[Key]:
+        others = self.accepting.keys()
+        if self.view.guessers:
+            label = "scores" if self.shows_tools else "tools"
+            about = "Show all the scores in place of the tools, or the tools again"
+            others.append(Key("v", label, self._swap_side, about))
         if self.view.done:
-            return []
+            about = "Take back that the picture is finished"
+            return [Key("space", "draw on", self._resume, about), *others]
         # While a shape is being placed, Enter finishes the shape.
         first, extra, enter_is_free = [], [], not self.pen.anchor
         if self.view.guessing:
@@ -63,20 +83,30 @@ class DrawingRole(LiveRole):
             peeking = "Show or hide the word, while the guesser looks away"
             extra = [Key("v", "word", self._peek, peeking), self.give_up_key()]
         elif enter_is_free:
-            done = "Say that the picture is finished. A bot then has three last guesses"
+            done = "Say that the picture is finished. It asks first, and can be taken back"
             extra = [Key("enter", "done", self._finish, done)]
-        return first + self.panel.canvas.keys(extra)
+        return first + self.panel.canvas.keys([*extra, *others])
+
+    def _swap_side(self) -> None:
+        self.shows_tools = not self.shows_tools
+
+    def _resume(self) -> None:
+        self.panel.attempt(self.panel.actions.resume_drawing)
 
     def _finish(self) -> None:
         actions = self.panel.actions
         action = actions.they_got_it if self.view.guessing else actions.done_drawing
         self.pen.lift()
-        if not self._is_blank:
-            self.panel.attempt(action)
-        else:
+        if self._is_blank and self.view.guessers:
+            self.panel.remark = "Draw something first."
+        elif self._is_blank:
             self.confirm(
                 "So little ink counts as a right guess. Enter again to allow that.", action
             )
+        elif self.view.guessing:
+            self.panel.attempt(action)
+        else:
+            self.confirm("Is the picture finished? Enter again if so, or just draw on.", action)
 
     def _peek(self) -> None:
         self._peeking = not self._peeking
@@ -98,12 +128,16 @@ class DrawingRole(LiveRole):
 
     def prompt(self) -> Line:
         pen, view, guesser = self.pen, self.view, self.players.guesser.name
+        to_half = (self.seconds_left or 0) - view.seconds // 2
+        if 0 < to_half <= 15 and self._is_blank and not view.got:
+            cost = "costs you your turn" if view.guessers else "counts as a right guess"
+            return [(f"Draw something! A bare sheet in {to_half} s {cost}.", BAD)]
+        if not pen.anchor and (question := self.accepting.question(self._name_of)):
+            return question
         if view.done:
             rest = "three last guesses" if view.bot_guesses else "until the time runs out"
-            return f"The picture is finished. {guesser} has {rest}."
-        to_half = (self.seconds_left or 0) - view.seconds // 2
-        if 0 < to_half <= 15 and self._is_blank:
-            return [(f"Draw something! A bare sheet in {to_half} s counts as a right guess.", BAD)]
+            whose = "" if view.guessers else f"{guesser} has {rest}. "
+            return [f"The picture is finished. {whose}", ("Space: draw on.", QUIET)]
         if pen.by_mouse:
             return [("Drag to draw; the right button erases. Click a tool or a colour.", QUIET)]
         if pen.anchor:
@@ -118,8 +152,11 @@ class DrawingRole(LiveRole):
     def cache_key(self) -> object:
         pen, view = self.pen, self.view
         tools = (pen.tool, pen.colour, pen.width, pen.step)
-        return tools, view.hint, view.guesses, self.seconds_left, self._peeking, self.prompt()
+        side = (view.guesses, view.got_along, self.accepting.state, self.shows_tools)
+        return tools, side, view.hint, self.seconds_left, self._peeking, self.prompt()
 
     def paint_side(self, surface: Surface, side: Region) -> int:
+        if not self.shows_tools:
+            return 0
         paint_toolbox(surface, side, self.pen, self.panel.look)
         return toolbox_height(side)

@@ -6,6 +6,7 @@ from textual import events
 
 from honor_core.sketch.hints import hint
 from honor_core.sketch.record import Guess, Record
+from honor_net.status import GotAlong
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, PAPER, QUIET, RED, Ink
@@ -14,7 +15,7 @@ from honor_tui.sketch import banner
 from honor_tui.sketch.canvas import Canvas
 from honor_tui.sketch.countdown_painter import paint_bar
 from honor_tui.sketch.roles.base import Role, RolePanel, RoundPlayers
-from honor_tui.sketch.wording import is_you, outcome, pairing, tick
+from honor_tui.sketch.wording import is_you, outcome, pairing
 
 
 class ResultRole(Role):
@@ -29,6 +30,19 @@ class ResultRole(Role):
         """What the prompt says after the word."""
         self._go_on: Callable[[], None] | None = None
         self._any_key = False
+        self.along: Sequence[GotAlong] = ()
+        """Who got it while guessing along. The record does not say."""
+
+    def got_along(self) -> Sequence[GotAlong]:
+        return self.along
+
+    @property
+    def _won(self) -> bool:
+        return self.record.won
+
+    def outcome(self) -> str:
+        guesser = self.players.guesser
+        return outcome(self.record, "You" if is_you(guesser, self.players.seats) else guesser.name)
 
     def hold(self, go_on: Callable[[], None], *, any_key: bool) -> None:
         """The game is waiting. Enter, or any key, calls `go_on` to continue it."""
@@ -80,7 +94,7 @@ class ResultRole(Role):
             banner.paint_hint(surface, hint(self.record.word, 0, b""))
 
     def border(self) -> Ink:
-        return Ink(GREEN if self.record.won else RED) if self._over else FRAME
+        return Ink(GREEN if self._won else RED) if self._over else FRAME
 
     def guesses(self) -> Sequence[Guess]:
         drawn = self._marks_drawn
@@ -98,10 +112,8 @@ class ResultRole(Role):
         if not self._over:
             paint_bar(surface, surface.width, 1 - self.progress, Ink(GOLD), thin)
             return
-        guesser = self.players.guesser
-        name = "You" if is_you(guesser, self.players.seats) else guesser.name
-        mark = "" if self.panel.look.ascii else f"{tick(self.record)[0]} "
-        text = mark + outcome(self.record, name)
-        ink = Ink(GREEN if self.record.won else RED, PAPER, bold=True, reverse=True)
+        mark = "" if self.panel.look.ascii else "✓ " if self._won else "✗ "
+        text = mark + self.outcome()
+        ink = Ink(GREEN if self._won else RED, PAPER, bold=True, reverse=True)
         surface.fill(surface.region, " ", ink)
         surface.put(max(0, (surface.width - width_of(text)) // 2), 0, text, ink, surface.width)
