@@ -195,9 +195,9 @@ def _bare_client(url: str) -> aiomqtt.Client:
     return aiomqtt.Client(address.host, address.port, socket_options=no_delay)
 
 
-def _serve(pipe: Connection, home: str, niceness: int) -> None:
+def _serve(pipe: Connection, home: str, niceness: int, kind: type) -> None:
     async def run_commands() -> None:
-        worker = Worker()
+        worker = kind()
         while command := await asyncio.to_thread(pipe.recv):
             pipe.send(await getattr(worker, command[0])(*command[1:]))
 
@@ -237,14 +237,14 @@ class Workers:
 
 
 @contextmanager
-def start_workers(count: int, niceness: int = 0) -> Iterator[Workers]:
+def start_workers(count: int, niceness: int = 0, kind: type = Worker) -> Iterator[Workers]:
     context = multiprocessing.get_context("spawn")
     pipes, processes = [], []
     try:
         for _ in range(count):
             ours, theirs = context.Pipe()
             home = tempfile.mkdtemp(dir=os.environ["HONOR_HOME"])
-            processes.append(context.Process(target=_serve, args=(theirs, home, niceness)))
+            processes.append(context.Process(target=_serve, args=(theirs, home, niceness, kind)))
             processes[-1].start()
             theirs.close()
             pipes.append(ours)
