@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.simulation.moves import on_turn, play_until, settle, step
+from harness.simulation.moves import on_turn, play_until, step
 from honor_core.game import Choice
 from honor_net.errors import NotNowError
 from honor_net.peer.peer import Peer
@@ -203,19 +203,20 @@ def everyone_leaves(world, machines):
 
 
 def test_a_game_that_everyone_left_waits_until_someone_says_go(world):
-    # With this seed, the bots that stand in for those who leave first come to no drawing.
-    ann, ben, cat = machines = world.start(seed=2)
+    ann, ben, cat = machines = world.start()
+    # Cat is on turn and leaves last, so no bot moves before the pause, whatever the dice are.
+    play_until(world, machines, lambda state: state.acting_seat == 2, lambda options: "rest")
+    answers = ann.state.answers
     everyone_leaves(world, machines)
     ann.boot()
     ben.boot()
     world.run(300)
     assert ann.status.phase == ben.status.phase == Phase.WAITING
     assert [seat.presence for seat in ann.status.seats] == ["here", "here", "away"]
-    assert ann.state.present == (cat.key,)
+    assert ann.state.present == (cat.key,) and ann.state.answers == answers
     ben.do(Peer.go)
     world.expect(lambda: ann.state.present == (ann.key, ben.key), within=3)
-    settle(world, [ann, ben])
-    step(world, [ann, ben])
+    world.expect(lambda: ann.state.answers > answers and ben.state.answers > answers)
 
 
 def test_a_resumed_game_goes_on_by_itself_once_everyone_is_back(world):
