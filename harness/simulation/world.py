@@ -49,6 +49,9 @@ class Room:
     def hear_table_chat(self, sender, said):
         pass
 
+    def is_muted(self, key):
+        return False
+
     def hear_side_points(self, number, points):
         pass
 

@@ -11,6 +11,8 @@ class InRoom(Protocol):
     def host(self) -> bytes:
         """The room's host. It may change during a game, and may have no seat."""
 
+    def is_muted(self, key: bytes) -> bool: ...
+
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         """The room decides whether to show a line that came by way of the table."""
 

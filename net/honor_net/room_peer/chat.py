@@ -41,9 +41,13 @@ class RoomChat(BaseChat):
         person = self._room.person
         if person is None:
             raise NotNowError("The host has not let you in yet, so that was not sent.")
-        if person.muted or person.removal_waits:
+        if self.is_muted(self._room.me):
             raise NotNowError("The host has muted you, so that was not sent.")
         super().say(text)
+
+    def is_muted(self, key: bytes) -> bool:
+        person = self._room.state.person(key)
+        return bool(person and (person.muted or person.removal_waits))
 
     def _check(self, chat: Chat, publish: Callable[[], None]) -> None:
         if table := self._tables.table:
@@ -87,8 +91,7 @@ class RoomChat(BaseChat):
         self._take(sender, chat.stamp, Said(name, seats[0] if seats else None, plain(chat.text)))
 
     def _take(self, sender: bytes, stamp: Stamp, said: Said) -> None:
-        person = self._room.state.person(sender)
-        if person and (person.muted or person.removal_waits):
+        if self.is_muted(sender):
             return
         self.history.append(ChatLine(sender, stamp, said.name, said.text))
         self._room.updates.append(said)

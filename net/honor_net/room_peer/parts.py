@@ -38,6 +38,9 @@ class RoomParts:
     def host(self) -> bytes:
         return self.context.state.host
 
+    def is_muted(self, key: bytes) -> bool:
+        return self.chat.is_muted(key)
+
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         self.chat.hear_table_chat(sender, said)
 

@@ -17,8 +17,8 @@ from honor_net.plan import Pilot
 from honor_net.status import Phase, Player, Presence
 from honor_net.updates import Rewound
 from honor_net.wire.entries import Scored, Skipped
-from honor_net.wire.messages import Logged, Sealed, SkipVote, read_received, sign_message
-from honor_net.wire.sealed import seal_text
+from honor_net.wire.messages import Logged, Sealed, SkipVote, Verdicts, read_received, sign_message
+from honor_net.wire.sealed import TAG, seal_text
 
 WORD = "lighthouse"
 
@@ -406,3 +406,51 @@ def test_the_lobby_grows_to_24_seats_and_the_next_is_told_to_watch(world):
     cat.do(lambda peer: peer.introduce([Player("Cat")]))
     assert "watch" in cat.peer.refusal.advice
     assert sorted(seat.piece for seat in cat.status.seats) == list(range(24))
+
+
+def test_a_guess_that_grows_when_it_is_cleaned_spoils_no_batch(world):
+    ann, ben, cat = table(world, 3)
+    begin(world, ann)
+    key = ann.state.round.key
+    box = seal_text(key, ben.key, ann.key, bytes(16), "\u0958" * 40, chat=False)
+    world.inject(wire(ben, Sealed(key, (box,))))
+    world.run(1)
+    guess(cat, "tower")
+    world.run(3)
+    assert seen(cat) == [(2, "tower", Verdict.WRONG)]
+
+
+def test_repeats_crowd_nobody_out_and_swell_no_batch(world):
+    ann, ben, cat = table(world, 3)
+    begin(world, ann)
+    key, floods = ann.state.round.key, []
+    for number in range(8):
+        texts = (f"thing {number} {n}" for n in range(6))
+        boxes = tuple(
+            seal_text(key, ben.key, ann.key, t.encode().ljust(16), t, False) for t in texts
+        )
+        floods.append(wire(ben, Sealed(key, boxes)))
+        world.inject(floods[-1])
+        world.run(1)
+    traffic = []
+    world.watchers.append(lambda _, sent: traffic.extend(payload for _, payload in sent))
+    ann.do(lambda peer: [peer.receive(flood) for flood in floods])
+    guess(cat, WORD)
+    world.expect(lambda: cat.status.round.got, 1)
+    bodies = [read_received(payload).body for payload in traffic]
+    assert sum(len(body.tags) for body in bodies if isinstance(body, Verdicts)) == (8 + 1) * TAG
+
+
+def test_a_table_that_has_paused_for_its_drawer_can_still_talk(world):
+    ann, ben, cat, dan = table(world)
+    begin(world, ann)
+    guess(ben, WORD)
+    world.run(1)
+    cat.do(Peer.pause)
+    world.expect(lambda: dan.status.paused_by)
+    ann.crash()
+    ben.do(lambda peer: peer.chat(f"it was a {WORD}"))
+    cat.do(lambda peer: peer.chat("wait for Ann"))
+    world.run(6)
+    assert dan.chat == [("Cat", "wait for Ann")]
+    assert "does not answer" in ben.news

@@ -70,3 +70,18 @@ def test_two_at_one_keyboard_watch_a_game_of_doodle(world):
     ann.command("change_game", find_game("doodle"), {})
     world.begin(ann)
     assert ann.table.status().names == ("Easy", "Easy 2")
+
+
+def test_a_muted_players_wrong_guesses_are_hidden_and_their_right_one_scores(world):
+    ann, ben, cat = people = world.gather(pilot=PERSON, game="doodle", rules={"own": "on"})
+    world.begin(ann)
+    ann.do(lambda room: (ann.table.pick_word("sword"), ann.table.draw(BOX)))
+    ann.command("mute", ben.key, True)
+    world.run(3)
+    for machine, text in ((ben, "rude"), (ben, "rude sword"), (cat, "knife"), (ben, "sword")):
+        machine.do(lambda _, table=machine.table, text=text: table.guess(text))
+        world.run(1)
+    views = [machine.table.status().round for machine in people]
+    shown = [[guess.text for guess in view.guesses] for view in views]
+    assert shown == [["knife"], ["rude", "rude sword", "knife", "sword"], ["knife"]]
+    assert all(len(view.got) == 1 for view in views)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from honor_core.game import Seat
 from honor_core.sketch.bot_race import TICK, RacingBots
 from honor_core.sketch.marks import Mark
-from honor_core.sketch.record import Guess, Verdict
+from honor_core.sketch.record import MAX_WORD, Guess, Verdict
 from honor_core.sketch.round import Round, RoundRules
 from honor_core.sketch.vocabulary import known_as
 from honor_core.text import plain
@@ -71,7 +71,9 @@ class GroupDrawer(BaseDrawer):
         return Answer(guess.verdict)
 
     def hear_guess(self, seat: Seat, opened: Opened) -> Answer:
-        if not (text := plain(opened.text)) or (seat, text) in self._opened:
+        # Cleaning can lengthen a text, and every peer would drop a batch that repeated it.
+        text = plain(opened.text)
+        if not 0 < len(text) <= MAX_WORD or (seat, text) in self._opened:
             return Answer.REFUSED
         answer = self.guess(seat, opened.text)
         if answer is not Answer.REFUSED:

@@ -1,5 +1,7 @@
 """What this machine knows of a live round with several guessers. It never holds the word."""
 
+from collections.abc import Callable
+
 from honor_core.game import Seat
 from honor_core.sketch.record import MAX_GUESSES, Guess, Verdict
 from honor_core.text import plain
@@ -11,9 +13,12 @@ from honor_net.wire.messages import Message, RightGuess, Verdicts
 class GroupLiveRound(LiveRound):
     """`guesses` has everyone's wrong guesses, which are public."""
 
-    def __init__(self, current: OpenRound, began: float, seconds: int) -> None:
+    def __init__(
+        self, current: OpenRound, began: float, seconds: int, is_shown: Callable[[Guess], bool]
+    ) -> None:
         super().__init__(current.key, began, seconds, len(current.guessers))
         self.guessers = current.guessers
+        self._is_shown = is_shown
         self.right: tuple[RightGuess, ...] = ()
         self.out: tuple[Seat, ...] = ()
         self.receipt: bytes | None = None
@@ -24,12 +29,15 @@ class GroupLiveRound(LiveRound):
 
     @property
     def seen(self) -> tuple[Guess, ...]:
-        """The wrong guesses and those for this keyboard's eyes only, in order."""
+        """The wrong guesses and those for this keyboard's eyes only, in order. It only grows."""
         (public, private), seen = self._seen
         if (public, private) != (len(self.guesses), len(self._private)):
+            new: list[Guess] = []
             for place, guess in self._private[private:]:
-                seen, public = (*seen, *self.guesses[public:place], guess), max(public, place)
-            self._seen = ((len(self.guesses), len(self._private)), seen + self.guesses[public:])
+                new += (*self.guesses[public:place], guess)
+                public = max(public, place)
+            seen += tuple(filter(self._is_shown, (*new, *self.guesses[public:])))
+            self._seen = ((len(self.guesses), len(self._private)), seen)
         return self._seen[1]
 
     def has_got_it(self, seat: Seat) -> bool:

@@ -9,7 +9,7 @@ from honor_core.game import GroupResult, GroupSketch, Seat, Skip
 from honor_core.house_rules import OWN_WORDS
 from honor_core.sketch.artist import draw
 from honor_core.sketch.bot_race import play_race
-from honor_core.sketch.record import Record
+from honor_core.sketch.record import Guess, Record
 from honor_core.sketch.round import PICK_SECONDS, RoundRules
 from honor_core.sketch.scoring import points_of
 from honor_core.sketch.vocabulary import OFFERED, known_as, known_words, offer, offer_with_known
@@ -74,11 +74,19 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
         occupants, right = self._context.state.occupants, self._live.right if self._live else ()
         return (*super()._knowing, *(occupants[each.seat].key for each in right))
 
+    def _is_shown(self, guess: Guess) -> bool:
+        """Guesses would be a way round a mute, so only their sender sees a muted player's."""
+        context = self._context
+        key = context.state.occupants[guess.seat or 0].key
+        return not (context.room and key and key != context.me and context.room.is_muted(key))
+
     # From round to round
 
     def _begin(self, current: OpenRound, chosen: tuple[SecretWord, Preparation] | None) -> None:
         context = self._context
-        self._live = live = GroupLiveRound(current, context.clock.now, self._seconds)
+        self._live = live = GroupLiveRound(
+            current, context.clock.now, self._seconds, self._is_shown
+        )
         bots = self._local_bots(current.guessers) if chosen else {}
         if chosen:
             secret, prepared = chosen
@@ -284,7 +292,9 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
                 view, offers=self._offer(need) if drawing else (), pick_deadline=deadline
             )
         times = {each.seat: each.millis for each in live.right}
-        missed = (seat for seat in guessers if seat not in times and self._is_counted(seat, live))
+        # Until someone has it, nobody scores, and a table of 24 is spared asking who is here.
+        others = guessers if times else ()
+        missed = (seat for seat in others if seat not in times and self._is_counted(seat, live))
         points = points_of(
             GroupResult("", tuple(times.items()), tuple(missed)), need.drawer, live.seconds
         )

@@ -17,6 +17,8 @@ from honor_net.wire.sealed import Answer
 from honor_net.wire.signing import seal_to
 
 HELD_BACK = "That gives the word away, so those still guessing will see it after the round."
+UNCHECKED = "The drawer's machine does not answer, so the others will see that after the round."
+_PATIENCE_SECONDS = 5.0
 
 
 @dataclass(slots=True)
@@ -24,6 +26,7 @@ class _Line:
     chat: Chat
     in_room: bool
     publish: Callable[[], None]
+    said_at: float
     held: bool = False
     whispered_to: set[bytes] = field(default_factory=set)
 
@@ -38,7 +41,7 @@ class ChatCheck:
         self, chat: Chat, in_room: bool, publish: Callable[[], None], answer: Answer | None
     ) -> None:
         """`answer` is given if this is the drawer's own machine."""
-        self._lines.append(_Line(chat, in_room, publish))
+        self._lines.append(_Line(chat, in_room, publish, self._context.now))
         if answer is None:
             self._sender.add(chat.text)
         else:
@@ -53,6 +56,8 @@ class ChatCheck:
         """`knowing` has the machines at which a person draws or has got the word."""
         context = self._context
         self._sender.tick()
+        if context.state.pause:
+            self._stop_waiting(context.me in knowing)
         for line in (line for line in self._lines if line.held):
             for key in sorted(set(knowing) - line.whispered_to):
                 if key != context.me and (sealed := seal_to(key, pack(line.chat))):
@@ -66,6 +71,20 @@ class ChatCheck:
         lines, self._lines = self._lines, []
         for line in lines:
             line.publish()
+
+    def _stop_waiting(self, knows_the_word: bool) -> None:
+        """A pause has no end, and must not silence a table that is waiting for its drawer."""
+        context = self._context
+        for line in [line for line in self._lines if not line.held]:
+            if not context.due(line.said_at + _PATIENCE_SECONDS):
+                continue
+            if knows_the_word:
+                line.held = True
+                line.whispered_to.add(context.me)
+                context.updates.append(Noticed(UNCHECKED))
+            else:
+                self._lines.remove(line)
+                line.publish()
 
     def _settle(self, text: str, answer: Answer) -> None:
         for line in [line for line in self._lines if line.chat.text == text]:

@@ -1,13 +1,15 @@
 """At the drawer: opens sealed guesses and lines of chat, within each sender's own limits."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 from honor_core.sketch.record import MAX_GUESSES
 from honor_net.peer.context import PeerContext
 from honor_net.rate_limit import RateLimit
-from honor_net.wire.messages import Message, Sealed
+from honor_net.wire.messages import MAX_BOXES, Message, Sealed
 from honor_net.wire.sealed import Answer, answer_tag, open_text
 
 _logger = logging.getLogger(__name__)
@@ -18,6 +20,8 @@ _LONGEST_GUESSES = 3000
 """Bytes. One such message for every seat must fit in the round's last entry."""
 _MOST_WATCHERS = 200
 _MOST_TAGS = 2000
+_MOST_REPEATS = MAX_BOXES
+"""For each sender, in one batch of answers."""
 
 
 class Opened(NamedTuple):
@@ -33,6 +37,7 @@ class SealedInbox:
         self._answered: dict[bytes, dict[bytes, bytes]] = {}
         """By sender, the tag that answers each commitment."""
         self._tags: dict[bytes, None] = {}
+        self._repeats: Counter[bytes] = Counter()
         # Twice a guesser's own limit, so that guesses bunched up by the network all count.
         self._each = RateLimit(2 * GUESSES_PER_SECOND, 2 * BURST_GUESSES)
         # Keys are free, so those with no seat also share a limit, which no one of them can use up.
@@ -43,7 +48,9 @@ class SealedInbox:
         return bool(self._tags)
 
     def take_tags(self) -> bytes:
-        tags, self._tags = self._tags, {}
+        tags = list(islice(self._tags, _MOST_TAGS))
+        self._tags = dict.fromkeys(islice(self._tags, _MOST_TAGS, None))
+        self._repeats.clear()
         return b"".join(tags)
 
     def hear(self, message: Message, body: Sealed, judge: Callable[[Opened], Answer]) -> None:
@@ -58,10 +65,12 @@ class SealedInbox:
             return
         answered = self._answered.setdefault(sender, {})
         for box in body.boxes:
-            if len(self._tags) >= _MOST_TAGS:
-                return
-            # A repeat is free, or anyone could use up a guesser's limit by replaying them.
-            if box.commitment not in answered:
+            # Repeats are counted apart, or anyone could use up a guesser's limit by replaying them.
+            if box.commitment in answered:
+                self._repeats[sender] += 1
+                if self._repeats[sender] > _MOST_REPEATS:
+                    continue
+            else:
                 allowed = self._each.spend((sender, body.chat), context.now) and (
                     member or self._watchers.spend(None, context.now)
                 )
