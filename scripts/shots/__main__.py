@@ -11,13 +11,15 @@ from pathlib import Path
 from harness.namespaces import Namespace, network
 from harness.window import HONOR, Window
 from honor_core.registry import GAMES
+from honor_net.storage.folders import saves_dir
 from honor_tui.settings import store_settings
 from scripts.shots.camera import Film, photograph
 
 FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)
 HURRY = ("--pace", "0", "--motion", "off")
-SEEDS = {"amulet": "11", "sticky-pit": "4"}
+SEEDS = {"amulet": "11", "sticky-pit": "4", "doodle": "3"}
+DOODLERS = ("--seats", "you,easy,medium,easy,medium,easy,medium,easy", "--rule", "laps=1")
 BOAT = (
     "k 1 p 8,14 48,14 41,17 15,17 8,14",
     "k 28,14 28,3",
@@ -98,6 +100,15 @@ def pictionary() -> None:
         photograph(window, FOLDER / "pictionary.png")
 
 
+def podium() -> None:
+    with game("doodle", SMALL, *DOODLERS, "--autopilot", "hard", "--pace", "0") as window:
+        window.wait()
+    (save,) = saves_dir().glob("*.honor")
+    with Window([*HONOR, "resume", str(save)]) as window:
+        window.see("What next")
+        photograph(window, FOLDER / "podium.png")
+
+
 def lobby() -> None:
     """A room has a code only on a network, so this one is in namespaces of its own."""
     with network(2) as (home, other), ExitStack() as stack:
@@ -142,7 +153,7 @@ def demo() -> None:
 
 
 SCENES: dict[str, Callable[[], None]] = {
-    scene.__name__: scene for scene in (home, boards, ending, pictionary, lobby, demo)
+    scene.__name__: scene for scene in (home, boards, ending, pictionary, podium, lobby, demo)
 }
 
 

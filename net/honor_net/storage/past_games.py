@@ -40,6 +40,8 @@ class Summary:
     """The seats to which this machine has yet to hand over the finished game."""
     tied: tuple[Seat, ...] = ()
     """The seats that share the win with `winner`."""
+    points: int | None = None
+    """The best score, in a game with points."""
 
     @property
     def ended_early(self) -> bool:
@@ -75,6 +77,7 @@ class _CachedSave(msgspec.Struct, frozen=True):
     left: tuple[bytes, ...] = ()
     """The keys that have no more part in the game."""
     tied: tuple[int, ...] = ()
+    points: int | None = None
 
     @property
     def finished(self) -> bool:
@@ -156,6 +159,7 @@ class _Index:
             resumable=keys is not None and not finished and me not in cached.left,
             missed_end=tuple(s for s in range(len(cached.names)) if s in missed and s not in mine),
             tied=cached.tied,
+            points=cached.points,
         )
 
     def _cached(self, path: Path, about: os.stat_result) -> _CachedSave:
@@ -177,6 +181,7 @@ class _Index:
                 ended_early=state.ended_early,
                 left=tuple(key for key in state.former if key not in state.members),
                 tied=state.winners[1:],
+                points=max(state.game.scores(state.play), default=None) if state.started else None,
             )
         return cached
 

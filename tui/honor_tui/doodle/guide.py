@@ -13,6 +13,8 @@ GUIDE = Guide(
     seats=("easy", "you", "easy"),
     seed=1,
     rules={"laps": 1, "timer": 90},
+    # Quick to draw and to recognise, and the bots know them all.
+    words=("house", "cat", "sun", "fish", "apple", "umbrella", "tree", "star", "flower", "ladder"),
     lessons=(
         Lesson(
             "One draws, the rest race",

@@ -31,6 +31,8 @@ _CAT = (
 _QUERY = ("##.", "..#", ".#.", "...", ".#.")
 _SHOUT = ("#", "#", "#", ".", "#")
 _GUESSER = (".##.", ".##.", "####", "####")
+_WONDERING = (".###.", ".###.", "..#..", "#####", "#####", ".###.", ".#.#.", ".#.#.")
+_CHEERING = (".###.", ".###.", "#.#.#", "#####", ".###.", ".###.", ".#.#.", "#...#")
 
 
 def _easel(picture: Pixmap) -> None:
@@ -63,10 +65,8 @@ def _easel_poster(picture: Pixmap) -> None:
     pitch = (width - 20) // 3
     for index, colour in enumerate("bgp"):
         middle, right = 20 + pitch * index + 2.5, index == 1
-        top = 12 if right else 15
-        picture.oval(middle, top + 2, 2, 2, c[colour])
-        body = [(middle - 1, top + 3), (middle + 1, top + 3), (middle + 3, 24), (middle - 3, 24)]
-        picture.polygon(body, c[colour])
+        top = 13 if right else 15
+        picture.sprite(int(middle) - 2, top, _CHEERING if right else _WONDERING, {"#": c[colour]})
         mark, ink = (_SHOUT, "y") if right else (_QUERY, "w")
         picture.sprite(int(middle) - (not right), top - 7 - right, mark, {"#": c[ink]})
 

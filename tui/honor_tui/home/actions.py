@@ -42,7 +42,8 @@ def guided_game(app: Shell, tile: Tile) -> None:
 
     guide = find_guide(tile.game_id)
     learner = replace(app.player(), answer=guide.answer)
-    plan = Plan(find_game(tile.game_id), guide.seats, (learner,), guide.rules, guide.seed)
+    game = find_game(tile.game_id)
+    plan = Plan(game, guide.seats, (learner,), guide.rules, guide.seed, guide.words)
     app.open(OpenTable(partial(opening.play, plan, keep=False)), guide)
 
 

@@ -70,7 +70,9 @@ def _win(game: Summary, winners: Sequence[int]) -> Span:
     named = next((seat for seat in winners if seat in game.my_seats), winners[0])
     name, ink = cut(game.names[named], 16), GOOD if named in game.my_seats else PLAIN
     if len(winners) > 1:
-        return f"{name} and {len(winners) - 1} more tied", ink
+        return f"{name} and {len(winners) - 1} more tied on {game.points}", ink
+    if game.points is not None:
+        return f"{name} won with {game.points} points", ink
     return f"{name} won in {game.turns} turns", ink
 
 

@@ -47,3 +47,5 @@ class Guide:
     """An action to suggest in place of the medium bot's, or None to leave that."""
     until: Callable[[Moment], bool] | None = None
     """Once every lesson is read, a moment that fits ends the guide before the game is over."""
+    words: tuple[str, ...] = ()
+    """The words to draw, in place of the usual list."""

@@ -27,6 +27,7 @@ from honor_tui.registry import find_board
 from honor_tui.replay.positions import Position, Positions
 from honor_tui.replay.timeline import paint_timeline
 from honor_tui.shell import AppPage, Shell
+from honor_tui.sketch.captions import full_caption
 from honor_tui.sketch.gallery import GalleryScreen
 from honor_tui.sketch.panel import GLANCE_SECONDS, RoundPanel
 from honor_tui.sketch.prompt import paint_entry
@@ -244,6 +245,10 @@ class ReplayScreen(AppPage):
         """What happened since the previous position."""
         if not self.place:
             return "Enter steps through the game, and Space plays it."
+        step = self._saved.steps[self.stop.shown]
+        if step.drawing and step.drawing.result:
+            # A line for each guesser would not fit. The log has them.
+            return f"{full_caption(step.drawing, step.names)}."
         count = self.stop.told - self.positions.stops[self.place - 1].told
         lines = self.positions.lines(self.stop.told, count)
         return [span for line in lines for span in (*spans(line), (" ", PLAIN))]

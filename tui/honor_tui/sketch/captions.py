@@ -43,6 +43,8 @@ def short_caption(drawing: Drawing, names: Sequence[str], width: int) -> str:
     whole, got = full_caption(drawing, names), _got_it(drawing)
     if width_of(whole) <= width or not got:
         return cut(whole, width)
-    (first, time), more = got[0], f" +{len(got) - 1}" * (len(got) > 1)
-    tail = f" {time}{more}"
+    (first, time), rest = got[0], len(got) - 1
+    tails = [f" in {time}, and {rest} more", f" in {time}, {rest} more"] if rest else []
+    tails.append(f" and {rest} more" if rest else f" in {time}")
+    tail = next((t for t in tails if width_of(names[first] + t) <= width), tails[-1])
     return cut(cut(names[first], max(_SHORTEST_NAME, width - len(tail))) + tail, width)

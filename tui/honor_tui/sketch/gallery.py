@@ -23,7 +23,7 @@ from honor_tui.sketch.panel import RoundPanel
 from honor_tui.sketch.prompt import paint_notice
 from honor_tui.sketch.roles.result import ResultRole
 from honor_tui.sketch.sidebar import padded_box
-from honor_tui.sketch.svg import as_svg, save_svg
+from honor_tui.sketch.svg import as_svg, kind_of, save_svg
 from honor_tui.sketch.wording import tick
 
 
@@ -75,7 +75,7 @@ class GalleryScreen(Page):
         svg = as_svg(drawings, [seat.name for seat in self._seats])
         try:
             folder = saves_dir().with_name("pictures")
-            path = save_svg(svg, folder, time.strftime("pictionary-%Y%m%d-%H%M"))
+            path = save_svg(svg, folder, time.strftime(f"{kind_of(drawings).lower()}-%Y%m%d-%H%M"))
         except HonorError as error:
             self.panel.notice = [(str(error), BAD)]
         else:

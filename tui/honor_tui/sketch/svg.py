@@ -20,7 +20,11 @@ _SCALE = 8
 _GAP = 24
 _ACROSS = WIDTH * _SCALE
 _DOWN = HEIGHT * _SCALE
-_CAPTION = 60
+_CAPTION = 72
+
+
+def kind_of(drawings: Sequence[Drawing]) -> str:
+    return "Doodle" if drawings[0].result else "Pictionary"
 
 
 def as_svg(drawings: Sequence[Drawing], names: Sequence[str]) -> str:
@@ -31,7 +35,7 @@ def as_svg(drawings: Sequence[Drawing], names: Sequence[str]) -> str:
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
-        "<title>Pictionary in Honor System</title>",
+        f"<title>{kind_of(drawings)} in Honor System</title>",
         f'<rect width="{width}" height="{height}" fill="{PANEL.light}"/>',
     ]
     for place, drawing in enumerate(drawings):
@@ -62,8 +66,9 @@ def _captioned_picture(drawing: Drawing, names: Sequence[str]) -> Iterator[str]:
         yield f'<path fill="{PAINTS[ink].colour.light}" d="{"".join(paths)}"/>'
     yield "</g>"
     yield _text(record.word, _DOWN + 30, 24, TEXT.light)
-    credit = f"Drawn by {names[drawing.drawer]}. {full_caption(drawing, names)}."
-    yield _text(credit, _DOWN + 52, 14, MUTED.light)
+    credit = [f"Drawn by {names[drawing.drawer]}.", f"{full_caption(drawing, names)}."]
+    for row, line in enumerate(credit if drawing.result else [" ".join(credit)]):
+        yield _text(line, _DOWN + 52 + 18 * row, 14, MUTED.light)
 
 
 def _text(text: str, y: int, size: int, fill: str) -> str:

@@ -241,7 +241,8 @@ class ResultsPage(BaseTablePage):
             paint_standings_in_columns(inside.window(space), listed)
         elif scores := self._last.scores:
             inside = panel(surface, left, "Points")
-            space = inside.middle(inside.width - 2, len(scores))
+            rows = len(scores) if len(scores) <= inside.height else -(-len(scores) // 2)
+            space = inside.middle(inside.width - 2, rows)
             paint_scoreboard(inside.window(space), self._seats, scores)
         else:
             self._paint_luck(panel(surface, left, "Luck"), scale > 1)
