@@ -114,6 +114,11 @@ class Room:
         return self._joined
 
     @property
+    def is_open(self) -> bool:
+        """False once we have begun to leave it, or it has closed."""
+        return not self._closing and self.status.stage is not Stage.CLOSED
+
+    @property
     def ended_well(self) -> bool:
         """If the room has closed, that was the host's choice, and not a removal or a fault."""
         return self.status.stage is not Stage.CLOSED or self.status.trouble == CLOSED
@@ -259,10 +264,13 @@ class Room:
         self._command(lambda host: host.change_nearby(True))
         self._session.nearby.renew()
 
-    def add_gateway(self) -> bytes:
-        """Allow one gateway. Returns the secret that it gives to `opening.serve_room`."""
+    def add_gateway(self, secret: bytes = b"") -> bytes:
+        """Allow one gateway. Returns the secret that it gives to `opening.serve_room`.
+
+        Given the secret of an earlier one, it allows that one again.
+        """
         self._require_open()
-        return self._session.act(lambda peer: peer.commands.add_gateway())
+        return self._session.act(lambda peer: peer.commands.add_gateway(secret))
 
     def mute(self, key: bytes, muted: bool = True) -> None:
         self._command(lambda host: host.mute(key, muted))
@@ -293,7 +301,7 @@ class Room:
         self._session.act(action)
 
     def _require_open(self) -> None:
-        if self._closing or self.status.stage is Stage.CLOSED:
+        if not self.is_open:
             raise NotNowError("You have left this room.")
 
     def _command(self, command: Callable[[HostCommands], object]) -> None:

@@ -31,6 +31,7 @@ MAX_WATCHERS = 128
 CHAT_HISTORY = 200
 """The lines of chat that a room keeps."""
 REMOVED = Problem("The host removed you from the room.")
+_SCHEMES = ("http://", "https://")
 
 
 class Late(StrEnum):
@@ -127,7 +128,7 @@ class RoomStatus:
     short_code: str | None
     """Four digits that let someone nearby in. None while there are none."""
     entrances: tuple[str, ...]
-    """What a guest types to come in through each gateway, such as an `ssh` line."""
+    """What a guest types to come in through each gateway, such as an `ssh` line or a link."""
     removals: int
     """Whatever lets a newcomer in must change when this does."""
     fixed: str | None
@@ -153,6 +154,11 @@ class RoomStatus:
     @property
     def host(self) -> PersonInfo:
         return next(person for person in self.people if person.is_host)
+
+    @property
+    def link(self) -> str | None:
+        """The entrance for phones and other browsers, if there is one."""
+        return next((line for line in self.entrances if line.startswith(_SCHEMES)), None)
 
     @property
     def hosting(self) -> bool:

@@ -18,7 +18,7 @@ from honor_tui.kit.stray_keys import StrayKeys
 from honor_tui.settings import LONGEST_NAME, SPEEDS, SettingsError, read_settings, store_settings
 from honor_tui.start import OpenTable, ShowPage, Start
 from honor_tui.terminal.capabilities import Terminal, detect
-from honor_tui.user import LocalUser, SshOpener, User
+from honor_tui.user import LocalUser, PhoneGateway, SshOpener, User
 
 if TYPE_CHECKING:
     from honor_net.room import Room
@@ -43,9 +43,10 @@ class HonorApp(BaseApp):
         motion: bool | None = None,
         guest: User | None = None,
         ssh: SshOpener | None = None,
+        phones: PhoneGateway | None = None,
     ) -> None:
         self.guest = guest
-        self.user: User = guest or LocalUser(lambda: self.settings.name, ssh)
+        self.user: User = guest or LocalUser(lambda: self.settings.name, ssh, phones)
         self.settings, self.settings_problem = read_settings()
         if ascii:
             self.settings = replace(self.settings, characters="ascii")
@@ -281,9 +282,12 @@ def run(
     motion: bool | None = None,
     guest: User | None = None,
     ssh: SshOpener | None = None,
+    phones: PhoneGateway | None = None,
 ) -> int:
     """Run on the real terminal, and return the exit status."""
-    app = HonorApp(start, terminal=detect(), ascii=ascii, motion=motion, guest=guest, ssh=ssh)
+    app = HonorApp(
+        start, terminal=detect(), ascii=ascii, motion=motion, guest=guest, ssh=ssh, phones=phones
+    )
     status = app.run_on_terminal()
     if app.failure:
         raise app.failure

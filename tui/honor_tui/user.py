@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from honor_core.errors import Problem, UsageError
 from honor_net.plan import Pilot, Plan
 from honor_net.status import Player
+from honor_net.table import Table
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -20,11 +21,18 @@ if TYPE_CHECKING:
     from honor_net.invite import Invite
     from honor_net.room import Room
     from honor_net.room_status import RoomOptions
-    from honor_net.table import Table
 
 
 SshOpener = Callable[["Room"], Awaitable[str]]
 """Opens a room to `ssh` guests, and returns the line that they type."""
+
+
+class PhoneGateway(Protocol):
+    async def open(self, room: "Room") -> str:
+        """Open a room to phones, and return its link."""
+
+    def keep(self, room: "Room") -> None:
+        """If this person has ever opened that room to phones, keep it open to them."""
 
 
 class InviteLine(NamedTuple):
@@ -48,6 +56,8 @@ class User(Protocol):
     """They have somewhere to go from a room. Otherwise leaving it ends the program."""
     can_open_ssh: bool
     """They may let `ssh` guests into a room, through this machine."""
+    can_open_web: bool
+    """The same, for phones."""
     badge: str
     """Shown at the top right of a table's pages."""
 
@@ -64,6 +74,9 @@ class User(Protocol):
 
     async def open_ssh(self, room: "Room") -> str:
         """Let `ssh` guests in, if this machine does not already. Returns what they type."""
+
+    async def open_web(self, room: "Room") -> str:
+        """The same, for phones. Returns the link."""
 
     def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
         """The parts of a problem that they may see. If they may see none of it, `instead`."""
@@ -99,10 +112,17 @@ class LocalUser:
     has_home = True
     badge = ""
 
-    def __init__(self, current_name: Callable[[], str], ssh: SshOpener | None = None) -> None:
+    def __init__(
+        self,
+        current_name: Callable[[], str],
+        ssh: SshOpener | None = None,
+        phones: PhoneGateway | None = None,
+    ) -> None:
         self._current_name = current_name
         self._ssh = ssh
         self.can_open_ssh = ssh is not None and sys.platform != "win32"
+        self._phones = phones
+        self.can_open_web = phones is not None
 
     @property
     def name(self) -> str:
@@ -115,7 +135,8 @@ class LocalUser:
         return f"honor join {table.invite}"
 
     def invite_lines(self, room: "Room") -> list[InviteLine]:
-        entrances = (InviteLine("With ssh", line) for line in room.status.entrances)
+        lines = (line for line in room.status.entrances if line.startswith("ssh "))
+        entrances = (InviteLine("With ssh", line) for line in lines)
         return [InviteLine("With honor", self.invite_line(room)), *entrances]
 
     async def open_ssh(self, room: "Room") -> str:
@@ -123,11 +144,17 @@ class LocalUser:
             raise UsageError("This program has no SSH server.")
         return await self._ssh(room)
 
+    async def open_web(self, room: "Room") -> str:
+        if self._phones is None:
+            raise UsageError("This program has no server for phones.")
+        return await self._phones.open(room)
+
     def explain(self, problem: Problem, instead: Problem | None = None) -> Problem:
         return problem
 
     def follow(self, table: "Table | Room | None") -> None:
-        """Nobody else needs to know where a local user is."""
+        if self._phones and table and not isinstance(table, Table):
+            self._phones.keep(table)
 
     async def host(
         self,

@@ -109,13 +109,14 @@ class HostCommands:
     def note_short_code(self, code: str | None) -> None:
         self._context.state = replace(self._state(), short_code=code)
 
-    def add_gateway(self) -> bytes:
+    def add_gateway(self, seed: bytes = b"") -> bytes:
         """List a gateway, and return its private key. Nobody can make themselves one."""
         context, state = self._context, self._state()
-        seed = context.identity.secret(b"gateway", b"%d %d" % context.stamp())
+        seed = seed or context.identity.secret(b"gateway", b"%d %d" % context.stamp())
         key = Identity(seed).key
-        state = people.add(state, key, [JoiningPlayer(GATEWAY_NAME)], Role.GATEWAY)
-        context.state = state.with_person(key, contact=Contact.GONE)
+        if not state.person(key):
+            state = people.add(state, key, [JoiningPlayer(GATEWAY_NAME)], Role.GATEWAY)
+            context.state = state.with_person(key, contact=Contact.GONE)
         return seed
 
     def answer(self, key: bytes, welcome: bool) -> None:

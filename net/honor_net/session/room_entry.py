@@ -105,7 +105,9 @@ async def enter_room(route: BrokerRoute, arrival: Arrival, pilot: Pilot) -> Room
 
 async def enter_as_gateway(route: BrokerRoute, seed: bytes) -> RoomSession:
     arrival = Arrival((Player(GATEWAY_NAME),), Role.GATEWAY, attended=False)
-    return await _enter_with_key(RoomSession(seed, route, arrival, Pilot()), must_be_admitted=True)
+    # A gateway that is started again has the same key.
+    session = RoomSession(seed, route, arrival, Pilot(), incarnation=next_incarnation(0))
+    return await _enter_with_key(session, must_be_admitted=True)
 
 
 async def _enter_with_key(session: RoomSession, must_be_admitted: bool) -> RoomSession:

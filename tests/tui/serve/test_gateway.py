@@ -16,6 +16,7 @@ pytest.importorskip("termios", reason="Windows has no pty")
 
 from honor_core.errors import HonorError
 from honor_tui.serve import gateway
+from honor_tui.serve.gateway.launching import request_for
 from honor_tui.serve.gateway.record import folder_of, is_running, read_record
 from honor_tui.serve.gateway.room_server import RoomServer
 from honor_tui.serve.guest_folders import BOOKMARK, enter, note_visit
@@ -38,7 +39,7 @@ async def serve(night):
 
         async def start(room, **limits):
             limits = replace(Limits(check_seconds=0.05), **limits)
-            request = replace(gateway._request(room, ("127.0.0.1", 0)), secret=room.add_gateway())
+            request = replace(request_for(room, ("127.0.0.1", 0)), secret=room.add_gateway())
             server = RoomServer(request, limits)
             servers.push_async_callback(server.close)
             await server.open_room()

@@ -1,7 +1,7 @@
 """Where each space lies on the farm.
 
 The track crosses three times, with two obstacles on each crossing, or five times on a narrow farm.
-An obstacle's picture stands in the road just past its red space, so a piece that is held up faces it.
+An obstacle's picture stands in the road just past its red space, so a piece held up faces it.
 """
 
 from collections.abc import Sequence

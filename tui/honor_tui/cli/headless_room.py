@@ -36,6 +36,8 @@ class HeadlessRoom:
         self._playing = False
         """A game is being followed. Its table passes on the room's chat and notices."""
         self._results = 0
+        self._link: str | None = None
+        """The line for phones that was printed last, if this machine lets them in."""
         self._lobby: Table | None = None
         self._leave_lobby: Callable[[], None] = lambda: None
 
@@ -50,7 +52,9 @@ class HeadlessRoom:
         following = asyncio.create_task(self._follow())
         try:
             if entrance:
-                self._printer.insert(opening, await entrance(room))
+                lines = await entrance(room)
+                self._printer.insert(opening, lines)
+                self._link = next((line for line in lines if line.startswith("web: ")), None)
             if room.came_for_a_seat and not room.stays:
                 await self._wait_for_seat()
             return await self._printer.during(following)
@@ -132,6 +136,9 @@ class HeadlessRoom:
             self._printer.add([f"invite: {room.invite}"])
             if self._is_new("reach", room.invite.reach):
                 warn(room.invite.reach)
+        if self._link and (link := room.status.link) and self._link != f"web: {link}":
+            self._link = f"web: {link}"
+            self._printer.add([self._link])
         if self._is_new("code", code := room.announced_code) and code:
             self._printer.add([f"code: {code}"])
         if self._is_new("nearby", room.nearby_problem):

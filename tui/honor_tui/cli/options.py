@@ -93,6 +93,18 @@ Advertise = Annotated[
     str | None,
     Option("--advertise", metavar="HOST[:PORT]", help="The address to put in the invite."),
 ]
+Web = Annotated[
+    str | None,
+    Option(
+        "--web",
+        metavar="[HOST:PORT]",
+        help="Let in phones and browsers, by a link and a QR code. Default: port 8080, if free.",
+    ),
+]
+WebUrl = Annotated[
+    str | None,
+    Option("--web-url", metavar="URL", help="The address of a tunnel or a proxy, for that link."),
+]
 Ascii = Annotated[
     bool | None, Option("--ascii", help="Draw with ASCII only, for a terminal without Unicode.")
 ]

@@ -7,7 +7,6 @@ from honor_core.errors import HonorError
 from honor_tui.terminal import no_palette, startup_gc
 
 if TYPE_CHECKING:
-    from honor_net.room import Room
     from honor_tui.start import Start
 
 
@@ -35,12 +34,7 @@ def show(
     with startup_gc.paused():
         no_palette.import_textual()
         from honor_tui.app import run
+        from honor_tui.cli.ways_in import Phones, open_ssh
 
         moving = None if motion is None else motion == "on"
-        return run(start, ascii=ascii_only, motion=moving, ssh=_open_ssh)
-
-
-async def _open_ssh(room: "Room") -> str:
-    from honor_tui.serve.gateway import open_gateway
-
-    return (await open_gateway(room)).line
+        return run(start, ascii=ascii_only, motion=moving, ssh=open_ssh, phones=Phones())

@@ -92,14 +92,16 @@ class Dialog(Page, ModalScreen[None]):
 
     def _preview(self, size: Size) -> Iterable[tuple[Offset, Surface]]:
         """Size the box to its contents, in the middle of the screen."""
-        helped = any(row.help for row in self.form.rows())
-        height = self._text_height() + self._form_height() + 3 * helped + 3
-        region = Surface(size.width, size.height).middle(self._width, height)
+        region = Surface(size.width, size.height).middle(*self._box_size())
         styles = self._box.styles
         styles.offset, styles.width, styles.height = region.offset, region.width, region.height
         surface = Surface(*region.size)
         self._paint_box(surface)
         return [] if self.cramped else [(region.offset, surface)]
+
+    def _box_size(self) -> Size:
+        helped = any(row.help for row in self.form.rows())
+        return Size(self._width, self._text_height() + self._form_height() + 3 * helped + 3)
 
     @property
     def _width(self) -> int:

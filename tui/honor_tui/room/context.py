@@ -18,6 +18,8 @@ class RoomContext:
         self.draft = Draft()
         self.notice = ""
         """News or a refusal, shown in the lobby until the next key or click."""
+        self.shows_code: bool | None = None
+        """Whether the lobby shows the QR code for phones. None until the person has chosen."""
         for said in room.history:
             self.record(said)
         self.chat_log.mark_read()

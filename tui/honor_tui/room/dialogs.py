@@ -107,7 +107,10 @@ def seat_dialog(context: RoomContext, seat: SeatInfo) -> Dialog:
 
 
 def options_dialog(
-    context: RoomContext, open_ssh: Callable[[], object] | None, can_announce: bool
+    context: RoomContext,
+    open_ssh: Callable[[], object] | None,
+    open_web: Callable[[], object] | None,
+    can_announce: bool,
 ) -> Dialog:
     room = context.room
 
@@ -121,6 +124,9 @@ def options_dialog(
         help = "The old code stops working. Those who are here stay."
         renew = context.action(room.renew_short_code)
         found.append(Row("Renew the code", status.short_code or "", help, renew, "renew"))
+        if open_web:
+            help = "Friends scan a QR code, and play in a browser, through this machine."
+            found.append(Row("Let phones in", "", help, open_web, "let them in"))
         if open_ssh:
             help = "Friends with only ssh come in through this machine."
             found.append(Row("Let ssh guests in", "", help, open_ssh, "let them in"))

@@ -23,7 +23,7 @@ from honor_tui.table.context import TableContext
 
 LAST_MOVES_SECONDS = 6.0
 """How long to wait for the end of a game that the room has already left behind."""
-_SSH_GOES_ON = "Guests can still come in by ssh, until a few minutes after the last has left."
+_GOES_ON = "Guests can still come in by {}, until a few minutes after the last has left."
 _UNDER_WAY = (Phase.PLAYING, Phase.WAITING)
 
 
@@ -71,8 +71,10 @@ class RoomFlow:
         status = self.room.status
         goes_on = status.stage is not Stage.CLOSED and (status.heir or not status.hosting)
         parting = await self.room.close(cut_off=cut_off)
-        ssh = _SSH_GOES_ON if goes_on and status.entrances and (parting or status.hosting) else None
-        return "\n".join(filter(None, (parting, ssh))) or None
+        ways = {"ssh" if line.startswith("ssh ") else "phone" for line in status.entrances}
+        told = goes_on and ways and (parting or status.hosting)
+        still = _GOES_ON.format(" or ".join(sorted(ways))) if told else None
+        return "\n".join(filter(None, (parting, still))) or None
 
     def review_soon(self) -> None:
         # The room calls back from outside Textual, so use the app's own queue.

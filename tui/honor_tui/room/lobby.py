@@ -3,14 +3,16 @@
 It shows only the room's status, since the room's table is replaced whenever the terms change.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from honor_core.errors import HonorError
+from honor_net.room import Room
 from honor_net.room_status import RoomUpdate
 from honor_net.updates import Noticed
 from honor_tui.kit.dialog import Dialog
@@ -21,12 +23,14 @@ from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lines import Line, Span, cut, wrap
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, Ink
+from honor_tui.kit.qr import qr_picture, why_no_qr
 from honor_tui.kit.stray_keys import REACTION_SECONDS
 from honor_tui.kit.surface import Surface
 from honor_tui.kit.tile import PICTURE_ROWS
 from honor_tui.room import panels
 from honor_tui.room.context import RoomContext
 from honor_tui.room.menu import LobbyMenu
+from honor_tui.room.phones import LEAST_BESIDE, paint_beside_code
 from honor_tui.room.ways_in import Way, WaysIn, paint_ways_in
 from honor_tui.shell import AppPage
 from honor_tui.table.base_page import COPIED, FAIRNESS, TROUBLE
@@ -47,7 +51,9 @@ class RoomLobbyPage(AppPage):
         super().__init__()
         self.context = context
         self.room = context.room
-        self._menu = LobbyMenu(self.honor, context, self._copy_invite, self._open_ssh)
+        self._menu = LobbyMenu(
+            self.honor, context, self._copy_invite, self._open_ssh, self._open_web
+        )
         self.form = Form(self._menu.rows)
         self._chat_view = ChatView(context.chat_log, context.draft)
         self._unsubscribe: Callable[[], object] = lambda: None
@@ -120,6 +126,11 @@ class RoomLobbyPage(AppPage):
             draft.chat_key(),
             Key("c i", "copy", self._copy_invite, "Copy the invite, over SSH too", "C"),
         ]
+        if self.room.status.link:
+            label = "hide code" if self._shows_code else "QR code"
+            keys.append(Key("w", label, self._toggle_code, "Show or hide the QR code for phones"))
+        elif user.can_open_web and self._hosting:
+            keys.append(Key("w", "phones", self._open_web, "Let phones in, through this machine"))
         if others := user.invite_lines(self.room)[1:]:
             copy = partial(self._copy, others[0].line)
             keys.append(Key("s", "copy the other", copy, "Copy the second line", footer=False))
@@ -147,17 +158,36 @@ class RoomLobbyPage(AppPage):
         self.app.copy_to_clipboard(line)
         self.context.notice = COPIED
 
+    @property
+    def _shows_code(self) -> bool:
+        """At first only the host sees it, and after a game it makes way for the score."""
+        status, chosen = self.room.status, self.context.shows_code
+        return status.hosting and not status.games_played if chosen is None else chosen
+
+    def _toggle_code(self) -> None:
+        self.context.shows_code = not self._shows_code
+        if self._shows_code and (link := self.room.status.link):
+            self._copy(link)
+
+    def _open_web(self) -> None:
+        self.context.shows_code = True
+        self._open(self.honor.user.open_web, "phones", "Phones can come in. Their link is copied.")
+
     def _open_ssh(self) -> None:
+        done = "Guests can come in by ssh. Their line is copied."
+        self._open(self.honor.user.open_ssh, "ssh guests", done)
+
+    def _open(self, opener: Callable[[Room], Awaitable[str]], whom: str, done: str) -> None:
         async def open_it() -> None:
             try:
-                self.app.copy_to_clipboard(await self.honor.user.open_ssh(self.room))
-                self.context.notice = "Guests can come in by ssh. Their line is copied."
+                self.app.copy_to_clipboard(await opener(self.room))
+                self.context.notice = done
             except HonorError as error:
                 self.context.notice = self.honor.user.explain(error.problem).line
             if self.is_attached:
                 self.repaint()
 
-        self.context.notice = "Opening the room to ssh guests…"
+        self.context.notice = f"Opening the room to {whom}…"
         # The app's worker, so that it goes on if the game starts meanwhile.
         self.app.run_worker(open_it())
 
@@ -180,6 +210,9 @@ class RoomLobbyPage(AppPage):
             label += ", with their name for NAME" * line.startswith("ssh ")
             copies = [(" (", QUIET), (key, ACCENT), (" copies it)", QUIET)] if key else []
             ways.append(Way([(label, QUIET), *copies], line))
+        if link := room.status.link:
+            caption = [("Phones open this link (", QUIET), ("W", ACCENT), (": QR code)", QUIET)]
+            ways.append(Way(caption, link))
         problem = room.nearby_problem if room.status.nearby and user.can_choose_broker else None
         reach = room.invite.reach if user.can_choose_broker else None
         return WaysIn(code, ways, reach or "", user.explain(problem).line if problem else "")
@@ -201,13 +234,41 @@ class RoomLobbyPage(AppPage):
         talk = max(1, len(banner) + self.context.draft.open)
         page = surface.window(Region(0, 0, width, height - talk))
         area = page.window(page.middle((100, 120, 172)[scale - 1], (30, 37, 46)[scale - 1]))
-        top = paint_ways_in(area, self._ways_in(), scale, self.look, self._copy)
+        ways_in = self._ways_in()
+        if (link := self.room.status.link) and self._shows_code:
+            # The code keeps its size and place, however many rows the banner has.
+            page = surface.window(Region(0, 0, width, height - 1))
+            room = Size(width - LEAST_BESIDE, page.height)
+            if code := qr_picture(link, room, self.look):
+                size = max(area.width, code.width + LEAST_BESIDE), max(30, code.height + 2)
+                area = page.window(page.middle(*size))
+                self._paint_beside_code(paint_beside_code(area, code, link, ways_in, self._copy))
+                self._paint_talk(surface, banner, ink)
+                return
+            ways_in = replace(ways_in, problem=why_no_qr(link, room, self.app.size, self.look))
+        top = paint_ways_in(area, ways_in, scale, self.look, self._copy)
         below = area.window(Region(0, top, area.width, area.height - top))
         if scale > 1:
             self._paint_large(below, scale)
         else:
             self._paint_small(below)
         self._paint_talk(surface, banner, ink)
+
+    def _paint_beside_code(self, area: Surface) -> None:
+        if area.width >= 76:
+            self._paint_small(area)
+            return
+        status = self.room.status
+        rows = 2 + sum(1 + (row.section is not None) for row in self.form.rows())
+        height = rows if area.height - rows >= 3 else area.height
+        self.form.paint(panel(area, Region(0, 0, area.width, height), "Next game"))
+        rest = Region(0, height, area.width, area.height - height)
+        people = min(panels.people_height(status), rest.height) if status.game.drop_in else 0
+        if people:
+            people = people if rest.height - people >= 3 else rest.height
+            panels.paint_people(area, rest._replace(height=people), status)
+        if rest.height > people:
+            self._paint_chat(area, rest.shrink((people, 0, 0, 0)))
 
     def _paint_small(self, area: Surface) -> None:
         status, left = self.room.status, area.width // 2 + 4

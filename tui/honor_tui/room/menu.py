@@ -42,12 +42,14 @@ class LobbyMenu:
         context: RoomContext,
         copy_invite: Callable[[], object],
         open_ssh: Callable[[], object],
+        open_web: Callable[[], object],
     ) -> None:
         self._app = app
         self._context = context
         self._room = context.room
         self._copy_invite = copy_invite
         self._open_ssh = open_ssh
+        self._open_web = open_web
 
     def rows(self) -> list[Row]:
         status = self._room.status
@@ -83,10 +85,12 @@ class LobbyMenu:
             self._app.push_screen(dialogs.you_dialog(self._app, self._context, me))
 
     def open_options(self) -> None:
-        can_open = self._app.user.can_open_ssh and not self._room.status.entrances
+        can_open = self._app.user.can_open_ssh and not self._app.user.invite_lines(self._room)[1:]
         ssh = self._open_ssh if can_open else None
+        can_open = self._app.user.can_open_web and not self._room.status.link
+        web = self._open_web if can_open else None
         can_announce = self._app.user.can_choose_broker
-        self._app.push_screen(dialogs.options_dialog(self._context, ssh, can_announce))
+        self._app.push_screen(dialogs.options_dialog(self._context, ssh, web, can_announce))
 
     def _copy_row(self, help: str) -> Row:
         return Row("Copy the invite", "", help, self._copy_invite, "copy the invite")

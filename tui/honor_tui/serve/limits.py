@@ -5,6 +5,8 @@ from honor_core.frozen import frozen
 MEGABYTE = 1_000_000
 PORT = 2222
 """Where a server listens, unless it is told otherwise."""
+WEB_PORT = 8080
+"""The same, for phones."""
 
 
 @frozen

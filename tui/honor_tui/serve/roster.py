@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, field
 from hashlib import blake2b
 from pathlib import Path
 
@@ -66,6 +66,8 @@ class GuestRecord:
     doing: str
     table: TableRecord | None = None
     """Set only for a guest in a room, or at a table, that others can join or watch."""
+    gateway: str = field(default="", repr=False)
+    """From a room's host, in hexadecimal: the secret with which the server gives it a link."""
 
 
 def post(folder: Path, card: GuestRecord) -> None:

@@ -1,9 +1,7 @@
 """Listens for guests, keeps a broker for them, and shuts everything down in order."""
 
 import asyncio
-import errno
 import logging
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +21,7 @@ from honor_net.broker import (
 from honor_net.mqtt.link import Link
 from honor_tui.serve.access import Access
 from honor_tui.serve.limits import PORT, Limits
+from honor_tui.serve.listening import cannot_listen
 from honor_tui.serve.ssh_login import SshLogin
 from honor_tui.serve.state import ServerState
 
@@ -161,12 +160,7 @@ class Server(ServerState):
                 window=65_536,
             )
         except OSError as error:
-            known = error.errno in errno.errorcode
-            why = os.strerror(error.errno or 0) if known else error.strerror or "no such address"
-            raise HonorError(
-                f"Can't listen on {spell_place(host, port)} ({why.lower()}).",
-                advice=f"Choose another address or port with {self._listen_flag}.",
-            ) from None
+            raise cannot_listen(host, port, error, self._listen_flag) from None
 
 
 keep_old_names(__name__)

@@ -59,6 +59,8 @@ class ServerState:
         self.invitation = ""
         self.outside: Address | None = None
         """How installed players reach the broker, if they can."""
+        self.web = False
+        """Each room gets a link for phones."""
         self._sessions: set[asyncio.Task[None]] = set()
 
     def receive(self, session: Session) -> asyncio.Task[None]:
@@ -78,6 +80,7 @@ class ServerState:
             code,
             self.access.password,
             self.outside,
+            web=self.web,
         )
 
     def why_not(self, home: Path, password_is_old: bool = False) -> str | None:

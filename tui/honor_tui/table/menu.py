@@ -12,6 +12,7 @@ from honor_tui.pages.settings import SettingsPage, setting_row
 from honor_tui.shell import Shell
 from honor_tui.table.context import TableContext
 from honor_tui.table.seat_menu import SeatMenu, succession
+from honor_tui.user import InviteLine
 
 
 class MenuPage(Protocol):
@@ -39,15 +40,19 @@ def table_menu(page: MenuPage) -> Dialog:
     seat_menu = SeatMenu(app, page.context)
 
     def invite() -> None:
+        from honor_tui.table.invite_dialog import InviteDialog
+
         page.copy_invite()
         use = "Friends can watch, or take their seat back:"
         others = app.user.invite_lines(room)[1:] if (room := page.context.room) else []
+        if link := room.status.link if room else None:
+            others.append(InviteLine("With phones", link))
         lines = (use, page.invitation, page.context.notice, *(other.line for other in others))
         choices = [Row("OK", run=lambda: None, verb="close")]
         for label, line in others:
             copy = partial(page.copy_invite, line)
-            choices.append(Row(f"Copy the line for friends {label.lower()}", run=copy, verb="copy"))
-        app.push_screen(Dialog("The invite", "\n".join(lines), lambda: choices))
+            choices.append(Row(f"Copy for friends {label.lower()}", run=copy, verb="copy"))
+        app.push_screen(InviteDialog("\n".join(lines), lambda: choices, link))
 
     def settings() -> None:
         app.push_screen(SettingsPage())

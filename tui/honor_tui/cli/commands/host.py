@@ -1,7 +1,6 @@
 """`honor host`."""
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -15,6 +14,7 @@ from honor_net.room_status import Late, RoomOptions
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker, read_listen, read_plan
 from honor_tui.cli.run_table import run_table
+from honor_tui.cli.ways_in import read_web, ssh_lines, web_lines
 from honor_tui.serve.limits import PORT
 
 if TYPE_CHECKING:
@@ -78,11 +78,14 @@ def command(
     late: LateArrivals = Late.ASK,
     nearby: Nearby = options.Switch.ON,
     ssh: Ssh = None,
+    web: options.Web = None,
+    web_url: options.WebUrl = None,
 ) -> int:
     """Open a room and show its invite. With no --broker, the embedded one carries the games.
 
     Examples:
       honor host amulet
+      honor host doodle --web
       honor host doodle --rule laps=3 --rule own=on --words ours.txt
       honor host amulet --then sticky-pit --late welcome --ssh
       honor host sticky-pit --seats you,open,open,hard --turn-clock 60
@@ -101,6 +104,11 @@ def command(
     later = tuple(find_game(each).id for each in then or ())
     choices = RoomOptions(late, nearby == options.Switch.ON, later)
     ssh_place = parse_listen(ssh, PORT) if ssh else None
+    web_place = read_web(web, web_url)
+
+    async def entrance(room: "Room") -> list[str]:
+        lines = await web_lines(room, web_place) if web_place else []
+        return lines if ssh is None else [*lines, *await ssh_lines(room, ssh_place)]
 
     async def opener(pilot: Pilot, password: str | None) -> "Room":
         from honor_net.opening import host_room
@@ -123,16 +131,5 @@ def command(
         pace=pace,
         ascii_only=ascii_only,
         motion=motion,
-        entrance=None if ssh is None else partial(_open_ssh, listen=ssh_place),
+        entrance=entrance,
     )
-
-
-async def _open_ssh(room: "Room", listen: tuple[str, int] | None) -> list[str]:
-    from honor_tui.serve.gateway import open_gateway
-
-    gateway = await open_gateway(room, listen)
-    return [
-        f"host key: {gateway.fingerprint} (ED25519)",
-        f"guests type: {gateway.line}",
-        f"password: {gateway.password}",
-    ]

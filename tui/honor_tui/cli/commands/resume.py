@@ -7,13 +7,14 @@ from typer import Argument, Option
 
 from honor_core.errors import UsageError
 from honor_net.plan import Pilot
+from honor_net.table import Table
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker, read_listen
 from honor_tui.cli.run_table import run_table
+from honor_tui.cli.ways_in import read_web, resumed_web_lines, web_lines
 
 if TYPE_CHECKING:
     from honor_net.room import Room
-    from honor_net.table import Table
 
 Save = Annotated[
     Path | None,
@@ -34,6 +35,8 @@ def command(
     ascii_only: options.Ascii = None,
     motion: options.Motion = None,
     stay: options.Stay = False,
+    web: options.Web = None,
+    web_url: options.WebUrl = None,
 ) -> int:
     """Go on with an unfinished game from its last move. --broker gives the table's new address.
 
@@ -49,6 +52,16 @@ def command(
     address = read_broker(broker, cafile)
     if cafile and not address:
         raise UsageError("A game remembers its --cafile. To change it, give --broker as well.")
+
+    web_place = read_web(web, web_url)
+
+    async def entrance(opened: "Table | Room") -> list[str]:
+        if isinstance(opened, Table):
+            return []
+        if web_place:
+            return await web_lines(opened, web_place)
+        # With a screen, the app starts it again behind the first frame.
+        return await resumed_web_lines(opened) if autopilot else []
 
     async def opener(pilot: Pilot, password: str | None) -> "Table | Room":
         from honor_net.opening import resume_room
@@ -66,5 +79,11 @@ def command(
         )
 
     return run_table(
-        opener, "Resuming", autopilot=autopilot, pace=pace, ascii_only=ascii_only, motion=motion
+        opener,
+        "Resuming",
+        autopilot=autopilot,
+        pace=pace,
+        ascii_only=ascii_only,
+        motion=motion,
+        entrance=entrance,
     )

@@ -5,7 +5,7 @@ import sys
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 from typer import Option
 
@@ -13,10 +13,12 @@ from honor_core.errors import HonorError, UsageError
 from honor_net.address import EVERY_INTERFACE, PORTS, parse_listen, spell_place
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker
+from honor_tui.cli.ways_in import read_web
 from honor_tui.serve.limits import MEGABYTE, PORT, Limits
 
 if TYPE_CHECKING:
     from honor_tui.serve.server import Server
+    from honor_tui.web.hosting.place import Place
 
 _DEFAULTS = Limits()
 
@@ -63,6 +65,8 @@ def command(
     idle_minutes: Idle = _DEFAULTS.idle_seconds / 60,
     disk_mb: Disk = _DEFAULTS.disk // MEGABYTE,
     broker_listen: BrokerListen = None,
+    web: options.Web = None,
+    web_url: options.WebUrl = None,
 ) -> int:
     """Run an SSH server until Ctrl-C. Guests play with nothing installed but ssh, and get the game
     and nothing else. They need the password that it prints, or the one in HONOR_SERVE_PASSWORD.
@@ -96,6 +100,7 @@ def command(
             advice="Use only one of them.",
         )
     own_broker = None if broker_listen is None else parse_listen(broker_listen, PORTS["mqtt"])
+    web_place = read_web(web, web_url)
     access = choose_access(open_to_all, authorized_keys, os.environ.get(PASSWORD_VARIABLE))
 
     async def serve(typed: str | None) -> int:
@@ -103,6 +108,8 @@ def command(
         try:
             given = address.with_password(typed) if address else None
             await server.open(place, given, advertised, own_broker)
+            if web_place:
+                await _serve_with_web(server, web_place, place[0], advertised and advertised[0])
             _print_summary(server, place[0])
             forever: asyncio.Future[int] = asyncio.Future()
             return await forever
@@ -114,6 +121,22 @@ def command(
         asking_for_password(lambda typed: run_until_stopped(lambda: serve(typed)))
     _note("The server has stopped.")
     return 0
+
+
+async def _serve_with_web(
+    server: "Server", place: "Place", host: str, name: str | None
+) -> NoReturn:
+    from honor_net.broker import USUAL_PORT
+    from honor_tui.web.hosting.served import ServedRooms
+
+    rooms = ServedRooms(server.broker, server.data_folder.roster, server.limits, _note)
+    try:
+        await rooms.open(place.listen or (host, USUAL_PORT), place.public_url, name)
+        server.web = True
+        _print_summary(server, host, rooms.url)
+        await rooms.run()
+    finally:
+        await rooms.close()
 
 
 def _read_limits(guests: int, per_address: int, idle_minutes: float, disk_mb: int) -> Limits:
@@ -135,11 +158,13 @@ def _read_limits(guests: int, per_address: int, idle_minutes: float, disk_mb: in
     )
 
 
-def _print_summary(server: "Server", host: str) -> None:
+def _print_summary(server: "Server", host: str, web: str = "") -> None:
     access = server.access
     print(f"listening: {spell_place(host, server.port)}")
     print(f"host key: {server.fingerprint} (ED25519)")
     print(f"guests type: {server.invitation}")
+    if web:
+        print(f"phones: {web} (each room has a link of its own, shown here and in its lobby)")
     if server.outside:
         print(f"broker for installed players: {server.outside}")
     if access.password:

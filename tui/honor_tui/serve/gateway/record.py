@@ -1,11 +1,14 @@
 """What a host asks of a gateway, and what the gateway keeps on disk for a host who comes back."""
 
 import json
+import logging
 import os
 import shutil
+import sys
 import time
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import field, replace
+from io import FileIO
 from pathlib import Path
 
 import msgspec
@@ -13,9 +16,13 @@ import msgspec
 from honor_core.frozen import frozen
 from honor_net.address import Address
 from honor_net.storage.folders import serve_dir
+from honor_net.storage.private_file import lock_now
+
+_logger = logging.getLogger(__name__)
 
 VERSION = 1
 _FILE = "gateway.json"
+_FORMER_PASSWORDS = 64
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
@@ -31,6 +38,10 @@ class Request:
     """The room's key for whoever opened the gateway."""
     secret: bytes = field(default=b"", repr=False)
     """From `Room.add_gateway`."""
+    removals: int = 0
+    """How many the room has had."""
+    public_url: str | None = None
+    """For phones, the address of a tunnel or a proxy."""
 
 
 @frozen
@@ -46,6 +57,17 @@ class Record:
     fingerprint: str
     pid: int
     """Zero unless it is letting guests in."""
+    public_url: str | None = None
+    owner: bytes = b""
+    secret: bytes = field(default=b"", repr=False)
+    """These three are the request's. The gateway for phones keeps them, to be started again."""
+
+    def after(self, removals: int, password: str) -> "Record":
+        """With that new password, if the room has had a removal since this one was made."""
+        if removals <= self.removals:
+            return self
+        former = (*self.former_passwords, self.password)[-_FORMER_PASSWORDS:]
+        return replace(self, password=password, former_passwords=former, removals=removals)
 
 
 def folder_of(room_id: str) -> Path:
@@ -54,13 +76,20 @@ def folder_of(room_id: str) -> Path:
 
 def is_running(folder: Path) -> bool:
     """Whether a server holds that folder's lock."""
-    import fcntl
-
     try:
-        with (folder / "lock").open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
+        lock = FileIO(folder / "lock")
+    except OSError:
+        return False
+    with lock:
+        try:
+            if sys.platform == "win32":
+                lock_now(lock)
+            else:
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            return True
     return False
 
 
@@ -78,6 +107,14 @@ def write_record(folder: Path, record: Record) -> None:
     with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
         json.dump({"version": VERSION, **msgspec.to_builtins(record)}, file, indent=2)
     draft.replace(folder / _FILE)
+
+
+def store_record(folder: Path, record: Record) -> None:
+    """A gateway that is running goes on without it."""
+    try:
+        write_record(folder, record)
+    except OSError as error:
+        _logger.info("Could not store the gateway's record: %s", error.strerror)
 
 
 def delete_old_folders(but: Path) -> None:

@@ -1,9 +1,7 @@
 """`honor serve`'s server, for the guests of one room. It follows the room as an unlisted member."""
 
 import asyncio
-import logging
 import os
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -15,12 +13,14 @@ from honor_net.invite import parse_invite
 from honor_net.room import Room
 from honor_net.room_status import MAX_PLAYERS, REMOVED, Role, Stage
 from honor_tui.serve.access import Access, new_secret
+from honor_tui.serve.gateway.lifetime import while_wanted
 from honor_tui.serve.gateway.record import (
     Record,
     Request,
     delete_old_folders,
     folder_of,
     read_record,
+    store_record,
     write_record,
 )
 from honor_tui.serve.guest_config import GuestConfig
@@ -30,9 +30,6 @@ from honor_tui.serve.server import Server, for_others
 from honor_tui.serve.ssh_line import with_password
 from honor_tui.serve.state import PASSWORD_CHANGED
 
-_logger = logging.getLogger(__name__)
-
-_FORMER_PASSWORDS = 64
 _LAST_LOOK_SECONDS = 15.0
 _CLOSED = "The room has closed."
 
@@ -80,18 +77,9 @@ class RoomServer(Server):
 
     async def run(self, host_has_gone: Callable[[], bool]) -> None:
         """Until the room closes, or has been without its owner and without guests for a while."""
-        wanted_at = time.monotonic()
-        while (status := self.room.status).stage is not Stage.CLOSED:
-            owner = next((p for p in status.people if p.key == self._request.owner), None)
-            # With nobody left to say so, an owner who was killed is still listed as here.
-            held = owner and not owner.gone and not (status.trouble and host_has_gone())
-            if held or self.present:
-                wanted_at = time.monotonic()
-            elif time.monotonic() - wanted_at > self.limits.deserted_seconds:
-                return
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self.limits.check_seconds):
-                    await self.room.until(lambda _: False)
+        await while_wanted(
+            lambda: self.room, self._request.owner, lambda: self.present, host_has_gone, self.limits
+        )
 
     async def close(self, farewell: str = "This room's SSH server has stopped.") -> None:
         if self._open:
@@ -135,10 +123,7 @@ class RoomServer(Server):
         if status.host.key == self._request.owner:
             self._announced = status.short_code is not None
         if status.removals > record.removals:
-            former = (*record.former_passwords, record.password)[-_FORMER_PASSWORDS:]
-            record = replace(
-                record, password=new_secret(3), former_passwords=former, removals=status.removals
-            )
+            record = record.after(status.removals, new_secret(3))
             # Their own process says why and ends, unless it has missed the news.
             asyncio.get_running_loop().call_later(self.limits.check_seconds, self._end_removed)
         line = with_password(self.invitation, record.password)
@@ -155,7 +140,4 @@ class RoomServer(Server):
 
     def _store(self, record: Record) -> None:
         self.record = record
-        try:
-            write_record(self.data_folder.path, record)
-        except OSError as error:
-            _logger.info("Could not store the gateway's record: %s", error.strerror)
+        store_record(self.data_folder.path, record)

@@ -42,7 +42,7 @@ Opener = Callable[[Pilot], Awaitable["Table | Room"]]
 
 class GuestUser:
     can_rename = can_read_files = can_save_files = can_choose_broker = has_shell = False
-    can_open_ssh = False
+    can_open_ssh = can_open_web = False
     has_lobby = has_home = True
 
     def __init__(self, config: GuestConfig) -> None:
@@ -56,6 +56,7 @@ class GuestUser:
         self._home = settings_path().parent
         self._visit: tuple[str, bytes] | None = None
         self._room: Room | None = None
+        self._gateway = b""
         self._reported: set[Problem] = set()
         self._record: GuestRecord | None = None
         self._written_bookmark: dict[str, str] | None = None
@@ -90,6 +91,8 @@ class GuestUser:
 
     async def open_ssh(self, room: "Room") -> str:
         raise UsageError("Only someone who runs the game on their own machine can do that.")
+
+    open_web = open_ssh
 
     def lobby(self) -> Screen[Any]:
         from honor_tui.serve.guest_app.lobby import ServerLobby
@@ -183,13 +186,16 @@ class GuestUser:
         """Keep this guest's roster record and bookmark in step with where they are."""
         self._unsubscribe()
         self._room = None if isinstance(table, Table) else table
+        room = self._room
+        offers = self._config.web and room and room.is_open and room.status.hosting
+        self._gateway = room.add_gateway() if room and offers else b""
         self._unsubscribe = (
             table.subscribe(lambda _: self._write_files(table)) if table else lambda: None
         )
         self._write_files(table)
 
     def _write_files(self, place: "Table | Room | None") -> None:
-        record = record_of(self.name, place)
+        record = replace(record_of(self.name, place), gateway=self._gateway.hex())
         if record != self._record:
             self._record = record
             post(self.roster, record)

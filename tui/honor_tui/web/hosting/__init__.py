@@ -1,0 +1,1 @@
+"""Runs the server for phones: in a process of its own for one room, or inside `honor serve`."""
