@@ -24,7 +24,15 @@ async def open_ssh(room: "Room") -> str:
     return (await open_gateway(room)).line
 
 
-async def ssh_lines(room: "Room", listen: tuple[str, int] | None) -> list[str]:
+async def open_ways_in(
+    room: "Room", web: "Place | None", ssh: bool, listen: tuple[str, int] | None
+) -> list[str]:
+    """Returns the lines that tell of them. `listen` is for `ssh`."""
+    lines = await web_lines(room, web) if web else []
+    return [*lines, *await _ssh_lines(room, listen)] if ssh else lines
+
+
+async def _ssh_lines(room: "Room", listen: tuple[str, int] | None) -> list[str]:
     from honor_tui.serve.gateway import open_gateway
 
     gateway = await open_gateway(room, listen)

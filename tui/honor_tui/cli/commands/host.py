@@ -1,6 +1,7 @@
 """`honor host`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -14,7 +15,7 @@ from honor_net.room_status import Late, RoomOptions
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_broker, read_listen, read_plan
 from honor_tui.cli.run_table import run_table
-from honor_tui.cli.ways_in import read_web, ssh_lines, web_lines
+from honor_tui.cli.ways_in import open_ways_in, read_web
 from honor_tui.serve.limits import PORT
 
 if TYPE_CHECKING:
@@ -105,10 +106,7 @@ def command(
     choices = RoomOptions(late, nearby == options.Switch.ON, later)
     ssh_place = parse_listen(ssh, PORT) if ssh else None
     web_place = read_web(web, web_url)
-
-    async def entrance(room: "Room") -> list[str]:
-        lines = await web_lines(room, web_place) if web_place else []
-        return lines if ssh is None else [*lines, *await ssh_lines(room, ssh_place)]
+    entrance = partial(open_ways_in, web=web_place, ssh=ssh is not None, listen=ssh_place)
 
     async def opener(pilot: Pilot, password: str | None) -> "Room":
         from honor_net.opening import host_room
@@ -131,5 +129,5 @@ def command(
         pace=pace,
         ascii_only=ascii_only,
         motion=motion,
-        entrance=entrance,
+        entrance=entrance if web_place or ssh is not None else None,
     )
