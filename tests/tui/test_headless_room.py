@@ -15,7 +15,7 @@ from honor_net.plan import Pilot
 from honor_net.room_status import Late, Stage
 from honor_net.status import Player
 from honor_net.storage.folders import rooms_dir, saves_dir
-from honor_tui.cli import headless
+from honor_tui.cli import headless, headless_table
 from tests.support.rooms import AUTOPILOT, evening, key_of, until
 
 PERSON = Pilot(None, 0)
@@ -116,3 +116,21 @@ async def test_a_started_game_refuses_and_leaves_no_file_unless_one_stays(night,
     ann.remove(ann.status.people[-1].key)
     with pytest.raises(HonorError, match="removed you"):
         await hen.task
+
+
+async def test_resuming_beside_the_others_gives_no_warning_of_a_second_ending(
+    night, capsys, monkeypatch
+):
+    monkeypatch.setattr(headless_table, "_ANSWER_SECONDS", 600)
+    ann = await night.host()
+    ben = await night.join("Ben", ann, PERSON)
+    await ben.until_seated()
+    ann.start()
+    await until(ben, lambda status: status.stage is Stage.PLAYING)
+    file = ben.file
+    await ben.close(cut_off=True)
+    again = Command(
+        capsys, lambda: opening.resume_room(file, AUTOPILOT, attended=False, stay=False)
+    )
+    await again.printed("state_hash")
+    assert await again.task == 0 and "second ending" not in again.read()

@@ -247,13 +247,14 @@ async def _connect(
     return True
 
 
-def broker_gone(error: BrokerError) -> BrokerError:
+def broker_gone(error: BrokerError, advice: str | None = None) -> BrokerError:
     """The error, with advice for someone who resumes, unless the broker is there and refuses."""
     if isinstance(error, RefusalError):
         return error
     return BrokerError(
         error.cause,
-        advice="Ask the host to resume first, even if the game has "
+        advice=advice
+        or "Ask the host to resume first, even if the game has "
         "ended: anyone who has its end can hand it over with honor resume. "
         "If nobody has played on, run honor resume --host and share its new invite.",
     )

@@ -31,6 +31,10 @@ from honor_net.wire.signing import NOTHING, Identity
 PLAIN_TABLE_SECONDS = 1.5
 """A table is in no room if, in this long, none has answered and no player has spoken of one."""
 _READY_SECONDS = 2.0
+_HOST_WITHOUT_BROKER = (
+    "Ask whoever ran the room's broker to resume first, "
+    "or run honor resume --host and share its new invite."
+)
 
 
 async def open_room(
@@ -223,7 +227,8 @@ async def reopen_room(
             await session.connect()
         except BrokerError as error:
             if not route.listen or route.broker:
-                raise error if route is where else broker_gone(error) from None
+                advice = _HOST_WITHOUT_BROKER if session.peer.host == session.peer.key else None
+                raise error if route is where else broker_gone(error, advice) from None
             await route.revive()
             await session.connect()
         session.tables.follow_route()

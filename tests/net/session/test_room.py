@@ -7,7 +7,7 @@ import pytest
 
 from honor_core.registry import find_game
 from honor_net import opening
-from honor_net.errors import DamagedFileError, JoinError, SeatInUseError
+from honor_net.errors import BrokerError, DamagedFileError, JoinError, SeatInUseError
 from honor_net.plan import Pilot, Plan
 from honor_net.room import Room
 from honor_net.room_peer.succession import Succession
@@ -150,6 +150,17 @@ async def test_a_host_who_left_the_first_lobby_to_others_can_resume(night):
     again = await night.resume(file)
     status = await until(again, lambda status: status.me and status.me.seats)
     assert (status.me.key, status.host.name) == (key, "Ben")
+
+
+async def test_a_host_whose_broker_is_gone_is_not_told_to_ask_the_host():
+    async with evening() as night:
+        ann = await night.host()
+        ben = await night.join("Ben", ann)
+        await ben.until_seated()
+        files = ann.file, ben.file
+    for file, advice in zip(files, ("Ask whoever ran", "Ask the host"), strict=True):
+        with pytest.raises(BrokerError, match=advice):
+            await opening.resume_room(file, AUTOPILOT)
 
 
 async def test_a_removed_person_is_left_behind_on_the_old_invite(night):

@@ -13,6 +13,9 @@ from honor_net.updates import Changed, Stepped, Update
 from honor_tui.cli.printer import Printer, warn
 from honor_tui.cli.text_output import TextOutput
 
+_ANSWER_SECONDS = 0.9
+"""For the others to answer a table that has been resumed. It is less than any `--away-after`."""
+
 
 class HeadlessTable:
     def __init__(self, table: Table, printer: Printer) -> None:
@@ -20,7 +23,7 @@ class HeadlessTable:
         self._printer = printer
         self._output = TextOutput()
         self._problem: str | None = None
-        self._waiting = False
+        self._warning: asyncio.Handle | None = None
         self._check: asyncio.Handle | None = None
 
     @property
@@ -48,8 +51,8 @@ class HeadlessTable:
             await table.until_ended()
         finally:
             unsubscribe()
-            if self._check:
-                self._check.cancel()
+            for pending in filter(None, (self._check, self._warning)):
+                pending.cancel()
         self._check_status()
         if table.status.phase is not Phase.OVER:
             raise HonorError.of(table.status.trouble or Problem("The table has closed."))
@@ -64,13 +67,19 @@ class HeadlessTable:
         if status.problem != self._problem and status.phase is not Phase.CLOSED:
             self._problem = status.problem
             warn(status.problem)
-        was_waiting, self._waiting = self._waiting, status.phase is Phase.WAITING
-        if self._waiting and not was_waiting and status.my_seats:
-            warn(SECOND_ENDING)
+        self._warn_if_kept_waiting(status.phase is Phase.WAITING and bool(status.my_seats))
         if status.phase is Phase.LOBBY and status.hosting and _is_full(status):
             # If the connection is down, this is tried again when it comes back.
             with suppress(NotNowError):
                 self.table.start()
+
+    def _warn_if_kept_waiting(self, waiting: bool) -> None:
+        if waiting and not self._warning:
+            loop = asyncio.get_running_loop()
+            self._warning = loop.call_later(_ANSWER_SECONDS, warn, SECOND_ENDING)
+        elif self._warning and not waiting:
+            self._warning.cancel()
+            self._warning = None
 
 
 def _is_full(status: Status) -> bool:
