@@ -94,34 +94,35 @@ class Doodler:
 
     async def await_round(self) -> None:
         await self._table.until(lambda status: status.round and status.round.started)
-
-    async def play(self) -> Played:
-        marks: list[float] = []
-
-        def note(_: Update) -> None:
-            marks.extend([monotonic()] * (len(self._round.marks) - len(marks)))
-
+        self._marks: list[float] = []
         if not self._round.drawing:
-            self._table.subscribe(note)
+            self._table.subscribe(self._note_marks)
+
+    def _note_marks(self, _: Update) -> None:
+        self._marks += [monotonic()] * (len(self._round.marks) - len(self._marks))
+
+    async def play(self) -> None:
         began, cpu, received = monotonic(), process_time(), bytes_received()
         with suppress(TimeoutError):
             async with asyncio.timeout(SECONDS):
-                await (self._draw(marks) if self._round.drawing else self._guess())
+                await (self._draw() if self._round.drawing else self._guess())
         seconds = monotonic() - began
-        rates = (process_time() - cpu) / seconds, (bytes_received() - received) / seconds
+        self._rates = (process_time() - cpu) / seconds, (bytes_received() - received) / seconds
+
+    async def result(self) -> Played:
         await asyncio.sleep(_SETTLE_SECONDS)
-        return Played(marks, len(self._round.guesses), *rates)
+        return Played(self._marks, len(self._round.guesses), *self._rates)
 
     @property
     def _round(self) -> RoundView:
         assert self._table.status.round
         return self._table.status.round
 
-    async def _draw(self, times: list[float]) -> None:
+    async def _draw(self) -> None:
         for step in count():
             first = step % STEPS_IN_A_STROKE == 0
             await asyncio.sleep(_LIFT_SECONDS if first else 1 / STEPS_PER_SECOND)
-            times.append(monotonic())
+            self._marks.append(monotonic())
             point = (step % WIDTH, step // WIDTH % HEIGHT)
             self._table.draw(Mark(Tool.PEN if first else Tool.MORE, (point,)))
 
@@ -184,7 +185,8 @@ def run() -> Iterator[Figure]:
             for room in (full, pair):
                 room[:1].ask("start")
             everyone.ask("await_round")
-            played = everyone.ask("play")
+            everyone.ask("play")
+            played = everyone.ask("result")
     finally:
         broker.stop()
     yield from figures(played[:PLAYERS], played[PLAYERS:])
