@@ -16,7 +16,9 @@ from honor_core.sketch.record import Ending, Verdict
 from honor_core.sketch.vocabulary import known_words
 from honor_net.errors import NotNowError
 from honor_net.plan import Pilot
-from honor_net.wire.messages import Beat, TimeUp, Try, read_message
+from honor_net.wire.messages import Beat, Sealed, TimeUp, Try, read_message
+from honor_net.wire.sealed import seal_text
+from honor_net.wire.signing import Identity
 
 
 def sketching(state):
@@ -411,3 +413,21 @@ def test_nobody_guesses_along_while_release_1_0_draws(world, monkeypatch):
     assert not other.status.round.guessing_along
     with pytest.raises(NotNowError, match="not guessing"):
         other.do(lambda peer: peer.guess("tower"))
+
+
+def test_a_flooding_watcher_crowds_out_no_other_side_guesser(world):
+    machines = world.start()
+    eve = world.spectator()
+    drawer, guesser = begin_round(world, machines)
+    (other,) = set(machines) - {drawer, guesser}
+    world.expect(lambda: eve.peer.has_log and eve.state.round)
+    flooder, key = Identity(bytes(32)), drawer.state.round.key
+    for text in (*(f"flood {number}" for number in range(320)), "lighthouse"):
+        box = seal_text(key, flooder.key, drawer.key, bytes(16), text, chat=False)
+        payload = wire(drawer, Sealed(key, (box,)), flooder)
+        drawer.do(lambda peer, payload=payload: peer.receive(payload))
+    for machine in (eve, other):
+        machine.do(lambda peer: peer.guess("lighthouse"))
+    world.run(0.5)
+    got = {each.name for each in guesser.status.round.got_along}
+    assert got == {"Eve (watching)", other.name}
