@@ -16,6 +16,7 @@ from honor_net.wire.messages import JoiningPlayer
 from honor_net.wire.room import MAX_PEOPLE, Contact, Person, State, Wish
 
 _LIMITS = {Role.PLAYER: MAX_PLAYERS, Role.WATCHER: MAX_WATCHERS, Role.GATEWAY: 4}
+_SITTING = (Role.PLAYER, Role.TABLE_ONLY)
 
 
 def name_of(person: Person) -> str:
@@ -45,7 +46,19 @@ def add(state: State, key: bytes, players: Sequence[JoiningPlayer], role: Role) 
         )
     person = known or Person(key, tuple(players), role, since)
     person = replace(person, since=since, contact=Contact.HERE)
-    return renamed(state.with_people([person]), key, person.players)
+    # Someone who has only watched gives up their name to a player, and gets the number.
+    namesakes = _watching_as(state, person.players) if role in _SITTING else []
+    state = state.with_people([person])
+    for each in (*namesakes, person):
+        state = renamed(state, each.key, each.players)
+    return state
+
+
+def _watching_as(state: State, players: Sequence[JoiningPlayer]) -> list[Person]:
+    names = {casefold(player.name) for player in players}
+    watchers = (p for p in state.people if p.role is Role.WATCHER and not p.played)
+    here = (person for person in watchers if person.contact is not Contact.GONE)
+    return [p for p in here if any(casefold(player.name) in names for player in p.players)]
 
 
 def renamed(state: State, key: bytes, players: Sequence[JoiningPlayer]) -> State:

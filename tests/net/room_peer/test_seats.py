@@ -202,3 +202,13 @@ def test_a_host_with_no_screen_waits_for_ever_only_for_its_first_game(world):
     world.arrive("Cat", pilot=quick, attended=False, stays=False)
     world.expect(lambda: ann.state.games == 3)
     assert ann.table.state.names == ("Ann", "Cat")
+
+
+def test_a_player_keeps_their_name_though_a_watcher_had_it_first(world):
+    (ann,) = world.gather("Ann", seats="you,open,open")
+    world.arrive("Ben", Role.WATCHER)
+    world.arrive("Ben")
+    world.arrive("Ben")
+    world.run(5)
+    assert names(ann) == ["Ann", "Ben", "Ben 3"]
+    assert [person.players[0].name for person in ann.state.people][1] == "Ben 2"
