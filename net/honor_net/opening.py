@@ -151,12 +151,20 @@ async def join_room(
 
 
 async def watch_room(
-    invite: "Invite", name: str = "", *, stay: bool = True, via: "Address | None" = None
+    invite: "Invite",
+    name: str = "",
+    *,
+    stay: bool = True,
+    via: "Address | None" = None,
+    pilot: Pilot = _NO_AUTOPILOT,
 ) -> "Room | Table":
-    """Come to a room to look on. If the invite leads to a table in no room, this is `watch`."""
+    """Come to a room to look on. If the invite leads to a table in no room, this is `watch`.
+
+    The `pilot` is for a seat that we take later.
+    """
     from honor_net.room_status import Role
 
-    room = await _enter(invite, Player(name or "Someone"), Pilot(), Role.WATCHER, True, stay, via)
+    room = await _enter(invite, Player(name or "Someone"), pilot, Role.WATCHER, True, stay, via)
     return room or await watch(invite, name)
 
 

@@ -45,3 +45,8 @@ class Pilot:
     """The bot that plays this machine's own seats, if no person does."""
     pace: float = 0.6
     """Seconds before each action of a bot."""
+    machine: bytes | None = None
+    """For a guest of a gateway or a server: 32 bytes that name the machine which plays for them.
+
+    A gateway's is the room's key for whoever opened it. A fair table needs seats on two machines.
+    """

@@ -13,6 +13,9 @@ class InRoom(Protocol):
 
     def is_muted(self, key: bytes) -> bool: ...
 
+    def machine_of(self, key: bytes) -> bytes:
+        """The same for all whose peers run on one gateway's machine, and for its owner."""
+
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         """The room decides whether to show a line that came by way of the table."""
 

@@ -38,7 +38,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         connection=_connection(parts),
         hosting=state.host == context.me,
         seed=state.terms.seed,
-        fair=state.terms.seed is None and context.channel is not None,
+        fair=state.terms.seed is None and context.channel is not None and _is_shared(parts),
         own_words=len(state.words),
         watchers=parts.heartbeats.watchers,
         need=need,
@@ -70,6 +70,12 @@ def lacks_room_features(parts: Parts) -> tuple[bytes, ...]:
 def _too_new(parts: Parts) -> Problem | None:
     reason = parts.catchup.unplayable
     return Problem(f"This table can't go on here: {reason}.", "Please upgrade.") if reason else None
+
+
+def _is_shared(parts: Parts) -> bool:
+    """In a room, many people may play through one machine, which then holds every secret."""
+    room, members = parts.context.room, parts.context.state.members
+    return room is None or len(set(map(room.machine_of, members))) > 1
 
 
 def _phase(parts: Parts) -> Phase:

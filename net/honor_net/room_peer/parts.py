@@ -41,6 +41,10 @@ class RoomParts:
     def is_muted(self, key: bytes) -> bool:
         return self.chat.is_muted(key)
 
+    def machine_of(self, key: bytes) -> bytes:
+        person = self.context.state.person(key)
+        return (person.machine if person else None) or key
+
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         self.chat.hear_table_chat(sender, said)
 

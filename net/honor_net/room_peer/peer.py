@@ -89,6 +89,7 @@ class RoomPeer:
             arrival.role is Role.PLAYER,
             attended=arrival.attended,
             stays=arrival.stays,
+            machine=pilot.machine,
         )
         self._told: State | None = None
         self._recorder = Recorder(self._parts, store)
@@ -111,7 +112,7 @@ class RoomPeer:
         context, wish = self._context, self._wish
         context.room_id = context.identity.secret(b"room")
         state = first_state(plan, options, self.key, context.topic_name, wish.attended, wish.stays)
-        context.state = state.with_person(self.key, wish=wish.stamp)
+        context.state = state.with_person(self.key, wish=wish.stamp, machine=wish.machine)
         me = state.people[0]
         self._wish = replace(wish, players=me.players, wants_seat=me.wants_seat)
         self._parts.games.words = clean_words(plan.words)

@@ -90,6 +90,7 @@ def grant(state: State, key: bytes, wish: Wish) -> State:
         attended=wish.attended,
         stays=wish.stays,
         entrance=plain(wish.entrance) if role is Role.GATEWAY else "",
+        machine=wish.machine,
     )
     seats = state.seats_of(key)
     if state.stage is not Stage.LOBBY:

@@ -89,6 +89,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     attended: bool = True
     stays: bool = True
     entrance: Label = ""
+    machine: Key | None = None
     side_points: Count = 0
     """From guessing along and from drawing, all evening."""
     game_side_points: Count = 0
@@ -197,6 +198,8 @@ class Wish(Struct, frozen=True):
     stays: bool = True
     """It will be here for another game."""
     entrance: Label = ""
+    machine: Key | None = None
+    """Names the machine that it runs on, if that is a gateway's or a server's."""
 
 
 class Here(_Body, frozen=True):

@@ -27,6 +27,8 @@ class GuestConfig:
     room_is_full: bool = False
     may_announce: bool = False
     """The room's own host announced it nearby, so a guest who takes over goes on doing so."""
+    machine: str = ""
+    """In hexadecimal, for `Pilot.machine`."""
     web: bool = False
     """The server gives each room a link for phones."""
 

@@ -1,6 +1,7 @@
 """What a server's logins and sessions share: its limits, its folders, and who is connected."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
@@ -59,6 +60,8 @@ class ServerState:
         self.invitation = ""
         self.outside: Address | None = None
         """How installed players reach the broker, if they can."""
+        self.machine = os.urandom(32)
+        """For its guests' `Pilot.machine`."""
         self.web = False
         """Each room gets a link for phones."""
         self._sessions: set[asyncio.Task[None]] = set()
@@ -80,6 +83,7 @@ class ServerState:
             code,
             self.access.password,
             self.outside,
+            machine=self.machine.hex(),
             web=self.web,
         )
 

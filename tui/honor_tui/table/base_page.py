@@ -29,7 +29,8 @@ FAIRNESS: Section = (
     "At a fair table every player's machine adds a secret to each roll and draw, so nobody can "
     "foresee or steer one. With an open seed they all come from one known number, so the game "
     "can be repeated, and anyone could work out what is coming. Either way, `honor verify` "
-    "rechecks a saved game afterwards.",
+    "rechecks a saved game afterwards. A fair table needs seats on two machines, and guests by "
+    "phone or ssh count as the machine that lets them in.",
 )
 COPIED = "Invite copied, if your terminal can. If not, select it with Shift."
 TROUBLE = Ink(RED, PAPER, bold=True, reverse=True)

@@ -12,7 +12,6 @@ from honor_tui.pages.settings import SettingsPage, setting_row
 from honor_tui.shell import Shell
 from honor_tui.table.context import TableContext
 from honor_tui.table.seat_menu import SeatMenu, succession
-from honor_tui.user import InviteLine
 
 
 class MenuPage(Protocol):
@@ -45,13 +44,14 @@ def table_menu(page: MenuPage) -> Dialog:
         page.copy_invite()
         use = "Friends can watch, or take their seat back:"
         others = app.user.invite_lines(room)[1:] if (room := page.context.room) else []
-        if link := room.status.link if room else None:
-            others.append(InviteLine("With phones", link))
-        lines = (use, page.invitation, page.context.notice, *(other.line for other in others))
+        lines = [use, page.invitation, page.context.notice, *(other.line for other in others)]
         choices = [Row("OK", run=lambda: None, verb="close")]
         for label, line in others:
             copy = partial(page.copy_invite, line)
-            choices.append(Row(f"Copy for friends {label.lower()}", run=copy, verb="copy"))
+            choices.append(Row(f"Copy the line {label.lower()}", run=copy, verb="copy"))
+        if link := room.status.link if room else None:
+            lines.append(f"Phones: {link}")
+            choices.append(Row("Copy the link", run=partial(page.copy_invite, link), verb="copy"))
         app.push_screen(InviteDialog("\n".join(lines), lambda: choices, link))
 
     def settings() -> None:

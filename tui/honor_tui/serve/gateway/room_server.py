@@ -43,7 +43,7 @@ class RoomServer(Server):
     def __init__(self, request: Request, limits: Limits) -> None:
         # It lets nobody in until it has a password.
         super().__init__(Access(), limits, lambda line: None, folder_of(request.room_id))
-        self._request = request
+        self._request, self.machine = request, request.owner
         self._announced = False
         self._following = self._open = False
 

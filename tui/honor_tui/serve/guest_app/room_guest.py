@@ -32,11 +32,12 @@ class RoomGuest(GuestUser):
             parse_invite(self._config.room),
             Player(self.name, read_settings()[0].piece),
         )
+        pilot = self._here(pilot)
         try:
             room = await opening.join_room(invite, player, pilot, via=self._broker)
         except JoinError:
             if not self._config.room_is_full:
                 raise
-            room = await opening.watch_room(invite, self.name, via=self._broker)
+            room = await opening.watch_room(invite, self.name, via=self._broker, pilot=pilot)
         self._old_bookmark = {}
         return room

@@ -116,7 +116,7 @@ class GuestUser:
         if any(map(is_own_bot, plan.seats)):
             raise UsageError("Guests can't bring their own bots. Choose easy, medium or hard.")
         options = replace(options or RoomOptions(), nearby=False)
-        return await opening.host_room(plan, pilot, options, broker=self._broker)
+        return await opening.host_room(plan, self._here(pilot), options, broker=self._broker)
 
     async def resume(
         self, path: Path, pilot: Pilot, *, host: bool = False, password: str | None = None
@@ -129,7 +129,9 @@ class GuestUser:
         networked = path.suffix == ROOM_SUFFIX or any(
             keys.invite and Path(keys.save) == path for _, keys in find_keys()
         )
-        return await opening.resume_room(path, pilot, broker=self._broker if networked else None)
+        return await opening.resume_room(
+            path, self._here(pilot), broker=self._broker if networked else None
+        )
 
     async def join(
         self, code: Invite | str, player: Player, pilot: Pilot, password: str = ""
@@ -137,12 +139,17 @@ class GuestUser:
         from honor_net import opening
 
         invite = self._invite(code, password)
-        return await opening.join_room(invite, replace(player, name=self.name), pilot)
+        return await opening.join_room(invite, replace(player, name=self.name), self._here(pilot))
 
     async def watch(self, code: Invite | str, password: str = "") -> "Table | Room":
         from honor_net import opening
 
-        return await opening.watch_room(self._invite(code, password), self.name)
+        return await opening.watch_room(
+            self._invite(code, password), self.name, pilot=self._here(Pilot())
+        )
+
+    def _here(self, pilot: Pilot) -> Pilot:
+        return replace(pilot, machine=bytes.fromhex(self._config.machine) or None)
 
     def seats_held(self) -> set[str]:
         """The codes of the tables at which this guest has a seat."""
