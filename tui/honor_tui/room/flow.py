@@ -27,6 +27,23 @@ _GOES_ON = "Guests can still come in by {}, until a few minutes after the last h
 _UNDER_WAY = (Phase.PLAYING, Phase.WAITING)
 
 
+def game_to_show(room: Room, on_screen: Table | None, last_shown: Table | None) -> Table | None:
+    """The room's game, if the person should now be taken to it."""
+    table = room.table
+    if table is None or table is on_screen:
+        return None
+    if table.status.phase is Phase.OVER:
+        return None if table is last_shown else table
+    playing = room.status.stage is Stage.PLAYING and table.status.phase in _UNDER_WAY
+    return table if playing else None
+
+
+def left_behind(room: Room, on_screen: Table | None) -> bool:
+    """The room is done with a game whose end has not come."""
+    between_games = room.status.stage in (Stage.LOBBY, Stage.OVER)
+    return bool(on_screen and between_games and on_screen.status.phase in _UNDER_WAY)
+
+
 class RoomShell(Shell, Protocol):
     @property
     def context(self) -> TableContext | None: ...
@@ -127,13 +144,8 @@ class RoomFlow:
         self._unfollow = table.subscribe(hear) if table else lambda: None
 
     def _game_to_show(self) -> Table | None:
-        table, context = self.room.table, self._app.context
-        if table is None or (context and context.table is table):
-            return None
-        if table.status.phase is Phase.OVER:
-            return None if table is self._shown else table
-        playing = self.room.status.stage is Stage.PLAYING and table.status.phase in _UNDER_WAY
-        return table if playing else None
+        context = self._app.context
+        return game_to_show(self.room, context.table if context else None, self._shown)
 
     def _show(self, table: Table) -> None:
         context = TableContext(table, None, self._app.user.explain, self.context.chat_log)
@@ -143,8 +155,7 @@ class RoomFlow:
 
     def _left_behind(self) -> bool:
         context = self._app.context
-        between_games = self.room.status.stage in (Stage.LOBBY, Stage.OVER)
-        return bool(context and between_games and context.table.status.phase in _UNDER_WAY)
+        return left_behind(self.room, context.table if context else None)
 
     def _give_up(self) -> None:
         self._giving_up = None

@@ -23,6 +23,7 @@ from honor_tui.kit.surface import Surface
 from honor_tui.shell import AppPage
 from honor_tui.table.late_seats import answer_dialog
 
+HANDING_OVER = "They get all of the host's powers, and only they can hand them back."
 _WIDEST = 96
 _NAME_WIDTH = 22
 _GROUPS = ("Playing", "Waiting for a seat", "Watching", "Gone")
@@ -131,9 +132,8 @@ class PeoplePage(AppPage):
 
     def _ask_to_hand_over(self, person: PersonInfo) -> None:
         hand_over = partial(self._attempt, partial(self.room.hand_over, person.key))
-        text = "They get all of the host's powers, and only they can hand them back."
         title = f"Make {person.name} the host?"
-        self.app.push_screen(Dialog.confirm(title, text, "Hand over", hand_over))
+        self.app.push_screen(Dialog.confirm(title, HANDING_OVER, "Hand over", hand_over))
 
     def press(self, event: events.Key) -> None:
         self._notice = ""

@@ -36,7 +36,6 @@ _PROMPT_ROWS = 3
 _TALL = 34
 _TALL_CHAT_ROWS = 2
 """The rows that the board gives up to the chat, in a window that is tall."""
-_NUDGED = f"Nudged. With no answer in {NUDGE_GRACE:.0f} s, a bot steps in."
 
 
 class TablePage(BaseTablePage):
@@ -431,7 +430,7 @@ class TablePage(BaseTablePage):
     def _nudge(self) -> None:
         if self.context.attempt(self.table.nudge):
             self._nudged = self._awaited()
-            self.context.mention(_NUDGED)
+            self.context.mention(wording.NUDGED)
             if self._nudge_timer:
                 self._nudge_timer.stop()
             self._nudge_timer = self.set_timer(NUDGE_GRACE, self._end_nudge)
@@ -442,7 +441,7 @@ class TablePage(BaseTablePage):
         return status.need, status.round and status.round.key
 
     def _end_nudge(self) -> None:
-        if self.context.notice == _NUDGED:
+        if self.context.notice == wording.NUDGED:
             self.context.notice = ""
             self.repaint()
 

@@ -2,13 +2,14 @@
 
 from honor_core._moved import keep_old_names
 from honor_core.game import GroupSketch, Over, Sketch
-from honor_net.status import Presence, SeatInfo, Status
+from honor_net.status import NUDGE_GRACE, Presence, SeatInfo, Status
 from honor_net.steps import Step
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.palette import ACCENT, PLAIN, QUIET, STRONG
 from honor_tui.table.step_player import StepPlayer
 
+NUDGED = f"Nudged. With no answer in {NUDGE_GRACE:.0f} s, a bot steps in."
 _ABSENCES = {
     Presence.RECONNECTING: " is reconnecting. A bot steps in if they stay away.",
     Presence.AWAY: " is away, so a bot plays for them.",
@@ -55,6 +56,13 @@ def headline(step_player: StepPlayer) -> list[Span]:
     return [turn, badge(seat), (" to play", PLAIN)]
 
 
+def absence(step_player: StepPlayer) -> Line:
+    """If whoever is in turn is not here, what happens meanwhile."""
+    seat, need = in_turn(step_player), step_player.board.scene.need
+    absences = _ABSENCES_WITH_NO_BOT if isinstance(need, GroupSketch) else _ABSENCES
+    return [badge(seat), absences[seat.presence]] if seat.presence in absences else ""
+
+
 def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
     board, seat = step_player.board, in_turn(step_player)
     enter = ("Enter", ACCENT)
@@ -77,9 +85,8 @@ def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
         )
     first, second = board.prompt()
     if not board.offer:
-        absences = _ABSENCES_WITH_NO_BOT if isinstance(board.scene.need, GroupSketch) else _ABSENCES
-        if seat.presence in absences:
-            second = [badge(seat), absences[seat.presence]]
+        if absent := absence(step_player):
+            second = absent
         elif status.rolling:
             second = [("Rolling with the other machines…", QUIET)]
         elif status.can_nudge and not second:

@@ -70,7 +70,8 @@ class RoomLink:
             return None
         request = self._request
         invite = self.room.invite if self.room else parse_invite(request.invite)
-        return Entrance(request.room_id, invite, request.broker, secret != record.password)
+        former, removed = secret != record.password, self.room.status.removed if self.room else ()
+        return Entrance(request.room_id, invite, request.broker, former, removed)
 
     async def close(self) -> None:
         self._entering.cancel()

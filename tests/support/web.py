@@ -1,0 +1,71 @@
+"""A room on a loopback broker, with the web gateway's server in the test's own loop."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from harness.web_client import WebClient
+from honor_net.plan import Pilot
+from honor_tui.web.entrance import Entrance
+from honor_tui.web.limits import WebLimits
+from honor_tui.web.server import WebServer
+from tests.support.rooms import evening
+
+PERSON = Pilot(None, 0)
+
+
+class WebParty:
+    """Ann is the host. As in the real gateway, each removal makes a new secret."""
+
+    def __init__(self, night, host, folder):
+        self.night, self.host, self.folder = night, host, folder
+        self.server, self.port, self.clients = None, 0, []
+
+    @property
+    def link(self):
+        return f"http://127.0.0.1:{self.port}/#secret-{self.host.status.removals}"
+
+    def _entrance(self, secret):
+        host, status = self.host, self.host.status
+        secrets = [f"secret-{count}" for count in range(status.removals + 1)]
+        if secret not in secrets:
+            return None
+        return Entrance(host.id, host.invite, None, secret != secrets[-1], status.removed)
+
+    async def start(self, public_url=None, **limits):
+        """Or start again, on the same port and folder."""
+        if self.server:
+            await self.server.close()
+        listen, limits = ("127.0.0.1", self.port), WebLimits(**limits)
+        self.server = WebServer(listen, self.folder, self._entrance, public_url, limits, PERSON)
+        await self.server.start()
+        self.port = self.server.address[1]
+
+    def client(self, link=None, token=None):
+        self.clients.append(WebClient(link or self.link, token))
+        return self.clients[-1]
+
+    async def join(self, name, watch=False):
+        return await self.client().join(name, watch)
+
+    def person(self, name):
+        return next(person for person in self.host.status.people if person.name == name)
+
+    async def table(self, condition=lambda status: status.need):
+        """The host's table, once its status meets the condition."""
+        async with asyncio.timeout(60):
+            await self.host.until(lambda _: self.host.table and self.host.table.status.need)
+            table = self.host.table
+            await table.until(condition)
+        return table
+
+
+@asynccontextmanager
+async def web_party(folder, game="doodle", seats="you,open", pilot=PERSON, **terms):
+    async with evening() as night:
+        party = WebParty(night, await night.host("Ann", game, seats, pilot, **terms), folder)
+        await party.start()
+        try:
+            yield party
+        finally:
+            await party.server.close()
+            await asyncio.gather(*(each.close() for each in party.clients if each.frames))
