@@ -100,7 +100,9 @@ class WebClient:
 
     async def see(self, part: str, text: str) -> None:
         lines = part in ("chat", "toasts")
-        await self.until(lambda: text in ("\n".join(self.all_of(part)) if lines else self.text(part)))
+        await self.until(
+            lambda: text in ("\n".join(self.all_of(part)) if lines else self.text(part))
+        )
 
     async def until(self, condition: Callable[[], Any]) -> Any:
         try:

@@ -90,9 +90,7 @@ def _seat_items(visit: Visit, items: Items, hosting: bool) -> Iterator[Json | No
             yield items.row(person.name, [(doing + ", host" * person.is_host, QUIET)], me=person.me)
     if hosting and game.drop_in:
         levels = {"": "choose…"} | {level: level for level in LEVELS}
-        yield items.choice(
-            "Add a bot", levels, "", partial(add_bot, room), "bot"
-        )
+        yield items.choice("Add a bot", levels, "", partial(add_bot, room), "bot")
     elif hosting and len(game.seat_counts) > 1 and not status.fixed:
         counts = {count: str(count) for count in game.seat_counts}
         yield items.choice("Seats", counts, len(status.seats), room.change_seat_count, "seats")
