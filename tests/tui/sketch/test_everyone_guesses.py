@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from string import ascii_uppercase
 
 import pytest
 
@@ -10,12 +11,15 @@ from harness.simulation.world import World
 from honor_core.game import Choice
 from honor_net.peer.peer import Peer
 from honor_net.status import Phase, Player
+from honor_tui.kit.look import Look
+from honor_tui.kit.surface import Surface
 from honor_tui.sketch import panel
-from honor_tui.sketch.ranking import short_names
+from honor_tui.sketch.ranking import Doing, Rank, Ranking, short_names
+from honor_tui.sketch.ranking_painter import paint_ranking
 from honor_tui.table import group_game
 from tests.support.rounds import CROSSOVER
 from tests.support.simulated_table import at_machine
-from tests.support.sketching import LONG_STEPS_HOUSE, click, inked, keys, on_screen
+from tests.support.sketching import LONG_STEPS_HOUSE, click, inked, keys, on_screen, seats_named
 
 WORD = "lighthouse"
 RULES = {"own": "on", "laps": 1}
@@ -201,7 +205,7 @@ async def test_24_players_all_show_in_the_ranking_beside_the_whole_picture(world
         await person.see("tower")
         side = person.page.panel.places.side
         rows = [row[side.x :] for row in person.rows]
-        cells = re.findall(r"(\w[^│|]*?) +(?:\W \w+ +)?0\b", "\n".join(rows))
+        cells = re.findall(r"(\w[^│|]*?)[ ✎/–-]+0\b", "\n".join(rows))
         assert len(set(cells)) == 24, person.text
         assert person.text.isascii() == ("ascii" in options)
         assert options or on_screen(person) == inked([BOX])
@@ -210,6 +214,20 @@ async def test_24_players_all_show_in_the_ranking_beside_the_whole_picture(world
 def test_names_that_begin_alike_stay_apart_when_they_are_cut():
     names = ("Christina", "Christopher", "Medium 12", "Medium 13", "Al")
     assert short_names(names, 5) == ("Ch…na", "Ch…er", "Med12", "Med13", "Al")
+    assert short_names(("Christina", "Christiana"), 5) == ("Chr#1", "Chr#2")
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_24_scores_of_four_digits_leave_five_letters_of_each_name(plain):
+    seats = seats_named(*(f"{letter}lexandra" for letter in ascii_uppercase[:24]))
+    ranks = tuple(Rank(seat, 1, 3104, 90, Doing.GOT_IT) for seat in seats)
+    surface = Surface(22, 14)
+    paint_ranking(surface, surface.region, Ranking("Scores", ranks), Look(ascii=plain))
+    rows = ["".join(glyph for glyph, _ in row) for row in surface.rows]
+    mark = "*" if plain else "✓"
+    assert (rows[1], rows[12]) == tuple(
+        f"{left}lexa{mark}3104  {right}lexa{mark}3104" for left, right in ("AM", "LX")
+    )
 
 
 def may_move(machine):

@@ -56,7 +56,7 @@ from honor_tui.sketch.stray_keys import stray_keys_of
 PLAYBACK_SECONDS = 3.5
 GLANCE_SECONDS = 2.0
 RESULT_SECONDS = 6.0
-_LEAST_FEED = 7
+_LEAST_FEED = 6
 
 
 class RoundPanel(Painted):

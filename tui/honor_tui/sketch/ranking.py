@@ -98,7 +98,10 @@ class Ranking:
 
 @lru_cache(maxsize=32)
 def short_names(names: tuple[str, ...], width: int) -> tuple[str, ...]:
-    """Each cut to the width. A final number stays, and names that begin alike keep their ends."""
+    """Each cut to the width, and all different.
+
+    A final number stays. Names that begin alike keep their ends, or else get their seat's number.
+    """
 
     def squeeze(name: str, tail: str) -> str:
         if width_of(name) <= width:
@@ -109,8 +112,12 @@ def short_names(names: tuple[str, ...], width: int) -> tuple[str, ...]:
         return "".join(head[: room - split]) + tail
 
     short = [squeeze(name, "".join(re.findall(r"\d{1,2}$", name))) for name in names]
-    counts = Counter(short)
-    return tuple(
-        squeeze(name, "…" + "".join(glyphs(name)[-2:])) if counts[cut] > 1 else cut
-        for name, cut in zip(names, short, strict=True)
-    )
+    ends = ["…" + "".join(glyphs(name)[-2:]) for name in names]
+    numbers = [f"#{number}" for number, _ in enumerate(names, 1)]
+    for tails in ends, numbers:
+        counts = Counter(short)
+        short = [
+            squeeze(name, tail) if counts[cut] > 1 else cut
+            for name, cut, tail in zip(names, short, tails, strict=True)
+        ]
+    return tuple(short)

@@ -20,11 +20,12 @@ _WIDE = 28
 def paint_ranking(surface: Surface, room: Region, ranking: Ranking, look: Look) -> int:
     """Use the top of the room, in columns if need be. Returns how many rows that took."""
     count = len(ranking.ranks)
-    if count + 2 <= room.height:
+    if count < room.height:
+        # With one row too few, the next box's top edge closes the frame.
         box = text_area(surface.box(Region(*room.offset, room.width, count + 2), ranking.title))
         for y, rank in enumerate(ranking.ranks):
             _paint_row(box.window(Region(0, y, box.width, 1)), rank, ranking)
-        return count + 2
+        return min(count + 2, room.height)
     # A narrow side has no columns to spare for a frame.
     framed = room.width >= _WIDE
     most_rows = max(1, room.height - 1 - framed)
@@ -40,8 +41,7 @@ def paint_ranking(surface: Surface, room: Region, ranking: Ranking, look: Look) 
     shown = _those_that_fit(ranking.ranks, rows * columns)
     if len(shown) < count:
         surface.right(room.right - framed, room.y, f" +{count - len(shown)}", QUIET)
-    gap = look.ascii or framed or all(width_of(rank.seat.name) <= 4 for rank in shown)
-    _paint_columns(inside, shown, rows, columns, ranking.gains_first, gap)
+    _paint_columns(inside, shown, columns, ranking, look)
     return region.height
 
 
@@ -85,23 +85,31 @@ def _paint_row(row: Surface, rank: Rank, ranking: Ranking) -> None:
 
 
 def _short_name(rank: Rank, ranks: Sequence[Rank], width: int) -> str:
-    return short_names(tuple(each.seat.name for each in ranks), width)[ranks.index(rank)]
+    seated = sorted(ranks, key=lambda each: each.seat.seat)
+    return short_names(tuple(each.seat.name for each in seated), width)[seated.index(rank)]
 
 
 def _paint_columns(
-    surface: Surface, ranks: Sequence[Rank], rows: int, columns: int, gains: bool, gap: bool
+    surface: Surface, ranks: Sequence[Rank], columns: int, ranking: Ranking, look: Look
 ) -> None:
+    """To leave room for the name, the mark is all that parts it from the number."""
     pitch = (surface.width + 1) // columns
     # An odd cell widens the first gap.
     spare = int((surface.width + 1) % columns > 0)
-    for index, rank in enumerate(ranks):
-        column, y = divmod(index, rows)
+    numbers = [_gain(rank) if ranking.gains_first else (str(rank.score), PLAIN) for rank in ranks]
+    digits = max(len(text) for text, _ in numbers)
+    longest = max(width_of(rank.seat.name) for rank in ranks)
+    for index, (rank, number) in enumerate(zip(ranks, numbers, strict=True)):
+        column, y = divmod(index, surface.height)
         row = surface.window(Region(column * pitch + spare * (column > 0), y, pitch - 1, 1))
         mark, _, ink = rank.doing.value
-        piece = piece_of(rank.seat)
-        number = _gain(rank) if gains else str(rank.score)
-        end = row.right(row.width, 0, [number]) - 1
-        # A piece next to a name would read as its first letter, in ASCII.
-        shape = [(f"{piece.shape} ", piece.ink)] * (row.width > _PACKED + 2)
-        x = row.put(0, 0, [(f"{mark or ' ':{1 + gap}}", ink), *shape])
-        row.put(x, 0, _short_name(rank, ranks, end - x), _name_ink(rank), end - x)
+        if rank.doing is Doing.GOT_IT:
+            # A gain says as much. In ASCII, a tick would read as the name's last letter.
+            mark = "" if ranking.gains_first else "*" if look.ascii else mark
+        piece, roomy = piece_of(rank.seat), row.width > _PACKED + 2
+        x = row.put(0, 0, [(f"{piece.shape} " * roomy, piece.ink)])
+        end = row.width - digits - 1
+        end -= roomy or longest < end - 1
+        row.put(x, 0, _short_name(rank, ranking.ranks, end - x), _name_ink(rank), end - x)
+        row.put(end, 0, mark, ink)
+        row.right(row.width, 0, [number])
