@@ -40,6 +40,8 @@ class RoomContext(Endpoint):
         self._state: State | None = None
         self.closed: Problem | None = None
         self.leaving = False
+        self.arrived_as = ""
+        """Our name until the host lists us, which may be after a table has opened."""
 
     @property
     def has_state(self) -> bool:

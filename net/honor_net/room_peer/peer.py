@@ -77,6 +77,7 @@ class RoomPeer:
         """`store` must not raise. A `memory` that is not sound raises `MalformedError`."""
         self.key = identity.key
         self._context = context = RoomContext(identity, topic, incarnation, now)
+        context.arrived_as = arrival.players[0].name if arrival.players else ""
         self._parts = RoomParts(context, keeper, pilot, memory.chat if memory else ())
         self.commands = self._parts.commands
         self.other_protocol: int | None = None

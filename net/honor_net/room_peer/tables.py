@@ -175,7 +175,7 @@ class Tables:
             store=store,
             channel=context.channel(),
             pilot=self.pilot,
-            name=person.players[0].name if person else "",
+            name=person.players[0].name if person else context.arrived_as,
             watching=context.me not in context.state.sitters,
             incarnation=incarnation,
             own_bots=own_bots,

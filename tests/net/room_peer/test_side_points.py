@@ -51,3 +51,15 @@ def test_side_guessers_and_the_drawer_score_once_and_only_on_the_drawers_word(wo
         eve.do(lambda room, claim=claim: room._context.send(claim))
     world.run(2)
     assert side_points(other)[eve.key] == (165, 165)
+
+
+def test_a_watcher_who_gets_it_is_named_though_the_table_opened_before_they_were_let_in(world):
+    people = world.gather(pilot=Pilot(None, 0.5))
+    eve = world.arrive("Eve", Role.WATCHER, pilot=Pilot())
+    world.begin(people[0])
+    drawer, _ = play_to_a_round(world, people)
+    drawer.do(lambda _: drawer.table.pick_word("sword"))
+    world.run(1)
+    eve.do(lambda _: eve.table.guess("sword"))
+    world.run(1)
+    assert [each.name for each in drawer.table.status().round.got_along] == ["Eve (watching)"]
