@@ -17,6 +17,7 @@ NOT_NEEDED = {
     *("honor_net.log.rounds", "honor_net.peer.sketch.drawer", "honor_core.sketch.canvas"),
     *("honor_tui.home", "honor_tui.pages", "honor_tui.sketch", "honor_tui.kit.tile"),
     *("honor_tui.kit.field", "honor_tui.kit.form", "honor_tui.kit.text_page"),
+    *("websockets", "segno", "honor_tui.web"),
 }
 REPORTER = """
 import gc, sys
@@ -64,6 +65,16 @@ def test_the_board_loads_nothing_that_it_does_not_need(game, tmp_path):
     assert f"honor_tui.{game.replace('-', '_')}.board" in loaded
     assert not NOT_NEEDED & set(loaded)
     assert int(frozen_objects), "the garbage collector was not resumed at the first frame"
+
+
+def test_a_lobby_with_no_phones_loads_nothing_for_them(tmp_path):
+    report = tmp_path / "report"
+    arguments = ("host", "amulet", "--listen", "127.0.0.1:0")
+    with Window([sys.executable, "-c", REPORTER, str(report), *arguments]) as window:
+        window.see("W phones")
+        window.press("ctrl+c")
+        assert window.wait() == 0
+    assert not {"websockets", "segno", "honor_tui.web"} & set(report.read_text().split())
 
 
 def test_a_game_that_cannot_be_saved_says_why_and_restores_the_terminal(tmp_path):

@@ -40,6 +40,11 @@ def rooms_dir() -> Path:
     return _root("data") / "rooms"
 
 
+def web_dir() -> Path:
+    """It has a folder for each room that has been opened to phones."""
+    return serve_dir() / "web"
+
+
 def serve_dir() -> Path:
     return _root("data") / "serve"
 

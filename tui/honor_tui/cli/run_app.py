@@ -7,6 +7,7 @@ from honor_core.errors import HonorError
 from honor_tui.terminal import no_palette, startup_gc
 
 if TYPE_CHECKING:
+    from honor_net.room import Room
     from honor_tui.start import Start
 
 
@@ -34,7 +35,29 @@ def show(
     with startup_gc.paused():
         no_palette.import_textual()
         from honor_tui.app import run
-        from honor_tui.cli.ways_in import Phones, open_ssh
 
         moving = None if motion is None else motion == "on"
-        return run(start, ascii=ascii_only, motion=moving, ssh=open_ssh, phones=Phones())
+        return run(start, ascii=ascii_only, motion=moving, ssh=_open_ssh, phones=_Phones())
+
+
+async def _open_ssh(room: "Room") -> str:
+    from honor_tui.serve.gateway import open_gateway
+
+    return (await open_gateway(room)).line
+
+
+class _Phones:
+    """The app's `user.PhoneGateway`. A room that has never had one imports none of it."""
+
+    async def open(self, room: "Room") -> str:
+        from honor_tui.web.hosting.opening import open_web
+
+        return await open_web(room)
+
+    def keep(self, room: "Room") -> None:
+        from honor_net.storage.folders import web_dir
+
+        if (web_dir() / room.id).exists():
+            from honor_tui.web.hosting.opening import keep_web
+
+            keep_web(room)

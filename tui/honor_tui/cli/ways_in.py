@@ -18,12 +18,6 @@ def read_web(web: str | None, web_url: str | None) -> "Place | None":
     return read_place(web, web_url)
 
 
-async def open_ssh(room: "Room") -> str:
-    from honor_tui.serve.gateway import open_gateway
-
-    return (await open_gateway(room)).line
-
-
 async def open_ways_in(
     room: "Room", web: "Place | None", ssh: bool, listen: tuple[str, int] | None
 ) -> list[str]:
@@ -44,7 +38,9 @@ async def _ssh_lines(room: "Room", listen: tuple[str, int] | None) -> list[str]:
 
 
 async def web_lines(room: "Room", place: "Place | None") -> list[str]:
-    return [f"web: {await Phones().open(room, place)}"]
+    from honor_tui.web.hosting.opening import open_web
+
+    return [f"web: {await open_web(room, place)}"]
 
 
 async def resumed_web_lines(room: "Room") -> list[str]:
@@ -58,17 +54,3 @@ async def resumed_web_lines(room: "Room") -> list[str]:
         warn(error)
         keep_web(room)
         return []
-
-
-class Phones:
-    """The app's `user.PhoneGateway`."""
-
-    async def open(self, room: "Room", place: "Place | None" = None) -> str:
-        from honor_tui.web.hosting.opening import open_web
-
-        return await open_web(room, place)
-
-    def keep(self, room: "Room") -> None:
-        from honor_tui.web.hosting.opening import keep_web
-
-        keep_web(room)

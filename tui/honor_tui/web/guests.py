@@ -172,7 +172,7 @@ class Guests:
             except JoinError as error:
                 if stored or not error.can_watch:
                     raise
-        opened = opened or await opening.watch_room(invite, join.name, via=via)
+        opened = opened or await opening.watch_room(invite, join.name, via=via, pilot=self._pilot)
         if not isinstance(opened, Room):
             await opened.close(cut_off=True)
             raise JoinError("The room is not answering.", advice="Try again in a moment.")

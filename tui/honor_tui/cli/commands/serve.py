@@ -129,7 +129,7 @@ async def _serve_with_web(
     from honor_net.broker import USUAL_PORT
     from honor_tui.web.hosting.served import ServedRooms
 
-    rooms = ServedRooms(server.broker, server.data_folder.roster, server.limits, _note)
+    rooms = ServedRooms(server)
     try:
         await rooms.open(place.listen or (host, USUAL_PORT), place.public_url, name)
         server.web = True

@@ -41,7 +41,12 @@ class WebGateway:
         # The link that friends were given should go on working after a restart.
         usual = before.port if before else WEB_PORT
         self._server = await start_server(
-            request.listen, usual, folder / "guests", self._entrance, request.public_url
+            request.listen,
+            usual,
+            folder / "guests",
+            self._entrance,
+            request.public_url,
+            request.owner,
         )
         port = self._server.address[1]
         url = request.public_url or page_url(request.listen[0], port, request.advertise)

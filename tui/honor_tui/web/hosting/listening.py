@@ -4,6 +4,7 @@ from pathlib import Path
 
 from honor_net.address import spell_place
 from honor_net.broker import USUAL_PORT, outside_address
+from honor_net.plan import Pilot
 from honor_tui.serve.listening import cannot_listen
 from honor_tui.web.entrance import RoomSource
 from honor_tui.web.server import WebServer
@@ -15,17 +16,18 @@ async def start_server(
     guests: Path,
     rooms: RoomSource,
     public_url: str | None,
+    machine: bytes,
 ) -> WebServer:
     """If the usual port is taken, any will do, unless a tunnel or a proxy leads to that one."""
     host, port = listen
     wanted = usual_port if port == USUAL_PORT else port
-    server = WebServer((host, wanted), guests, rooms, public_url)
+    server = WebServer((host, wanted), guests, rooms, public_url, pilot=Pilot(machine=machine))
     try:
         await server.start()
     except OSError as error:
         if port != USUAL_PORT or public_url:
             raise cannot_listen(host, wanted, error, "--web") from None
-        return await start_server((host, 0), usual_port, guests, rooms, public_url)
+        return await start_server((host, 0), usual_port, guests, rooms, public_url, machine)
     return server
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from honor_core.errors import UsageError
 from honor_net.address import parse_listen
-from honor_net.storage.folders import serve_dir
+from honor_net.storage.folders import serve_dir, web_dir
 from honor_tui.serve.limits import WEB_PORT
 
 LONGEST_URL = 160
@@ -51,7 +51,7 @@ def _read_url(text: str) -> str:
 
 
 def folder_of(room_id: str) -> Path:
-    return serve_dir() / "web" / room_id
+    return web_dir() / room_id
 
 
 def make_folder(room_id: str) -> Path:

@@ -2,17 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from pathlib import Path
 from typing import NoReturn
 
-from honor_net.address import Address
 from honor_net.invite import parse_invite
 from honor_net.room_status import Stage
 from honor_net.storage.folders import serve_dir
 from honor_tui.serve.gateway.record import Request, read_record
-from honor_tui.serve.limits import WEB_PORT, Limits
+from honor_tui.serve.limits import WEB_PORT
 from honor_tui.serve.roster import GuestRecord, read_roster
+from honor_tui.serve.state import ServerState
 from honor_tui.web.entrance import Entrance
 from honor_tui.web.hosting.listening import page_url, start_server
 from honor_tui.web.hosting.place import folder_of
@@ -25,18 +23,19 @@ _CHECK_SECONDS = 0.5
 class ServedRooms:
     """A room's host lists a gateway in it, and leaves that gateway's secret in the roster."""
 
-    def __init__(
-        self, broker: Address, roster: Path, limits: Limits, note: Callable[[str], None]
-    ) -> None:
+    def __init__(self, ssh: ServerState) -> None:
         self.url = ""
-        self._broker, self._roster, self._limits, self._note = broker, roster, limits, note
+        self._broker, self._limits, self._note = ssh.broker, ssh.limits, ssh.note
+        self._roster, self._machine = ssh.data_folder.roster, ssh.machine
         self._links: dict[str, RoomLink] = {}
         self._wanted_at: dict[str, float] = {}
         self._server: WebServer | None = None
 
     async def open(self, listen: tuple[str, int], public_url: str | None, name: str | None) -> None:
         guests = serve_dir() / "web_guests"
-        self._server = await start_server(listen, WEB_PORT, guests, self._entrance, public_url)
+        self._server = await start_server(
+            listen, WEB_PORT, guests, self._entrance, public_url, self._machine
+        )
         self.url = public_url or page_url(listen[0], self._server.address[1], name)
 
     async def run(self) -> NoReturn:
