@@ -43,14 +43,14 @@ def round_with(*seats, **more):
 
 def test_those_who_tie_share_a_step_and_the_next_place_is_skipped():
     shown = podium([300, 500, 500, 100])
-    assert re.search(r"P1 . P2", shown) and "1st  500 points" in shown
+    assert re.search(r"P1  . P2", shown) and "1st  500 points" in shown
     assert "2nd" not in shown and "3rd  300 points" in shown
     assert "P0" in shown and "P3" not in shown
 
 
 def test_a_step_counts_those_whose_names_do_not_fit():
     shown = podium([0] * 24)
-    assert len(re.findall(r"P\d", shown)) + int(re.search(r"\+(\d+)", shown)[1]) == 24
+    assert len(re.findall(r"P\d", shown)) + int(re.search(r"and (\d+) more", shown)[1]) == 24
 
 
 async def test_24_are_ranked_under_the_podium_and_enter_leads_to_the_gallery_and_on():

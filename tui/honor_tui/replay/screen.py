@@ -97,7 +97,8 @@ class ReplayScreen(AppPage):
         stop = self.stop
         self.board.display, self.panel.display = not stop.drawing, bool(stop.drawing)
         if stop.drawing:
-            role = self.panel.show_result(stop.drawing, self._saved.seats)
+            scores = self._saved.steps[stop.shown + 1].scores
+            role = self.panel.show_result(stop.drawing, self._saved.seats, scores)
             onward = "the scores" if stop.drawing.result else "back to the board"
             role.advice = [(f"Enter: {onward}.", QUIET)]
         self.board.journal = self.positions.lines(stop.told, _LOG_LINES)

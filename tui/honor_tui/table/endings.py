@@ -39,6 +39,6 @@ def ending(last: Step, seats: Sequence[SeatInfo], drawings: Sequence[Drawing]) -
     if not tied:
         return [final, f" won {points}.{pictures}"]
     if len(tied) >= _NAMED_WINNERS:
-        return [f"{len(won)} players share the win, {points}.{pictures}"]
+        return [f"{len(won)} players share the win, {points} each."]
     named = [part for one in tied for part in (", ", one)][1:]
-    return [*named, " and ", final, f" share the win, {points}.{pictures}"]
+    return [*named, " and ", final, f" share the win, {points} each."]
