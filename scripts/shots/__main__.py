@@ -13,13 +13,13 @@ from harness.window import HONOR, Window
 from honor_core.registry import GAMES
 from honor_net.storage.folders import saves_dir
 from honor_tui.settings import store_settings
-from scripts.shots.camera import Film, photograph
+from scripts.shots.camera import Film, photograph, snap
 
 FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)
 HURRY = ("--pace", "0", "--motion", "off")
 SEEDS = {"amulet": "11", "sticky-pit": "4", "doodle": "3"}
-DOODLERS = ("--seats", "you,easy,medium,easy,medium,easy,medium,easy", "--rule", "laps=1")
+LONGEST_ROUND = 120
 BOAT = (
     "k 1 p 8,14 48,14 41,17 15,17 8,14",
     "k 28,14 28,3",
@@ -100,8 +100,33 @@ def pictionary() -> None:
         photograph(window, FOLDER / "pictionary.png")
 
 
+def doodle() -> None:
+    """The second round: a bot draws, and the first few have got it."""
+    words = Path(os.environ["HONOR_HOME"], "words.txt")
+    words.write_text("octopus\nanchor\nseaweed\n", encoding="utf-8")
+    seats = "you,easy,medium,hard,easy,easy"
+    with game(
+        "doodle", SMALL, "--seats", seats, "--rule", "own=on", "--words", str(words)
+    ) as window:
+        window.see("Choose a word")
+        window.press(*"sailboat", "enter")
+        window.see("pen down")
+        draw(window, lambda: None)
+        window.press("enter", "enter")
+        window.see("Your guess", LONGEST_ROUND)
+        for guess in ("ghost", "spider", "jellyfish"):
+            window.see(r"\b8[0-7] s", LONGEST_ROUND)
+            window.press(*guess, "enter")
+            window.see(f"✗ {guess}")
+        window.see("2 of 5 got it", LONGEST_ROUND)
+        window.press(*"squ")
+        window.see("squ")
+        snap(window, FOLDER / "doodle.png")
+
+
 def podium() -> None:
-    with game("doodle", SMALL, *DOODLERS, "--autopilot", "hard", "--pace", "0") as window:
+    seats = ("--seats", "you,easy,medium,easy,medium,easy,medium,easy")
+    with game("doodle", SMALL, *seats, "--autopilot", "hard", *HURRY) as window:
         window.wait()
     (save,) = saves_dir().glob("*.honor")
     with Window([*HONOR, "resume", str(save)]) as window:
@@ -147,13 +172,13 @@ def demo() -> None:
             film.roll(window, 1.5)
     with drawing_screen() as window:
         draw(window, lambda: film.roll(window, 0.1))
-        window.press("enter")
+        window.press("enter", "enter")
         film.roll(window, 3)
     film.save(FOLDER / "demo.gif")
 
 
 SCENES: dict[str, Callable[[], None]] = {
-    scene.__name__: scene for scene in (home, boards, ending, pictionary, podium, lobby, demo)
+    scene.__name__: scene for scene in (home, boards, ending, pictionary, doodle, podium, lobby, demo)
 }
 
 

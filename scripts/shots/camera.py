@@ -36,9 +36,14 @@ def _colour(name: str) -> Colour:
     return red, green, blue
 
 
+def snap(window: Window, path: Path) -> None:
+    """At once, for a screen that never comes to rest."""
+    picture(grid_of(window)).save(path, optimize=True)
+
+
 def photograph(window: Window, path: Path) -> None:
     window.settle(0.5)
-    picture(grid_of(window)).save(path, optimize=True)
+    snap(window, path)
 
 
 class Film:

@@ -454,3 +454,17 @@ def test_a_table_that_has_paused_for_its_drawer_can_still_talk(world):
     world.run(6)
     assert dan.chat == [("Cat", "wait for Ann")]
     assert "does not answer" in ben.news
+
+
+def test_a_bot_draws_the_tables_own_words_that_it_knows_before_any_other(world):
+    (ann,) = table(world, 1, ["easy"] * 2, words=("quark", "gluon", "boson", "octopus"))
+    ann.do(lambda peer: peer.pick_word("house"))
+    ann.do(lambda peer: peer.draw(BOX))
+    ann.do(lambda peer: peer.done_drawing())
+    for turn in (2, 3):
+        result(world, [ann], turn - 1)
+        world.expect(lambda: ann.status.round and ann.status.round.started)
+        ann.do(lambda peer: peer.give_up())
+    result(world, [ann], 3)
+    _, second, third = (drawing.record.word for drawing in drawings(ann))
+    assert second == "octopus" != third and known_as(third)

@@ -12,7 +12,7 @@ from honor_net.plan import Pilot
 from honor_tui.kit.lines import width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.surface import Surface
-from honor_tui.sketch.captions import full_caption, short_caption
+from honor_tui.sketch.captions import full_caption, short_caption, tick_of
 from honor_tui.sketch.svg import as_svg
 from honor_tui.start import OpenTable
 from honor_tui.table.podium import PODIUM_ROWS, paint_podium
@@ -97,6 +97,7 @@ async def test_a_past_game_is_listed_with_its_points_and_replays_to_its_winner()
 )
 def test_a_caption_says_who_got_it_on_the_screen_and_in_the_svg(drawing, caption):
     assert full_caption(drawing, NAMES) == caption
+    assert (tick_of(drawing)[0] == "✓") == bool(drawing.result.times)
     texts = list(ElementTree.fromstring(as_svg([drawing], NAMES)).itertext())
     assert {"crate", "Drawn by Fox.", f"{caption}."} <= set(texts)
 

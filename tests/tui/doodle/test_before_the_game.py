@@ -7,6 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from harness.simulation.moves import BOX
+from honor_core.sketch.round import PICK_SECONDS
 from honor_net.room import Room
 from honor_net.steps import drawings_in
 from honor_tui.doodle.guide import GUIDE
@@ -32,10 +33,14 @@ async def test_the_guide_teaches_each_lesson_before_the_round_that_it_is_about()
                 await person.see(lesson.title)
                 assert lesson.text.split()[-1] in person.rows[-2] + person.rows[-3]
                 assert table.steps[-1].turn == turn
+                read_at = table.clock()
                 await person.press("enter")
             await person.until(lambda: (now := table.status.round) and (now.offers or now.started))
             if offers := table.status.round.offers:
                 assert turn == 2 and set(offers) <= set(GUIDE.words)
+                # The time to pick was not running while the lessons were read.
+                await person.see("What will you draw")
+                assert table.status.round.pick_deadline >= read_at + PICK_SECONDS
                 table.pick_word(offers[0])
                 table.draw(BOX)
                 table.done_drawing()
@@ -44,7 +49,7 @@ async def test_the_guide_teaches_each_lesson_before_the_round_that_it_is_about()
             await table.until(lambda _, turn=turn: len(drawings_in(table.steps)) == turn)
         await person.play_to_the_end()
         await person.see("Play a real game")
-        assert all(drawing.record.guessed for drawing in drawings_in(table.steps)[::2])
+        assert {drawing.record.word for drawing in drawings_in(table.steps)} <= set(GUIDE.words)
 
 
 async def test_set_up_counts_bots_by_level_from_one_to_23():

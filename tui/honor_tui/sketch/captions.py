@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from honor_core.game import Seat
 from honor_net.steps import Drawing
-from honor_tui.kit.lines import cut, width_of
-from honor_tui.sketch.wording import outcome
+from honor_tui.kit.lines import Span, cut, width_of
+from honor_tui.kit.palette import BAD
+from honor_tui.sketch.wording import outcome, tick
 
 _NAMED = 3
 _SHORTEST_NAME = 4
@@ -22,6 +23,11 @@ def _got_it(drawing: Drawing) -> list[tuple[Seat, str]]:
         (seat, f"{max(1, round(seconds))} s{' (accepted)' * accepted}")
         for seat, seconds, accepted in times
     ]
+
+
+def tick_of(drawing: Drawing) -> Span:
+    """A blank canvas is a win for a single guesser, but for none of several."""
+    return ("✗", BAD) if drawing.result and not drawing.result.times else tick(drawing.record)
 
 
 def full_caption(drawing: Drawing, names: Sequence[str]) -> str:

@@ -18,13 +18,13 @@ from honor_tui.kit.lines import Line
 from honor_tui.kit.page import Page
 from honor_tui.kit.palette import BAD, GOOD, PLAIN, QUIET, SELECTED
 from honor_tui.kit.surface import Surface
+from honor_tui.sketch.captions import tick_of
 from honor_tui.sketch.gallery_grid import GalleryGrid
 from honor_tui.sketch.panel import RoundPanel
 from honor_tui.sketch.prompt import paint_notice
 from honor_tui.sketch.roles.result import ResultRole
 from honor_tui.sketch.sidebar import padded_box
 from honor_tui.sketch.svg import as_svg, kind_of, save_svg
-from honor_tui.sketch.wording import tick
 
 
 class GalleryScreen(Page):
@@ -127,7 +127,7 @@ class GalleryScreen(Page):
             box.put(
                 0,
                 y,
-                [tick(drawing.record), " ", (f" {drawing.record.word} ", ink)],
+                [tick_of(drawing), " ", (f" {drawing.record.word} ", ink)],
                 width=box.width,
             )
             box.spot(Region(0, y, box.width, 1), partial(self._open, first + y))

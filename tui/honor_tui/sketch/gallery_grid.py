@@ -13,9 +13,8 @@ from honor_tui.kit.lines import shorten, width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, STRONG
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
-from honor_tui.sketch.captions import short_caption
+from honor_tui.sketch.captions import short_caption, tick_of
 from honor_tui.sketch.picture import cells_at, render
-from honor_tui.sketch.wording import tick
 
 _AT_ONCE = 6
 _SHORTEST_SIGNATURE = 5
@@ -63,7 +62,7 @@ class GalleryGrid:
         word = (f" {drawing.record.word} ", SELECTED if chosen else STRONG)
         ink, edges = (ACCENT, HEAVY) if chosen else (FRAME, ROUND)
         tile.clear(tile.region)
-        title = [tick(drawing.record), (" ", STRONG), word]
+        title = [tick_of(drawing), (" ", STRONG), word]
         tile.box(tile.region, title, ink, edges)
         tile.paste(1, 1, render(self._pixels[place], zoom, look))
         seats = as_named(self._seats, drawing.names)

@@ -478,7 +478,9 @@ class RoundPanel(Painted):
         self, surface: Surface, region: Region, role: Role, ranking: Ranking
     ) -> None:
         if self._actions is None:
-            paint_ranking(surface, region, ranking, self.look)
+            used = paint_ranking(surface, region, ranking, self.look)
+            if self.aside and region.height - used >= _LEAST_FEED:
+                self.aside(surface, region.shrink((used, 0, 0, 0)))
             return
         kept = max(_LEAST_FEED, region.height // 3)
         used = paint_ranking(surface, region.shrink((0, 0, kept, 0)), ranking, self.look)

@@ -79,8 +79,11 @@ class LobbyPage(BaseTablePage):
 
     def _rows(self) -> list[Row]:
         rows = list(self._leading_rows())
-        for seat in self.table.status.seats:
-            rows.append(replace(self._seat_row(seat), section=None if seat.seat else "Seats"))
+        seats, heading = self.table.status.seats, "Seats"
+        if self.table.game.drop_in:
+            heading += f": {len(seats) - len(self._open_seats)} of {len(seats)} taken"
+        for seat in seats:
+            rows.append(replace(self._seat_row(seat), section=None if seat.seat else heading))
             if seat.mine and not self._resumed:
                 rows += self._own_rows(seat)
         return rows

@@ -42,6 +42,7 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
         self._turn: object = None
         self._since = context.clock.now
         """Since when the drawer has been able to get on with this turn."""
+        self._held_up = False
 
     # Who is here
 
@@ -122,7 +123,9 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
         turn, waiting = (state.answers, state.restarts), self.short_of_players
         # The time to pick begins once the screen has shown the last round.
         showing = not (state.round or self._control.may_act(pause=False))
-        if turn != self._turn or waiting or showing or not ready:
+        # Nothing ticks while a table on one machine waits, so the tick that ends the wait counts.
+        was_held_up, self._held_up = self._held_up, waiting or showing or not ready
+        if turn != self._turn or self._held_up or was_held_up:
             self._turn, self._since = turn, context.clock.now
         if self._live:
             self._play(self._live)
@@ -167,7 +170,9 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
         if not state.is_attended(need.drawer):
             return Skipped(Skip.AWAY)
         chance = context.chance()
-        word = offer(known_words(), state.offered | self._shown, chance)[0]
+        used = state.offered | self._shown
+        own = [word for word in map(known_as, state.words) if word and word not in used]
+        word = offer(own or known_words(), used, chance)[0]
         bots = self._local_bots(need.guessers)
         if all(seat in bots or not state.is_attended(seat) for seat in need.guessers):
             record = play_race(word, bots, RoundRules.of(state.terms.rules), chance)
