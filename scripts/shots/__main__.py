@@ -178,7 +178,8 @@ def demo() -> None:
 
 
 SCENES: dict[str, Callable[[], None]] = {
-    scene.__name__: scene for scene in (home, boards, ending, pictionary, doodle, podium, lobby, demo)
+    scene.__name__: scene
+    for scene in (home, boards, ending, pictionary, doodle, podium, lobby, demo)
 }
 
 

@@ -39,8 +39,8 @@ async def test_the_guide_teaches_each_lesson_before_the_round_that_it_is_about()
             if offers := table.status.round.offers:
                 assert turn == 2 and set(offers) <= set(GUIDE.words)
                 # The time to pick was not running while the lessons were read.
-                await person.see("What will you draw")
-                assert table.status.round.pick_deadline >= read_at + PICK_SECONDS
+                whole = read_at + PICK_SECONDS
+                await person.until(lambda at=whole: table.status.round.pick_deadline >= at)
                 table.pick_word(offers[0])
                 table.draw(BOX)
                 table.done_drawing()
