@@ -26,23 +26,31 @@ def answers(language: str) -> dict[str, list[str]]:
 
 
 def folded(text: str) -> str:
-    """The text without its case, accents, kana type, spaces and punctuation."""
+    """Drops case, accents, kana type, spaces and punctuation. Kana keep their voicing marks."""
     letters = unicodedata.normalize("NFD", text.casefold().translate(HIRAGANA))
-    return "".join(filter(str.isalnum, letters)).replace("ł", "l")
+    return re.sub("[\u0300-\u036f '-]", "", letters).replace("ł", "l")
+
+
+def first_words() -> dict[str, list[str]]:
+    lines = (DATA / "words.txt").read_text(encoding="utf-8").splitlines()
+    entries = [re.split("[:,] ", line) for line in lines if not line.startswith("#")]
+    return {word: others for word, *others in entries}
 
 
 def test_a_thousand_sorted_entries_have_ten_cells():
-    assert HEADER == ["level", *LANGUAGES]
+    assert ["level", *LANGUAGES] == HEADER
     assert len(ROWS) >= 1000
     assert [row for row in ROWS if len(row) != len(HEADER)] == []
     assert sorted(KEYS, key=str.lower) == KEYS
     assert unicodedata.is_normalized("NFC", TEXT)
 
 
-def test_each_level_has_a_fair_share():
-    levels = Counter(row[0] for row in ROWS)
-    assert set(levels) == {"easy", "medium", "hard"}
-    assert min(levels.values()) >= len(ROWS) / 5
+def test_each_level_has_a_fair_share_of_the_table_and_of_the_first_words():
+    level = {key: row[0] for key, row in zip(KEYS, ROWS, strict=True)}
+    for words in KEYS, first_words():
+        counts = Counter(level[word] for word in words)
+        assert set(counts) == {"easy", "medium", "hard"}
+        assert min(counts.values()) >= len(words) / 5
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -77,9 +85,7 @@ def test_every_japanese_answer_with_kanji_has_a_reading_that_fits_its_kana():
 
 
 def test_the_first_152_words_keep_their_spelling_and_alternatives():
-    lines = (DATA / "words.txt").read_text(encoding="utf-8").splitlines()
-    entries = [re.split("[:,] ", line) for line in lines if not line.startswith("#")]
     english = answers("en")
-    assert len(entries) >= 152
-    for word, *others in entries:
+    assert len(first_words()) >= 152
+    for word, others in first_words().items():
         assert set(others) <= set(english[word]), word
