@@ -105,6 +105,13 @@ class GameView:
         return self.table.status.round is not None and caught_up and self.result is None
 
     @property
+    def call(self) -> str:
+        """It names the round whose clock is running for this guest, if there is one."""
+        view = self.table.status.round
+        due = view and self.in_round and (view.drawing or (view.guessing and view.started))
+        return view.key.hex() if view and due else ""
+
+    @property
     def round_is_ending(self) -> bool:
         """The board must not flash up between a round and its result."""
         upcoming = self.table.steps[self.player.shown : self.player.shown + 1]

@@ -99,7 +99,9 @@ class Guests:
             if guest := await self._staying(home):
                 return guest
             bookmark = read_bookmark(home)
-            _check(home, entrance, known=bool(bookmark))
+            # A player's stored place is deleted when they learn that they were removed.
+            lost = bookmark.get("seated") and not find_rooms()
+            _check(home, entrance, known=bool(bookmark) and not lost)
             if not bookmark:
                 return None
             join = Join(str(bookmark.get("name", "Guest")), watch=not bookmark.get("seated"))

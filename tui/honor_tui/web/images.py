@@ -1,8 +1,10 @@
-"""Finished pictures and the games' posters, as data URLs for `<img>`."""
+"""Finished pictures, the games' posters and QR codes, as data URLs for `<img>`."""
 
 from base64 import b64encode
 from functools import lru_cache
 from itertools import groupby
+
+import segno
 
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark
@@ -32,6 +34,12 @@ def poster_url(tile: Tile, light: bool) -> str:
         for filled in (("▀", "█"), ("▄", "█"))
     ]
     return _url(rows)
+
+
+@lru_cache(maxsize=16)
+def code_url(link: str) -> str:
+    rows = segno.make(link, micro=False).matrix_iter()
+    return _url([["#000" if dark else "#fff" for dark in row] for row in rows])
 
 
 def _url(rows: list[list[str]]) -> str:

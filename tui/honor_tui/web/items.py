@@ -33,11 +33,9 @@ class Items:
         self.handlers: dict[str, Callable[[str], object]] = {}
 
     def line(self, line: Line) -> list[Any]:
-        """Each piece is plain text, or its text, its colour and whether it is bold."""
+        """A piece is text, or a list: text, whether it is bold, and any dark and light colour."""
         return [
-            [text, ink.fg and hex_of(ink.fg, self.light), int(ink.bold)]
-            if ink.fg or ink.bold
-            else text
+            [text, int(ink.bold), *(ink.fg[:2] if ink.fg else ())] if ink.fg or ink.bold else text
             for text, ink in spans(line)
             if text
         ]

@@ -21,6 +21,8 @@ from honor_tui.web.limits import WebLimits
 from honor_tui.web.messages import Display, Message, Seen, decode
 
 _CONFIRM_EVERY = 4
+_DISPLAY_COST = 15
+"""A new size counts as this many messages, since the board is laid out anew for it."""
 
 
 class RefusedError(HonorError):
@@ -44,15 +46,14 @@ class PageSocket:
             async with asyncio.timeout(seconds):
                 data = await self._connection.recv(decode=False)
             self.heard_at = monotonic()
-            if not self._rate.spend(None, self.heard_at):
-                rate = self._limits.messages_per_second
-                raise RefusedError(f"This page sent more than {rate:g} messages a second.")
+            self._spend(1)
             try:
                 message: Message = decode(data)
             except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
                 cause = f"This page sent a message that can't be read ({str(error)[:80]})."
                 raise RefusedError(cause, advice="Reload it.") from None
             if isinstance(message, Display):
+                self._spend(_DISPLAY_COST - 1)
                 self.display = message
             if not isinstance(message, Seen):
                 return message
@@ -60,6 +61,11 @@ class PageSocket:
             self._seen = max(self._seen, min(message.frame, self._sent))
             if was_full:
                 self.changed()
+
+    def _spend(self, messages: int) -> None:
+        if not self._rate.spend(None, self.heard_at, messages):
+            rate = self._limits.messages_per_second
+            raise RefusedError(f"This page went past the limit of {rate:g} messages a second.")
 
     @property
     def _is_full(self) -> bool:

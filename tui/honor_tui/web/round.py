@@ -109,8 +109,7 @@ def _choosing(game: GameView, view: RoundView, items: Items) -> Json:
 
 def _running(game: GameView, view: RoundView, items: Items) -> Json:
     seats = game.table.status.seats
-    hint = " ".join(view.hint.upper()).replace("   ", " \u2003")
-    word: Line = [("Draw ", QUIET), (view.word or "", ACCENT)] if view.drawing else [(hint, STRONG)]
+    word: Line = [("Draw ", QUIET), (view.word or "", ACCENT)] if view.drawing else _hint(view.hint)
     may_guess = (view.guessing or view.guessing_along) and not _has_got_it(view, seats)
     state = {
         "key": view.key.hex(),
@@ -126,6 +125,15 @@ def _running(game: GameView, view: RoundView, items: Items) -> Json:
         if view.drawing
         else _guesser_buttons(game, view, items),
     }
+
+
+def _hint(hint: str) -> Line:
+    """The blanks, and how many there are in each word."""
+    words = hint.upper().split()
+    spaced = " \u2003".join("\u202f".join(word) for word in words)
+    return [(spaced, STRONG), (f"  {', '.join(str(len(word)) for word in words)}", QUIET)] * bool(
+        words
+    )
 
 
 def _has_got_it(view: RoundView, seats: Sequence[SeatInfo]) -> bool:

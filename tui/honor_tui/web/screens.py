@@ -31,14 +31,14 @@ _BLANK: Json = {
 
 def screen_of(visit: Visit, items: Items) -> Json:
     items.button("Menu", partial(visit.open, "menu"), "menu")
-    entrances = (line for line in visit.room.status.entrances if line.startswith("http"))
     return (
         _BLANK
         | (_game_screen(visit, visit.game, items) if visit.game else lobby_screen(visit, items))
         | {
             "banner": _banner(visit, items),
             "sheet": sheet_of(visit, items),
-            "links": list(entrances),
+            "links": visit.links,
+            "call": visit.call,
         }
     )
 

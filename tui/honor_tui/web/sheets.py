@@ -5,6 +5,7 @@ from collections.abc import Callable
 from honor_core.sketch.wordlist import WordListError, parse_words
 from honor_tui.kit.palette import QUIET
 from honor_tui.pages.rules import rules_sections
+from honor_tui.web.images import code_url
 from honor_tui.web.items import Items, Json
 from honor_tui.web.menu import menu_sheet
 from honor_tui.web.people import Sheet, people_sheet, person_sheet, you_sheet
@@ -33,7 +34,10 @@ def _log(visit: Visit, items: Items, about: str) -> Sheet:
 
 def _invite(visit: Visit, items: Items, about: str) -> Sheet:
     told = items.text("Anyone who has this link can come into the room.")
-    return "Invite a friend", [told, {"kind": "link"}]
+    codes = [
+        items.image(code_url(link), "The link's QR code", style="code") for link in visit.links
+    ]
+    return "Invite a friend", [told, *codes[:1], {"kind": "link"}]
 
 
 def _words(visit: Visit, items: Items, about: str) -> Sheet:

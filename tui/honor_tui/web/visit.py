@@ -36,6 +36,8 @@ class Visit:
         """A name in `sheets.SHEETS`, and what it is about."""
         self.toasts: deque[Line] = deque(maxlen=_TOASTS_KEPT)
         """Refusals and news that have yet to be sent."""
+        self.call = ""
+        """As `GameView.call`. A new one closes the sheet."""
         self.chat = ChatLog()
         for said in room.history:
             self.chat.add(ChatLine.of(said, ()))
@@ -47,6 +49,11 @@ class Visit:
         self._unsubscribe = room.subscribe(self._hear)
         self._review()
 
+    @property
+    def links(self) -> list[str]:
+        """The room's own word on its links, which never reaches someone who was removed."""
+        return [line for line in self.room.status.entrances if line.startswith("http")]
+
     def stop(self) -> None:
         self._unsubscribe()
         self._unfollow()
@@ -56,6 +63,10 @@ class Visit:
             self.game.stop()
 
     def changed(self) -> None:
+        call = self.game.call if self.game else ""
+        if call and call != self.call:
+            self.sheet = None
+        self.call = call
         self.version += 1
         self._wake()
 

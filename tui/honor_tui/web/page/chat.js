@@ -33,4 +33,5 @@ export function showChat(open) {
 }
 
 opener.addEventListener("click", () => showChat(!document.body.classList.contains("chatting")));
+byId("chat-close").addEventListener("click", () => showChat(false));
 onEntry(byId("say"), (text) => send("chat", { text }));

@@ -7,6 +7,7 @@ const light = matchMedia("(prefers-color-scheme: light)");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const box = byId("board-box");
 let size = { width: 0, height: 0 };
+let settling;
 
 export const display = () => ({ ...size, light: light.matches, motion: !still.matches });
 const tell = () => send("display", display());
@@ -16,9 +17,13 @@ still.addEventListener("change", tell);
 
 new ResizeObserver(() => {
   const { clientWidth: width, clientHeight: height } = box;
+  clearTimeout(settling);
   if (!width || (width === size.width && height === size.height)) return;
-  size = { width, height };
-  tell();
+  // A window that is being dragged is laid out once it rests.
+  settling = setTimeout(() => {
+    size = { width, height };
+    tell();
+  }, size.width && 250);
 }).observe(box);
 
 // iOS slides the page up behind its keyboard, and leaves the page's own height as it was.

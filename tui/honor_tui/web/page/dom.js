@@ -8,15 +8,14 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-// A line from the gateway: strings, and [text, colour, bold].
+// A line from the gateway: strings, and [text, bold, colour on dark, colour on light].
 export function pieces(line = []) {
   return line.map((piece) => {
     if (typeof piece === "string") return piece;
-    const [text, colour, bold] = piece;
-    const element = make(bold ? "b" : "span", {}, text);
-    element.style.color = colour ?? "";
-    // So that a name written from right to left can't reorder the words around it.
-    element.style.unicodeBidi = "isolate";
+    const [text, bold, dark = "", light = ""] = piece;
+    const element = make(bold ? "b" : "span", { className: "ink" }, text);
+    element.style.setProperty("--dark", dark);
+    element.style.setProperty("--light", light);
     return element;
   });
 }

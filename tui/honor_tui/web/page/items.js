@@ -24,8 +24,8 @@ const MAKERS = {
       item && MAKERS[item.kind](item),
     ),
 
-  image: ({ src, name, line }) =>
-    make("figure", {}, make("img", { src, alt: name }), make("figcaption", {}, ...pieces(line))),
+  image: ({ src, name, line, style }) =>
+    make("figure", { className: style }, make("img", { src, alt: name }), make("figcaption", {}, ...pieces(line))),
 
   button({ id, label, style = "", name = null, ask: question }) {
     const act = () => press(id);

@@ -34,8 +34,6 @@ const PARTS = {
   },
   screen(screen) {
     if (screen === "cards") holdEnter();
-    // A round's clock runs, whatever is being read.
-    if (screen === "round" && !byId("say").contains(document.activeElement)) showChat(false);
     document.body.dataset.screen = screen;
   },
   title(line) {
@@ -60,10 +58,11 @@ const PARTS = {
   cells: showCells,
   pixels: showPixels,
   drawn: confirmMarks,
+  call: answerCall,
   links: followLinks,
   sheet: showSheet,
   clock: (clock) => showClock(clock, warning),
-  chat: (lines, frame) => addChat(lines, "pad" in frame, byId("scores").offsetParent),
+  chat: (lines, frame) => addChat(lines, "pad" in frame, byId("scores").children.length && byId("feed").offsetParent),
   toasts: (lines) => lines.forEach(toast),
   news: (text) => byId("news").replaceChildren(text),
   join: askName,
@@ -73,6 +72,11 @@ const PARTS = {
     showDoor(text, button);
   },
 };
+
+// It is our turn, or a round has begun, and its clock runs whatever is being read.
+function answerCall(call) {
+  if (call && !byId("say").contains(document.activeElement)) showChat(false);
+}
 
 function showOnline(online) {
   byId("offline").hidden = online;

@@ -38,6 +38,7 @@ function drop() {
   confirmMarks(Infinity);
 }
 
+const isOpen = () => document.body.classList.contains("draws");
 const isFreehand = ({ tool }) => tool === "pen" || tool === "eraser";
 
 function sendMark({ tool, points = [], colour, width }, shown) {
@@ -96,8 +97,11 @@ function sketchShape({ tool, points }, side) {
   pen.stroke();
 }
 
+// Otherwise a quick stroke counts as a fling, and the browser swallows the next tap to stop it.
+canvas.addEventListener("touchstart", (event) => isOpen() && event.preventDefault());
+
 canvas.addEventListener("pointerdown", (event) => {
-  if (stroke || event.button || !document.body.classList.contains("draws")) return;
+  if (stroke || event.button || !isOpen()) return;
   const point = pointOf(event);
   if (held.tool === "fill") return sendMark({ ...held, points: [point] });
   canvas.setPointerCapture(event.pointerId);

@@ -16,6 +16,7 @@ export function setUpRound({ longest }) {
 export function showRound(round) {
   byId("word").replaceChildren(...pieces(round?.word));
   byId("tools").hidden = byId("edits").hidden = !round?.draws;
+  document.body.classList.toggle("between", !round?.key);
   openPad(round?.draws ? round.key : null);
   // What is being typed, or composed, is left alone for as long as its round lasts.
   if (round?.key && round.key !== key) input.value = "";
