@@ -44,7 +44,7 @@ function fit() {
   canvas.height = height * rows;
   canvas.style.width = `${canvas.width / ratio}px`;
   pen.textAlign = "center";
-  cells.forEach((_, at) => draw(at));
+  for (const at of cells.keys()) draw(at);
 }
 
 function draw(at) {

@@ -11,7 +11,7 @@ export function hold(changes) {
   Object.assign(held, changes);
   const light = (button, on) => button.setAttribute("aria-pressed", on);
   for (const button of toolButtons) light(button, button.dataset.tool === held.tool);
-  [...inkBox.children].forEach((button, at) => light(button, at + 1 === held.colour));
+  for (const [at, button] of [...inkBox.children].entries()) light(button, at + 1 === held.colour);
   light(byId("thick"), held.width > 1);
 }
 
