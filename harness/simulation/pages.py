@@ -275,4 +275,5 @@ def _compare(app, table):
     title = app.screen._compositor.render_strips()[0].text
     assert ("Game over" in title) == isinstance(step.need, Over), f"the title is {title!r}"
     if isinstance(step.need, Over):
-        assert app.screen._winner.seat == step.need.winner, "the wrong player is cheered"
+        cheered = [each.seat for each in app.screen._winners]
+        assert cheered == [step.need.winner], "the wrong player is cheered"
