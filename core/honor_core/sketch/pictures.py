@@ -37,3 +37,9 @@ def pictures(word: str) -> tuple[Picture, ...]:
         lines = tuple(tuple(zip(n[1::2], n[2::2], strict=True)) for n in numbers)
         found.append(Picture(source, lines, tuple(n[0] for n in numbers)))
     return tuple(found)
+
+
+@cache
+def drawable_words() -> frozenset[str]:
+    """The words that bots can draw, by their English names."""
+    return frozenset(_rows())
