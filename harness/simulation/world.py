@@ -52,6 +52,9 @@ class Room:
     def is_muted(self, key):
         return False
 
+    def machine_of(self, key):
+        return key
+
     def hear_side_points(self, number, points):
         pass
 

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from honor_core.errors import Problem, UsageError
 from honor_net.plan import Pilot, Plan
 from honor_net.status import Player
-from honor_net.table import Table
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from honor_net.invite import Invite
     from honor_net.room import Room
     from honor_net.room_status import RoomOptions
+    from honor_net.table import Table
 
 
 SshOpener = Callable[["Room"], Awaitable[str]]
@@ -153,7 +153,11 @@ class LocalUser:
         return problem
 
     def follow(self, table: "Table | Room | None") -> None:
-        if self._phones and table and not isinstance(table, Table):
+        if not (self._phones and table):
+            return
+        from honor_net.table import Table
+
+        if not isinstance(table, Table):
             self._phones.keep(table)
 
     async def host(
