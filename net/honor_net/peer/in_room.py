@@ -1,5 +1,6 @@
 """What a table's peer asks of the room that the table is in."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from honor_net.updates import Said
@@ -13,8 +14,8 @@ class InRoom(Protocol):
 
     def is_muted(self, key: bytes) -> bool: ...
 
-    def machine_of(self, key: bytes) -> bytes:
-        """The same for all whose peers run on one gateway's machine, and for its owner."""
+    def count_machines(self, keys: Iterable[bytes]) -> int:
+        """A gateway's guests and its owner are one."""
 
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         """The room decides whether to show a line that came by way of the table."""

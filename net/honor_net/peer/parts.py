@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from honor_net.log.state import TableState
 from honor_net.peer.absence import AbsenceVotes
 from honor_net.peer.catchup import CatchUp
 from honor_net.peer.chat import TableChat
@@ -18,6 +19,7 @@ from honor_net.peer.sketch.base_rounds import BaseRounds
 from honor_net.peer.sketch.rounds import Rounds
 from honor_net.peer.upgrades import Upgrades
 from honor_net.plan import Pilot
+from honor_net.status import SeatInfo
 
 if TYPE_CHECKING:
     from honor_net.peer.own_requests import OwnRequests
@@ -56,6 +58,8 @@ class Parts:
         self.asked: tuple[OwnRequests, Requests] | None = None
         """None until somebody asks for something, which at most tables nobody does."""
         self.wants_rematch = False
+        self.last_built: tuple[TableState, tuple[SeatInfo, ...], tuple[bytes, ...]] | None = None
+        """The state that a status was last built from, and what it took from that."""
         self.roll_asked: bytes | None = None
         """The anchor of the roll that the person at this keyboard has asked for."""
 

@@ -21,7 +21,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     need = None if state.ended_early else state.need
     ready = parts.hindrance is None and not state.pause
     deadline = control.deadline if ready else None
-    outdated = lacks_room_features(parts)
+    seats, outdated = _from_the_log(parts)
     may_ask = state.playing and parts.cannot_ask is None
     closed = control.failure or parts.lobby.refusal or _too_new(parts)
     phase = Phase.CLOSED if closed else _phase(parts)
@@ -34,7 +34,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     return Status(
         phase=phase,
         rules=state.terms.rules,
-        seats=tuple(_with_presence(parts, seat, phase) for seat in seat_infos(state, context.me)),
+        seats=tuple(_with_presence(parts, seat, phase) for seat in seats),
         connection=_connection(parts),
         hosting=state.host == context.me,
         seed=state.terms.seed,
@@ -72,10 +72,23 @@ def _too_new(parts: Parts) -> Problem | None:
     return Problem(f"This table can't go on here: {reason}.", "Please upgrade.") if reason else None
 
 
+def _from_the_log(parts: Parts) -> tuple[tuple[SeatInfo, ...], tuple[bytes, ...]]:
+    """The seats, and who is outdated. Most ticks leave the log as it was."""
+    state = parts.context.state
+    if parts.last_built is None or parts.last_built[0] is not state:
+        parts.last_built = (
+            state,
+            seat_infos(state, parts.context.me),
+            tuple(lacking(state, ROOM_FEATURES)),
+        )
+    _, seats, outdated = parts.last_built
+    return seats, outdated if parts.context.channel else ()
+
+
 def _is_shared(parts: Parts) -> bool:
     """In a room, many people may play through one machine, which then holds every secret."""
     room, members = parts.context.room, parts.context.state.members
-    return room is None or len(set(map(room.machine_of, members))) > 1
+    return room is None or room.count_machines(members) > 1
 
 
 def _phase(parts: Parts) -> Phase:

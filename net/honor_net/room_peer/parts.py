@@ -41,9 +41,9 @@ class RoomParts:
     def is_muted(self, key: bytes) -> bool:
         return self.chat.is_muted(key)
 
-    def machine_of(self, key: bytes) -> bytes:
-        person = self.context.state.person(key)
-        return (person.machine if person else None) or key
+    def count_machines(self, keys: Iterable[bytes]) -> int:
+        machines = {person.key: person.machine for person in self.context.state.people}
+        return len({machines.get(key) or key for key in keys})
 
     def hear_table_chat(self, sender: bytes, said: Said) -> None:
         self.chat.hear_table_chat(sender, said)

@@ -1,5 +1,6 @@
 """Runs a peer on the event loop: its clock, its timer and its link to the broker."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,13 +28,19 @@ T = TypeVar("T")
 
 FIRST_ECHO_SECONDS = 2.0
 _POSTPONE_SECONDS = 0.25
+_SMALL_TABLE = 4
+_GATHER_SECONDS = 0.006
+"""For each member beyond a small table's: how long messages may gather between two ticks."""
 
 
 class Driver(Ticker):
     """`steps` and `status` change just before each listener call, so they match the update."""
 
-    def __init__(self, peer: Peer) -> None:
+    def __init__(self, peer: Peer, shares_machine: bool = False) -> None:
         super().__init__()
+        self._shares_machine = shares_machine
+        self._ticked_at = float("-inf")
+        self._gathering: asyncio.TimerHandle | None = None
         self.peer = peer
         self.link: Link | None = None
         self._diagnosis: Diagnosis | None = None
@@ -120,8 +127,20 @@ class Driver(Ticker):
         self._notify(status)
 
     def receive(self, payload: bytes) -> None:
-        if not self._stopped:
+        """On a gateway, every guest's peer hears every message, and a tick costs more with every
+        seat. So at a large table they take in several messages for each tick.
+        """
+        if self._stopped:
+            return
+        peer, now = self.peer, clock()
+        members = len(peer.state.members) if self._shares_machine and peer.has_log else 0
+        wait = self._ticked_at + (members - _SMALL_TABLE) * _GATHER_SECONDS - now
+        if wait <= 0:
             self.act(lambda peer: peer.receive(payload))
+            return
+        self._gathering = self._gathering or self._loop.call_later(wait, self.poke)
+        peer.at(now).receive(payload)
+        self._publish()
 
     def link_changed(self, up: bool) -> None:
         self.act(lambda peer: peer.link_changed(up))
@@ -145,7 +164,9 @@ class Driver(Ticker):
             self.poke()
 
     def _tick(self) -> None:
-        self._soon = None
+        if self._gathering:
+            self._gathering.cancel()
+        self._soon, self._gathering, self._ticked_at = None, None, clock()
         peer, diagnosis = self.peer, self._diagnosis
         try:
             peer.at(clock()).tick()

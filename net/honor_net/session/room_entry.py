@@ -31,6 +31,8 @@ from honor_net.wire.signing import NOTHING, Identity
 PLAIN_TABLE_SECONDS = 1.5
 """A table is in no room if, in this long, none has answered and no player has spoken of one."""
 _READY_SECONDS = 2.0
+_GUEST_SEATING_SECONDS = 3 * SEATING_SECONDS
+"""When a whole party scans one code, the gateway is slow to hear the host's answers."""
 _HOST_WITHOUT_BROKER = (
     "Ask whoever ran the room's broker to resume first, "
     "or run honor resume --host and share its new invite."
@@ -187,7 +189,8 @@ async def _await_admission(session: RoomSession, required: bool = True) -> None:
     session.poke()
     # A game can be watched while its room is between hosts.
     needed = required and (session.arrival.role is not Role.WATCHER or not peer.state.table)
-    seconds = SEATING_SECONDS if needed else _READY_SECONDS
+    patience = _GUEST_SEATING_SECONDS if session.tables.pilot.machine else SEATING_SECONDS
+    seconds = patience if needed else _READY_SECONDS
     await session.until(lambda: peer.settled or peer.refusal or peer.closed, seconds)
     await session.caught_up()
     if (

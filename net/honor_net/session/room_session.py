@@ -275,7 +275,8 @@ class RoomSession(Ticker):
         phase = session and session.driver.status and session.driver.status.phase
         problem = announcer and announcer.problem
         shown = (self.route.invite, session, phase, self.nearby.code, problem)
-        if status and (status != self.status or shown != self._shown):
+        changed = status is not self.status and status != self.status
+        if status and (changed or shown != self._shown):
             self.status, self._shown = status, shown
             updates.insert(0, RoomChanged(status))
         for update in updates:

@@ -101,7 +101,7 @@ class RoomTables:
 
     def run(self, peer: Peer) -> None:
         files, self._waiting = self._waiting or TableFiles(), None
-        driver = Driver(peer)
+        driver = Driver(peer, shares_machine=self.pilot.machine is not None)
         driver.share(self._link)
         driver.listeners.append(self._hear)
         # The broker is the room's to restart and to release.

@@ -21,5 +21,8 @@ class LocalCanvas:
         agrees = list(marks[:shared]) == self.marks[:shared]
         if not agrees or (len(marks) < len(self.marks) and not ahead):
             self.canvas, self.marks = Canvas(), []
+        else:
+            # The very same objects compare far faster than equal ones, the next time.
+            self.marks[:shared] = marks[:shared]
         for mark in marks[len(self.marks) :]:
             self.add(mark)

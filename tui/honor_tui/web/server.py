@@ -10,6 +10,8 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
+from honor_net.address import BOTH_FAMILIES
+from honor_net.broker import listening_socket
 from honor_net.plan import Pilot
 from honor_tui.serve.limits import Limits
 from honor_tui.serve.lockouts import Lockouts, source_of
@@ -57,9 +59,12 @@ class WebServer:
 
     async def start(self) -> None:
         """Raises `OSError` if it can't listen there. It may then be made anew for another port."""
+        # On that address, asyncio's own socket would accept only IPv6.
+        both = listening_socket(*self._listen) if self._listen[0] == BOTH_FAMILIES else None
         self._server = await serve(
             self._converse,
-            *self._listen,
+            *((None, None) if both else self._listen),
+            sock=both,
             process_request=self._answer,
             server_header=None,
             max_size=self._limits.message_bytes,
