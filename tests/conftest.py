@@ -21,6 +21,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Set here, not in a fixture, so that it holds for fixtures of every scope and their processes.
 os.environ["HONOR_NEARBY"] = "off"
+# Words are in English, whatever the machine's locale.
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)

@@ -87,28 +87,30 @@ def play_game(
 def _draw_and_guess(guesser: str, rules: Rules, used: set[str], chance: Stream) -> Record:
     # Imported late: a run with a guess rate has no use for the drawings.
     from honor_core.sketch.bot_round import play_round
-    from honor_core.sketch.guessable import first_words
     from honor_core.sketch.round import RoundRules
-    from honor_core.sketch.vocabulary import offer
 
-    # These words, and so 1.0's network, keep a seed's game what it was in that release.
-    words = first_words()
-    word = offer(words, used, chance)[0]
-    used.add(word)
+    word = _next_word(used, chance)
     level = guesser if guesser in LEVELS else "medium"
     round_rules = RoundRules.of(rules)
-    return play_round(word, level, round_rules.seconds, round_rules.hints, chance, words=words)
+    return play_round(word, level, round_rules.seconds, round_rules.hints, chance)
 
 
 def _race(guessers: dict[Seat, str], rules: Rules, used: set[str], chance: Stream) -> Record:
     from honor_core.sketch.bot_race import play_race
     from honor_core.sketch.round import RoundRules
-    from honor_core.sketch.vocabulary import known_words, offer
 
-    word = offer(known_words(), used, chance)[0]
-    used.add(word)
+    word = _next_word(used, chance)
     levels = {seat: kind if kind in LEVELS else "medium" for seat, kind in guessers.items()}
     return play_race(word, levels, RoundRules.of(rules), chance)
+
+
+def _next_word(used: set[str], chance: Stream) -> str:
+    """As a table picks it. A seed's rolls are the same in every release, but not its words."""
+    from honor_core.sketch.offers import Bots, word_for_bot
+
+    word = word_for_bot(used, chance, Bots.ALL)
+    used.add(word)
+    return word
 
 
 def _tossed_race(guessers: Sequence[Seat], rules: Rules, rate: float, chance: Stream) -> Record:

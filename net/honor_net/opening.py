@@ -67,12 +67,12 @@ async def join(invite: "Invite", player: Player, pilot: Pilot = _NO_AUTOPILOT) -
     return Table.of(await join_at(BrokerRoute(invite, invite.address), (player,), pilot))
 
 
-async def watch(invite: "Invite", name: str = "") -> Table:
+async def watch(invite: "Invite", name: str = "", language: str = "en") -> Table:
     """Follow a table as a spectator. The name is shown in chat."""
     from honor_net.session.joining import watch_at
     from honor_net.session.route import BrokerRoute
 
-    return Table.of(await watch_at(BrokerRoute(invite, invite.address), name))
+    return Table.of(await watch_at(BrokerRoute(invite, invite.address), name, language))
 
 
 async def resume(
@@ -165,7 +165,7 @@ async def watch_room(
     from honor_net.room_status import Role
 
     room = await _enter(invite, Player(name or "Someone"), pilot, Role.WATCHER, True, stay, via)
-    return room or await watch(invite, name)
+    return room or await watch(invite, name, pilot.language)
 
 
 async def serve_room(invite: "Invite", secret: bytes, *, via: "Address | None" = None) -> "Room":

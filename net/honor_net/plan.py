@@ -5,6 +5,7 @@ from dataclasses import field
 from honor_core.frozen import frozen
 from honor_core.game import AnyGame
 from honor_core.house_rules import Rules
+from honor_core.sketch.languages import ENGLISH
 from honor_net.status import Player
 
 __all__ = ["STAND_IN", "Pilot", "Plan"]
@@ -50,3 +51,5 @@ class Pilot:
 
     A gateway's is the room's key for whoever opened it. A fair table needs seats on two machines.
     """
+    language: str = ENGLISH
+    """The code of the language in which this machine's people have their words."""

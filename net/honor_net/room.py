@@ -216,6 +216,10 @@ class Room:
         """Set the pause before each action of this machine's bots, in this game and later ones."""
         self._session.set_pace(seconds)
 
+    def set_language(self, language: str) -> None:
+        """Ask for words in another language. A seat has it from the next game at the latest."""
+        self._session.set_language(language)
+
     def offer_entrance(self, line: str) -> None:
         """For a gateway: what a guest types to come in through it."""
         self._act(lambda peer: peer.offer_entrance(line))
@@ -372,6 +376,9 @@ class _RoomTable(Table):
 
     def set_pace(self, seconds: float) -> None:
         self._room.set_pace(seconds)
+
+    def set_language(self, language: str) -> None:
+        self._room.set_language(language)
 
     async def rematch(self) -> Table:
         """The room's next table."""

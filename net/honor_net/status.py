@@ -7,6 +7,7 @@ from honor_core.errors import Problem
 from honor_core.frozen import frozen
 from honor_core.game import Need, Seat
 from honor_core.house_rules import Rules
+from honor_core.sketch.languages import ENGLISH
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
 
@@ -183,6 +184,10 @@ class RoundView:
     side_guesses: tuple[Guess, ...] = ()
     """This keyboard's own, which nobody else sees."""
     got_along: tuple[GotAlong, ...] = ()
+    language: str = ENGLISH
+    """Of the built-in words among `offers`, and so of `word`, `hint` and the bots' guesses."""
+    first_words_only: bool = False
+    """Release 1.0 has a seat, so bots know only the words that it did."""
 
 
 @frozen
@@ -236,6 +241,12 @@ class Status:
     """In a game with points, each seat's from the finished rounds."""
     short_of_players: bool = False
     """Fewer than two are present, so no round begins. Whoever is left may end the game."""
+    language: str = ENGLISH
+    """The one in which this keyboard has its words at this table."""
+    languages: tuple[str, ...] = ()
+    """The players' languages, in each of which a guess is right. Empty if all play in English."""
+    english_because: tuple[str, ...] = ()
+    """The players whose release keeps everyone's words in English, if anyone wanted another."""
 
     @property
     def ranking(self) -> tuple[Standing, ...]:

@@ -1,12 +1,13 @@
 """A game as screens and replays read it: a list of steps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any
 
 from honor_core.frozen import frozen
 from honor_core.game import AnyGame, Event, GroupResult, Need, Over, Seat, Skip, Transition
-from honor_core.sketch.record import Record, RoundEvent
+from honor_core.sketch.languages import ENGLISH
+from honor_core.sketch.record import Record, RoundEvent, Verdict
 from honor_net.news import Change, EndedEarly
 
 __all__ = ["Drawing", "Step", "drawings_in"]
@@ -28,6 +29,35 @@ class Drawing:
     """Only for a round with several guessers, whose record has just the guesses that scored."""
     points: tuple[int, ...] = ()
     """What each seat gained in such a round."""
+    translations: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The word in each other language, as the drawer logged it. Empty at an English table."""
+    built_in: bool = field(default=False, compare=False)
+    """The word was offered from the built-in list."""
+    bots: frozenset[Seat] = field(default=frozenset(), compare=False)
+    """The seats that no person played."""
+
+    def in_language(self, language: str, *, watching: bool = False) -> "Drawing":
+        """With the word and the bots' guesses in that language, if the table had languages.
+
+        For someone who is `watching` an English table, a built-in word is looked up.
+        """
+        if language == ENGLISH or not (self.translations or (watching and self.built_in)):
+            return self
+        from honor_core.sketch.vocabulary import said_in
+        from honor_core.sketch.word_table import name_in
+
+        record = self.record
+        word = self.translations.get(language) or name_in(record.word, language)
+        guesses = tuple(
+            replace(
+                guess,
+                text=word if guess.verdict is Verdict.RIGHT else said_in(guess.text, language),
+            )
+            if (self.guesser if guess.seat is None else guess.seat) in self.bots
+            else guess
+            for guess in record.guesses
+        )
+        return replace(self, record=replace(record, word=word, guesses=guesses))
 
 
 @frozen
@@ -74,6 +104,11 @@ class Step:
     def turn(self) -> int:
         return self.game.turn(self.state)
 
+    def in_language(self, language: str, *, watching: bool = False) -> "Step":
+        """See `Drawing.in_language`. The events and the lines follow; `transition` does not."""
+        drawing = self.drawing and self.drawing.in_language(language, watching=watching)
+        return self if drawing is self.drawing else replace(self, drawing=drawing)
+
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)
 
@@ -83,12 +118,18 @@ class Step:
             events = tuple(
                 replace(e, bare=True) if isinstance(e, RoundEvent) else e for e in events
             )
+        if self.drawing and (word := self.drawing.record.word):
+            events = tuple(_with_word(event, word) for event in events)
         return tuple(self.game.mask(event, seat) for event in events)
 
     def lines(self, seat: Seat | None) -> tuple[str, ...]:
         """The step in plain words."""
         described = (self.game.describe(event, self.names) for event in self.events(seat))
         return self.news + tuple(line for line in described if line)
+
+
+def _with_word(event: Any, word: str) -> Any:
+    return replace(event, word=word) if getattr(event, "word", "") not in ("", word) else event
 
 
 def drawings_in(steps: Sequence[Step]) -> list[Drawing]:

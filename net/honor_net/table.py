@@ -6,6 +6,7 @@ An action returns at once. It either takes effect, or raises and changes nothing
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -254,8 +255,13 @@ class Table:
 
     def set_pace(self, seconds: float) -> None:
         """Set the pause before each action of this machine's bots."""
-        self.pilot = Pilot(self.pilot.autopilot, seconds)
+        self.pilot = replace(self.pilot, pace=seconds)
         self._driver.act(lambda peer: peer.set_pace(seconds))
+
+    def set_language(self, language: str) -> None:
+        """Ask for words in another language. `Status.language` says which this table gives."""
+        self._driver.act(lambda peer: peer.set_language(language))
+        self.pilot = replace(self.pilot, language=language)
 
     async def rematch(self) -> "Table":
         """Another game with the same people. The first to ask opens it, and the rest join."""

@@ -61,7 +61,7 @@ def main() -> None:
     lines = SOURCES.read_text(encoding="utf-8").splitlines()
     sources = [line.split(": ", 1) for line in lines if line and not line.startswith("#")]
     if odd := {word for word, _ in sources} ^ set(known_words()):
-        sys.exit(f"In only one of pictures.txt and words.txt: {', '.join(sorted(odd))}.")
+        sys.exit(f"In only one of pictures.txt and the known words: {', '.join(sorted(odd))}.")
     TARGET.write_bytes((HEADER + "".join(row(word, text) for word, text in sources)).encode())
     print(f"{len(sources)} pictures of {len(known_words())} words.")
     if options.sheets:

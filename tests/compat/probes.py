@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from unittest.mock import patch
 
+from honor_core.game import Roll
 from honor_core.house_rules import settle
 from honor_core.registry import find_game
 from honor_core.simulation import play_game
@@ -99,14 +100,25 @@ def seeded_games(folder):
             outcome = play_game(game, rules, seats, seed, guess_rate)
             with patch("os.urandom", bytes):
                 save_bot_game(path, game, rules, seats, seed, outcome.answers)
-            saved = load_game(path)
-            states = [game.snapshot(step.state) for step in saved.steps]
             results[f"{name}, seed {seed}"] = {
                 "winner": outcome.winner,
                 "turns": outcome.turns,
                 "rounds": outcome.rounds,
-                "state_hash": saved.state_hash,
-                "states": sha256(json.dumps(states, sort_keys=True).encode()).hexdigest(),
                 "save": sha256(path.read_bytes()).hexdigest(),
+                **replayed(path),
             }
     return results
+
+
+def replayed(path):
+    """All that a save shows: its states, its rolls, and each round's verdicts."""
+    saved = load_game(Path(path))
+    states = [saved.game.snapshot(step.state) for step in saved.steps]
+    moves = [step.transition for step in saved.steps if step.transition]
+    records = [step.drawing.record for step in saved.steps if step.drawing]
+    return {
+        "state_hash": saved.state_hash,
+        "states": sha256(json.dumps(states, sort_keys=True).encode()).hexdigest(),
+        "rolls": [[m.need.sides, m.answer] for m in moves if isinstance(m.need, Roll)],
+        "verdicts": [[r.word, *(f"{g.text}: {g.verdict}" for g in r.guesses)] for r in records],
+    }

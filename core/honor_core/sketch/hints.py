@@ -1,7 +1,10 @@
 """The blanks that a guesser sees, and which words they leave possible."""
 
+from collections.abc import Sequence
+
 from honor_core import unicode14
 from honor_core.chance import Stream
+from honor_core.sketch.languages.scripts import is_han, is_kana
 
 HIDDEN = "_"
 REVEALS = (0.5, 0.75)
@@ -19,15 +22,28 @@ def _letters(word: str) -> list[str]:
     return letters
 
 
-def hint(word: str, fraction_of_time_gone: float, salt: bytes) -> str:
+def hint(
+    word: str,
+    fraction_of_time_gone: float,
+    salt: bytes,
+    alternatives: Sequence[str] = (),
+    language: str | None = None,
+) -> str:
     """A blank for each hidden letter. The salt fixes which letters appear, and in what order.
 
     Spaces and punctuation show from the start. At least half of the letters stay hidden.
+    With a `language`, Japanese is spelt in kana where an alternative gives the reading. A Chinese
+    character says far more than a letter, so one appears, last, and only if two stay hidden.
     """
+    if language == "ja" and any(map(is_han, word)):
+        readings = (each for each in alternatives if not any(map(is_han, each)))
+        word = next((each for each in readings if any(map(is_kana, each))), word)
     letters = _letters(word)
     secret = [place for place, letter in enumerate(letters) if unicode14.is_alnum(letter[0])]
     secret = secret or [place for place, letter in enumerate(letters) if unicode14.strip(letter)]
     due = sum(fraction_of_time_gone >= moment for moment in REVEALS)
+    if language is not None and any(map(is_han, word)):
+        due = int(due == len(REVEALS) and len(secret) > 2)
     shown = Stream(salt, "hint").sample(secret, min(due, len(secret) // 2))
     hidden = set(secret) - set(shown)
     return "".join(HIDDEN if place in hidden else letter for place, letter in enumerate(letters))

@@ -1,12 +1,17 @@
 """Decides whether a guess is right, close or wrong.
 
-Logs are checked with `is_right`, so a change to what it accepts is a change of protocol.
+Logs are checked with `is_right`, so a change to what it accepts is a change of protocol. With no
+`language` the rules are release 1.0's, which are here. Each language's own are in `languages/`.
 """
 
 import re
 from collections.abc import Iterable
 
 from honor_core import unicode14
+from honor_core.sketch.languages import ENGLISH
+from honor_core.sketch.languages.phrase import is_in_line, phrase
+from honor_core.sketch.languages.spelling import spelling_of
+from honor_core.sketch.languages.typos import SHORTEST_MISSPELT, is_typo
 from honor_core.sketch.record import Verdict
 
 _ARTICLES = ("a", "an", "the")
@@ -18,7 +23,6 @@ _APOSTROPHES = re.compile("['’ʼ`´]")
 _BARE_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 )
-_SHORTEST_MISSPELT = 5
 _FIRST_UNSPACED = "\u0e00"
 _PLURAL_ENDINGS = (
     *((ending, ending + "es") for ending in ("s", "x", "z", "ch", "sh", "o")),
@@ -49,8 +53,10 @@ def _without_article(parts: list[str]) -> list[str]:
     return parts[1:] if len(parts) > 1 and parts[0] in _ARTICLES else parts
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, language: str | None = None) -> str:
     """The text without case, accents, spaces, punctuation or a leading article."""
+    if language is not None:
+        return phrase(text, language).bare
     return "".join(_without_article(_parts(text)))
 
 
@@ -67,7 +73,20 @@ def plurals(spelling: str) -> set[str]:
     }
 
 
-def is_right(guess: str, word: str, alternatives: Iterable[str] = ()) -> bool:
+def extra_spellings(text: str) -> list[str]:
+    """What English accepts and release 1.0 does not. As alternatives, 1.0 accepts these too."""
+    extra = [" ".join(unicode14.split(text.replace("&", " and "))), text.replace(" and ", " & ")]
+    head, space, last = text.rpartition(" ")
+    extra += [head + space + each for each in sorted(spelling_of(ENGLISH).plurals(last.lower()))]
+    return [each for each in extra if normalise(text) and not is_right(each, text)]
+
+
+def is_right(
+    guess: str, word: str, alternatives: Iterable[str] = (), language: str | None = None
+) -> bool:
+    if language is not None:
+        tried = phrase(guess, language)
+        return any(tried.matches(phrase(answer, language)) for answer in (word, *alternatives))
     said = spellings(guess)
     meant = {spelling for answer in (word, *alternatives) for spelling in spellings(answer)}
     return (
@@ -77,27 +96,38 @@ def is_right(guess: str, word: str, alternatives: Iterable[str] = ()) -> bool:
     )
 
 
-def judge(guess: str, word: str, alternatives: Iterable[str] = ()) -> Verdict:
+def judge(
+    guess: str, word: str, alternatives: Iterable[str] = (), language: str | None = None
+) -> Verdict:
+    """`language` is the word's, as a code such as "de". An unknown one raises `ValueError`."""
     others = tuple(alternatives)
-    if is_right(guess, word, others):
+    if is_right(guess, word, others, language):
         return Verdict.RIGHT
+    if language is not None:
+        tried, meant = phrase(guess, language), phrase(word, language)
+        misspelt = any(tried.is_typo_of(phrase(each, language)) for each in (word, *others))
+        close = misspelt or tried.is_part_of(meant) or meant.is_part_of(tried)
+        return Verdict.CLOSE if close else Verdict.WRONG
     said = normalise(guess)
-    if any(_is_typo(said, normalise(answer)) for answer in (word, *others)):
+    if any(is_typo(said, normalise(answer)) for answer in (word, *others)):
         return Verdict.CLOSE
     return Verdict.CLOSE if _is_part(guess, word) or _is_part(word, guess) else Verdict.WRONG
 
 
-def gives_away(line: str, word: str, alternatives: Iterable[str] = ()) -> bool:
+def gives_away(
+    line: str, word: str, alternatives: Iterable[str] = (), language: str | None = None
+) -> bool:
     """Whether a line of chat holds the word, spelt out or not, or something close to it."""
     answers = (word, *alternatives)
-    if judge(line, word, answers) is not Verdict.WRONG:
+    if judge(line, word, answers, language) is not Verdict.WRONG:
         return True
+    if language is not None:
+        return is_in_line(line, answers, language)
     # Split at apostrophes too, for "the sword's hilt".
     parts = _parts(_APOSTROPHES.sub(" ", line))
     meant = {spelling for answer in answers for spelling in spellings(answer)}
     forms = meant.union(*map(plurals, meant))
-    # In "car", "cat" and "can", one letter is too much of the word to be a slip.
-    misspellable = [spelling for spelling in meant if len(spelling) >= _SHORTEST_MISSPELT]
+    misspellable = [spelling for spelling in meant if len(spelling) >= SHORTEST_MISSPELT]
     longest, most_parts = max(map(len, forms), default=0) + 2, len(_parts(word))
     for start, part in enumerate(parts):
         if _is_part(part, word) or _is_part(word, part):
@@ -108,18 +138,11 @@ def gives_away(line: str, word: str, alternatives: Iterable[str] = ()) -> bool:
                 break
             if run in forms or plurals(run) & meant:
                 return True
-            if count <= most_parts and any(_is_typo(run, each) for each in misspellable):
+            if count <= most_parts and any(is_typo(run, each) for each in misspellable):
                 return True
     # Chinese, Japanese and Thai put no spaces round a word, and an emoji needs none.
     whole = "".join(parts) + line
     return any(spelling in whole for spelling in meant if min(spelling) >= _FIRST_UNSPACED)
-
-
-def _is_typo(said: str, meant: str) -> bool:
-    from rapidfuzz.distance import OSA
-
-    slips = 0 if len(meant) < 3 else 1 if len(meant) < 8 else 2
-    return bool(said) and OSA.distance(said, meant, score_cutoff=slips) <= slips
 
 
 def _is_part(part: str, whole: str) -> bool:

@@ -21,6 +21,7 @@ __all__ = [
 
 MAX_WORD = 40
 """The longest word or guess, in characters."""
+MAX_ALTERNATIVES = 32
 MAX_GUESSES = 200
 BLANK_PIXELS = 20
 """A canvas with fewer inked pixels than this counts as a right guess."""

@@ -14,11 +14,12 @@ from typing import Self
 from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_core.house_rules import HINTS, TIMER, Rules
+from honor_core.sketch.answers import Answers, Translations
 from honor_core.sketch.canvas import Canvas
-from honor_core.sketch.hints import REVEALS, hint
+from honor_core.sketch.hints import REVEALS
+from honor_core.sketch.languages import ENGLISH
 from honor_core.sketch.live_picture import LivePicture
 from honor_core.sketch.marks import Mark
-from honor_core.sketch.matching import gives_away, judge
 from honor_core.sketch.record import BLANK_PIXELS, MAX_GUESSES, Ending, Guess, Record, Verdict
 from honor_core.text import plain
 
@@ -74,11 +75,14 @@ class Round:
         *,
         guessers: Collection[Seat] | None = None,
         grace: float = 0.0,
+        languages: Sequence[str] = (),
+        translations: Translations | None = None,
     ) -> None:
         """`salt` decides which letters the hint shows.
 
         Pass a `picture` to share it with code that must not be able to reach the word.
         A guess that comes within `grace` seconds after the deadline counts as made at it.
+        `languages` and `translations` are as in `Answers`.
         """
         self.word = word
         self.rules = rules
@@ -87,7 +91,7 @@ class Round:
         self.ending: Ending | None = None
         self.timed_out = False
         """The round ended at its deadline, and not before."""
-        self._alternatives = tuple(alternatives)
+        self.answers = Answers(word, tuple(alternatives), tuple(languages), translations or {})
         self._salt = salt
         self._guesses: dict[Seat, tuple[Guess, ...]] = {}
         self._blank_tested = False
@@ -110,9 +114,12 @@ class Round:
     @property
     def hint(self) -> str:
         """The blanks and letters that guessers see now, or "" when hints are off."""
+        return self.hint_in(ENGLISH)
+
+    def hint_in(self, language: str) -> str:
         if not self.rules.hints:
             return ""
-        return hint(self.word, self.seconds / self.rules.seconds, self._salt)
+        return self.answers.hint(language, self.seconds / self.rules.seconds, self._salt)
 
     @property
     def next_change(self) -> float | None:
@@ -133,16 +140,16 @@ class Round:
     def has_guesses_left(self, seat: Seat) -> bool:
         return len(self.guesses(seat)) < MAX_GUESSES
 
-    def verdict(self, text: str) -> Verdict:
-        """Judge a guess without counting it."""
-        verdict = judge(text, self.word, self._alternatives)
+    def verdict(self, text: str, watching: Sequence[str] = ()) -> Verdict:
+        """Judge a guess without counting it. `watching` has a spectator's language."""
+        verdict = self.answers.verdict(text, watching)
         # A race shows its wrong guesses to everyone, so "is it a sword" must not be one.
         if verdict is Verdict.WRONG and self._guessers is not None and self.is_given_away(text):
             return Verdict.CLOSE
         return verdict
 
-    def is_given_away(self, line: str) -> bool:
-        return gives_away(line, self.word, self._alternatives)
+    def is_given_away(self, line: str, watching: Sequence[str] = ()) -> bool:
+        return self.answers.is_given_away(line, watching)
 
     def record(self, guesser: Seat | None = None) -> Record | None:
         """The finished round, or None while it is still going.

@@ -1,72 +1,85 @@
-"""The words that bots can both draw and guess, and the offer of three to a drawer."""
+"""Which words bots know, and which entry of the table a text stands for."""
 
-from collections.abc import Collection, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, lru_cache
 
 from honor_core.chance import Stream
-from honor_core.sketch.matching import plurals, spellings
+from honor_core.sketch.guessable import guessable_words
+from honor_core.sketch.languages import ENGLISH
+from honor_core.sketch.languages.phrase import Phrase
+from honor_core.sketch.languages.spelling import spelling_of
+from honor_core.sketch.matching import extra_spellings, plurals, spellings
+from honor_core.sketch.pictures import drawable_words
+from honor_core.sketch.record import MAX_ALTERNATIVES, MAX_WORD
+from honor_core.sketch.word_table import all_words, answers_in, is_listed, name_in
 from honor_core.unicode14 import casefold
 
 OFFERED = 3
 
 
 @cache
-def _entries() -> dict[str, tuple[str, ...]]:
-    from importlib.resources import files
+def known_words() -> tuple[str, ...]:
+    """The words that bots both draw and guess."""
+    drawable = set(drawable_words())
+    return tuple(sorted((word for word in guessable_words() if word in drawable), key=str.lower))
 
-    text = (files(__package__) / "data" / "words.txt").read_text(encoding="utf-8")
-    lines = (line.partition(":") for line in text.splitlines() if not line.startswith("#"))
-    return {
-        word: tuple(other.strip() for other in others.split(",") if other)
-        for word, _, others in lines
-    }
+
+def _forms(text: str, language: str) -> list[str]:
+    """The spellings of the text, and then their plurals."""
+    if language == ENGLISH:
+        written = spellings(text)
+        return sorted(written) + sorted({form for each in written for form in plurals(each)})
+    written, spelling = Phrase(text, language).spellings, spelling_of(language)
+    return sorted(written) + sorted({form for each in written for form in spelling.plurals(each)})
 
 
 @cache
-def _index() -> dict[str, str]:
-    """Every accepted spelling, with its word. A word's own name beats another's alternative."""
-    names = [(word, word) for word in _entries()]
-    names += [(other, word) for word, others in _entries().items() for other in others]
+def _index(language: str) -> dict[str, str]:
+    """Every accepted spelling of what bots guess. A word's own name beats an alternative."""
+    words = guessable_words()
+    names = [(name_in(word, language), word) for word in words]
+    names += [(other, word) for word in words for other in answers_in(word, language)[1:]]
+    if language == ENGLISH:
+        names += [(extra, word) for name, word in names for extra in extra_spellings(name)]
     index: dict[str, str] = {}
     for name, word in names:
-        for spelling in spellings(name):
-            for form in spelling, *plurals(spelling):
-                index.setdefault(form, word)
+        for form in _forms(name, language):
+            index.setdefault(form, word)
     return index
 
 
 @cache
-def known_words() -> tuple[str, ...]:
-    return tuple(_entries())
+def _main_words(language: str) -> dict[str, str]:
+    return {casefold(name_in(word, language)): word for word in all_words()}
 
 
-def known_as(text: str) -> str | None:
-    """The bots' word for this text, if they have one: "Bikes" is "bicycle"."""
-    for spelling in sorted(spellings(text)):
-        for form in spelling, *sorted(plurals(spelling)):
-            if form in _index():
-                return _index()[form]
-    return None
+def known_as(text: str, language: str = ENGLISH) -> str | None:
+    """The word that bots would guess for this text, if they have one: "Bikes" is "bicycle"."""
+    if (word := _main_words(language).get(casefold(text))) in guessable_words():
+        return word
+    return next(filter(None, map(_index(language).get, _forms(text, language))), None)
 
 
-def alternatives(word: str) -> tuple[str, ...]:
-    """The other right answers for a word. A drawer who types "bike" is given "bicycle" too."""
-    known = known_as(word)
-    if known is None:
-        return ()
-    return tuple(name for name in (known, *_entries()[known]) if name != word)
+@lru_cache(maxsize=1024)
+def said_in(guess: str, language: str) -> str:
+    """A bot's guess, which is made in English, as it is shown in that language."""
+    word = None if language == ENGLISH else known_as(guess)
+    return name_in(word, language) if word else guess
 
 
-def offer_with_known(
-    words: Sequence[str], used: Collection[str], chance: Stream
-) -> tuple[str, ...]:
-    """An offer from these words, of which at least one is a word that bots know."""
-    offered = offer(words, used, chance)
-    if any(map(known_as, offered)):
-        return offered
-    spent = {casefold(word) for word in used}
-    known = [word for word in words if casefold(word) not in spent and known_as(word)]
-    return (*offered[: OFFERED - 1], offer(known or known_words(), used, chance)[0])
+def alternatives(word: str, languages: Iterable[str] = (ENGLISH,)) -> tuple[str, ...]:
+    """The other right answers for a word. A drawer who types "bike" is given "bicycle" too.
+
+    They are in each of the `languages` that has the word, which is never translated.
+    """
+    names: list[str] = []
+    for language in languages:
+        exact = word if language == ENGLISH and is_listed(word) else None
+        if entry := exact or _main_words(language).get(casefold(word)) or known_as(word, language):
+            names += answers_in(entry, language)
+    names += [each for name in (word, *names) for each in extra_spellings(name)]
+    fitting = (name for name in dict.fromkeys(names) if name != word and len(name) <= MAX_WORD)
+    return tuple(fitting)[:MAX_ALTERNATIVES]
 
 
 def offer(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:

@@ -2,13 +2,12 @@
 
 from honor_core.game import GroupResult, GroupSketch, Skip
 from honor_core.sketch.canvas import Canvas
-from honor_core.sketch.matching import is_right
 from honor_core.sketch.record import MAX_WORD, Guess, Record, Verdict
 from honor_core.sketch.round import SECONDS_AFTER_FIRST, ending_of, round_seconds
 from honor_core.sketch.scoring import points_of, result_of
 from honor_core.text import plain
 from honor_net.errors import IllegalEntryError
-from honor_net.log.rounds import check_disclosure
+from honor_net.log.rounds import answers_in, check_disclosure, with_words
 from honor_net.log.state import AwayRank, OpenRound, TableState
 from honor_net.steps import Drawing
 from honor_net.wire.entries import Entry, Scored, Scoring, Skipped, Word
@@ -22,7 +21,9 @@ def open_round(state: TableState, need: GroupSketch, entry: Entry, body: Word) -
         raise IllegalEntryError("no bot draws for a player who is away")
     seats = ((seat, state.occupants[seat]) for seat in need.guessers)
     guessers = {seat: each.key or entry.author for seat, each in seats if not each.vacated}
-    return OpenRound(entry.hash, body.commitment, entry.author, entry.author, guessers)
+    return OpenRound(
+        entry.hash, body.commitment, entry.author, entry.author, guessers, state.languages
+    )
 
 
 def check_scored(state: TableState, need: GroupSketch, body: Scored) -> Drawing:
@@ -51,14 +52,15 @@ def check_scored(state: TableState, need: GroupSketch, body: Scored) -> Drawing:
     gained = points_of(result, need.drawer, round_seconds(state.terms.rules))
     points = tuple(gained.get(seat, 0) for seat in range(len(state.occupants)))
     first = result.times[0][0] if result.times else need.guessers[0]
-    return Drawing(need.drawer, first, record, body.live, state.names, result, points)
+    drawing = Drawing(need.drawer, first, record, body.live, state.names, result, points)
+    return with_words(drawing, state, body)
 
 
 def _check_guess(state: TableState, current: OpenRound, body: Scored, scoring: Scoring) -> None:
     key = current.guessers.get(scoring.seat)
     if key is None:
         raise IllegalEntryError("it scores a seat that was not guessing")
-    if not (scoring.accepted or is_right(scoring.text, body.word, body.alternatives)):
+    if not (scoring.accepted or answers_in(current, body).is_right(scoring.text)):
         raise IllegalEntryError("it scores a wrong guess")
     if key == current.drawer:
         return

@@ -14,6 +14,7 @@ from honor_core.text import plain
 from honor_core.unicode14 import casefold
 from honor_net.errors import IllegalEntryError, NeedsUpgradeError
 from honor_net.log.state import PERSON, Member, Outcome, Pledge, SeatState, TableState
+from honor_net.log.upgrades import declared_language
 from honor_net.wire.entries import Entry, Fill, LobbyBody, Open, Remove, Sit, Start, Words
 from honor_net.wire.limits import MAX_NAME
 from honor_net.wire.messages import Join, read_enclosed
@@ -75,7 +76,8 @@ def sit(state: TableState, request: bytes, number: int) -> TableState:
     since = member.since if member else state.removed.get(key, 0)
     if since is None or not since <= join.after < number:
         raise IllegalEntryError("it seats a player whose request no longer stands")
-    joiner = Member(key, since=number, supports=join.supports)
+    language = declared_language(join.language)
+    joiner = Member(key, since=number, supports=join.supports, language=language)
     if state.features is not None and not joiner.declares(state.features):
         raise IllegalEntryError("it seats a player who lacks a feature that the table uses")
     if member and member.seats:

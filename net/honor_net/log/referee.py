@@ -89,7 +89,9 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
             return _answer(state, entry, body.value, pledges=pledges, rolls=state.rolls + 1)
         case entries.Word() if isinstance(need, Sketch) and state.round is None:
             guesser = state.controller(need.guesser)
-            opened = OpenRound(entry.hash, body.commitment, entry.author, guesser)
+            opened = OpenRound(
+                entry.hash, body.commitment, entry.author, guesser, languages=state.languages
+            )
             return replace(state, round=opened), None
         case entries.Word() if state.round:
             raise IllegalEntryError("it changes the word in the middle of a round")
@@ -98,10 +100,11 @@ def _apply(state: TableState, entry: Entry) -> Outcome:
         case entries.Afresh() if isinstance(need, Sketch) and state.round:
             return state.afresh(), state.step(RoundRestarted(state.who(entry.author)))
         case Drawn() if isinstance(need, Sketch):
-            from honor_net.log.rounds import check_round
+            from honor_net.log.rounds import check_round, with_words
 
             record = check_round(state, body)
             drawing = Drawing(need.drawer, need.guesser, record, body.live, state.names)
+            drawing = with_words(drawing, state, body)
             offered = state.offered.union(body.offered, [body.word])
             result = SketchResult(record.won, record.word)
             return _answer(state, entry, result, drawing, round=None, restarts=0, offered=offered)

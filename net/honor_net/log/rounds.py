@@ -1,9 +1,11 @@
 """Works out a round of Pictionary from the drawer's final entry."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from msgspec import UNSET
 
+from honor_core.sketch.answers import Answers, Translations
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.matching import is_right, judge
@@ -13,6 +15,7 @@ from honor_core.text import plain
 from honor_core.unicode14 import is_assigned
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.log.state import OpenRound, TableState
+from honor_net.steps import Drawing
 from honor_net.wire.entries import Drawn, Scored
 from honor_net.wire.messages import Concede, Try, read_enclosed
 from honor_net.wire.picture import unpack_marks
@@ -20,8 +23,32 @@ from honor_net.wire.signing import digest
 from honor_net.wire.versions import ACCEPT
 
 
-def word_commitment(table_id: bytes, salt: bytes, word: str, alternatives: Sequence[str]) -> bytes:
-    return digest(b"honor word", table_id, salt, *(w.encode() for w in (word, *alternatives)))
+def word_commitment(
+    table_id: bytes,
+    salt: bytes,
+    word: str,
+    alternatives: Sequence[str],
+    translations: Translations | None = None,
+) -> bytes:
+    parts = [word, *alternatives]
+    for language, names in sorted((translations or {}).items()):
+        # No word is empty, so an empty part can only begin a language.
+        parts += ("", language, *names)
+    return digest(b"honor word", table_id, salt, *(part.encode() for part in parts))
+
+
+def answers_in(current: OpenRound, body: Drawn | Scored) -> Answers:
+    """All from the log, so that no verdict depends on this machine's table of words."""
+    return Answers(body.word, body.alternatives, current.languages, body.translations or {})
+
+
+def with_words(drawing: Drawing, state: TableState, body: Drawn | Scored) -> Drawing:
+    """The round with what it takes to show it in another language."""
+    translations = (body.translations or {}).items()
+    names = {code: plain(each[0], MAX_WORD, by_code_point=True) for code, each in translations}
+    bots = frozenset(seat for seat in range(len(state.occupants)) if not state.person_at(seat))
+    offered = body.word in body.offered and body.word not in state.words
+    return replace(drawing, translations=names, built_in=bool(names) or offered, bots=bots)
 
 
 def check_disclosure(state: TableState, body: Drawn | Scored) -> tuple[OpenRound, tuple[Mark, ...]]:
@@ -29,9 +56,10 @@ def check_disclosure(state: TableState, body: Drawn | Scored) -> tuple[OpenRound
     current = state.round
     if current is None or body.round != current.key:
         raise IllegalEntryError("it ends a round that is not open")
-    if word_commitment(state.table_id, body.salt, body.word, body.alternatives) != (
-        current.commitment
-    ):
+    if body.translations and not current.languages:
+        raise IllegalEntryError("it uses a feature that the table has not turned on")
+    secret = (body.salt, body.word, body.alternatives, body.translations or {})
+    if word_commitment(state.table_id, *secret) != current.commitment:
         raise IllegalEntryError("its word is not the one chosen when the round began")
     try:
         return current, unpack_marks(body.picture)
@@ -51,7 +79,9 @@ def check_round(state: TableState, body: Drawn) -> Record:
 
     texts = [said.text for _, said in tries]
     verdicts = [
-        _verdict(state, body, marks, text, last=number == len(texts))
+        answers_in(current, body).verdict(text)
+        if current.languages
+        else _verdict(state, body, marks, text, last=number == len(texts))
         for number, text in enumerate(texts, 1)
     ]
     if body.accepted is not UNSET:

@@ -13,7 +13,7 @@ from honor_net.log.lobby import unique_name
 from honor_net.log.orders import obey
 from honor_net.log.seating import pieces_of
 from honor_net.log.state import PERSON, Member, Outcome, Pledge, SeatState, TableState
-from honor_net.log.upgrades import with_feature
+from honor_net.log.upgrades import declared_language, with_feature
 from honor_net.news import Change, GaveUpSeat, RoundRestarted, TookSeat
 from honor_net.plan import STAND_IN
 from honor_net.wire.entries import Admitted, Order, Resigned
@@ -67,6 +67,8 @@ def apply_admitted(state: TableState, number: int, body: Admitted) -> Outcome:
         after = replace(
             after, members=state.members | {key: member}, pledges=state.pledges | {key: pledge}
         )
+    speaking = replace(member, language=declared_language(late.language))
+    after = replace(after, members=after.members | {key: speaking})
     after = replace(after, former={k: name for k, name in state.former.items() if k != key})
     free = late.player.piece in set(range(state.game.pieces)) - set(pieces_of(state))
     person = SeatState(PERSON, key, late.player.name, late.player.piece if free else None)

@@ -19,11 +19,12 @@ from honor_core.game import (
     Sketch,
     Transition,
 )
+from honor_core.sketch.languages import ENGLISH
 from honor_net.news import Change, Why
 from honor_net.steps import Drawing, Step
 from honor_net.wire.entries import Entry, Open
 from honor_net.wire.signing import NOTHING, digest
-from honor_net.wire.versions import FIRST, LATEST
+from honor_net.wire.versions import FIRST, LANGUAGES, LATEST
 
 PERSON = "person"
 
@@ -66,6 +67,8 @@ class Member:
     """The entry that last seated it, or changed whether it is present."""
     supports: tuple[str, ...] | None = None
     """The features that it declared when it took its seat. None for release 1.0."""
+    language: str = ENGLISH
+    """The one that it named when it took its seat."""
 
     def declares(self, features: Iterable[str]) -> bool:
         """It speaks version 2, and has all of these."""
@@ -83,6 +86,8 @@ class OpenRound:
     """With several guessers, this is the drawer's machine, which plays the bots among them."""
     guessers: dict[Seat, bytes] = field(default_factory=dict)
     """With several, each one's machine, as it was when the word was chosen."""
+    languages: tuple[str, ...] = ()
+    """The table's, when the word was chosen."""
 
 
 @frozen
@@ -152,6 +157,16 @@ class TableState:
     @property
     def version(self) -> int:
         return FIRST if self.features is None else LATEST
+
+    @property
+    def players_languages(self) -> tuple[str, ...]:
+        """Those of the machines with seats, present or not."""
+        return tuple(sorted({each.language for each in self.members.values() if each.seats}))
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The languages in which a guess is right. With none, matching is release 1.0's."""
+        return self.players_languages if LANGUAGES in (self.features or ()) else ()
 
     @property
     def started(self) -> bool:

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Hashable
 
+from msgspec import UNSET, UnsetType
+
 from honor_core.chance import Stream, seeded_bot
+from honor_core.sketch.languages import ENGLISH
 from honor_net.log.state import TableState
 from honor_net.log.tree import Log
+from honor_net.log.upgrades import table_languages
 from honor_net.peer.endpoint import BEAT_SECONDS as BEAT_SECONDS
 from honor_net.peer.endpoint import Endpoint
 from honor_net.peer.in_room import InRoom
@@ -24,6 +28,9 @@ class PeerContext(Endpoint):
         self.clock = PlayClock(self, log)
         self.channel = channel
         """None at a table on one machine."""
+        self.own_language = ENGLISH
+        """The one that this machine asks for. It gets `language`."""
+        self._languages: tuple[TableState | None, tuple[str, ...]] = (None, ())
         self.room: InRoom | None = None
         self.only_table: bytes | None = None
         """The table to look for, where several may share the topic."""
@@ -43,6 +50,28 @@ class PeerContext(Endpoint):
     def host(self) -> bytes:
         """The key whose orders we follow."""
         return self.room.host if self.room else self.state.moderator
+
+    @property
+    def named_language(self) -> str | UnsetType:
+        """Our own language, as a message names it."""
+        return UNSET if self.own_language == ENGLISH else self.own_language
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those of the next round, once the feature is on. Empty for English alone."""
+        if self._languages[0] is not self.state:
+            self._languages = (self.state, table_languages(self.state))
+        return self._languages[1]
+
+    @property
+    def language(self) -> str:
+        """The one that words are shown in. A player's must be one that the table judges."""
+        if not (self.log.chain and self.state.seats_of(self.me)):
+            return self.own_language
+        spoken = self.languages
+        if self.own_language in spoken:
+            return self.own_language
+        return self.state.members[self.me].language if spoken else ENGLISH
 
     def is_member(self, key: bytes) -> bool:
         return bool(self.log.chain) and key in self.state.members

@@ -8,6 +8,7 @@ from honor_core.text import plain
 from honor_net.errors import TO_LOOK_ON, TO_OPEN_A_SEAT, TO_SEE_THE_END, IllegalEntryError
 from honor_net.log.lobby import FIRST_PLACE, free_seats, sit
 from honor_net.log.rolls import commit
+from honor_net.log.state import Member
 from honor_net.peer.context import PeerContext
 from honor_net.peer.heartbeats import Heartbeats
 from honor_net.rate_limit import RateLimit
@@ -44,6 +45,8 @@ class Lobby:
         self._wanted: tuple[JoiningPlayer, ...] | None = None
         self._granted = False
         self._asked: tuple[JoiningPlayer, ...] = ()
+        self._language = context.named_language
+        """The one in our latest request."""
         self._after: int | None = None
         self.requests: dict[bytes, bytes] = {}
         """Each `Join` that the host has yet to answer, by its sender."""
@@ -96,11 +99,20 @@ class Lobby:
             self.requests[sender] = raw
 
     def tick(self, ready: bool) -> Body | None:
+        context, state = self._context, self._context.state
+        member = state.members.get(context.me)
+        if self._wanted is None and member and member.seats and not self._has_language(member):
+            # A new language takes a new request, even from a host whose seats came with the table.
+            ours = [state.occupants[seat] for seat in member.seats]
+            self.ask_for_seats([Player(each.name, each.piece, each.answer) for each in ours])
         if self._wanted is not None and not self._heartbeats.leaving:
             self._ask(self._wanted)
         return (
             self._next_entry() if ready and self._context.state.host == self._context.me else None
         )
+
+    def _has_language(self, member: Member) -> bool:
+        return member.language == self._context.own_language
 
     def _ask(self, wanted: tuple[JoiningPlayer, ...]) -> None:
         context, state = self._context, self._context.state
@@ -113,12 +125,13 @@ class Lobby:
             # removed for silence, or if that was an older request than this one.
             self._after = None
             self._granted = member is not None and self._asked == wanted
-        if self._granted and member:
+        if self._granted and member and self._has_language(member):
             return
         if self._after is None:
             self._after, self._asked = context.log.tip.entry.number, wanted
+            self._language = context.named_language
         commitment = commit(context.identity, state.table_id, FIRST_PLACE)
-        join = Join(self._asked, self._after, commitment, supported(state.game))
+        join = Join(self._asked, self._after, commitment, supported(state.game), self._language)
         if context.me == state.host:
             self.requests = {context.me: context.sign(join).raw} | self.requests
         else:

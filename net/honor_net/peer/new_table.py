@@ -8,6 +8,7 @@ from msgspec import UNSET
 from honor_core.errors import UsageError
 from honor_core.house_rules import settle
 from honor_core.seats import YOU, read_seats
+from honor_core.sketch.languages import ENGLISH
 from honor_core.sketch.record import MAX_WORD
 from honor_core.text import plain
 from honor_net.log.lobby import FIRST_PLACE
@@ -32,7 +33,14 @@ def append(log: Log, identity: Identity, body: Body) -> None:
     log.add(log.check(sign_entry(identity, len(log.chain), parent, body)))
 
 
-def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = False) -> Log:
+def new_log(
+    plan: Plan,
+    identity: Identity,
+    nonce: bytes,
+    *,
+    networked: bool = False,
+    language: str = ENGLISH,
+) -> Log:
     """A log that opens the table and seats the host."""
     seats = read_seats(plan.game, plan.seats)
     if plan.seed is not None and plan.seed not in _SEEDS:
@@ -55,7 +63,8 @@ def new_log(plan: Plan, identity: Identity, nonce: bytes, *, networked: bool = F
     commitment = commit(identity, table_id, FIRST_PLACE)
     # A version 1 game on one machine has nobody to tell, and is saved just as release 1.0 saves it.
     supports = supported(plan.game) if networked or features else None
-    join = Join(joining_players(players), log.tip.entry.number, commitment, supports)
+    named = UNSET if language == ENGLISH else language
+    join = Join(joining_players(players), log.tip.entry.number, commitment, supports, named)
     write(Sit(sign_message(identity, table_id, join).raw))
     return log
 

@@ -1,11 +1,11 @@
 """Lets each part of the peer do what is due, and picks the entry to write next, if there is one."""
 
-from honor_core.game import Choice, Roll
+from honor_core.game import Choice, GroupSketch, Roll, Sketch
 from honor_net.log.absence import orders_in
 from honor_net.peer.parts import Parts
 from honor_net.peer.pausing import why_not_unpause
 from honor_net.wire.entries import Away, Body, Chose
-from honor_net.wire.versions import REMOVAL
+from honor_net.wire.versions import LANGUAGES, REMOVAL
 
 
 def next_entry(parts: Parts) -> Body | None:
@@ -18,6 +18,8 @@ def next_entry(parts: Parts) -> Body | None:
         parts.absence.review(parts.control.unattended)
     may_sign = parts.cannot_sign is None
     ready = may_sign and not parts.unconfirmed
+    if isinstance(state.need, Sketch | GroupSketch) and not state.round and context.languages:
+        parts.upgrades.need(LANGUAGES)
     upgrade = parts.upgrades.tick(ready and parts.writer.may_try)
     if not state.started:
         return upgrade or parts.lobby.tick(ready and parts.writer.may_try)
@@ -30,7 +32,9 @@ def next_entry(parts: Parts) -> Body | None:
     parts.control.tick(ready)
     change = parts.absence.tick(may_sign)
     writing = requested if ready and state.author == context.me else None
-    ending = None if writing and parts.writer.may_try else parts.rounds.tick(ready)
+    # A bot's word would be spent on an entry that is never written.
+    busy = (writing or (upgrade and not state.round)) and parts.writer.may_try
+    ending = None if busy else parts.rounds.tick(ready)
     if not (may_sign and parts.writer.may_try):
         return None
     if isinstance(change, Away) and orders_in(change):

@@ -186,6 +186,5 @@ class OwnRequests:
             seat, changes, player = self._late
             place = late_place(state.epoch, seat, changes)
             commitment = commit(context.identity, state.table_id, place)
-            yield Late(
-                seat, changes, state.epoch, player, commitment, versions.supported(state.game)
-            )
+            supports, language = versions.supported(state.game), context.named_language
+            yield Late(seat, changes, state.epoch, player, commitment, supports, language)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from honor_core.sketch.languages import read_language
 from honor_net.log.state import TableState
 from honor_net.peer.absence import AbsenceVotes
 from honor_net.peer.catchup import CatchUp
@@ -41,6 +42,7 @@ class Parts:
         own_bots: Collection[str],
     ) -> None:
         self.context = context
+        context.own_language = read_language(pilot.language)
         self.writer = LogWriter(context, store)
         self.heartbeats = heartbeats = Heartbeats(context, watching)
         self.proofs = proofs = CheatProofs(context)

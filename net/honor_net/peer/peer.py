@@ -17,6 +17,7 @@ from honor_core._moved import OldAttribute, keep_old_names
 from honor_core.errors import Problem
 from honor_core.game import Choice, Roll, Seat
 from honor_core.seats import OPEN, is_bot
+from honor_core.sketch.languages import read_language
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
 from honor_net.errors import IllegalEntryError, MalformedError, NotNowError, SaveError
@@ -439,6 +440,18 @@ class Peer:
 
     def set_pace(self, seconds: float) -> None:
         self._parts.control.pace = seconds
+
+    def set_language(self, language: str) -> None:
+        """For a seat, it counts from the next game, unless another player has it already."""
+        self._context.own_language = read_language(language)
+        self._context.wake(self._context.now)
+
+    def in_language(self, step: Step) -> Step:
+        """The step as the people at this keyboard read it."""
+        if step.drawing is None:
+            return step
+        watching = not self.state.seats_of(self.key)
+        return step.in_language(self._context.language, watching=watching)
 
     def ask_rematch(self, wanted: bool = True) -> None:
         self._parts.wants_rematch = wanted

@@ -160,7 +160,13 @@ class Games:
         context.state = state
         unique = b"%d %d" % context.stamp()
         nonce = context.identity.secret(b"table", context.room_id, unique)
-        log = new_log(self._plan(), context.identity, nonce, networked=True)
+        log = new_log(
+            self._plan(),
+            context.identity,
+            nonce,
+            networked=True,
+            language=self._tables.pilot.language,
+        )
         self._tables.open(log, self.own_bots)
         self.words = log.state.words
         terms = replace(state.terms, words=len(self.words))

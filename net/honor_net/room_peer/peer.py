@@ -17,6 +17,7 @@ from honor_core.errors import Problem
 from honor_core.frozen import frozen
 from honor_core.game import Seat
 from honor_core.seats import is_own_bot
+from honor_core.sketch.languages import read_language
 from honor_net.errors import MalformedError, NotNowError
 from honor_net.peer.lobby import joining_players
 from honor_net.peer.new_table import clean_words
@@ -355,6 +356,12 @@ class RoomPeer:
 
     def set_pace(self, seconds: float) -> None:
         self._parts.tables.pilot = with_fields(self._parts.tables.pilot, pace=seconds)
+
+    def set_language(self, language: str) -> None:
+        tables = self._parts.tables
+        tables.pilot = with_fields(tables.pilot, language=read_language(language))
+        if tables.current:
+            tables.current.set_language(language)
 
     def leave(self) -> None:
         """Say goodbye from now on. A host hands over first, if anyone can carry on."""

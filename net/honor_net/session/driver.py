@@ -44,7 +44,7 @@ class Driver(Ticker):
         self.peer = peer
         self.link: Link | None = None
         self._diagnosis: Diagnosis | None = None
-        self.steps: list[Step] = list(peer.steps)
+        self.steps: list[Step] = list(map(peer.in_language, peer.steps))
         self.status: Status | None = peer.status() if peer.has_log else None
         self.listeners: list[Callable[[Update], None]] = []
         self._pending_updates: list[Update] = []
@@ -199,7 +199,12 @@ class Driver(Ticker):
     def _publish(self) -> float | None:
         """Send the peer's messages, keep its updates for `_notify`, and return its wake-up time."""
         messages, updates, wake_at = self.peer.take_output()
-        self._pending_updates += updates
+        self._pending_updates += [
+            Stepped(each.index, self.peer.in_language(each.step))
+            if isinstance(each, Stepped)
+            else each
+            for each in updates
+        ]
         if self.link and self.peer.channel:
             inboxes = self.peer.channel.topic(inbox(b""))
             for topic, payload in messages:

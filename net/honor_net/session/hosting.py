@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from honor_core.errors import UsageError
 from honor_core.own_bots import load_bot
 from honor_core.seats import OPEN, is_own_bot
+from honor_core.sketch.languages import read_language
 from honor_net.peer.new_table import new_log
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot, Plan
@@ -57,7 +58,13 @@ async def host_at(route: "BrokerRoute", plan: Plan, pilot: Pilot) -> Session:
 def _new_peer(plan: Plan, pilot: Pilot, route: "BrokerRoute | None") -> tuple[Peer, Keys]:
     seed = os.urandom(32)
     identity = Identity(seed)
-    log = new_log(plan, identity, os.urandom(32), networked=route is not None)
+    log = new_log(
+        plan,
+        identity,
+        os.urandom(32),
+        networked=route is not None,
+        language=read_language(pilot.language),
+    )
     own_bots = tuple(kind for kind in log.state.terms.seats if is_own_bot(kind))
     for kind in filter(None, (*own_bots, pilot.autopilot)):
         load_bot(plan.game, kind)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from honor_core.errors import Problem
 from honor_core.own_bots import load_bot
+from honor_core.sketch.languages import ENGLISH
 from honor_net.errors import InviteError, JoinError, SaveError, SeatInUseError
 from honor_net.invite import parse_invite
 from honor_net.peer.peer import Peer
@@ -37,8 +38,9 @@ NO_ANSWER = Problem(
 KeyFiles = list[tuple[Path, Keys]]
 
 
-async def watch_at(route: BrokerRoute, name: str) -> Session:
-    peer = Peer(Identity(os.urandom(32)), clock(), channel=route.channel, name=name, watching=True)
+async def watch_at(route: BrokerRoute, name: str, language: str = ENGLISH) -> Session:
+    identity, pilot = Identity(os.urandom(32)), Pilot(language=language)
+    peer = Peer(identity, clock(), channel=route.channel, pilot=pilot, name=name, watching=True)
     driver, files = Driver(peer), TableFiles()
     try:
         await find_table(driver, route, playing=False)
@@ -49,7 +51,7 @@ async def watch_at(route: BrokerRoute, name: str) -> Session:
         files = TableFiles.create(peer, None)
     except SaveError as error:
         _logger.info("Watching without a save: %s", error.cause)
-    return Session(driver, files, Pilot(), route)
+    return Session(driver, files, pilot, route)
 
 
 async def join_at(route: BrokerRoute, players: Sequence[Player], pilot: Pilot) -> Session:

@@ -105,6 +105,13 @@ class RoomSession(Ticker):
             session.pilot = self.tables.pilot
             session.driver.act(lambda peer: peer.set_pace(seconds))
 
+    def set_language(self, language: str) -> None:
+        self.peer.set_language(language)
+        self.tables.pilot = replace(self.tables.pilot, language=language)
+        for session in self.tables.sessions.values():
+            session.pilot = self.tables.pilot
+            session.driver.poke()
+
     def keep_file(self) -> None:
         self.keeps_file = True
         if self._record.memory.state:

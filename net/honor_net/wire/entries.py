@@ -10,15 +10,18 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from honor_core.frozen import frozen
 from honor_core.game import Skip
-from honor_core.sketch.record import MAX_GUESSES, MAX_WORD
+from honor_core.sketch.record import MAX_ALTERNATIVES, MAX_GUESSES, MAX_WORD
 from honor_net.errors import MalformedError, NeedsUpgradeError
 from honor_net.news import Why
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
-from honor_net.wire.limits import MAX_ENTRY, MAX_FEATURES, MAX_PROOF, MAX_SEATS
+from honor_net.wire.limits import MAX_ENTRY, MAX_FEATURES, MAX_LANGUAGES, MAX_PROOF, MAX_SEATS
 from honor_net.wire.signing import SIGNATURE, Identity, check_signature, digest
 
 Term = Annotated[str, Meta(min_length=1, max_length=MAX_WORD)]
-Terms = Annotated[tuple[Term, ...], Meta(max_length=32)]
+Terms = Annotated[tuple[Term, ...], Meta(max_length=MAX_ALTERNATIVES)]
+Language = Annotated[str, Meta(max_length=16)]
+_Names = Annotated[tuple[Term, ...], Meta(min_length=1, max_length=MAX_ALTERNATIVES)]
+Translations = Annotated[dict[Language, _Names], Meta(min_length=1, max_length=MAX_LANGUAGES)]
 Messages = Annotated[tuple[bytes, ...], Meta(max_length=MAX_SEATS + 1)]
 Seats = Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]
 Features = Annotated[tuple[Label, ...], Meta(max_length=MAX_FEATURES)]
@@ -105,6 +108,8 @@ class Drawn(_Body, frozen=True):
     live: bool
     accepted: Count | UnsetType = UNSET
     """Which of the guesses the drawer took as right."""
+    translations: Translations | UnsetType = UNSET
+    """Of a built-in word, at a table with languages."""
 
 
 class Scoring(_Part, frozen=True):
@@ -132,6 +137,7 @@ class Scored(_Body, frozen=True):
     """Guessers who do not count as misses: bots that sat out, and people who had gone silent."""
     millis: Count
     live: bool
+    translations: Translations | UnsetType = UNSET
 
 
 class Skipped(_Body, frozen=True):

@@ -15,5 +15,6 @@ FEWEST_MACHINES = 8
 """A game with fewer seats than this may still have as many guests, counting former players."""
 MAX_NAME = 24
 MAX_FEATURES = 64
+MAX_LANGUAGES = 16
 
 keep_old_names(__name__, PROTOCOL="honor_net.wire.versions.FIRST")

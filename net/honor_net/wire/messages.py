@@ -15,8 +15,8 @@ from honor_core.frozen import frozen
 from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_net.errors import IllegalEntryError, MalformedError
 from honor_net.wire.codec import Count, Hash, Key, Label, pack, unpack
-from honor_net.wire.entries import Features, Proof, Seats, Term
-from honor_net.wire.limits import MAX_BATCH, MAX_CHAT, MAX_NAME, MAX_SEATS
+from honor_net.wire.entries import Features, Language, Proof, Seats, Term
+from honor_net.wire.limits import MAX_BATCH, MAX_CHAT, MAX_LANGUAGES, MAX_NAME, MAX_SEATS
 from honor_net.wire.signing import SIGNATURE, Identity, check_signature
 from honor_net.wire.versions import FIRST, LATEST
 
@@ -97,6 +97,8 @@ class Join(_Body, frozen=True, omit_defaults=True):
     commitment: Hash
     supports: Features | None = None
     """The features that the sender has, beyond those of release 1.0, which omits this field."""
+    language: Language | UnsetType = UNSET
+    """The sender's, unless it is English."""
 
 
 class Reveal(_Body, frozen=True):
@@ -148,6 +150,7 @@ class Late(_Body, frozen=True):
     player: JoiningPlayer
     commitment: Hash
     supports: Features
+    language: Language | UnsetType = UNSET
 
 
 class Admit(_Body, frozen=True):
@@ -184,6 +187,8 @@ class Ink(_Body, frozen=True):
     """How often the table's clock has stopped or started again, if it ever has."""
     resumed: Count | UnsetType = UNSET
     """How often the drawer has taken `done` back, if they ever have."""
+    hints: Annotated[dict[Language, Label], Meta(max_length=MAX_LANGUAGES)] | UnsetType = UNSET
+    """The hint in each other language that a player has, or a spectator has asked for."""
 
 
 class Try(_Body, frozen=True):
@@ -213,6 +218,8 @@ class Peek(_Body, frozen=True):
     round: Hash
     marks: Count
     replies: Count
+    language: Language | UnsetType = UNSET
+    """Asks for hints in it."""
 
 
 class Box(Struct, frozen=True, array_like=True):
@@ -228,6 +235,8 @@ class Sealed(_Body, frozen=True, omit_defaults=True):
     chat: bool = False
     name: Name = ""
     """It counts only for a guesser with no seat."""
+    language: Language | UnsetType = UNSET
+    """So does this."""
 
 
 class WrongGuess(Struct, frozen=True, array_like=True):

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from honor_core.game import AnyGame
 from honor_core.house_rules import Rules, RuleValue
 from honor_core.registry import RULES_OF_1_0
+from honor_core.sketch.languages import FEATURE
 from honor_core.text import plain
 from honor_net.errors import NeedsUpgradeError
 
@@ -25,6 +26,8 @@ ACCEPT = "accept"
 """In a round with one guesser. It too is turned on by its first use."""
 SEALED = "sealed"
 """A drawer who declares it answers `Sealed` messages. It adds nothing to the log."""
+LANGUAGES = FEATURE
+"""Turned on before the first round at a table where someone's words are not in English."""
 
 FEATURES: dict[str, str] = {
     PAUSE: "pauses",
@@ -35,6 +38,7 @@ FEATURES: dict[str, str] = {
     GROUP_ROUNDS: "rounds in which everyone guesses",
     ACCEPT: "guesses that the drawer accepts",
     SEALED: "sealed guesses",
+    LANGUAGES: "words in other languages",
 }
 """Each feature's name in the log, and what a player would call it. House rules are not listed."""
 

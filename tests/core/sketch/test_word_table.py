@@ -7,6 +7,9 @@ from importlib.resources import files
 
 import pytest
 
+from honor_core.sketch.guessable import first_words
+from tests.support import released
+
 LANGUAGES = ["en", "es", "fr", "de", "it", "pt", "pl", "ru", "ja", "zh"]
 HAN = "\u4e00-\u9fff\u3005"
 KANA = "\u3041-\u3096\u30a1-\u30fc"
@@ -29,12 +32,6 @@ def folded(text: str) -> str:
     """Drops case, accents, kana type, spaces and punctuation. Kana keep their voicing marks."""
     letters = unicodedata.normalize("NFD", text.casefold().translate(HIRAGANA))
     return re.sub("[\u0300-\u036f '-]", "", letters).replace("ł", "l")
-
-
-def first_words() -> dict[str, list[str]]:
-    lines = (DATA / "words.txt").read_text(encoding="utf-8").splitlines()
-    entries = [re.split("[:,] ", line) for line in lines if not line.startswith("#")]
-    return {word: others for word, *others in entries}
 
 
 def test_a_thousand_sorted_entries_have_ten_cells():
@@ -86,6 +83,8 @@ def test_every_japanese_answer_with_kanji_has_a_reading_that_fits_its_kana():
 
 def test_the_first_152_words_keep_their_spelling_and_alternatives():
     english = answers("en")
-    assert len(first_words()) >= 152
-    for word, others in first_words().items():
+    listed = (released.folder() / "core/honor_core/sketch/data/words.txt").read_text("utf-8")
+    entries = [re.split("[:,] ", line) for line in listed.splitlines() if not line.startswith("#")]
+    assert len(entries) == 152
+    for word, *others in entries:
         assert set(others) <= set(english[word]), word

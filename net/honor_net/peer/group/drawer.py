@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from honor_core.game import Seat
 from honor_core.sketch.bot_race import TICK, RacingBots
+from honor_core.sketch.guessable import guessable_words
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import MAX_WORD, Guess, Verdict
 from honor_core.sketch.round import Round, RoundRules
@@ -44,9 +45,13 @@ class GroupDrawer(BaseDrawer):
             live.picture,
             guessers=live.guessers,
             grace=GRACE_SECONDS if context.channel else 0.0,
+            languages=secret.languages,
+            translations=secret.translations,
         )
         super().__init__(context, live, secret, script, round_)
-        self._bots_know_it = known_as(secret.word) is not None
+        # A built-in word may also be another's alternative, which does not make it known.
+        known = secret.word if secret.translations else known_as(secret.word)
+        self._bots_know_it = known in guessable_words()
         self._bots = RacingBots(round_, bots if self._bots_know_it else {}, context.chance("guess"))
         self._counted = frozenset(live.guessers)
         self._sitting_out: frozenset[Seat] = frozenset()

@@ -9,11 +9,10 @@ from honor_core.game import GroupResult, GroupSketch, Seat, Skip
 from honor_core.house_rules import OWN_WORDS
 from honor_core.sketch.artist import draw
 from honor_core.sketch.bot_race import play_race
+from honor_core.sketch.offers import Bots
 from honor_core.sketch.record import Guess, Record
 from honor_core.sketch.round import PICK_SECONDS, RoundRules
 from honor_core.sketch.scoring import points_of
-from honor_core.sketch.vocabulary import OFFERED, known_as, known_words, offer, offer_with_known
-from honor_core.text import plain
 from honor_net.errors import NotNowError
 from honor_net.log.state import OpenRound
 from honor_net.peer.context import PeerContext
@@ -164,37 +163,27 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
         if control.at_keyboard(need.drawer):
             if not context.clock.due(self._since + PICK_SECONDS):
                 return None
-            return self._commit(self._offer(need)[0], self._offer(need), ())
+            return self._commit(self._words.pick(self._offer(need)[0], self._bots(need)), ())
         if not control.may_act():
             return None
         if not state.is_attended(need.drawer):
             return Skipped(Skip.AWAY)
         chance = context.chance()
-        used = state.offered | self._shown
-        own = [word for word in map(known_as, state.words) if word and word not in used]
-        word = offer(own or known_words(), used, chance)[0]
+        secret = self._words.for_bot(chance, self._bots(need), own_words=True)
         bots = self._local_bots(need.guessers)
         if all(seat in bots or not state.is_attended(seat) for seat in need.guessers):
-            record = play_race(word, bots, RoundRules.of(state.terms.rules), chance)
-            return self._commit(word, (word,), record)
-        return self._commit(word, (word,), draw(word, chance))
+            rules = RoundRules.of(state.terms.rules)
+            return self._commit(secret, play_race(secret.word, bots, rules, chance))
+        return self._commit(secret, draw(secret.word, chance))
+
+    def _bots(self, need: GroupSketch) -> Bots:
+        if not self._bots_among(need.guessers):
+            return Bots.NONE
+        return Bots.ALL if self._only_bots_among(need.guessers) else Bots.SOME
 
     def _offer(self, need: GroupSketch) -> tuple[str, ...]:
-        """It changes during a pick only if bots that need other words have been left to guess."""
-        state, (made_for, words) = self._context.state, self._offers
-        bots = bool(self._bots_among(need.guessers))
-        only_bots = bots and self._only_bots_among(need.guessers)
-        turn = (state.answers, state.restarts)
-        if made_for != turn or (bots and not (all if only_bots else any)(map(known_as, words))):
-            own = [word for word in map(plain, state.words) if word]
-            if only_bots:
-                own = [word for word in own if known_as(word)]
-                own = own if len(own) >= OFFERED else []
-            pick = offer_with_known if bots else offer
-            words = pick(own or known_words(), state.offered | self._shown, self._context.chance())
-            self._offers = (turn, words)
-            self._shown.update(words)
-        return words
+        state = self._context.state
+        return self._words.offer((state.answers, state.restarts), self._bots(need))
 
     # Messages
 
@@ -239,9 +228,7 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
             raise NotNowError(
                 "Pick one of the offered words. Typing your own needs the rule own=on."
             )
-        if self._only_bots_among(need.guessers) and known_as(word) is None:
-            raise NotNowError(f"Bots don't know {word!r}. Pick one from their list.")
-        return self._commit(word, offered, ())
+        return self._commit(self._words.pick(word, self._bots(need)), ())
 
     @property
     def _may_type_word(self) -> bool:
@@ -289,6 +276,7 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
             self._seconds,
             guessers=guessers,
             may_type_word=self._may_type_word,
+            language=self._context.language,
         )
         if live is None:
             since = self._since if self._turn == (state.answers, state.restarts) else clock.now
@@ -307,10 +295,10 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
             view,
             key=live.key,
             started=True,
-            word=drawer.secret.word if drawer and drawing else None,
+            word=self._word(drawer) if drawer and drawing else None,
             marks=live.marks,
-            guesses=live.seen,
-            hint=live.hint,
+            guesses=self._aloud(live.seen),
+            hint=self._hint(live),
             deadline=None if clock.stopped else clock.real(live.deadline),
             paused_left=max(0.0, live.deadline - clock.now) if clock.stopped else None,
             done=live.done,
@@ -320,7 +308,7 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
             drawer_points=points[need.drawer],
             out=live.out,
             unanswered=self._guessing.unanswered if self._guessing else (),
-            acceptable=drawer.acceptable if drawer and drawing else (),
+            acceptable=self._aloud(drawer.acceptable) if drawer and drawing else (),
         )
 
     def _is_counted(self, seat: Seat, live: GroupLiveRound) -> bool:

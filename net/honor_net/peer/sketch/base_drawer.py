@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET
 
+from honor_core.sketch.languages import ENGLISH, LANGUAGES
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
 from honor_core.sketch.round import Round
@@ -41,6 +42,8 @@ class BaseDrawer(ABC):
         self.script = tuple(map(fit, script))
         self.inbox = SealedInbox(context, live.key)
         self._round = round_
+        self._watching: tuple[str, ...] = ()
+        """The other languages that spectators have named."""
         self._sent = 0
         self._sent_at = self._verdicts_at = float("-inf")
         self._last_sent: object = None
@@ -71,7 +74,19 @@ class BaseDrawer(ABC):
     def accept(self, guess: Guess) -> bool: ...
 
     def judge_line(self, text: str) -> Answer:
-        return Answer.CLOSE if self._round.is_given_away(text) else Answer.WRONG
+        return Answer.CLOSE if self._round.is_given_away(text, self._watching) else Answer.WRONG
+
+    def note_language(self, language: object) -> None:
+        """Someone follows the round in it, so it gets hints, and chat is checked in it too."""
+        if language in LANGUAGES and language not in (*self._watching, *self.secret.languages):
+            self._watching += (str(language),)
+            self._update_hints()
+
+    def _update_hints(self) -> None:
+        live, round_ = self.live, self._round
+        others = (code for code in (*self.secret.languages, *self._watching) if code != ENGLISH)
+        live.hint = round_.hint
+        live.hints = {code: round_.hint_in(code) for code in others} if live.hint else {}
 
     def draw(self, mark: Mark) -> bool:
         """Add a person's mark. Return False if the picture can't take it."""
@@ -108,8 +123,9 @@ class BaseDrawer(ABC):
             context.send(self._take_verdicts())
         if not going:
             return
-        live.hint, live.deadline = self._round.hint, self._round.deadline
-        news = (len(live.marks), live.hint, live.done, live.deadline, self._stops, self._resumed)
+        self._update_hints()
+        live.deadline, hints = self._round.deadline, (live.hint, live.hints)
+        news = (len(live.marks), hints, live.done, live.deadline, self._stops, self._resumed)
         gap = _CROWDED_INK_GAP if len(context.state.members) > FEWEST_MACHINES else _INK_GAP
         gap = context.beat_seconds if news == self._last_sent else gap
         if context.channel and context.due(self._sent_at + gap):
@@ -147,8 +163,8 @@ class BaseDrawer(ABC):
         live = self.live
         left = max(0, round(1000 * (live.deadline - self._context.clock.now)))
         marks = pack_marks(live.marks[start:])
-        counts = self._stops or UNSET, self._resumed or UNSET
-        return Ink(live.key, start, marks, self._replies_sent, left, live.hint, live.done, *counts)
+        extra = self._stops or UNSET, self._resumed or UNSET, live.hints or UNSET
+        return Ink(live.key, start, marks, self._replies_sent, left, live.hint, live.done, *extra)
 
     @property
     def _stops(self) -> int:

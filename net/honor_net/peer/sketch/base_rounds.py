@@ -6,13 +6,16 @@ Every table loads this module as it opens, so the code of a round waits until on
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from honor_core.game import GroupSketch, Sketch
+from msgspec import UNSET
+
+from honor_core.game import GroupSketch, Seat, Sketch
+from honor_core.sketch.languages import ENGLISH
 from honor_core.sketch.marks import MAX_POINTS, Mark
-from honor_core.sketch.matching import normalise
 from honor_core.sketch.record import MAX_WORD, Guess, Record
-from honor_core.sketch.vocabulary import alternatives
 from honor_core.text import plain
 from honor_net.errors import NotNowError
 from honor_net.log.state import OpenRound
@@ -24,13 +27,14 @@ from honor_net.status import RoundView
 from honor_net.wire.channel import inbox
 from honor_net.wire.entries import Body, Entry, Proof, Word
 from honor_net.wire.messages import Chat, Ink, Message, Peek, RoundBody, Sealed, SkipVote, Verdicts
-from honor_net.wire.versions import SEALED
+from honor_net.wire.versions import LANGUAGES, SEALED
 
 if TYPE_CHECKING:
     from honor_net.peer.sketch.base_drawer import BaseDrawer
     from honor_net.peer.sketch.chat_check import ChatCheck
     from honor_net.peer.sketch.live_round import LiveRound
     from honor_net.peer.sketch.secret_word import SecretWord
+    from honor_net.peer.sketch.word_choice import WordChoice
 
 _logger = logging.getLogger(__name__)
 
@@ -55,8 +59,6 @@ class BaseRounds(ABC, Generic[D, L]):
         self._chat: ChatCheck | None = None
         self._chosen: tuple[SecretWord, Preparation] | None = None
         self._bot_round: Body | None = None
-        self._offers: tuple[object, tuple[str, ...]] = (None, ())
-        self._shown: set[str] = set()
         self._peeks = RateLimit(PEEKS_PER_SECOND, 10 * PEEKS_PER_SECOND)
         self._peek_at = context.now
 
@@ -105,6 +107,12 @@ class BaseRounds(ABC, Generic[D, L]):
 
         return round_seconds(self._context.state.terms.rules)
 
+    @cached_property
+    def _words(self) -> "WordChoice":
+        from honor_net.peer.sketch.word_choice import WordChoice
+
+        return WordChoice(self._context)
+
     @property
     def short_of_players(self) -> bool:
         return False
@@ -133,6 +141,8 @@ class BaseRounds(ABC, Generic[D, L]):
         if current is None or live is None or body.round != current.key:
             dropped(message, "it is not for the open round")
             return
+        if drawer and isinstance(body, Peek | Sealed):
+            drawer.note_language(body.language)
         match body:
             case Ink() | Verdicts() if message.sender != current.drawer:
                 dropped(message, "its sender is not the drawer")
@@ -187,19 +197,52 @@ class BaseRounds(ABC, Generic[D, L]):
             raise NotNowError(f"The picture is full: it holds {MAX_POINTS:,} points at most.")
 
     def accept(self, guess: Guess) -> None:
-        if not self.drawer().accept(guess):
+        drawer, need = self.drawer(), self._context.state.need
+        made = drawer.acceptable
+        shown = self._aloud(made, need.guesser if isinstance(need, Sketch) else 0)
+        if not drawer.accept(made[shown.index(guess)] if guess in shown else guess):
             raise NotNowError("That guess can no longer be accepted.")
 
     def _share(self) -> None:
         """Send the picture or ask for what we lack of it, and pass on chat, even in a pause."""
         context, current, live = self._context, self._context.state.round, self._live
+        lacks_hint = bool(live and live.hint and not self._hint(live))
         if self._drawer:
+            self._drawer.note_language(context.language)
             self._drawer.tick()
-        elif current and live and live.lacking and context.due(self._peek_at):
-            context.send(Peek(live.key, len(live.marks), len(live.guesses)), inbox(current.drawer))
+        elif current and live and (live.lacking or lacks_hint) and context.due(self._peek_at):
+            language = context.language if lacks_hint else UNSET
+            peek = Peek(live.key, len(live.marks), len(live.guesses), language)
+            context.send(peek, inbox(current.drawer))
             self._peek_at = context.now + _PEEK_SECONDS
         if self._chat:
             self._chat.tick([key for key in self._knowing if key])
+
+    def _hint(self, live: L) -> str:
+        """In our language, and empty until that has come. Release 1.0 has only English."""
+        state, language = self._context.state, self._context.language
+        drawer = state.members.get(state.round.drawer) if state.round else None
+        if language == ENGLISH or not (self._drawer or (drawer and drawer.declares([LANGUAGES]))):
+            return live.hint
+        return live.hints.get(language, "")
+
+    def _word(self, drawer: D) -> str:
+        names = drawer.secret.translations.get(self._context.language)
+        return names[0] if names else drawer.secret.word
+
+    def _aloud(self, guesses: tuple[Guess, ...], guesser: Seat = 0) -> tuple[Guess, ...]:
+        """With the bots' guesses in our language."""
+        language, is_bot = self._context.language, self._control.played_by_bot
+        if language == ENGLISH:
+            return guesses
+        from honor_core.sketch.vocabulary import said_in
+
+        return tuple(
+            replace(guess, text=said_in(guess.text, language))
+            if is_bot(guesser if guess.seat is None else guess.seat)
+            else guess
+            for guess in guesses
+        )
 
     def _draw_script(self, drawer: D, only_for_bots: bool) -> None:
         from honor_core.sketch.bot_round import drawing_seconds
@@ -209,15 +252,9 @@ class BaseRounds(ABC, Generic[D, L]):
             min(natural, _PAUSES_TO_DRAW * self._control.pace) if only_for_bots else natural
         )
 
-    def _commit(self, word: str, offered: tuple[str, ...], prepared: Preparation) -> Word:
-        from honor_net.peer.sketch.secret_word import SecretWord
-
-        context = self._context
-        salt = context.identity.secret(b"word", context.log.tip.entry.hash)
-        secret = SecretWord(word, alternatives(word), salt, offered)
+    def _commit(self, secret: "SecretWord", prepared: Preparation) -> Word:
         self._chosen = (secret, prepared)
-        self._shown.add(word)
-        return Word(secret.commitment(context.state.table_id))
+        return Word(secret.commitment(self._context.state.table_id))
 
     def _require_picking(self) -> None:
         state = self._context.state
@@ -235,6 +272,8 @@ def dropped(message: Message, reason: str) -> None:
 
 
 def typed(text: str, what: str) -> str:
+    from honor_core.sketch.matching import normalise
+
     text = plain(text)
     if not text or (what == "word" and not normalise(text)):
         raise NotNowError(f"A {what} needs at least one letter or digit.")

@@ -34,7 +34,14 @@ class Drawer(BaseDrawer):
         need, rules = context.state.need, RoundRules.of(context.state.terms.rules)
         assert isinstance(need, Sketch)
         round_ = Round(
-            secret.word, secret.alternatives, secret.salt, rules, context.clock.now, live.picture
+            secret.word,
+            secret.alternatives,
+            secret.salt,
+            rules,
+            context.clock.now,
+            live.picture,
+            languages=secret.languages,
+            translations=secret.translations,
         )
         super().__init__(context, live, secret, script, round_)
         self._guesser = need.guesser
@@ -78,8 +85,10 @@ class Drawer(BaseDrawer):
             self._round.accept_spoken_guess()
             self._set_wake_up()
 
-    def guess_along(self, key: bytes, name: str, text: str) -> Answer:
-        return self.side.guess(key, name, text) if self.open else Answer.REFUSED
+    def guess_along(self, key: bytes, name: str, language: str, text: str) -> Answer:
+        """`language` counts only for a spectator. A player's is among the round's."""
+        watching = () if self._context.state.seats_of(key) else (language,)
+        return self.side.guess(key, name, text, watching) if self.open else Answer.REFUSED
 
     def hear_try(self, raw: bytes, said: Try) -> None:
         if reason := self._refusal(said.text):

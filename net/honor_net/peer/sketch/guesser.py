@@ -1,5 +1,6 @@
 """The guesser's side of a round: guesses are repeated until the drawer answers them."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from honor_core.sketch.record import MAX_GUESSES
@@ -58,7 +59,7 @@ class GuessSender:
             context.clock.wake(context.clock.now + _RESEND_SECONDS)
         return [self._pending[text][0] for text in due]
 
-    def think(self, level: str, pace: float) -> None:
+    def think(self, level: str, pace: float, words: Collection[str] | None = None) -> None:
         """Let a bot look at the picture, and queue its guess if it has one."""
         from honor_core.sketch.guesser import Guesser
 
@@ -66,7 +67,7 @@ class GuessSender:
         if self._bot is None:
             said = [guess.text for guess in live.guesses]
             self._bot, self._verdicts_given = (
-                Guesser(level, context.chance("guess"), said),
+                Guesser(level, context.chance("guess"), said, words=words),
                 len(said),
             )
         for guess in live.guesses[self._verdicts_given :]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from honor_core.sketch.languages import ENGLISH
 from honor_core.text import plain
 from honor_net.log.state import OpenRound
 from honor_net.peer.context import PeerContext
@@ -35,7 +36,7 @@ class GuessingAlong:
         name = "" if seats else plain(name, MAX_NAME)
         sender = SealedSender(context, live.key, current.drawer, name=name)
         judge: Callable[[str], Answer] | None = (
-            partial(drawer.guess_along, context.me, name) if drawer else None
+            partial(drawer.guess_along, context.me, name, context.language) if drawer else None
         )
         self.own = SealedGuesser(context, live, seats[0] if seats else None, sender, judge)
         self._told = 0
@@ -54,7 +55,7 @@ class GuessingAlong:
 
     def hear_sealed(self, message: Message, body: Sealed) -> None:
         if drawer := self._drawer:
-            judge = partial(drawer.guess_along, message.sender, body.name)
+            judge = partial(drawer.guess_along, message.sender, body.name, body.language or ENGLISH)
             drawer.inbox.hear(message, body, lambda opened: judge(opened.text))
 
     def hear_verdicts(self, verdicts: Verdicts) -> None:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 
 from honor_core.sketch.canvas import Canvas
+from honor_core.sketch.languages import LANGUAGES
 from honor_core.sketch.live_picture import LivePicture
 from honor_core.sketch.marks import MAX_POINTS, Mark
 from honor_core.sketch.record import MAX_GUESSES, Guess
@@ -26,6 +27,9 @@ class LiveRound:
         self.picture = LivePicture()
         self.guesses: tuple[Guess, ...] = ()
         self.hint = ""
+        """In English, which is what bots read."""
+        self.hints: dict[str, str] = {}
+        """In the other languages."""
         self.receipts: dict[str, bytes] = {}
         """The drawer's signed reply to each guess."""
         self.along: tuple[SideGuess, ...] = ()
@@ -74,6 +78,10 @@ class LiveRound:
             self.picture.done |= ink.done
         if not self.hint or ink.hint.count("_") < self.hint.count("_"):
             self.hint = plain(ink.hint)
+        for code, hint in (ink.hints or {}).items():
+            held = self.hints.get(code)
+            if code in LANGUAGES and (held is None or hint.count("_") < held.count("_")):
+                self.hints[code] = plain(hint)
 
     def hear_reply(self, message: Message, reply: Reply) -> None:
         if len(self.receipts) < MAX_GUESSES:

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 
 from honor_core.game import Sketch
 from honor_core.sketch.record import Record
-from honor_core.sketch.vocabulary import known_as, known_words, offer
-from honor_core.text import plain
 from honor_net.errors import IllegalEntryError, NotNowError
 from honor_net.log.state import OpenRound
 from honor_net.log.upgrades import lacking
@@ -34,6 +32,7 @@ from honor_net.wire.messages import (
 from honor_net.wire.versions import ACCEPT
 
 if TYPE_CHECKING:
+    from honor_core.sketch.offers import Bots
     from honor_net.peer.sketch.drawer import Drawer  # noqa: F401
     from honor_net.peer.sketch.guesser import GuessSender
     from honor_net.peer.sketch.guessing_along import GuessingAlong
@@ -141,7 +140,9 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
 
     def _guess(self, guessing: "GuessSender", need: Sketch) -> None:
         if self._control.bot_kind(need.guesser):
-            guessing.think(self._control.level(need.guesser), self._control.pace)
+            guessing.think(
+                self._control.level(need.guesser), self._control.pace, self._words.bot_words
+            )
         for message in guessing.due():
             if self._in_time and isinstance(message.body, Try):
                 self._in_time.add(message.body.text)
@@ -192,6 +193,11 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
         missing = (receipt for text, receipt in receipts.items() if text not in texts)
         return next((Proof((entry.raw,), receipt) for receipt in missing), None)
 
+    def _bots(self, need: Sketch) -> "Bots":
+        from honor_core.sketch.offers import Bots
+
+        return Bots.ALL if self._control.played_by_bot(need.guesser) else Bots.NONE
+
     def _bot_word(self, need: Sketch) -> Word:
         from honor_core.sketch.artist import draw
         from honor_core.sketch.bot_round import play_round
@@ -199,34 +205,27 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
 
         context, control, state = self._context, self._control, self._context.state
         chance = context.chance()
-        word = offer(known_words(), state.offered | self._shown, chance)[0]
+        secret = self._words.for_bot(chance, self._bots(need))
         if state.controller(need.guesser) == context.me and control.bot_kind(need.guesser):
             rules, level = RoundRules.of(state.terms.rules), control.level(need.guesser)
-            record = play_round(word, level, rules.seconds, rules.hints, chance)
-            return self._commit(word, (word,), record)
-        return self._commit(word, (word,), draw(word, chance))
+            words = self._words.bot_words
+            record = play_round(secret.word, level, rules.seconds, rules.hints, chance, words=words)
+            return self._commit(secret, record)
+        return self._commit(secret, draw(secret.word, chance))
 
     def _offer(self, need: Sketch) -> tuple[str, ...]:
         state = self._context.state
         for_bot = self._control.played_by_bot(need.guesser)
         moment = (state.answers, state.restarts, state.epoch, for_bot)
-        if self._offers[0] != moment:
-            own = [] if for_bot else [word for word in map(plain, state.words) if word]
-            words = offer(own or known_words(), state.offered | self._shown, self._context.chance())
-            self._offers = (moment, words)
-            self._shown.update(words)
-        return self._offers[1]
+        return self._words.offer(moment, self._bots(need), own_words=not for_bot)
 
     def pick_word(self, word: str) -> Word:
         self._require_picking()
         need = self._context.state.need
         assert isinstance(need, Sketch)
         word = typed(word, "word")
-        if self._control.played_by_bot(need.guesser):
-            if (known := known_as(word)) is None:
-                raise NotNowError(f"Bots don't know {word!r}. Pick one from their list.")
-            word = known
-        return self._commit(word, self._offer(need), ())
+        self._offer(need)
+        return self._commit(self._words.pick(word, self._bots(need)), ())
 
     def they_got_it(self) -> None:
         self.guessing()
@@ -280,7 +279,15 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
         if live is None:
             key = f"{state.answers} {state.restarts}".encode()
             offers = self._offer(need) if drawing else ()
-            return RoundView(key, *roles, bot_guesses, self._seconds, offers=offers)
+            return RoundView(
+                key,
+                *roles,
+                bot_guesses,
+                self._seconds,
+                offers=offers,
+                language=self._context.language,
+                first_words_only=self._words.first_only,
+            )
         clock, along = self._context.clock, self._along
         return RoundView(
             live.key,
@@ -288,10 +295,11 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
             bot_guesses,
             live.seconds,
             started=True,
-            word=drawer.secret.word if drawer and drawing else None,
+            word=self._word(drawer) if drawer and drawing else None,
             marks=live.marks,
-            guesses=live.guesses,
-            hint=live.hint,
+            guesses=self._aloud(live.guesses, need.guesser),
+            hint=self._hint(live),
+            language=self._context.language,
             deadline=None if clock.stopped else clock.real(live.deadline),
             paused_left=max(0.0, live.deadline - clock.now) if clock.stopped else None,
             done=live.done,
@@ -299,7 +307,7 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
             side_guesses=along.own.guesses if along else (),
             unanswered=along.own.unanswered if along else (),
             got_along=along.got if along else (),
-            acceptable=drawer.acceptable
+            acceptable=self._aloud(drawer.acceptable, need.guesser)
             if drawer and drawing and not lacking(state, [ACCEPT])
             else (),
         )

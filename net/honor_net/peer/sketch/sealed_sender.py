@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import UNSET
+
 from honor_net.peer.context import PeerContext
 from honor_net.wire.channel import inbox
 from honor_net.wire.messages import MAX_BOXES, Box, Sealed
@@ -58,7 +60,9 @@ class SealedSender:
         if not due or not (hurry or context.due(self._sent_at + GAP_SECONDS)):
             return
         boxes = tuple(each.box for each in due)
-        context.send(Sealed(self._round_key, boxes, self._chat, self._name), inbox(self._drawer))
+        language = UNSET if context.state.seats_of(context.me) else context.named_language
+        sealed = Sealed(self._round_key, boxes, self._chat, self._name, language)
+        context.send(sealed, inbox(self._drawer))
         self._sent_at = context.now
         for each in due:
             each.send_at = context.now + _RESEND_SECONDS

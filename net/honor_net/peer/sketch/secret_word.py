@@ -1,9 +1,13 @@
 """A drawer's word: committed to when the round opens, and disclosed in its final entry."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import field
+
+from msgspec import UNSET, UnsetType
 
 from honor_core.frozen import frozen
 from honor_core.game import Seat
+from honor_core.sketch.answers import Translations
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Ending, Guess, Record
 from honor_net.log.rounds import word_commitment
@@ -18,9 +22,17 @@ class SecretWord:
     alternatives: tuple[str, ...]
     salt: bytes
     offered: tuple[str, ...]
+    languages: tuple[str, ...] = ()
+    translations: Translations = field(default_factory=dict)
+    """With no `languages` these serve only spectators, and are neither committed to nor logged."""
+
+    @property
+    def _logged(self) -> dict[str, tuple[str, ...]] | UnsetType:
+        return dict(self.translations) if self.languages and self.translations else UNSET
 
     def commitment(self, table_id: bytes) -> bytes:
-        return word_commitment(table_id, self.salt, self.word, self.alternatives)
+        translations = self._logged or {}
+        return word_commitment(table_id, self.salt, self.word, self.alternatives, translations)
 
     def disclose(
         self,
@@ -35,7 +47,8 @@ class SecretWord:
     ) -> Drawn:
         secret = (self.word, self.alternatives, self.salt, self.offered)
         picture = pack_marks(map(fit, marks))
-        return Drawn(key, *secret, picture, guesses, gave_up, spoken, round(1000 * seconds), live)
+        ending = (gave_up, spoken, round(1000 * seconds), live)
+        return Drawn(key, *secret, picture, guesses, *ending, translations=self._logged)
 
     def disclose_whole(self, key: bytes, record: Record, sign: Callable[[Body], Message]) -> Drawn:
         """The final entry of a round that two bots on one machine have played out at once."""
@@ -64,4 +77,4 @@ class SecretWord:
         secret = (self.word, self.alternatives, self.salt, self.offered)
         picture, millis = pack_marks(map(fit, record.marks)), round(1000 * record.seconds)
         out, live = tuple(sorted(left_out)), quotes is not None
-        return Scored(key, *secret, picture, tuple(scoring), out, millis, live)
+        return Scored(key, *secret, picture, tuple(scoring), out, millis, live, self._logged)

@@ -1,6 +1,7 @@
 """At the drawer: the guesses of those who guess along, which change nothing in the game."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from honor_core.sketch.record import MAX_GUESSES, Verdict
 from honor_core.sketch.round import Round
@@ -23,12 +24,12 @@ class SideGuesses:
         self._live = live
         self._made: Counter[bytes] = Counter()
 
-    def guess(self, key: bytes, name: str, text: str) -> Answer:
+    def guess(self, key: bytes, name: str, text: str, watching: Sequence[str] = ()) -> Answer:
         round_, live = self._round, self._live
         if round_.ending or self._made[key] >= MAX_GUESSES or key in side_points(live):
             return Answer.REFUSED
         self._made[key] += 1
-        verdict = round_.verdict(text)
+        verdict = round_.verdict(text, watching)
         if verdict is Verdict.RIGHT:
             live.along += (SideGuess(key, name, round(1000 * round_.seconds)),)
             live.serial += 1

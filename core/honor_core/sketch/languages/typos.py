@@ -1,0 +1,11 @@
+"""How many slips of the keyboard leave a guess close."""
+
+SHORTEST_MISSPELT = 5
+"""In chat. In "car", "cat" and "can", one letter is too much of the word to be a slip."""
+
+
+def is_typo(said: str, meant: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    slips = 0 if len(meant) < 3 else 1 if len(meant) < 8 else 2
+    return bool(said) and OSA.distance(said, meant, score_cutoff=slips) <= slips
