@@ -87,3 +87,55 @@ def test_a_dot_or_a_flat_line_is_a_drawing(guess):
 def test_another_kind_of_file_is_refused_briefly(guess, data, cause):
     status, _, err = guess(data)
     assert status == 1 and cause in err and err.count("\n") < 25
+
+
+STEPS = [[0, 0, 0], [200, 0, 0], [0, 130, 0], [-200, 0, 0], [0, -130, 1]]
+STEPS += [[0, 0, 0], [100, 80, 0], [100, -80, 1]]
+OBJECT = {"word": "cat", "drawing": ENVELOPE}
+CSV_ROW = f'GB,"{json.dumps(ENVELOPE)}",5152802093400064,True,2017-03-08 21:12:07,cat\r\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (json.dumps([OBJECT] * 2), 2),
+        (json.dumps([OBJECT] * 2, indent=2), 2),
+        (f"[\n{line()},{line()}]", 2),
+        (f"[{line().strip()},\n{line().strip()}]", 2),
+        (json.dumps(OBJECT, indent=1), 1),
+        (json.dumps(OBJECT, indent=1) * 2, 2),
+        (json.dumps({"drawings": [ENVELOPE] * 3}), 3),
+        (json.dumps([ENVELOPE] * 2), 2),
+        (line(json.dumps(ENVELOPE)), 1),
+        ("countrycode,drawing,key_id,recognized,timestamp,word\r\n" + CSV_ROW * 2, 2),
+        (CSV_ROW * 2, 2),
+        (f"key_id;drawing\n1;{json.dumps(ENVELOPE)}", 1),
+        (json.dumps(STEPS), 1),
+        (json.dumps([STEPS] * 2, indent=1), 2),
+        (line(STEPS) * 2, 2),
+    ],
+    ids=range(15),
+)
+def test_every_form_of_a_drawing_gives_the_same_guesses(guess, text, count):
+    assert guess(text) == (0, guess(line())[1] * count, "")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (json.dumps(OBJECT, indent=1)[:-2], "cut short"),
+        ('{\n\n "drawing": [\n  oops\n ]\n}', "not JSON at line 4, column 3"),
+        (json.dumps([OBJECT, {"word": "cat"}]), 'drawing 2: it has no "drawing"'),
+        (line()[:30] + "\n" + line(), "line 1: it is not JSON"),
+        ("[[1, 2, 0], [3, 4, 7]]", "point 2 is not stroke-3"),
+        ("[[1, 2, 1, 0, 0]]", "stroke-5"),
+        (line([[[0, 0], [1, 1], [2, 2], [3, 3]]]), "a list of points"),
+        ("word,drawing\ncat,\n", 'line 2: it has no list in its "drawing" column'),
+        (b"\x89PNG\r\n\x1a\n", "a PNG picture"),
+        (b"\x93NUMPY\x01\x00", "a NumPy array"),
+    ],
+    ids=range(10),
+)
+def test_the_true_cause_is_named_once(guess, data, cause):
+    status, _, err = guess(data)
+    assert status == 1 and cause in err and err.count("Can't read") == 1

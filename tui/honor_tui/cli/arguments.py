@@ -26,14 +26,18 @@ def read_plan(
     seed: int | None,
     words: Path | None,
     name: str | None,
+    *,
+    encoding: str | None = None,
+    column: str | None = None,
+    mix: bool = False,
 ) -> Plan:
     kinds = read_seats(game, seats)
     settled = settle(game.house_rules, split_pairs(rules or ()))
     own_words: tuple[str, ...] = ()
-    if words:
-        from honor_core.sketch.wordlist import read_words
+    if words or encoding or column or mix:
+        from honor_tui.cli.word_list import read_word_list
 
-        own_words = read_words(words)
+        own_words = read_word_list(words, encoding, column, mix)
     return Plan(game, kinds, (Player(read_name(name)),), settled, seed, own_words)
 
 

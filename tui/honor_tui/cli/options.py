@@ -42,6 +42,19 @@ Rules = Annotated[
 Words = Annotated[
     Path | None, Option("--words", metavar="FILE", help="Your own word list for drawing.")
 ]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", help="The word list's encoding. Default: a guess."),
+]
+Column = Annotated[
+    str | None,
+    Option(
+        "--column",
+        metavar="NAME",
+        help="The word list's column or field that has the words: a heading, a number, or all.",
+    ),
+]
+Mix = Annotated[bool, Option("--mix", help="Offer the built-in words along with your own.")]
 Name = Annotated[
     str | None, Option("--name", metavar="NAME", help="Your name. Default: the last one used.")
 ]

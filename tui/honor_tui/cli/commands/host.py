@@ -81,6 +81,9 @@ def command(
     ssh: Ssh = None,
     web: options.Web = None,
     web_url: options.WebUrl = None,
+    encoding: options.Encoding = None,
+    column: options.Column = None,
+    mix: options.Mix = False,
 ) -> int:
     """Open a room and show its invite. With no --broker, the embedded one carries the games.
 
@@ -97,7 +100,17 @@ def command(
     address = read_broker(broker, cafile)
     listed = None if public is None else read_public_name(public)
     usual = seats_to_host(chosen)
-    plan = read_plan(chosen, usual if seats is None else seats, rules, seed, words, name)
+    plan = read_plan(
+        chosen,
+        usual if seats is None else seats,
+        rules,
+        seed,
+        words,
+        name,
+        encoding=encoding,
+        column=column,
+        mix=mix,
+    )
     plan = replace(plan, away_after=float(away_after), turn_clock=turn_clock)
     if seats is not None:
         # The bots that fill this game's spare seats have no place in the next.

@@ -25,6 +25,9 @@ def command(
     pace: options.Pace = None,
     ascii_only: options.Ascii = None,
     motion: options.Motion = None,
+    encoding: options.Encoding = None,
+    column: options.Column = None,
+    mix: options.Mix = False,
 ) -> int:
     """Play on this machine. Name "you" more than once for a game at one keyboard.
 
@@ -38,7 +41,15 @@ def command(
     """
     chosen = find_game(game)
     plan = read_plan(
-        chosen, chosen.default_seats if seats is None else seats, rules, seed, words, name
+        chosen,
+        chosen.default_seats if seats is None else seats,
+        rules,
+        seed,
+        words,
+        name,
+        encoding=encoding,
+        column=column,
+        mix=mix,
     )
     if OPEN in plan.seats:
         raise UsageError(

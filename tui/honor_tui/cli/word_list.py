@@ -1,0 +1,29 @@
+"""Reads the word list that a command was given, and says what was guessed about it."""
+
+import sys
+from pathlib import Path
+
+from honor_core.errors import UsageError
+
+
+def read_word_list(
+    file: Path | None,
+    encoding: str | None = None,
+    column: str | None = None,
+    mixed: bool = False,
+    *,
+    in_full: bool = False,
+) -> tuple[str, ...]:
+    """With no file, no words. `in_full` also says what was left out."""
+    if file is None:
+        for flag, given in ("--encoding", encoding), ("--column", column), ("--mix", mixed):
+            if given:
+                raise UsageError(f"{flag} is for a word list of your own, and none was given.")
+        return ()
+    from honor_core.sketch.own_words import mix
+    from honor_core.sketch.wordlist import ListOptions, read_list
+
+    found = read_list(file, ListOptions(encoding, column))
+    for line in (*found.doubts, *(found.left_out if in_full else ())):
+        print(line, file=sys.stderr)
+    return mix(found.words) if mixed else found.words
