@@ -1,6 +1,5 @@
 """The system's Chromium, driven by Playwright, as a phone or a desktop."""
 
-import os
 import shutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -10,7 +9,7 @@ from playwright.async_api import Browser, Locator, Page, async_playwright
 
 from honor_core.sketch.marks import HEIGHT, WIDTH, Point
 
-CHROMIUM = os.environ.get("HONOR_CHROMIUM") or shutil.which("chromium")
+CHROMIUM = shutil.which("chromium")
 PATIENCE_MILLISECONDS = 60_000
 PORTRAIT, LANDSCAPE, DESKTOP = (390, 664), (750, 342), (1280, 720)
 

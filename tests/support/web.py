@@ -1,9 +1,10 @@
 """A room on a loopback broker, with the web gateway's server in the test's own loop."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from harness.web_client import WebClient
+from honor_net.errors import NotNowError
 from honor_net.plan import Pilot
 from honor_tui.web.entrance import Entrance
 from honor_tui.web.limits import WebLimits
@@ -52,11 +53,65 @@ class WebParty:
 
     async def table(self, condition=lambda status: status.need):
         """The host's table, once its status meets the condition."""
-        async with asyncio.timeout(60):
-            await self.host.until(lambda _: self.host.table and self.host.table.status.need)
-            table = self.host.table
-            await table.until(condition)
-        return table
+        await until(lambda: self.host.table and condition(self.host.table.status))
+        return self.host.table
+
+    async def start_drawing(self):
+        """Ann takes the first word that she is offered. Returns her table and the word."""
+        table = await self.table(lambda status: status.round and status.round.offers)
+        word = table.status.round.offers[0]
+        await accepted(lambda: table.pick_word(word))
+        await self.table(lambda status: status.round.started)
+        return table, word
+
+
+async def until(condition, pause=0.02):
+    async with asyncio.timeout(60):
+        while not (result := condition()):
+            await asyncio.sleep(pause)
+    return result
+
+
+async def accepted(action):
+    """A peer refuses to act for a moment while it catches up."""
+
+    def attempt():
+        with suppress(NotNowError):
+            action()
+            return True
+
+    await until(attempt)
+
+
+async def pick_word(client):
+    """Takes the first word on offer, and returns it once the pad is open."""
+    while not await client.until(lambda: client.control("primary")) in client.state["cover"]:
+        await client.press("Go on")
+        await client.until(lambda: not client.control("Go on"))
+    word = client.control("primary")["label"]
+    await client.press(f"word {word}")
+    await client.until(lambda: (client.state["round"] or {}).get("draws"))
+    return word
+
+
+async def may_guess(client):
+    return await client.until(lambda: (client.state.get("round") or {}).get("guess"))
+
+
+def picture_of(client):
+    """Its rows, by number."""
+    return dict(row for frame in client.frames for row in frame.get("pixels", ()))
+
+
+def board_of(client):
+    """The text of its cells."""
+    rows = []
+    for cells in (frame["cells"] for frame in client.frames if "cells" in frame):
+        if "size" in cells:
+            rows = [[" "] * cells["size"][0] for _ in range(cells["size"][1])]
+        for x, y, _, glyphs in cells["runs"]:
+            rows[y][x : x + len(glyphs)] = glyphs
+    return "\n".join(map("".join, rows))
 
 
 @asynccontextmanager

@@ -145,7 +145,7 @@ class Guests:
                 if self._closed:
                     raise BrokerError("The gateway is stopping.")
                 seated = "yes" if room.file else ""
-                bookmark = {"room": room.id, "name": join.name, "seated": seated}
+                bookmark = {"version": "1", "room": room.id, "name": join.name, "seated": seated}
                 (home / BOOKMARK).write_text(json.dumps(bookmark))
             except BaseException:
                 await room.close(cut_off=True)

@@ -131,9 +131,8 @@ def _hint(hint: str) -> Line:
     """The blanks, and how many there are in each word."""
     words = hint.upper().split()
     spaced = " \u2003".join("\u202f".join(word) for word in words)
-    return [(spaced, STRONG), (f"  {', '.join(str(len(word)) for word in words)}", QUIET)] * bool(
-        words
-    )
+    counts = ", ".join(str(len(word)) for word in words)
+    return [(spaced, STRONG), (f" ({counts})", QUIET)] if words else ""
 
 
 def _has_got_it(view: RoundView, seats: Sequence[SeatInfo]) -> bool:
