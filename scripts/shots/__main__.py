@@ -177,9 +177,15 @@ def demo() -> None:
     film.save(FOLDER / "demo.gif")
 
 
+def phones() -> None:
+    from scripts.shots.phones import photograph_phones
+
+    photograph_phones(FOLDER / "phones.png")
+
+
 SCENES: dict[str, Callable[[], None]] = {
     scene.__name__: scene
-    for scene in (home, boards, ending, pictionary, doodle, podium, lobby, demo)
+    for scene in (home, boards, ending, pictionary, doodle, podium, lobby, phones, demo)
 }
 
 

@@ -85,7 +85,7 @@ async def accepted(action):
 
 async def pick_word(client):
     """Takes the first word on offer, and returns it once the pad is open."""
-    while not await client.until(lambda: client.control("primary")) in client.state["cover"]:
+    while await client.until(lambda: client.control("primary")) not in client.state["cover"]:
         await client.press("Go on")
         await client.until(lambda: not client.control("Go on"))
     word = client.control("primary")["label"]

@@ -68,7 +68,7 @@ async def test_a_restart_keeps_the_picture_for_guessers_and_skips_a_guest_who_dr
     await pick_word(ben)
     await party.start()
     await (await ben.connect()).see("cards", "You win!")
-    assert table.steps[-1].skipped
+    await until(lambda: table.steps[-1].skipped)
 
 
 async def test_someone_who_leaves_is_asked_for_a_name_again(party):

@@ -82,6 +82,6 @@ def action_buttons(game: GameView, items: Items) -> list[Json]:
 def nudge_button(game: GameView, items: Items) -> Json:
     def nudge() -> None:
         game.table.nudge()
-        game.say(wording.NUDGED)
+        game.toast(wording.NUDGED)
 
     return items.button(f"Nudge {wording.in_turn(game.player).name}", nudge, "nudge")

@@ -95,7 +95,8 @@ function start() {
       if (first) showOnline(true);
       for (const [part, show] of Object.entries(PARTS)) if (part in frame) show(frame[part], frame);
     },
-    lost() {
+    lost(sentTooMuch) {
+      if (sentTooMuch) toast(["That is too long to send."]);
       showOnline(false);
       if (document.body.dataset.screen === "door") showDoor("Can't reach the game. Trying again…");
     },

@@ -1,5 +1,6 @@
 // The connection to the gateway. It comes back by itself until the gateway says that it has ended.
 
+const TOO_LARGE = 1009;
 const SILENCE = 12000;
 const LONGEST_PAUSE = 2000;
 
@@ -16,7 +17,7 @@ export function send(type, fields) {
 
 export const press = (id, value) => send("press", { id, value });
 
-// `given` has hello(), frame(frame, first) and lost().
+// `given` has hello(), frame(frame, first) and lost(sentTooMuch).
 export function connect(given) {
   listener = given;
   dial();
@@ -36,9 +37,9 @@ function hangUp() {
   socket.close();
 }
 
-function lose() {
+function lose(event) {
   hangUp();
-  listener.lost();
+  listener.lost(event?.code === TOO_LARGE);
   timer = setTimeout(dial, pause);
   pause = Math.min(LONGEST_PAUSE, 2 * pause + 100);
 }
