@@ -172,7 +172,8 @@ async def reload_time() -> Figure:
         await start_with(room, 1)
         await phone.page.locator("#cover button").first.tap(timeout=300_000)
         await phone.drag([(5, 5), (30, 20), (40, 5)])
-        times = []
+        times, processes = [], psutil.Process().children(recursive=True)
+        cpu = cpu_seconds(processes)
         for _ in range(RELOADS):
             await asyncio.sleep(0.5)
             began = time.perf_counter()
@@ -181,7 +182,8 @@ async def reload_time() -> Figure:
             while len(await phone.colours()) < 2:
                 assert time.perf_counter() - began < 30, "the picture did not come back"
             times.append(time.perf_counter() - began)
-    detail = f"in mid-drawing, to the pad and the picture; the slowest took {max(times):.2f}"
+        cpu = (cpu_seconds(processes) - cpu) / RELOADS
+    detail = f"in mid-drawing; the slowest took {max(times):.2f}; {cpu:.2f} s of CPU in all"
     return Figure("a reload", statistics.median(times), "s", at_most=1, detail=detail)
 
 
