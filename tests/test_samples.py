@@ -50,6 +50,13 @@ def test_a_save_of_version_2_tells_of_each_request():
     ]
 
 
+def test_a_save_with_languages_tells_its_round_in_each():
+    step = next(step for step in load_game(SAMPLES / "v2/languages.honor").steps if step.drawing)
+    assert [guess.text for guess in step.drawing.record.guesses] == ["ジャグチ", "los grifos"]
+    for language, word in ("de", "Wasserhahn"), ("ja", "蛇口"), ("es", "grifo"):
+        assert f'Anke drew "{word}"' in step.in_language(language).lines(None)[-1]
+
+
 def test_an_unfinished_game_of_version_1_resumes_with_its_key(tmp_path):
     save = Path(shutil.copy(V1 / "unfinished.honor", tmp_path))
     (key,) = V1.glob("*-*.key")

@@ -1,6 +1,7 @@
 """One seed, one game of Doodle with 3 to 24 peers, under the faults that other tables meet."""
 
 from collections import Counter
+from dataclasses import replace
 from hashlib import blake2b
 from unittest.mock import patch
 
@@ -62,7 +63,7 @@ def simulate_doodle(seed, size=None, hurried=False):
     world.loss = chance.choice((0, 0.02, 0.1, 0.2))
     world.duplication, world.replay = chance.choice(((0, 0), (0.05, 0.01)))
     if chance.below(4) == 0:
-        world.after(chance.uniform(0, 30), world.spectator)
+        world.after(chance.uniform(0, 30), lambda: world.spectator("Eve", world.language_of("Eve")))
     world.run(chance.uniform(0, 0.2 if hurried else 12))
     people = chance.sample(people, len(people))
     # With at most one player gone for good, two are always left to finish the game.
@@ -80,6 +81,7 @@ def simulate_doodle(seed, size=None, hurried=False):
     bodies = [node.entry.body for node in promises.nodes.values()]
     tally = Counter(type(body).__name__ for body in bodies)
     tally["voted skips"] = sum(isinstance(body, Skipped) and bool(body.votes) for body in bodies)
+    tally["translated"] = sum(bool(getattr(body, "translations", None)) for body in bodies)
     tally["Rewound"] = sum(len(machine.told(Rewound)) for machine in world.machines)
     tally["points"], tally["peers"] = sum(people[0].status.scores), size
     return tally, promises.best
@@ -96,9 +98,8 @@ def _set_table(world, chance, size, hurried):
     people = []
     for name in NAMES[:size]:
         autopilot = chance.choice(("easy", "hard", None, None))
-        machine = world.add(
-            name, Pilot("hard", 0) if hurried else Pilot(autopilot, chance.uniform(0.1, 1))
-        )
+        pilot = Pilot("hard", 0) if hurried else Pilot(autopilot, chance.uniform(0.1, 1))
+        machine = world.add(name, replace(pilot, language=world.language_of(name)))
         machine.clock_offset = chance.uniform(-1e5, 1e5)
         machine.clock_rate = chance.uniform(0.95, 1.05)
         machine.loses_power = chance.below(4) == 0

@@ -43,7 +43,7 @@ def _act(machine, status, chance):
         machine.do(lambda peer: peer.accept(chance.choice(view.acceptable)))
     elif view and view.guessing and view.started:
         if view.guessers and chance.below(6) == 0:
-            machine.do(lambda peer: peer.chat(f"is it a {_drawers_word(machine.world, view.key)}"))
+            machine.do(lambda peer: peer.chat(f"is it a {_drawers_word(machine.world, view)}"))
         _guess(machine, view, chance)
 
 
@@ -57,18 +57,18 @@ def _guess(machine, view, chance):
         machine.do(lambda peer: peer.guess(f"thing {chance.below(100)}"))
     elif style < 2:
         machine.do(lambda peer: peer.give_up())
-    elif (style < 5 or (style == 5 and left < 4.5)) and (word := _drawers_word(world, view.key)):
+    elif (style < 5 or (style == 5 and left < 4.5)) and (word := _drawers_word(world, view)):
         machine.do(lambda peer: peer.guess(word))
         if left > 1:
             world.right_guesses[view.key] = machine.peer
 
 
-def _drawers_word(world, key):
+def _drawers_word(world, view):
+    """In the language of whoever has this view."""
     drawers = (
         machine.peer._parts.rounds._drawer
         for machine in world.machines
         if machine.peer and machine.peer.has_log
     )
-    return next(
-        (drawer.secret.word for drawer in drawers if drawer and drawer.live.key == key), None
-    )
+    secret = next((d.secret for d in drawers if d and d.live.key == view.key), None)
+    return secret and secret.translations.get(view.language, (secret.word,))[0]

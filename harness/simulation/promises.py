@@ -219,7 +219,8 @@ class Promises:
             first = self.revealed.setdefault(body.secret, body.anchor)
             require(first == body.anchor or self.restored, "a secret was revealed for two rolls")
         elif isinstance(body, Ink):
-            require(not body.hint or "_" in body.hint, "a word was sent before its round ended")
+            hints = filter(None, (body.hint, *(body.hints or {}).values()))
+            require(all("_" in each for each in hints), "a word was sent before its round ended")
 
     def _check_chain(self, machine, log):
         if not machine.disk.full:

@@ -76,7 +76,8 @@ class Evening:
 
     def _arrive(self, name):
         autopilot = "easy" if self.chance.below(2) else None
-        machine = self.world.add(name, Pilot(autopilot, self.chance.uniform(0.3, 2)))
+        pace, language = self.chance.uniform(0.3, 2), self.world.language_of(name)
+        machine = self.world.add(name, Pilot(autopilot, pace, language=language))
         machine.boot()
         if autopilot is None:
             sit_down(machine, Stream(self.world.seed, name))

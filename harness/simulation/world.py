@@ -5,6 +5,7 @@ from itertools import count
 
 from honor_core.chance import Stream
 from honor_core.registry import find_game
+from honor_core.sketch.languages import ENGLISH, LANGUAGES
 from honor_net.errors import SaveError
 from honor_net.peer.new_table import new_log
 from honor_net.peer.peer import Peer
@@ -281,15 +282,20 @@ class World:
         self.machines.append(Machine(self, name, pilot or Pilot(), watching))
         return self.machines[-1]
 
-    def spectator(self, name="Eve"):
-        machine = self.add(name, watching=True)
+    def language_of(self, name):
+        """Half of all seeds give a table of mixed languages. It leaves `chance` as it was."""
+        mixed = Stream(self.seed, "mixed").below(2)
+        return Stream(self.seed, "language", name).choice(list(LANGUAGES)) if mixed else ENGLISH
+
+    def spectator(self, name="Eve", language=ENGLISH):
+        machine = self.add(name, Pilot(language=language), watching=True)
         machine.boot()
         return machine
 
     def host(self, machine, game, seats, **terms):
         plan = Plan(find_game(game), tuple(seats), (Player(machine.name),), **terms)
         machine.boot(
-            new_log(plan, machine.identity, digest(b"simulated", machine.key), networked=True)
+            new_log(plan, machine.identity, digest(b"simulated", machine.key), networked=True, language=machine.pilot.language)
         )
 
     def join(self, machine):

@@ -91,7 +91,7 @@ RULES = {
         endings=""">y,e k>ki g>gi l>ly,le a>y,e ka>ki,kie ga>gi,gie ia>ie o>a e>a um>a ek>ki
             ec>ce iec>ce,iece c>ce,ci,cie n>ny,nie s>sy,sie,si y>e i>ie ^czlowiek>ludzie
             ^dziecko>dzieci ^rok>lata ^oko>oczy ^ucho>uszy ^reka>rece ^pies>psy ^dzien>dni
-            ^okrag>okregi ^krag>kregi""",
+            w>wy,wie b>by,bie p>py,pie ^okrag>okregi ^krag>kregi""",
         attested="(y|i|e|eta|ona)$",
     ),
     "ru": Rules(

@@ -1,4 +1,4 @@
-"""Side guesses and accepted guesses at a table where release 1.0 has a seat."""
+"""Side guesses, accepted guesses and other languages at a table where release 1.0 has a seat."""
 
 import asyncio
 
@@ -9,6 +9,9 @@ from honor_core.game import Choice
 from honor_core.sketch.record import Guess, Verdict
 from honor_net import opening
 from honor_net.errors import NotNowError
+from honor_net.plan import Pilot
+from honor_net.updates import Noticed
+from honor_core.sketch.guessable import first_words
 from honor_net.status import Phase
 from tests.support.app import plan_for
 from tests.support.machines import GAME_SECONDS
@@ -20,6 +23,8 @@ def open_round(status):
 
 
 async def draw_for_the_watcher(table, watcher):
+    view = table.status.round
+    assert view.language == "en" and set(view.offers) <= set(first_words())
     table.pick_word("sword")
     await watcher.until(lambda status: open_round(status) and status.round.guessing_along)
     watcher.guess("sword")
@@ -36,10 +41,12 @@ async def test_it_plays_on_unaware_of_side_guesses(machines):
     rules = {"length": 28, "sketch": "on", "timer": 180}
     async with embedded() as server, asyncio.timeout(GAME_SECONDS):
         plan = plan_for("amulet", "you,open", rules=rules, away_after=600)
-        table = await opening.host(plan, broker=at(server.port))
+        table = await opening.host(plan, Pilot(language="de"), broker=at(server.port))
         watcher = await opening.watch(table.invite, "Bat")
         old = machines.released.pilot("Hen", "join", table.invite)
         await table.until(lambda status: status.seats[1].name)
+        heard = []
+        table.subscribe(heard.append)
         table.start()
         played = None
         while True:
@@ -64,6 +71,8 @@ async def test_it_plays_on_unaware_of_side_guesses(machines):
         await asyncio.gather(table.close(), watcher.close())
     assert any(step.drawing and step.drawing.drawer == 0 for step in table.steps)
     assert not table.status.features
+    assert table.status.english_because == ("Hen",)
+    assert heard.count(Noticed("Words are in English: Hen has an older release.", True)) == 1
     assert result["state_hash"] == table.state_hash
     assert not any("Bat" in line for line in old.lines)
 

@@ -82,7 +82,7 @@ def test_counting_silence_while_cut_off_is_caught(monkeypatch):
 
 def test_no_fault_breaks_a_promise_in_doodle():
     tallies = [simulate_doodle(seed, size)[0] for seed, size in enumerate((3, 3, 3, 4, 4))]
-    for kind in ("Scored", "voted skips", "Away", "Return", "Rewound", "points"):
+    for kind in ("Scored", "voted skips", "Away", "Return", "Rewound", "points", "translated"):
         assert sum(tally[kind] for tally in tallies), kind
 
 

@@ -44,6 +44,7 @@ class HonorApp(BaseApp):
         guest: User | None = None,
         ssh: SshOpener | None = None,
         phones: PhoneGateway | None = None,
+        language: str | None = None,
     ) -> None:
         self.guest = guest
         self.user: User = guest or LocalUser(lambda: self.settings.name, ssh, phones)
@@ -52,6 +53,8 @@ class HonorApp(BaseApp):
             self.settings = replace(self.settings, characters="ascii")
         if motion is not None:
             self.settings = replace(self.settings, motion=motion)
+        if language:
+            self.settings = replace(self.settings, language=language)
         self.context: TableContext | None = None
         """The table on the screen. In a room's lobby there is none."""
         self._room_flow: RoomFlow | None = None
@@ -123,6 +126,8 @@ class HonorApp(BaseApp):
             self._pace = None
             if place := self.room or (self.context and self.context.table):
                 place.set_pace(self.pilot().pace)
+        if "language" in changes and (place := self.room or (self.context and self.context.table)):
+            place.set_language(self.settings.word_language)
         if (look := self._chosen_look()) != self.look:
             self.change_look(look)
         if not self.settings.window_title:
@@ -148,7 +153,8 @@ class HonorApp(BaseApp):
         )
 
     def pilot(self) -> Pilot:
-        return Pilot(pace=_PACE / SPEEDS[self.settings.speed] if self._pace is None else self._pace)
+        pace = _PACE / SPEEDS[self.settings.speed] if self._pace is None else self._pace
+        return Pilot(pace=pace, language=self.settings.word_language)
 
     def player(self) -> Player:
         return Player(self.user.name, self.settings.piece)
@@ -172,6 +178,9 @@ class HonorApp(BaseApp):
 
         self._leave_table(quietly=True)
         self.user.follow(table)
+        if table.pilot.language != self.settings.word_language:
+            # A spectator comes with no pilot.
+            table.set_language(self.settings.word_language)
         if isinstance(table, Table):
             self.context = TableContext(table, guide, self.user.explain)
             self._show_table_page()
@@ -283,10 +292,18 @@ def run(
     guest: User | None = None,
     ssh: SshOpener | None = None,
     phones: PhoneGateway | None = None,
+    language: str | None = None,
 ) -> int:
     """Run on the real terminal, and return the exit status."""
     app = HonorApp(
-        start, terminal=detect(), ascii=ascii, motion=motion, guest=guest, ssh=ssh, phones=phones
+        start,
+        terminal=detect(),
+        ascii=ascii,
+        motion=motion,
+        guest=guest,
+        ssh=ssh,
+        phones=phones,
+        language=language,
     )
     status = app.run_on_terminal()
     if app.failure:

@@ -7,6 +7,7 @@ and changes last until the app ends.
 import getpass
 import json
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -16,6 +17,7 @@ from typing import Any
 from honor_core.errors import HonorError
 from honor_core.frozen import frozen
 from honor_core.seats import PIECES
+from honor_core.sketch.languages import ENGLISH, LANGUAGES, first_known, locale_language
 from honor_core.text import plain
 from honor_net.storage.folders import settings_path
 
@@ -51,6 +53,25 @@ class Settings:
     """The last broker used for the internet, without its password."""
     offered: tuple[str, ...] = ()
     """The games whose guide has been offered."""
+    language: str = "auto"
+    """Of the words in Pictionary. Any code that this release lacks counts as "auto"."""
+
+    @property
+    def word_language(self) -> str:
+        return self.language if self.language in LANGUAGES else system_language()
+
+
+def system_language() -> str:
+    """The locale's, if there are words in it, and otherwise English."""
+    if language := locale_language(os.environ):
+        return language
+    if sys.platform == "win32":
+        import ctypes
+        from locale import windows_locale
+
+        shown_in = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return first_known([windows_locale.get(shown_in, "")]) or ENGLISH
+    return ENGLISH
 
 
 def load_settings() -> Settings:

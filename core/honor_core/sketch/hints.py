@@ -49,6 +49,19 @@ def hint(
     return "".join(HIDDEN if place in hidden else letter for place, letter in enumerate(letters))
 
 
+def letter_follows(pattern: str, fraction_of_time_gone: float, language: str) -> bool:
+    """Whether the next of the `REVEALS` will show more of this hint."""
+    shown, hidden = sum(map(unicode14.is_alnum, pattern)), pattern.count(HIDDEN)
+    if language == "zh":
+        return fraction_of_time_gone >= REVEALS[-2] and not shown and hidden > 2
+    return shown < (hidden + shown) // 2
+
+
+def capitals(text: str) -> str:
+    """Each letter stays one letter, so ß is not SS."""
+    return "".join(char.upper() if len(char.upper()) == 1 else char for char in text)
+
+
 def fits(word: str, pattern: str) -> bool:
     """Whether a word in plain Latin letters could be behind this hint."""
     return len(word) == len(pattern) and all(

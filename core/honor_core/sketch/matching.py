@@ -60,6 +60,14 @@ def normalise(text: str, language: str | None = None) -> str:
     return "".join(_without_article(_parts(text)))
 
 
+def is_repeat(guess: str, earlier: str, language: str = ENGLISH) -> bool:
+    """Whether two guesses are one, for someone who plays in that language: "ano" is not "año"."""
+    same = normalise(guess) == normalise(earlier)
+    return same and (
+        language == ENGLISH or normalise(guess, language) == normalise(earlier, language)
+    )
+
+
 def spellings(text: str) -> set[str]:
     """The normal form, and the one that keeps the article: the "A" of "A-frame" is not one."""
     parts = _parts(text)

@@ -8,7 +8,7 @@ from honor_core.chance import Stream, seeded_bot
 from honor_core.sketch.languages import ENGLISH
 from honor_net.log.state import TableState
 from honor_net.log.tree import Log
-from honor_net.log.upgrades import table_languages
+from honor_net.log.upgrades import lacking, table_languages, wants_languages
 from honor_net.peer.endpoint import BEAT_SECONDS as BEAT_SECONDS
 from honor_net.peer.endpoint import Endpoint
 from honor_net.peer.in_room import InRoom
@@ -16,7 +16,7 @@ from honor_net.peer.play_clock import PlayClock
 from honor_net.wire.channel import TABLE, Channel
 from honor_net.wire.messages import Body, Message, sign_message, to_send
 from honor_net.wire.signing import NOTHING, Identity
-from honor_net.wire.versions import FIRST
+from honor_net.wire.versions import FIRST, LANGUAGES
 
 
 class PeerContext(Endpoint):
@@ -62,6 +62,14 @@ class PeerContext(Endpoint):
         if self._languages[0] is not self.state:
             self._languages = (self.state, table_languages(self.state))
         return self._languages[1]
+
+    @property
+    def english_because(self) -> tuple[str, ...]:
+        """The players who lack the feature, if a player has asked for another language."""
+        state = self.state
+        if self.languages or not (self.channel and wants_languages(state)):
+            return ()
+        return tuple(map(state.who, lacking(state, [LANGUAGES])))
 
     @property
     def language(self) -> str:

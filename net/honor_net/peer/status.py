@@ -6,12 +6,12 @@ from honor_core.errors import Problem
 from honor_core.game import Choice, Roll
 from honor_net import status
 from honor_net.log.seating import seat_infos
-from honor_net.log.upgrades import lacking, wants_languages
+from honor_net.log.upgrades import lacking
 from honor_net.news import Why
 from honor_net.peer.parts import REMOVED, Parts
 from honor_net.peer.pausing import why_not_pause, why_not_unpause
 from honor_net.status import Connection, Phase, SeatInfo, Status
-from honor_net.wire.versions import LANGUAGES, ROOM_FEATURES
+from honor_net.wire.versions import ROOM_FEATURES
 
 _FIRST_ECHO_SECONDS = 1.5
 
@@ -62,19 +62,12 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         short_of_players=phase == Phase.PLAYING and parts.rounds.short_of_players,
         language=context.language,
         languages=context.languages,
-        english_because=_english_because(parts),
+        english_because=context.english_because,
     )
 
 
 def lacks_room_features(parts: Parts) -> tuple[bytes, ...]:
     return tuple(lacking(parts.context.state, ROOM_FEATURES)) if parts.context.channel else ()
-
-
-def _english_because(parts: Parts) -> tuple[str, ...]:
-    context, state = parts.context, parts.context.state
-    if context.languages or not (context.channel and wants_languages(state)):
-        return ()
-    return tuple(map(state.who, lacking(state, [LANGUAGES])))
 
 
 def _too_new(parts: Parts) -> Problem | None:

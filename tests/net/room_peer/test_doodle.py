@@ -85,3 +85,17 @@ def test_a_muted_players_wrong_guesses_are_hidden_and_their_right_one_scores(wor
     shown = [[guess.text for guess in view.guesses] for view in views]
     assert shown == [["knife"], ["rude", "rude sword", "knife", "sword"], ["knife"]]
     assert all(len(view.got) == 1 for view in views)
+
+
+def test_a_change_of_language_and_a_late_arrival_s_reach_the_table(world):
+    options = RoomOptions(Late.WELCOME)
+    ann, ben = world.gather("Ann Ben", pilot=PERSON, game="doodle", options=options)
+    ann.command("set_language", "de")
+    ben.command("set_language", "fr")
+    world.run(3)
+    world.begin(ann)
+    assert ben.table.status().languages == ("de", "fr")
+    cat = world.add("Cat", pilot=Pilot(None, 0.5, language="ru"))
+    cat.boot()
+    world.expect(lambda: cat.table and cat.table.players and world.united(), 15)
+    assert ann.table.status().languages == ("de", "fr", "ru")

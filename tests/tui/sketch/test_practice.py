@@ -5,7 +5,7 @@ import re
 import pytest
 
 from honor_core.sketch.record import Ending
-from honor_core.sketch.vocabulary import known_words
+from honor_core.sketch.guessable import guessable_words
 from honor_tui.cli import main
 from honor_tui.sketch.roles.choosing import search
 from tests.support.app import running
@@ -184,7 +184,7 @@ async def test_a_word_is_taken_by_enter_arrow_digit_or_click_and_none_is_offered
 async def test_a_drawer_can_search_the_bots_words_but_not_go_outside_them():
     async with practising("draw") as person:
         await person.press("tab")
-        await person.see(f"{len(known_words())} of {len(known_words())}")
+        await person.see(f"{len(guessable_words())} of {len(guessable_words())}")
         await person.press(*"zeitgeist", "enter")
         await person.see("doesn't know that word")
         await person.press("ctrl+u", *"ca", "right")
@@ -194,7 +194,7 @@ async def test_a_drawer_can_search_the_bots_words_but_not_go_outside_them():
 
 
 def test_each_known_word_is_the_first_thing_found_under_its_own_name():
-    assert [word for word in known_words() if search(word)[0] != word] == []
+    assert [word for word in guessable_words() if search(word)[0] != word] == []
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 from honor_core.registry import listed_games
+from honor_core.sketch.languages import LANGUAGES, read_language
 
 
 class Switch(StrEnum):
     ON = "on"
     OFF = "off"
+
+
+def _language(given: str | None) -> str | None:
+    return None if given is None else read_language(given)
 
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"{listed_games()}.")]
@@ -117,6 +122,15 @@ Web = Annotated[
 WebUrl = Annotated[
     str | None,
     Option("--web-url", metavar="URL", help="The address of a tunnel or a proxy, for that link."),
+]
+Language = Annotated[
+    str | None,
+    Option(
+        "--language",
+        metavar="CODE",
+        callback=_language,
+        help=f"The language of your words, for this run: {' '.join(LANGUAGES)}.",
+    ),
 ]
 Ascii = Annotated[
     bool | None, Option("--ascii", help="Draw with ASCII only, for a terminal without Unicode.")

@@ -29,6 +29,7 @@ def show(
     *,
     ascii_only: bool | None = None,
     motion: str | None = None,
+    language: str | None = None,
 ) -> int:
     """Run the app from `start`, or from the home screen, and return its exit status."""
     need_terminal()
@@ -37,7 +38,14 @@ def show(
         from honor_tui.app import run
 
         moving = None if motion is None else motion == "on"
-        return run(start, ascii=ascii_only, motion=moving, ssh=_open_ssh, phones=_Phones())
+        return run(
+            start,
+            ascii=ascii_only,
+            motion=moving,
+            ssh=_open_ssh,
+            phones=_Phones(),
+            language=language,
+        )
 
 
 async def _open_ssh(room: "Room") -> str:

@@ -30,6 +30,7 @@ def run_table(
     motion: str | None,
     entrance: "Entrance | None" = None,
     watcher: Opener | None = None,
+    language: str | None = None,
 ) -> int:
     """Stay at the table until the game ends or the person leaves, and return the exit status.
 
@@ -40,7 +41,9 @@ def run_table(
     if pilot.autopilot or text:
         from honor_tui.cli.headless import run_headless
         from honor_tui.cli.password import asking_for_password
+        from honor_tui.settings import load_settings
 
+        pilot = replace(pilot, language=language or load_settings().word_language)
         paced = pilot if pace is None else replace(pilot, pace=pace)
         return asking_for_password(
             lambda typed: run_headless(lambda: opener(paced, typed), entrance)
@@ -71,7 +74,7 @@ def run_table(
             with_password=lambda typed, pilot: watcher(pilot, typed),
         )
         start = replace(start, watch=watch)
-    return show(start, ascii_only=ascii_only, motion=motion)
+    return show(start, ascii_only=ascii_only, motion=motion, language=language)
 
 
 keep_old_names(__name__, sit="honor_tui.cli.run_table.run_table")

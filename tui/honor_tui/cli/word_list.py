@@ -13,6 +13,7 @@ def read_word_list(
     mixed: bool = False,
     *,
     in_full: bool = False,
+    language: str | None = None,
 ) -> tuple[str, ...]:
     """With no file, no words. `in_full` also says what was left out."""
     if file is None:
@@ -23,7 +24,7 @@ def read_word_list(
     from honor_core.sketch.own_words import mix
     from honor_core.sketch.wordlist import ListOptions, read_list
 
-    found = read_list(file, ListOptions(encoding, column))
+    found = read_list(file, ListOptions(encoding, column, language=language))
     for line in (*found.doubts, *(found.left_out if in_full else ())):
         print(line, file=sys.stderr)
     return mix(found.words) if mixed else found.words

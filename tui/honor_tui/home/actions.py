@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from honor_core.sketch.languages import ENGLISH
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
 from honor_tui.kit.tile import Tile
@@ -43,7 +44,9 @@ def guided_game(app: Shell, tile: Tile) -> None:
     guide = find_guide(tile.game_id)
     learner = replace(app.player(), answer=guide.answer)
     game = find_game(tile.game_id)
-    plan = Plan(game, guide.seats, (learner,), guide.rules, guide.seed, guide.words)
+    # A table's own words are not translated.
+    words = guide.words if app.settings.word_language == ENGLISH else ()
+    plan = Plan(game, guide.seats, (learner,), guide.rules, guide.seed, words)
     app.open(OpenTable(partial(opening.play, plan, keep=False)), guide)
 
 
@@ -95,7 +98,8 @@ def past(app: Shell) -> None:
 def practice(app: Shell) -> None:
     from honor_tui.sketch.practice_screen import PracticeScreen
 
-    app.push_screen(PracticeScreen(app.player().name, may_save=app.user.can_save_files))
+    may_save, language = app.user.can_save_files, app.settings.word_language
+    app.push_screen(PracticeScreen(app.player().name, may_save=may_save, language=language))
 
 
 def settings(app: Shell) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from honor_core.errors import Problem
+from honor_core.sketch.languages import LANGUAGES
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import ALL_PIECES, BAD
 from honor_tui.pages.form_page import FormPage
-from honor_tui.settings import CHOICES, LONGEST_NAME
+from honor_tui.settings import CHOICES, LONGEST_NAME, system_language
 from honor_tui.shell import Shell
 
 _WITHOUT_PATHS = Problem("The server can't save your settings.", "They last until you leave.")
@@ -41,6 +42,17 @@ def setting_row(app: Shell, key: str, section: str | None = None) -> Row:
     return Row(label, shown, help, change=change, section=section)
 
 
+def language_row(app: Shell) -> Row:
+    code = app.settings.language if app.settings.language in LANGUAGES else "auto"
+
+    def change(by: int) -> None:
+        app.change_settings(language=cycle(("auto", *LANGUAGES), code, by))
+
+    shown = LANGUAGES.get(code) or f"auto ({LANGUAGES[system_language()]})"
+    help = "Of the words that you draw and guess. In a game, it changes from the next one."
+    return Row("Word language", shown, help, change=change)
+
+
 class SettingsPage(FormPage):
     verb = "done"
     sign = "SETTINGS"
@@ -59,6 +71,7 @@ class SettingsPage(FormPage):
         return [
             name if app.user.can_rename else Row("Name", app.user.name, section="You"),
             setting_row(app, "piece"),
+            language_row(app),
             setting_row(app, "speed", "Play"),
             setting_row(app, "motion"),
             setting_row(app, "bell"),

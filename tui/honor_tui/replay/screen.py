@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from textual.widget import Widget
 
 from honor_core.errors import HonorError
 from honor_core.game import Choice, Over, Ranking, Roll, Seat, Sketch
+from honor_core.sketch.languages import ENGLISH
 from honor_net.storage.saved_game import SavedGame, load_game
 from honor_tui.kit.board import Scene
 from honor_tui.kit.field import Field
@@ -44,8 +46,9 @@ _ABOUT = (
 
 
 class ReplayScreen(AppPage):
-    def __init__(self, saved: SavedGame, *, may_save: bool = True) -> None:
+    def __init__(self, saved: SavedGame, *, may_save: bool = True, language: str = ENGLISH) -> None:
         super().__init__()
+        saved = replace(saved, steps=tuple(step.in_language(language) for step in saved.steps))
         self.positions = Positions(saved)
         self.place = 0
         self.playing = False
@@ -282,6 +285,7 @@ class ReplayScreen(AppPage):
 
 def open_replay(app: Shell, path: Path) -> None:
     try:
-        app.push_screen(ReplayScreen(load_game(path), may_save=app.user.can_save_files))
+        may_save, language = app.user.can_save_files, app.settings.word_language
+        app.push_screen(ReplayScreen(load_game(path), may_save=may_save, language=language))
     except HonorError as error:
         app.tell("That game can't be replayed", str(app.user.explain(error.problem)))

@@ -14,7 +14,7 @@ from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
 from honor_tui.kit.lines import cut, text_of
 from honor_tui.kit.palette import QUIET
-from honor_tui.pages.settings import piece_value
+from honor_tui.pages.settings import language_row, piece_value
 from honor_tui.room.context import RoomContext
 from honor_tui.settings import LONGEST_NAME
 from honor_tui.setup.seats import question_row
@@ -64,6 +64,7 @@ def you_dialog(app: Shell, context: RoomContext, me: PersonInfo) -> Dialog:
                 given = player.answer if player.answer in question.values else None
                 row = question_row(question, given, partial(answer, place))
                 yield replace(row, label=question.text)
+        yield language_row(app)
 
     text = "Enter keeps your changes."
     return Dialog("You", text, lambda: [replace(row, run=keep, verb="done") for row in rows()])

@@ -15,10 +15,11 @@ import psutil
 from honor_core._moved import keep_old_names
 from honor_tui.serve.guest_config import GuestConfig
 
-_FROM_THE_GUEST = ("TERM", "COLORTERM", "COLORFGBG", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
+_LOCALE = ("LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES")
+_FROM_THE_GUEST = ("TERM", "COLORTERM", "COLORFGBG", "NO_COLOR", *_LOCALE)
 _FROM_THE_SERVER = ("LD_LIBRARY_PATH", "HONOR_LOG", "HONOR_NEARBY")
 """Python may need the first to start. The others hold for guests as they do for the server."""
-_SAFE_VALUE = re.compile(r"[\w.@;+-]{1,40}", re.ASCII)
+_SAFE_VALUE = re.compile(r"[\w.@:;+-]{1,40}", re.ASCII)
 _KILL_AFTER_SECONDS = 8.0
 
 

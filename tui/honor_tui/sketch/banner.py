@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from honor_core.sketch.hints import HIDDEN
+from honor_core.sketch.hints import HIDDEN, capitals
 from honor_tui.kit.lettering import fitting_scale, paint_lettering
 from honor_tui.kit.lines import Line, Span, glyphs, width_of
 from honor_tui.kit.look import Look
@@ -14,8 +14,8 @@ _TILE = 5
 
 def spelt(word: str, width: int) -> str:
     """In capitals, with the letters spaced out if that fits."""
-    spaced = " ".join(filter(None, glyphs(word.upper())))
-    return spaced if width_of(spaced) <= width else word.upper()
+    spaced = " ".join(filter(None, glyphs(capitals(word))))
+    return spaced if width_of(spaced) <= width else capitals(word)
 
 
 def paint_line(surface: Surface, line: Line) -> None:
@@ -24,8 +24,8 @@ def paint_line(surface: Surface, line: Line) -> None:
 
 def paint_title(surface: Surface, text: str, look: Look, small: Line) -> None:
     """In large letters if they fit, or else as the line `small`."""
-    if scale := fitting_scale(text.upper(), surface.width, surface.height):
-        paint_lettering(surface, 0, text.upper(), scale, look, GOLD, GOLD.towards(RED, 0.45))
+    if scale := fitting_scale(capitals(text), surface.width, surface.height):
+        paint_lettering(surface, 0, capitals(text), scale, look, GOLD, GOLD.towards(RED, 0.45))
     else:
         paint_line(surface, small)
 
@@ -43,7 +43,7 @@ def paint_hint(surface: Surface, hint: str) -> None:
     if not hint:
         paint_line(surface, [("Hints are off", QUIET)])
         return
-    letters = [letter for letter in glyphs(hint.upper()) if letter]
+    letters = [letter for letter in glyphs(capitals(hint)) if letter]
     counts = (sum(map(bool, glyphs(part))) for part in hint.split())
     lengths = f"  ({', '.join(map(str, counts))})"
     room = surface.width - len(lengths)

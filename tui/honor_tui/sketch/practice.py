@@ -6,12 +6,16 @@ from dataclasses import replace
 from honor_core.chance import Stream
 from honor_core.errors import HonorError
 from honor_core.sketch import artist
+from honor_core.sketch.answers import answers_for
 from honor_core.sketch.bot_round import drawing_seconds
 from honor_core.sketch.guesser import Guesser
+from honor_core.sketch.languages import ENGLISH
 from honor_core.sketch.marks import MAX_POINTS, Mark
+from honor_core.sketch.offers import Bots, offer_for_person, word_for_bot
 from honor_core.sketch.record import MAX_GUESSES, MAX_WORD, Guess
 from honor_core.sketch.round import Round, RoundRules
-from honor_core.sketch.vocabulary import alternatives, known_words, offer
+from honor_core.sketch.vocabulary import known_as, said_in
+from honor_core.sketch.word_table import is_listed, name_in
 from honor_core.text import plain
 from honor_net.status import RoundView
 from honor_net.steps import Drawing
@@ -32,6 +36,7 @@ class PracticeRound:
         used: list[str],
         chance: Stream,
         clock: Callable[[], float],
+        language: str = ENGLISH,
     ) -> None:
         """The words that it offers are added to `used`."""
         self.clock = clock
@@ -44,22 +49,39 @@ class PracticeRound:
         self._to_draw: tuple[Mark, ...] = ()
         self._next_guess = 0.0
         draws = drawer == PERSON
-        offers = offer(known_words(), used, chance)[: 3 if draws else 1]
-        used += offers
-        self.view = RoundView(
-            self._salt, drawer, 1 - drawer, 0, draws, not draws, draws, seconds, offers=offers
-        )
+        if draws:
+            words = offer_for_person((), used, chance, Bots.ALL)
+        else:
+            words = (word_for_bot(used, chance, Bots.NONE),)
+        used += words
+        roles = (drawer, 1 - drawer, 0, draws, not draws, draws)
+        offers = tuple(name_in(word, language) for word in words)
+        self.view = RoundView(self._salt, *roles, seconds, offers=offers, language=language)
         if not draws:
-            self._to_draw = artist.draw(offers[0], chance)
-            self.pick_word(offers[0])
+            self._to_draw = artist.draw(words[0], chance)
+            self._begin(words[0])
 
     def pick_word(self, word: str) -> None:
-        self._round = Round(word, alternatives(word), self._salt, self._rules, self.clock())
+        self._begin(known_as(word, self.view.language) or word)
+
+    def _begin(self, word: str) -> None:
+        language = self.view.language
+        languages = () if language == ENGLISH else (language,)
+        answers = answers_for(word, languages, built_in=is_listed(word))
+        self._round = Round(
+            word,
+            answers.alternatives,
+            self._salt,
+            self._rules,
+            self.clock(),
+            languages=languages,
+            translations=answers.translations,
+        )
         self.view = replace(
             self.view,
             started=True,
             offers=(),
-            word=word if self.view.drawing else None,
+            word=answers.name_in(language) if self.view.drawing else None,
             deadline=self._round.deadline,
         )
         self.advance()
@@ -135,14 +157,18 @@ class PracticeRound:
     def _publish(self) -> None:
         """Copy the round to `view`, and to `result` once it has ended."""
         round_, view = self._round, self.view
+        guesses = round_.guesses(view.guesser)
+        if view.bot_guesses:
+            guesses = tuple(replace(g, text=said_in(g.text, view.language)) for g in guesses)
         self.view = replace(
             view,
             marks=round_.picture.marks,
             done=round_.picture.done,
-            guesses=round_.guesses(view.guesser),
-            hint=round_.hint,
+            guesses=guesses,
+            hint=round_.hint_in(view.language),
         )
         if not self.result and (record := round_.record(view.guesser)):
             # A bot finishes its picture, so that the person sees what they would have had.
-            record = replace(record, marks=self._to_draw or record.marks)
+            word, marks = round_.answers.name_in(view.language), self._to_draw or record.marks
+            record = replace(record, word=word, marks=marks, guesses=guesses)
             self.result = Drawing(view.drawer, view.guesser, record, live=True)

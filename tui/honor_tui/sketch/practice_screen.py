@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from honor_core.chance import Stream
 from honor_core.house_rules import HINTS, SKETCH_RULES, TIMER, Rules, settle
+from honor_core.sketch.languages import ENGLISH
 from honor_net.status import Presence, SeatInfo
 from honor_net.steps import Drawing
 from honor_tui.kit.field import Field
@@ -45,11 +46,13 @@ class PracticeScreen(Page):
         rules: Rules | None = None,
         seed: int | None = None,
         clock: Callable[[], float] = monotonic,
+        language: str = ENGLISH,
     ) -> None:
         """A role ("draw", "guess" or "both") skips the menu."""
         super().__init__()
         self._player, self._may_save, self._clock = name, may_save, clock
         self._seed = secrets.randbits(64) if seed is None else seed
+        self._language = language
         self._at_once = role is not None
         settled = settle(SKETCH_RULES, rules or {})
         self.menu = PracticeMenu(
@@ -88,7 +91,14 @@ class PracticeScreen(Page):
         chance = Stream(self._seed, "practice", self._begun)
         self._begun += 1
         self.round = self.panel.actions = PracticeRound(
-            drawer, menu.level, menu.seconds, menu.hints, self._used, chance, self._clock
+            drawer,
+            menu.level,
+            menu.seconds,
+            menu.hints,
+            self._used,
+            chance,
+            self._clock,
+            self._language,
         )
         self.panel.display = True
         self._ticker.resume()

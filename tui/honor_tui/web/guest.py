@@ -38,8 +38,6 @@ class Guest:
         self._key: bytes | None = None
         self._games = -1
         self.closing: asyncio.Task[None] | None = None
-        self.languages: tuple[str, ...] = ()
-        """The browser's, the preferred one first."""
         self.visit = Visit(room, self._changed, self._leave)
         room.subscribe(self._follow)
         self._follow(None)

@@ -4,10 +4,12 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 from honor_core.errors import HonorError, UsageError
+from honor_core.sketch.languages import ENGLISH, first_known
 from honor_core.text import plain
 from honor_net import opening
 from honor_net.errors import BrokerError, JoinError, SaveError
@@ -19,7 +21,7 @@ from honor_net.storage.folders import using_home
 from honor_net.storage.room_file import find_rooms
 from honor_net.table import Table
 from honor_tui.serve.guest_folders import BOOKMARK, GuestFolders, enter, keys_in, read_bookmark
-from honor_tui.settings import LONGEST_NAME
+from honor_tui.settings import LONGEST_NAME, load_settings
 from honor_tui.web.entrance import Entrance
 from honor_tui.web.guest import Guest
 from honor_tui.web.limits import WebLimits
@@ -64,8 +66,9 @@ class Guests:
         """For as long as the page is connected. The room may change while a name is typed."""
         home = self._home(entrance, hello.token)
         with using_home(home):
+            language = first_known([load_settings().language, *hello.languages]) or ENGLISH
             try:
-                guest = await self._come_back(home, entrance)
+                guest = await self._come_back(home, entrance, language)
             except BrokerError:
                 # The page tries again by itself, as it does when the gateway is down.
                 return
@@ -75,12 +78,11 @@ class Guests:
             while guest is None:
                 join = await self._ask_name(page, problem)
                 try:
-                    guest = await self._arrive(home, look_again(), join)
+                    guest = await self._arrive(home, look_again(), join, language)
                 except RefusedError:
                     raise
                 except HonorError as error:
                     problem = explain(error.problem)
-            guest.languages = hello.languages
             await guest.serve(page)
 
     async def close(self) -> None:
@@ -93,7 +95,7 @@ class Guests:
             pass
         return message
 
-    async def _come_back(self, home: Path, entrance: Entrance) -> Guest | None:
+    async def _come_back(self, home: Path, entrance: Entrance, language: str) -> Guest | None:
         """None for someone who has yet to give a name."""
         async with self._lock(home):
             if guest := await self._staying(home):
@@ -105,9 +107,11 @@ class Guests:
             if not bookmark:
                 return None
             join = Join(str(bookmark.get("name", "Guest")), watch=not bookmark.get("seated"))
-            return await self._enter(home, entrance, join)
+            return await self._enter(home, entrance, join, language)
 
-    async def _arrive(self, home: Path, entrance: Entrance | None, join: Join) -> Guest:
+    async def _arrive(
+        self, home: Path, entrance: Entrance | None, join: Join, language: str
+    ) -> Guest:
         if entrance is None:
             raise RefusedError(LINK_CHANGED)
         if not (name := plain(join.name, LONGEST_NAME)):
@@ -116,7 +120,7 @@ class Guests:
             if guest := await self._staying(home):
                 return guest
             _check(home, entrance, known=False)
-            guest = await self._enter(home, entrance, Join(name, join.watch))
+            guest = await self._enter(home, entrance, Join(name, join.watch), language)
             guest.rename(name)
             return guest
 
@@ -130,7 +134,7 @@ class Guests:
             return None
         return guest
 
-    async def _enter(self, home: Path, entrance: Entrance, join: Join) -> Guest:
+    async def _enter(self, home: Path, entrance: Entrance, join: Join, language: str) -> Guest:
         if self.present + len(self._entering) >= self._limits.guests:
             raise RefusedError(
                 f"This gateway already has its limit of {self._limits.guests} guests."
@@ -140,7 +144,7 @@ class Guests:
             if not home.exists():
                 self._make_room()
             enter(home)
-            room = await self._open(entrance, join)
+            room = await self._open(entrance, join, replace(self._pilot, language=language))
             try:
                 if self._closed:
                     raise BrokerError("The gateway is stopping.")
@@ -163,22 +167,22 @@ class Guests:
         if not self._folders.make_room(self._limits.disk, {*self._guests, *self._entering}):
             raise RefusedError("This gateway has no disk space left for another guest.")
 
-    async def _open(self, entrance: Entrance, join: Join) -> Room:
+    async def _open(self, entrance: Entrance, join: Join, pilot: Pilot) -> Room:
         invite, via, stored = entrance.invite, entrance.via, find_rooms()
         opened: Room | Table | None = None
         if stored or not join.watch:
             # A place is found by the name that it was stored under, which may have changed since.
             player = Player(stored[0].record.name if stored else join.name)
             try:
-                opened = await opening.join_room(invite, player, self._pilot, via=via)
+                opened = await opening.join_room(invite, player, pilot, via=via)
             except JoinError as error:
                 if stored or not error.can_watch:
                     raise
-        opened = opened or await opening.watch_room(invite, join.name, via=via, pilot=self._pilot)
+        opened = opened or await opening.watch_room(invite, join.name, via=via, pilot=pilot)
         if not isinstance(opened, Room):
             await opened.close(cut_off=True)
             raise JoinError("The room is not answering.", advice="Try again in a moment.")
-        opened.set_pace(self._pilot.pace)
+        opened.set_pace(pilot.pace)
         return opened
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from honor_core.errors import UsageError
-from honor_core.sketch.matching import normalise
+from honor_core.sketch.matching import is_repeat
 from honor_core.sketch.record import MAX_WORD
 from honor_net.errors import NotNowError
 from honor_net.status import MAX_CHAT, RoundView
@@ -71,7 +71,7 @@ def _guess(game: GameView | None, key: str, text: str) -> None:
     if not (game and (view := _round(game, key))):
         raise NotNowError("That round is over.")
     _require_short(text, MAX_WORD, "A guess")
-    if any(normalise(text) == normalise(guess.text) for guess in own_guesses(view)):
+    if any(is_repeat(text, guess.text, view.language) for guess in own_guesses(view)):
         raise UsageError("You have tried that one.")
     game.table.guess(text)
 

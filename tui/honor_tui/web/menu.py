@@ -1,12 +1,15 @@
 """The menu, and the controls for seats and for the host that other screens share with it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
+from honor_core.sketch.languages import LANGUAGES
 from honor_net.room_status import Late, LateRequest, Stage
 from honor_net.status import Phase
 from honor_net.steps import drawings_in
 from honor_tui.kit.lines import text_of
+from honor_tui.settings import SettingsError, store_settings
 from honor_tui.setup.terms import late_row
 from honor_tui.table.seat_menu import succession
 from honor_tui.web.items import Items, Json, group
@@ -31,7 +34,7 @@ def menu_sheet(visit: Visit, items: Items, about: str) -> tuple[str, list[Json |
     late = late_choice(visit, items) if playing and room.status.hosting else None
     ask = ("Leave this room?", succession(room) or "You can come back by the same link.")
     leave = items.button("Leave the room", visit.leave, style="danger", ask=ask)
-    return "Menu", [group(buttons, "list"), late, leave]
+    return "Menu", [group(buttons, "list"), language_choice(visit, items), late, leave]
 
 
 def _game_buttons(visit: Visit, items: Items) -> Iterator[Json | None]:
@@ -96,6 +99,18 @@ def seating_button(visit: Visit, items: Items, style: str = "primary") -> Json |
     grows = status.game.drop_in and len(status.seats) + 1 in status.game.seat_counts
     has_room = status.stage is Stage.LOBBY and (grows or any(not s.name for s in status.seats))
     return items.button("Sit down" if has_room else "Get in line", sit, style=style)
+
+
+def language_choice(visit: Visit, items: Items) -> Json:
+    def change(language: str) -> None:
+        visit.room.set_language(language)
+        # The guest's own folder is in use. Without the file, it lasts until they leave.
+        with suppress(SettingsError):
+            store_settings(language=language)
+
+    help = "Of the words that you draw and guess. In a game, it changes from the next one."
+    now = visit.room.pilot.language
+    return items.choice("Word language", LANGUAGES, now, change, "language", help)
 
 
 def late_choice(visit: Visit, items: Items) -> Json:

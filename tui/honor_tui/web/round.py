@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from honor_core.sketch.hints import capitals
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Tool
 from honor_core.sketch.record import MAX_WORD, Guess, Verdict
 from honor_core.sketch.round import PICK_SECONDS, is_blank
@@ -129,7 +130,7 @@ def _running(game: GameView, view: RoundView, items: Items) -> Json:
 
 def _hint(hint: str) -> Line:
     """The blanks, and how many there are in each word."""
-    words = hint.upper().split()
+    words = capitals(hint).split()
     spaced = " \u2003".join("\u202f".join(word) for word in words)
     counts = ", ".join(str(len(word)) for word in words)
     return [(spaced, STRONG), (f" ({counts})", QUIET)] if words else ""

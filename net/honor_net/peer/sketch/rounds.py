@@ -17,6 +17,7 @@ from honor_net.peer.seat_control import SeatControl
 from honor_net.peer.sketch.base_rounds import PEEKS_PER_SECOND as PEEKS_PER_SECOND
 from honor_net.peer.sketch.base_rounds import BaseRounds, Preparation, dropped, typed
 from honor_net.status import RoundView
+from honor_net.updates import Noticed
 from honor_net.wire.entries import Afresh, Body, Drawn, Entry, Proof, Word
 from honor_net.wire.messages import (
     Concede,
@@ -47,6 +48,7 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
     ) -> None:
         super().__init__(context, heartbeats, control)
         self._name = name
+        self._explained = False
         self._along: GuessingAlong | None = None
         self._guessing: GuessSender | None = None
         self._in_time: GuessesInTime | None = None
@@ -101,6 +103,7 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
         context, control, need = self._context, self._control, self._context.state.need
         if not isinstance(need, Sketch):
             return None
+        self._explain_english()
         current, live, drawer = context.state.round, self._live, self._drawer
         if context.state.pause:
             self._share()
@@ -137,6 +140,14 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
         return (
             None if fair is None or self._heartbeats.is_unresponsive(current.guesser) else Afresh()
         )
+
+    def _explain_english(self) -> None:
+        """Once, at the first round that an older release keeps in English."""
+        if not self._explained and (names := self._context.english_because):
+            self._explained = True
+            has = "has" if len(names) == 1 else "have"
+            text = f"Words are in English: {' and '.join(names)} {has} an older release."
+            self._context.updates.append(Noticed(text, urgent=True))
 
     def _guess(self, guessing: "GuessSender", need: Sketch) -> None:
         if self._control.bot_kind(need.guesser):

@@ -65,7 +65,7 @@ class WordChoice:
         state = self._context.state
         own, used = state.words if own_words else (), state.offered | self._spent
         word = word_for_bot(used, chance, bots, self.first_only, own)
-        return self._secret(word, (word,), built_in=True)
+        return self._secret(word, (word,), built_in=word not in own)
 
     def _known(self, text: str) -> str | None:
         word = known_as(text)

@@ -14,6 +14,7 @@ def command(
     ascii_only: options.Ascii = None,
     motion: options.Motion = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    language: options.Language = None,
 ) -> int:
     if version:
         print(f"honor {__version__}")
@@ -22,7 +23,7 @@ def command(
     from honor_tui.cli.run_app import show
 
     read_name(name)
-    return show(ascii_only=ascii_only, motion=motion)
+    return show(ascii_only=ascii_only, motion=motion, language=language)
 
 
 _LISTED = "\n".join(f"  {name:8}{summary}" for name, summary in COMMANDS.items())

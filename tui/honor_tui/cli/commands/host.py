@@ -84,6 +84,7 @@ def command(
     encoding: options.Encoding = None,
     column: options.Column = None,
     mix: options.Mix = False,
+    language: options.Language = None,
 ) -> int:
     """Open a room and show its invite. With no --broker, the embedded one carries the games.
 
@@ -142,5 +143,6 @@ def command(
         pace=pace,
         ascii_only=ascii_only,
         motion=motion,
+        language=language,
         entrance=entrance if web_place or ssh is not None else None,
     )

@@ -26,6 +26,7 @@ def command(
     motion: options.Motion = None,
     stay: options.Stay = False,
     room: options.Room = None,
+    language: options.Language = None,
 ) -> int:
     """Take an open seat, or take back your own. --broker replaces the invite's address.
 
@@ -41,7 +42,10 @@ def command(
 
         check_pace(pace)
         return show(
-            join_nearby(code, player.name, cafile, pace), ascii_only=ascii_only, motion=motion
+            join_nearby(code, player.name, cafile, pace),
+            ascii_only=ascii_only,
+            motion=motion,
+            language=language,
         )
 
     async def opener(pilot: Pilot, password: str | None) -> "Table | Room":
@@ -52,10 +56,10 @@ def command(
             await given.invite(password), player, pilot, attended=attended, stay=stay or attended
         )
 
-    async def watcher(_: Pilot, password: str | None) -> "Table | Room":
+    async def watcher(pilot: Pilot, password: str | None) -> "Table | Room":
         from honor_net.opening import watch_room
 
-        return await watch_room(await given.invite(password), player.name)
+        return await watch_room(await given.invite(password), player.name, pilot=pilot)
 
     return run_table(
         opener,
@@ -64,5 +68,6 @@ def command(
         pace=pace,
         ascii_only=ascii_only,
         motion=motion,
+        language=language,
         watcher=watcher,
     )

@@ -28,6 +28,7 @@ def command(
     encoding: options.Encoding = None,
     column: options.Column = None,
     mix: options.Mix = False,
+    language: options.Language = None,
 ) -> int:
     """Play on this machine. Name "you" more than once for a game at one keyboard.
 
@@ -71,4 +72,5 @@ def command(
         instant=not any(map(is_own_bot, plan.seats)),
         ascii_only=ascii_only,
         motion=motion,
+        language=language,
     )

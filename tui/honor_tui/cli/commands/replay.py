@@ -25,6 +25,7 @@ def command(
     as_json: Json = False,
     ascii_only: options.Ascii = None,
     motion: options.Motion = None,
+    language: options.Language = None,
 ) -> int:
     """Step forward and back through a saved game, finished or not.
 
@@ -49,10 +50,11 @@ def command(
 
     def page() -> "Screen[None]":
         from honor_tui.replay.screen import ReplayScreen
+        from honor_tui.settings import load_settings
 
-        return ReplayScreen(saved)
+        return ReplayScreen(saved, language=language or load_settings().word_language)
 
-    return show(ShowPage(page), ascii_only=ascii_only, motion=motion)
+    return show(ShowPage(page), ascii_only=ascii_only, motion=motion, language=language)
 
 
 def _transcript(saved: "SavedGame") -> Iterator[dict[str, object]]:

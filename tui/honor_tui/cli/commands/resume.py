@@ -37,6 +37,7 @@ def command(
     stay: options.Stay = False,
     web: options.Web = None,
     web_url: options.WebUrl = None,
+    language: options.Language = None,
 ) -> int:
     """Go on with an unfinished game from its last move. --broker gives the table's new address.
 
@@ -85,5 +86,6 @@ def command(
         pace=pace,
         ascii_only=ascii_only,
         motion=motion,
+        language=language,
         entrance=entrance,
     )

@@ -36,6 +36,7 @@ def command(
     name: options.Name = None,
     ascii_only: options.Ascii = None,
     motion: options.Motion = None,
+    language: options.Language = None,
 ) -> int:
     """Practise Pictionary with a bot, in either role, with a running score.
 
@@ -51,8 +52,12 @@ def command(
     player = read_name(name)
 
     def page() -> "Screen[None]":
+        from honor_tui.settings import load_settings
         from honor_tui.sketch.practice_screen import PracticeScreen
 
-        return PracticeScreen(player, level=level, role=role, rules=settled, seed=seed)
+        code = language or load_settings().word_language
+        return PracticeScreen(
+            player, level=level, role=role, rules=settled, seed=seed, language=code
+        )
 
-    return show(ShowPage(page), ascii_only=ascii_only, motion=motion)
+    return show(ShowPage(page), ascii_only=ascii_only, motion=motion, language=language)

@@ -30,6 +30,7 @@ def command(
     motion: options.Motion = None,
     stay: options.Stay = False,
     room: options.Room = None,
+    language: options.Language = None,
 ) -> int:
     """Follow a table from its lobby on. With --broker, a public table's name or topic will do.
 
@@ -43,11 +44,22 @@ def command(
     if (code := given.code_to_ask_about) and not text:
         from honor_tui.setup.joining import watch_nearby
 
-        return show(watch_nearby(code, cafile), ascii_only=ascii_only, motion=motion)
+        return show(
+            watch_nearby(code, cafile), ascii_only=ascii_only, motion=motion, language=language
+        )
 
     async def opener(pilot: Pilot, password: str | None) -> "Table | Room":
         from honor_net.opening import watch_room
 
-        return await watch_room(await given.invite(password), watcher, stay=stay or not text)
+        return await watch_room(
+            await given.invite(password), watcher, stay=stay or not text, pilot=pilot
+        )
 
-    return run_table(opener, "Finding the table", text=text, ascii_only=ascii_only, motion=motion)
+    return run_table(
+        opener,
+        "Finding the table",
+        text=text,
+        ascii_only=ascii_only,
+        motion=motion,
+        language=language,
+    )

@@ -5,9 +5,12 @@ from functools import cache, partial
 from textual import events
 from textual.geometry import Region
 
+from honor_core.sketch.languages import ENGLISH
 from honor_core.sketch.matching import normalise
+from honor_core.sketch.offers import bots_guess
 from honor_core.sketch.record import MAX_WORD
-from honor_core.sketch.vocabulary import alternatives, known_as, known_words
+from honor_core.sketch.vocabulary import known_as
+from honor_core.sketch.word_table import answers_in, name_in
 from honor_net.status import RoundView
 from honor_tui.kit.field import Field
 from honor_tui.kit.keys import Key
@@ -25,22 +28,24 @@ _COLUMN = 17
 
 
 @cache
-def _names() -> dict[str, tuple[str, ...]]:
-    return {
-        word: tuple(map(normalise, (word, *alternatives(word))))
-        for word in sorted(known_words(), key=normalise)
-    }
+def _names(language: str, first_only: bool) -> dict[str, tuple[str, ...]]:
+    """Each word that bots guess, in that language, with how its answers are spelt."""
+    spelt = partial(normalise, language=None if language == ENGLISH else language)
+    answers = (answers_in(word, language) for word in bots_guess(first_only))
+    names = {each[0]: tuple(map(spelt, each)) for each in answers}
+    return dict(sorted(names.items(), key=lambda item: item[1][0]))
 
 
-def search(text: str) -> list[str]:
+def search(text: str, language: str = ENGLISH, first_only: bool = False) -> list[str]:
     """The bots' words that match: the very word first, then those that start with the text."""
-    wanted, exact = normalise(text), known_as(text)
+    wanted = normalise(text, None if language == ENGLISH else language)
+    exact, known = name_in(known_as(text, language) or "", language), _names(language, first_only)
     found = [
         word
-        for word, names in _names().items()
+        for word, names in known.items()
         if word == exact or wanted in names[0] or any(name.startswith(wanted) for name in names)
     ]
-    return sorted(found, key=lambda word: (word != exact, not _names()[word][0].startswith(wanted)))
+    return sorted(found, key=lambda word: (word != exact, not known[word][0].startswith(wanted)))
 
 
 class Choosing(LiveRole):
@@ -62,6 +67,10 @@ class Choosing(LiveRole):
     def _audience(self) -> str:
         return "the others" if self.view.guessers else self.players.guesser.name
 
+    @property
+    def _known(self) -> int:
+        return len(bots_guess(self.view.first_words_only))
+
     def field(self) -> Field | None:
         return self._field if self._typing else None
 
@@ -71,7 +80,8 @@ class Choosing(LiveRole):
             return list(self.view.offers)
         if self._field.text != self._searched:
             self._searched, self._place = self._field.text, 0
-        return search(self._field.text) if self.view.bot_guesses else []
+        view, text = self.view, self._field.text
+        return search(text, view.language, view.first_words_only) if view.bot_guesses else []
 
     def keys(self) -> list[Key]:
         if self._covered:
@@ -193,7 +203,7 @@ class Choosing(LiveRole):
             area.spot(box, partial(self._pick, word))
         y = 3 + 3 * tall
         if self.view.may_type_word:
-            search = f"Or type, to search the {len(known_words())} words that bots know."
+            search = f"Or type, to search the {self._known} words that bots know."
             area.centre(y, search if self.view.bot_guesses else "Or type any word you like.")
             area.spot(Region(0, y, area.width, 1), self._switch)
             y += 2
@@ -220,7 +230,7 @@ class Choosing(LiveRole):
 
     def _paint_search(self, area: Surface) -> None:
         found = self._listed()
-        count = [(f"{len(found)} of {len(known_words())}", QUIET)]
+        count = [(f"{len(found)} of {self._known}", QUIET)]
         row = area.window(Region(2, 1, area.width - 4, 1))
         paint_entry(row, "Search", self._field, "the words that bots know", count)
         area.put(2, 2, "─" * (area.width - 4), FRAME)

@@ -3,6 +3,7 @@
 from textual.geometry import Region
 
 from honor_core._moved import OldAttribute
+from honor_core.sketch.hints import capitals
 from honor_core.sketch.marks import Mark, Tool
 from honor_core.sketch.record import Guess
 from honor_core.sketch.round import is_blank
@@ -114,7 +115,7 @@ class DrawingRole(LiveRole):
     def paint_banner(self, surface: Surface) -> None:
         view = self.view
         if self._peeking or not view.guessing:
-            given = f"hint: {view.hint.upper()}" if any(map(str.isalnum, view.hint)) else ""
+            given = f"hint: {capitals(view.hint)}" if any(map(str.isalnum, view.hint)) else ""
             banner.paint_word(surface, "Draw", view.word or "", self.panel.look, given)
         elif view.hint:
             super().paint_banner(surface)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from honor_core.sketch.hints import HIDDEN
-from honor_core.sketch.matching import normalise
+from honor_core.sketch.hints import letter_follows
+from honor_core.sketch.matching import is_repeat
 from honor_core.sketch.record import MAX_WORD, Guess, Verdict
 from honor_net.status import RoundView
 from honor_tui.kit.field import Field
@@ -46,7 +46,7 @@ class Guessing(LiveRole):
         text = self._field.text.strip()
         if not text:
             self.panel.remark = "Type what you think it is."
-        elif any(normalise(text) == normalise(guess.text) for guess in self.own_guesses):
+        elif any(is_repeat(text, guess.text, self.view.language) for guess in self.own_guesses):
             self.panel.remark = "You have tried that one."
             self._field.set("")
         elif self.panel.attempt(lambda: self.panel.actions.guess(text)):
@@ -63,8 +63,8 @@ class Guessing(LiveRole):
         notes = ["The picture is finished."] if view.done else []
         left = self.seconds_left or 0
         wait = seconds_to_letter(left + self.cut, view.seconds)
-        shown = sum(map(str.isalnum, view.hint))
-        if wait and wait < left and shown < (view.hint.count(HIDDEN) + shown) // 2:
+        gone = 1 - (left + self.cut) / view.seconds
+        if wait and wait < left and letter_follows(view.hint, gone, view.language):
             notes.append(f"A letter in {wait} s.")
         return [(" ".join(notes), QUIET)]
 
