@@ -286,7 +286,9 @@ def _set_table(world, chance, size, real):
     people = []
     for name in NAMES[:size]:
         autopilot = "easy" if chance.below(2) else None
-        machine = world.add(name, Pilot(autopilot, chance.uniform(0.3, 2), language=world.language_of(name)))
+        machine = world.add(
+            name, Pilot(autopilot, chance.uniform(0.3, 2), language=world.language_of(name))
+        )
         machine.clock_offset = chance.uniform(-1e5, 1e5)
         machine.clock_rate = chance.uniform(0.95, 1.05)
         machine.loses_power = chance.below(4) == 0

@@ -295,7 +295,13 @@ class World:
     def host(self, machine, game, seats, **terms):
         plan = Plan(find_game(game), tuple(seats), (Player(machine.name),), **terms)
         machine.boot(
-            new_log(plan, machine.identity, digest(b"simulated", machine.key), networked=True, language=machine.pilot.language)
+            new_log(
+                plan,
+                machine.identity,
+                digest(b"simulated", machine.key),
+                networked=True,
+                language=machine.pilot.language,
+            )
         )
 
     def join(self, machine):

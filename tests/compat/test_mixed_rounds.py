@@ -6,13 +6,13 @@ import pytest
 
 from harness.simulation.moves import BOX
 from honor_core.game import Choice
+from honor_core.sketch.guessable import first_words
 from honor_core.sketch.record import Guess, Verdict
 from honor_net import opening
 from honor_net.errors import NotNowError
 from honor_net.plan import Pilot
-from honor_net.updates import Noticed
-from honor_core.sketch.guessable import first_words
 from honor_net.status import Phase
+from honor_net.updates import Noticed
 from tests.support.app import plan_for
 from tests.support.machines import GAME_SECONDS
 from tests.support.mqtt import at, embedded

@@ -102,7 +102,10 @@ def test_the_tables_are_frozen():
     """Logs are checked by them. To change one, add a feature and leave these as they are."""
     folder = files("honor_core.sketch.languages") / "data" / FEATURE
     digest = sha256(b"".join((folder / f"{code}.json").read_bytes() for code in LANGUAGES))
-    assert (FEATURE, digest.hexdigest()) == ("languages-1", "9943fd4de742b07ba67be664763e7c7eb3e0ca5c8bb65fcb6d046be00f6f69a6")
+    assert (FEATURE, digest.hexdigest()) == (
+        "languages-1",
+        "9943fd4de742b07ba67be664763e7c7eb3e0ca5c8bb65fcb6d046be00f6f69a6",
+    )
 
 
 @settings(max_examples=60)

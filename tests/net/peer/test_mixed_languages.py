@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from harness.simulation.moves import BOX, drawings, forge, play_until
 from harness.simulation.world import NAMES
 from honor_core.chance import Stream
-from honor_core.sketch.artist import draw
 from honor_core.game import Sketch
 from honor_core.sketch import word_table
+from honor_core.sketch.artist import draw
 from honor_core.sketch.guessable import guessable_words
 from honor_core.sketch.record import Verdict
 from honor_core.sketch.word_table import LEVELS, all_words, level_of, name_in

@@ -90,8 +90,8 @@ def test_a_muted_players_wrong_guesses_are_hidden_and_their_right_one_scores(wor
 def test_a_change_of_language_and_a_late_arrival_s_reach_the_table(world):
     options = RoomOptions(Late.WELCOME)
     ann, ben = world.gather("Ann Ben", pilot=PERSON, game="doodle", options=options)
-    ann.command("set_language", "de")
-    ben.command("set_language", "fr")
+    ann.do(lambda room: room.set_language("de"))
+    ben.do(lambda room: room.set_language("fr"))
     world.run(3)
     world.begin(ann)
     assert ben.table.status().languages == ("de", "fr")

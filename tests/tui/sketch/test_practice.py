@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from honor_core.sketch.record import Ending
 from honor_core.sketch.guessable import guessable_words
+from honor_core.sketch.record import Ending
 from honor_tui.cli import main
 from honor_tui.sketch.roles.choosing import search
 from tests.support.app import running

@@ -11,6 +11,7 @@ from honor_tui.cli import main
 from honor_tui.kit.lines import width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.surface import Surface
+from honor_tui.pages.settings import SettingsPage
 from honor_tui.serve.process import environment
 from honor_tui.settings import load_settings, store_settings
 from honor_tui.sketch import banner
@@ -65,7 +66,7 @@ async def test_the_setting_starts_from_the_locale_and_a_flag_lasts_one_run(monke
         person.app.change_settings(bell=False)
     async with running() as person:
         assert person.app.pilot().language == "pt"
-        await person.choose("Settings")
+        person.app.push_screen(SettingsPage())
         await person.see("auto (Portuguese)")
         await person.press("down", "down", "left")
         assert load_settings().word_language == person.app.pilot().language == "zh"

@@ -7,8 +7,6 @@ from typer import Argument, Option
 
 from honor_core.errors import UsageError
 from honor_tui.cli import options
-
-from honor_tui.cli import options
 from honor_tui.cli.word_list import read_word_list
 
 
