@@ -2,6 +2,9 @@
 
 from honor_core import unicode14
 
+ENGLISH = "en"
+"""The code of the interface's language, and of the words unless a player chooses another."""
+
 # Joiners belong to the spelling of Persian and Indic words and of some emoji.
 _JOINERS = "\u200c\u200d"
 _MAX_STACKED = 4

@@ -93,7 +93,8 @@ def _status_of(peer):
     """A report sets alarms and uses up words, so it is made from a copy."""
     wake_at, parts = peer._context.wake_at, copy(peer._parts)
     rounds = parts._pair_rounds = parts._group_rounds = copy(peer._parts.rounds)
-    rounds._shown = set(rounds._shown)
+    rounds._words = words = copy(rounds._words)
+    words._spent = set(words._spent)
     status = build_status(parts, None)
     peer._context.wake_at = wake_at
     return status

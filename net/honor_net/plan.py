@@ -5,7 +5,7 @@ from dataclasses import field
 from honor_core.frozen import frozen
 from honor_core.game import AnyGame
 from honor_core.house_rules import Rules
-from honor_core.sketch.languages import ENGLISH
+from honor_core.text import ENGLISH
 from honor_net.status import Player
 
 __all__ = ["STAND_IN", "Pilot", "Plan"]

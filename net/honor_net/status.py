@@ -7,9 +7,9 @@ from honor_core.errors import Problem
 from honor_core.frozen import frozen
 from honor_core.game import Need, Seat
 from honor_core.house_rules import Rules
-from honor_core.sketch.languages import ENGLISH
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
+from honor_core.text import ENGLISH
 
 __all__ = [
     "MAX_CHAT",

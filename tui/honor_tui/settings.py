@@ -17,8 +17,7 @@ from typing import Any
 from honor_core.errors import HonorError
 from honor_core.frozen import frozen
 from honor_core.seats import PIECES
-from honor_core.sketch.languages import ENGLISH, LANGUAGES, first_known, locale_language
-from honor_core.text import plain
+from honor_core.text import ENGLISH, plain
 from honor_net.storage.folders import settings_path
 
 VERSION = 1
@@ -58,11 +57,16 @@ class Settings:
 
     @property
     def word_language(self) -> str:
+        # Imported late, here and below: the home screen starts without it.
+        from honor_core.sketch.languages import LANGUAGES
+
         return self.language if self.language in LANGUAGES else system_language()
 
 
 def system_language() -> str:
     """The locale's, if there are words in it, and otherwise English."""
+    from honor_core.sketch.languages import first_known, locale_language
+
     if language := locale_language(os.environ):
         return language
     if sys.platform == "win32":

@@ -30,6 +30,7 @@ def read_plan(
     encoding: str | None = None,
     column: str | None = None,
     mix: bool = False,
+    language: str | None = None,
 ) -> Plan:
     kinds = read_seats(game, seats)
     settled = settle(game.house_rules, split_pairs(rules or ()))
@@ -37,7 +38,7 @@ def read_plan(
     if words or encoding or column or mix:
         from honor_tui.cli.word_list import read_word_list
 
-        own_words = read_word_list(words, encoding, column, mix)
+        own_words = read_word_list(words, encoding, column, mix, language=language)
     return Plan(game, kinds, (Player(read_name(name)),), settled, seed, own_words)
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from honor_core.sketch.languages import ENGLISH
+from honor_core.text import ENGLISH
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
 from honor_tui.kit.tile import Tile

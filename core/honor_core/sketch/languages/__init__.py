@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from honor_core.errors import UsageError
+from honor_core.text import ENGLISH
 
 __all__ = ["ENGLISH", "LANGUAGES", "first_known", "locale_language", "read_language"]
 
-ENGLISH = "en"
 LANGUAGES = {
     "en": "English",
     "es": "Spanish",

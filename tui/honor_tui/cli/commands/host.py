@@ -111,6 +111,7 @@ def command(
         encoding=encoding,
         column=column,
         mix=mix,
+        language=language,
     )
     plan = replace(plan, away_after=float(away_after), turn_clock=turn_clock)
     if seats is not None:

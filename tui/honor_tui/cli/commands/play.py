@@ -51,6 +51,7 @@ def command(
         encoding=encoding,
         column=column,
         mix=mix,
+        language=language,
     )
     if OPEN in plan.seats:
         raise UsageError(
