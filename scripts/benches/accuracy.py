@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from honor_core.chance import Stream
 from honor_core.game import LEVELS
-from honor_core.sketch.artist import trace
+from honor_core.sketch.artist import paint
 from honor_core.sketch.bot_round import guess_round, play_round
 from honor_core.sketch.classifier import shipped
 from honor_core.sketch.marks import Mark
-from honor_core.sketch.pictures import pictures
+from honor_core.sketch.pictures import every_picture
 from honor_core.sketch.vocabulary import known_words
 from scripts.benches.figure import Figure
 from scripts.training import quickdraw, scoring
@@ -31,7 +31,7 @@ MEASURES: dict[scoring.Style, tuple[tuple[str, int, float | None], ...]] = {
 def run() -> Iterator[Figure]:
     words = known_words()
     own = {
-        word: [trace(p, Stream(word, n)) for p in pictures(word) for n in range(TRACINGS)]
+        word: [paint(p, Stream(word, n)) for p in every_picture(word) for n in range(TRACINGS)]
         for word in words
     }
     yield Figure(

@@ -1,71 +1,78 @@
-"""Rebuilds the drawing bot's pictures from pictures.txt and the icon packages."""
+"""Rebuilds the drawing bot's pictures, makes sheets of them, or judges a reader's answers."""
 
 import argparse
-import re
 import sys
 from pathlib import Path
 
-from honor_core.sketch.vocabulary import known_words
-from scripts.tracing.notation import ICON, Line, read
+from honor_core.sketch.guessable import first_words, guessable_words
+from honor_tui.kit.look import Depth, Look
+from scripts.tracing import readings
+from scripts.tracing.colours import instructions
+from scripts.tracing.lines import line_row, sources
+from scripts.tracing.pixels import icons, is_guessed, pixel_picture, pixel_row
 from scripts.tracing.sheets import save_sheets
 
-SOURCES = Path(__file__).with_name("pictures.txt")
-TARGET = Path(__file__).resolve().parents[2] / "core/honor_core/sketch/data/pictures.tsv"
-HEADER = """\
-# Made by scripts/icons. Word, source, then the strokes: each an ink and x y pairs.
+DATA = Path(__file__).resolve().parents[2] / "core/honor_core/sketch/data"
+LINES_HEADER = """\
+# Made by scripts/icons. Word, source, three numbers (1 if games use it, then the inks of large
+# and small fills), then the strokes: each an ink and x y pairs.
 # Pictures from Lucide and Tabler Icons keep their licences: see CREDITS.md.
 """
-GRID = 200
-TOLERANCE = 0.7
-"""Points this close to a straight line between their neighbours are dropped."""
+PIXELS_HEADER = """\
+# Made by scripts/icons from Fluent Emoji, under the MIT licence: see CREDITS.md.
+# Word, emoji, which ways it may face, then its versions in zlib and Base64: a byte for each
+# pixel's ink, a line feed between rows and two between versions.
+"""
 
 
-def extent(line: Line) -> complex:
-    xs, ys = [point.real for point in line], [point.imag for point in line]
-    return complex(max(xs) - min(xs), max(ys) - min(ys))
-
-
-def simplified(line: Line) -> Line:
-    """Ramer-Douglas-Peucker, measuring to the segment so that a line may double back."""
-    start, span = line[0], line[-1] - line[0]
-
-    def away(point: complex) -> float:
-        along = min(max(((point - start) / span).real, 0), 1) if span else 0
-        return abs(point - start - span * along)
-
-    furthest = max(range(len(line)), key=lambda n: away(line[n]))
-    if away(line[furthest]) <= TOLERANCE:
-        return [line[0], line[-1]]
-    return simplified(line[: furthest + 1]) + simplified(line[furthest:])[1:]
-
-
-def row(word: str, text: str) -> str:
-    strokes = read(text)
-    points = [point for _, line in strokes for point in line]
-    corner = complex(min(p.real for p in points), min(p.imag for p in points))
-    scale = GRID / max(extent(points).real, extent(points).imag)
-    # The outline first, then the other large strokes, then the details, each lot as written.
-    largest = max(abs(extent(line)) for _, line in strokes)
-    strokes.sort(key=lambda s: [abs(extent(s[1])) < largest * share for share in (1, 0.5, 0.2)])
-    fields = [word, "".join(re.findall(ICON, text)) or "own"]
-    for ink, line in strokes:
-        kept = simplified([(point - corner) * scale for point in line])
-        fields.append(" ".join([str(ink), *(f"{round(p.real)} {round(p.imag)}" for p in kept)]))
-    return "\t".join(fields) + "\n"
+def build() -> None:
+    lines, emoji, missed = sources(), icons(), readings.missed()
+    if odd := (set(first_words()) - set(lines)) | (set(instructions()) - {*lines, *emoji}):
+        sys.exit(f"These words need a picture in pictures.txt: {', '.join(sorted(odd))}.")
+    pixels = {
+        word: pixel_picture(word, icon) for word, icon in emoji.items() if (word, icon) not in missed
+    }
+    # Bots guess each other's pictures, so one of their words keeps its emoji only if they can.
+    pixels = {w: p for w, p in pixels.items() if w not in guessable_words() or is_guessed(w, p)}
+    rows, words = [], {*lines, *pixels}
+    for word, texts in lines.items():
+        named = [(word, readings.line_name(n)) not in missed for n in range(len(texts))]
+        # These words stay drawable, whatever a reader made of them.
+        needed = not any(named) and word not in pixels
+        for text, is_named in zip(texts, named, strict=True):
+            rows.append(line_row(word, text, in_use=is_named or needed))
+    (DATA / "pictures.tsv").write_bytes((LINES_HEADER + "".join(rows)).encode())
+    packed = "".join(pixel_row(word, picture) for word, picture in pixels.items())
+    (DATA / "pixel-pictures.tsv").write_bytes((PIXELS_HEADER + packed).encode())
+    print(f"{len(rows)} line pictures and {len(pixels)} from emoji, of {len(words)} words.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/icons", description=__doc__)
-    parser.add_argument("--sheets", type=Path, metavar="FOLDER", help="also save contact sheets")
+    job = parser.add_mutually_exclusive_group()
+    job.add_argument("--sheets", type=Path, metavar="FOLDER", help="rebuild, and save sheets")
+    job.add_argument("--blind", type=Path, metavar="FOLDER", help="only save sheets with no words")
+    job.add_argument("--answers", type=Path, metavar="TSV", help="judge them, record and rebuild")
+    parser.add_argument("--key", type=Path, metavar="TSV", help="the blind sheets' words")
+    parser.add_argument("--sample", type=int, metavar="N", help="put only N on the blind sheets")
+    parser.add_argument(
+        "--no-colour", action="store_true", help="as under NO_COLOR; answers are not recorded"
+    )
     options = parser.parse_args()
-    lines = SOURCES.read_text(encoding="utf-8").splitlines()
-    sources = [line.split(": ", 1) for line in lines if line and not line.startswith("#")]
-    if odd := {word for word, _ in sources} ^ set(known_words()):
-        sys.exit(f"In only one of pictures.txt and the known words: {', '.join(sorted(odd))}.")
-    TARGET.write_bytes((HEADER + "".join(row(word, text) for word, text in sources)).encode())
-    print(f"{len(sources)} pictures of {len(known_words())} words.")
+    if (options.blind or options.answers) and not options.key:
+        parser.error("--blind and --answers need --key")
+    look = Look(Depth.NONE if options.no_colour else Depth.TRUE)
+    if options.blind:
+        readings.save_blind(options.blind, options.key, look, options.sample)
+        return
+    if options.answers:
+        readings.judge_answers(options.answers, options.key, record=look.colour)
+        if not look.colour:
+            return
+    build()
     if options.sheets:
-        save_sheets(known_words(), options.sheets)
+        every = [(f"{word}: {name}", picture) for word, name, picture in readings.candidates()]
+        save_sheets(every, options.sheets, look)
 
 
 if __name__ == "__main__":

@@ -1,31 +1,67 @@
 """The bot that draws: it takes a stored picture of the word, and varies it each time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from math import sin, tau
+from operator import ne
 
 from honor_core.chance import Stream
 from honor_core.errors import UsageError
-from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Point, Tool
-from honor_core.sketch.pictures import Picture, pictures
+from honor_core.sketch.canvas import Canvas
+from honor_core.sketch.colouring import BLACK, copied, fills_within, pen_marks
+from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Point
+from honor_core.sketch.pictures import Picture, PixelPicture, drawable_words, every_picture
 from honor_core.sketch.strokes import Stroke, fitted
 from honor_core.sketch.vocabulary import known_as
 
-PIXELS_A_MARK = 4
 # The canvas is coarse: any more than these, and details run into each other.
 _SMALLEST = 0.88
 _TILT = 0.04
 _STRETCH = 0.07
 _WOBBLE = 0.3
 _WOBBLE_PIXELS = 34
+_WIDER = 2
 
 
 def draw(word: str, chance: Stream) -> tuple[Mark, ...]:
-    """Marks of about equal length, so that an even rate of them looks like a moving hand."""
-    known = known_as(word)
-    if known is None:
-        raise UsageError(f"Bots can't draw {word!r}. `honor words` lists what they know.")
-    return trace(chance.choice(pictures(known)), chance)
+    """The outline first, then the other lines, then the fills."""
+    known = word if word in drawable_words() else known_as(word)
+    if known not in drawable_words():
+        raise UsageError(
+            f"Bots can't draw {word!r}. `honor words --drawable` lists what they know."
+        )
+    return paint(chance.choice(every_picture(known)), chance)
+
+
+def paint(picture: Picture | PixelPicture, chance: Stream) -> tuple[Mark, ...]:
+    if isinstance(picture, PixelPicture):
+        return copied(placed(picture, chance), chance)
+    # A filled picture's outline is black, and so is any line that a fill would hide.
+    to_black = (picture.inks[0], *picture.fills) if any(picture.fills) else ()
+    inks = tuple(BLACK if ink in to_black else ink for ink in picture.inks)
+    lines = trace(replace(picture, inks=inks), chance)
+    return (*lines, *fills_within(Canvas(lines).pixels, *picture.fills))
+
+
+def placed(picture: PixelPicture, chance: Stream) -> dict[Point, int]:
+    """The inked pixels of one version: widened a little, facing either way, and off centre."""
+    columns = list(zip(*chance.choice(picture.versions), strict=True))
+    for _ in range(min(chance.below(_WIDER + 1), WIDTH - len(columns))):
+        # Doubling a column that is like the next thickens no line.
+        unlike = [sum(map(ne, one, other)) for one, other in pairwise(columns)]
+        at = chance.choice(sorted(range(len(unlike)), key=unlike.__getitem__)[:4])
+        columns.insert(at, columns[at])
+    if picture.may_mirror and chance.below(2):
+        columns.reverse()
+    spare = WIDTH - len(columns)
+    left, top = spare // 4 + chance.below(spare // 2 + 1), (HEIGHT - len(columns[0])) // 2
+    return {
+        (x, y): ink
+        for x, column in enumerate(columns, left)
+        for y, ink in enumerate(column, top)
+        if ink
+    }
 
 
 def trace(picture: Picture, chance: Stream) -> tuple[Mark, ...]:
@@ -38,10 +74,7 @@ def trace(picture: Picture, chance: Stream) -> tuple[Mark, ...]:
 
     marks: list[Mark] = []
     for stroke, ink in zip(fitted(turned, size), picture.inks, strict=True):
-        pixels = _thinned(list(_walk(stroke, shift, phases)))
-        for start in range(0, len(pixels), PIXELS_A_MARK):
-            points = tuple(pixels[start : start + PIXELS_A_MARK])
-            marks.append(Mark(Tool.MORE if start else Tool.PEN, points, ink))
+        marks += pen_marks(_thinned(list(_walk(stroke, shift, phases))), ink)
     return tuple(marks)
 
 

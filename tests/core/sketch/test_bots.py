@@ -9,11 +9,12 @@ from honor_core.chance import Stream
 from honor_core.errors import UsageError
 from honor_core.game import LEVELS
 from honor_core.sketch import guesser as guesser_module
-from honor_core.sketch.artist import PIXELS_A_MARK, draw, trace
+from honor_core.sketch.artist import draw, trace
 from honor_core.sketch.bot_race import play_race
 from honor_core.sketch.bot_round import drawing_seconds, guess_round, play_round
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, first_network, shipped
+from honor_core.sketch.colouring import PIXELS_A_MARK
 from honor_core.sketch.guessable import first_words, guessable_words
 from honor_core.sketch.guesser import Guesser, impressions
 from honor_core.sketch.hints import hint
@@ -60,7 +61,7 @@ def said(guesser, hint=""):
 
 
 def test_most_words_are_drawn_in_more_than_one_way():
-    assert sum(len(pictures(word)) > 1 for word in known_words()) > 0.9 * len(known_words())
+    assert sum(len(pictures(word)) > 1 for word in first_words()) > 0.9 * len(first_words())
 
 
 def test_every_picture_is_drawn_on_the_canvas_in_short_marks_and_nine_in_ten_are_guessed():
