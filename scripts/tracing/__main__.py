@@ -30,7 +30,9 @@ def build() -> None:
     if odd := (set(first_words()) - set(lines)) | (set(instructions()) - {*lines, *emoji}):
         sys.exit(f"These words need a picture in pictures.txt: {', '.join(sorted(odd))}.")
     pixels = {
-        word: pixel_picture(word, icon) for word, icon in emoji.items() if (word, icon) not in missed
+        word: pixel_picture(word, icon)
+        for word, icon in emoji.items()
+        if (word, icon) not in missed
     }
     # Bots guess each other's pictures, so one of their words keeps its emoji only if they can.
     pixels = {w: p for w, p in pixels.items() if w not in guessable_words() or is_guessed(w, p)}

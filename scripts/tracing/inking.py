@@ -44,7 +44,7 @@ def nearest_ink(rgb: np.ndarray) -> int:
     if hue < 14 or hue >= 315:
         return BROWN if value < 0.55 else PAPER if saturation < 0.3 else RED
     if hue < 68:
-        return ORANGE if hue < 36.5 and saturation > 0.5 or hue < 28 else YELLOW
+        return ORANGE if (hue < 36.5 and saturation > 0.5) or hue < 28 else YELLOW
     return GREEN if hue < 175 else BLUE if hue < 245 else PURPLE
 
 

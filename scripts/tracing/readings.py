@@ -26,7 +26,11 @@ def candidates() -> Iterator[tuple[str, str, Picture | PixelPicture]]:
     for word in sorted(drawable_words(), key=str.lower):
         for picture in in_use(word):
             lines = isinstance(picture, Picture)
-            yield word, line_name(pictures(word).index(picture)) if lines else picture.source, picture
+            yield (
+                word,
+                line_name(pictures(word).index(picture)) if lines else picture.source,
+                picture,
+            )
 
 
 def line_name(index: int) -> str:
@@ -74,7 +78,9 @@ def judge_answers(answers: Path, key: Path, *, record: bool) -> None:
 
 
 def _recorded() -> dict[tuple[str, str], list[str]]:
-    return {(word, name): rest for word, name, *rest in (_rows(_RECORD) if _RECORD.exists() else ())}
+    return {
+        (word, name): rest for word, name, *rest in (_rows(_RECORD) if _RECORD.exists() else ())
+    }
 
 
 def _rows(path: Path) -> list[list[str]]:

@@ -28,7 +28,7 @@ def save_sheets(
     folder.mkdir(parents=True, exist_ok=True)
     width, height = _SIZE[0] + _GAP, _SIZE[1] + _GAP + _CAPTION
     for page, start in enumerate(range(0, len(captioned), _ACROSS * _DOWN), 1):
-        sheet = Image.new("RGB", (width * _ACROSS + _GAP, height * _DOWN), "lightgrey")
+        sheet = Image.new("RGB", (width * _ACROSS + _GAP, height * _DOWN), "grey")
         for place, (caption, picture) in enumerate(captioned[start : start + _ACROSS * _DOWN]):
             x, y = place % _ACROSS * width + _GAP, place // _ACROSS * height
             ImageDraw.Draw(sheet).text((x, y + 2), caption, "black", font_size=20)

@@ -78,7 +78,12 @@ def test_only_what_lines_enclose_is_filled():
     ]
     for small in 0, 4:
         pixels = inked([*lines, *fills_within(Canvas(lines).pixels, 2, small)])
-        assert [pixels.get(at, 0) for at in ((15, 15), (6, 6), (35, 15), (0, 0))] == [2, small, 0, 0]
+        assert [pixels.get(at, 0) for at in ((15, 15), (6, 6), (35, 15), (0, 0))] == [
+            2,
+            small,
+            0,
+            0,
+        ]
 
 
 def test_a_picture_differs_each_time_and_a_seed_gives_the_same_marks_everywhere():
