@@ -10,6 +10,7 @@ from honor_core.chance import Stream
 from honor_core.errors import UsageError
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.colouring import BLACK, copied, fills_within, pen_marks
+from honor_core.sketch.colouring import PIXELS_A_MARK as PIXELS_A_MARK
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark, Point
 from honor_core.sketch.pictures import Picture, PixelPicture, drawable_words, every_picture
 from honor_core.sketch.strokes import Stroke, fitted

@@ -9,12 +9,11 @@ from honor_core.chance import Stream
 from honor_core.errors import UsageError
 from honor_core.game import LEVELS
 from honor_core.sketch import guesser as guesser_module
-from honor_core.sketch.artist import draw, trace
+from honor_core.sketch.artist import PIXELS_A_MARK, draw, trace
 from honor_core.sketch.bot_race import play_race
 from honor_core.sketch.bot_round import drawing_seconds, guess_round, play_round
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, first_network, shipped
-from honor_core.sketch.colouring import PIXELS_A_MARK
 from honor_core.sketch.guessable import first_words, guessable_words
 from honor_core.sketch.guesser import Guesser, impressions
 from honor_core.sketch.hints import hint
