@@ -53,8 +53,8 @@ class Room:
     def is_muted(self, key):
         return False
 
-    def machine_of(self, key):
-        return key
+    def count_machines(self, keys):
+        return len(set(keys))
 
     def hear_side_points(self, number, points):
         pass

@@ -178,9 +178,6 @@ class HonorApp(BaseApp):
 
         self._leave_table(quietly=True)
         self.user.follow(table)
-        if table.pilot.language != self.settings.word_language:
-            # A spectator comes with no pilot.
-            table.set_language(self.settings.word_language)
         if isinstance(table, Table):
             self.context = TableContext(table, guide, self.user.explain)
             self._show_table_page()

@@ -69,6 +69,9 @@ class ConnectingPage(AppPage):
             self._trying = False
             self._fail(error)
         else:
+            # Someone who comes to watch has passed no pilot.
+            if table.pilot.language != (language := self.honor.settings.word_language):
+                table.set_language(language)
             self.honor.sit(table, self._guide)
 
     def _fail(self, error: HonorError) -> None:
