@@ -14,6 +14,7 @@ from harness.window import HONOR, MODERN, Window
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark, Tool
 from honor_net.room_status import Stage
+from honor_net.steps import drawings_in
 from honor_tui.sketch.inks import PAINTS
 from tests.support.machines import Machines
 from tests.support.web import until, web_party
@@ -54,7 +55,8 @@ TAKE_EACH_SUGGESTION = """() => new Promise((resolve) => {
     if (find(".draws #pad") && !find("#toasts p")) {
       document.querySelector("[data-tool=fill]").click();
       const { x, y } = find("#pad").getBoundingClientRect();
-      find("#pad").dispatchEvent(new PointerEvent("pointerdown", { clientX: x + 9, clientY: y + 9 }));
+      const place = { clientX: x + 9, clientY: y + 9 };
+      find("#pad").dispatchEvent(new PointerEvent("pointerdown", place));
     }
     const button = find("#yes") ?? find("#cover .primary, #actions .primary, [data-id='Give up']");
     if (button !== last) presses += 1;
@@ -165,16 +167,27 @@ async def draw_for_the_terminal(phone, fox, party):
     await phone.drag([(50, 30), (53, 33)])
     await party.table(lambda status: status.round.marks[-1].points[-1:] == ((53, 33),))
 
+    place, late = await phone.page.locator("#pad").bounding_box(), await party.join("Cat")
+    await phone.see("Cat asks for a seat", "#banner")
+    assert await phone.page.locator("#pad").bounding_box() == place
+    await check_layout(phone)
+    await phone.resize(DESKTOP)
+    await phone.press("Not this game")
+    await phone.resize(PORTRAIT)
+    await late.see("banner", "There is no seat for you")
+    await late.press("menu")
+    await late.press("Leave the line")
+
     await asyncio.to_thread(fox.see, "Your guess")
     fox.type("<b>tuba\r")
     await phone.see("<b>tuba", "#feed")
-    await check_layout(phone)
     await phone.press("Accept <b>tuba", "Accept")
-    await phone.see(f"It was {word}")
+    await until(lambda: drawings_in(table.steps))
+    assert drawings_in(table.steps)[0].record.accepted
 
 
 async def guess_from_the_terminal(phone, fox, party):
-    await asyncio.to_thread(fox.see, "Choose a word")
+    await asyncio.to_thread(fox.see, "Choose a word|pen down")
     table = party.host.table
 
     def has_drawn():
@@ -215,7 +228,6 @@ async def guess_from_the_terminal(phone, fox, party):
             break
         await phone.guess(word)
         await phone.page.get_by_text(re.compile(f"Ben {word}|You got it")).first.wait_for()
-    await phone.press("Go on")
 
 
 async def test_a_phone_plays_sticky_pit_through_a_restart_and_the_hosts_leaving(

@@ -15,6 +15,8 @@ from honor_tui.table.seat_menu import succession
 from honor_tui.web.items import Items, Json, group
 from honor_tui.web.visit import Visit
 
+_TAKE_A_SEAT = "Take a seat"
+
 
 def menu_sheet(visit: Visit, items: Items, about: str) -> tuple[str, list[Json | None]]:
     def opener(label: str, sheet: str) -> Json:
@@ -47,7 +49,9 @@ def _game_buttons(visit: Visit, items: Items) -> Iterator[Json | None]:
         ask = ("Give up your seat?", f"{stays}, and you watch.")
         yield items.button("Give up my seat", _closing(visit, room.stand), ask=ask)
     else:
-        yield seating_button(visit, items, "")
+        yield (button := seating_button(visit, items, ""))
+        if me and me.wants_seat and button and button["id"] == _TAKE_A_SEAT:
+            yield items.button("Leave the line", _closing(visit, room.stand))
     if room.status.hosting:
         yield end_button(visit, items)
 
@@ -93,7 +97,7 @@ def seating_button(visit: Visit, items: Items, style: str = "primary") -> Json |
         free = room.table.status.free_seats if room.table and status.late is not Late.WATCH else ()
         if free:
             take = _closing(visit, partial(room.sit, None if status.game.drop_in else free[0]))
-            return items.button("Take a seat", take, style=style)
+            return items.button(_TAKE_A_SEAT, take, style=style)
     if me.wants_seat:
         return items.button("Leave the line", stand)
     grows = status.game.drop_in and len(status.seats) + 1 in status.game.seat_counts
