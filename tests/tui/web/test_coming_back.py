@@ -31,10 +31,16 @@ async def test_guests_of_one_name_have_seats_and_saves_of_their_own(party, honor
 
 async def test_a_second_tab_takes_the_place_of_the_first(party):
     ben = await party.join("Ben")
-    tab = await party.client(token=ben.token).connect(languages=["fr-CA", "en"])
+    tab = await party.client(token=ben.token).connect()
     await ben.see("end", "open in another tab")
     await tab.see("prompt", "You have a seat")
-    assert [guest.languages for guest in party.server._guests._guests.values()] == [("fr-CA", "en")]
+
+
+async def test_the_word_language_starts_from_the_browsers(party):
+    ben = await party.client().connect(languages=["xx", "fr-CA", "en"])
+    await ben.send("join", name="Ben")
+    await ben.press("menu")
+    assert (await ben.until(lambda: ben.control("language")))["value"] == "fr"
 
 
 async def test_a_silent_page_is_dropped_and_gets_its_seat_back_from_the_bot(tmp_path):

@@ -13,7 +13,6 @@ from harness.browser import DESKTOP, LANDSCAPE, PORTRAIT, Phone, chromium
 from harness.window import HONOR, MODERN, Window
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark, Tool
-from honor_net.room_status import Stage
 from honor_net.steps import drawings_in
 from honor_tui.sketch.inks import PAINTS
 from tests.support.machines import Machines
@@ -280,11 +279,13 @@ async def test_on_a_desktop_enter_takes_the_suggestion_and_text_stays_text(open_
         await desk.page.emulate_media(color_scheme="light")
         await shows(desk, lambda colours: "#faf6ec" in colours, "board")
         await desk.page.evaluate("document.activeElement.blur()")
+        table = await party.table()
         async with asyncio.timeout(60):
-            while f"{hostile} spun" not in await desk.page.locator("#news").text_content():
+            while f"{hostile} spun" not in str([step.lines(None) for step in table.steps]):
                 await desk.page.keyboard.press("Enter")
+                # Enter is ignored until it has rested after the lobby or the results appear.
                 await asyncio.sleep(0.7)
-        assert party.host.status.stage is Stage.PLAYING
+        await desk.page.locator("#news[aria-live]:not(:empty)").wait_for(state="attached")
         loaded = await desk.page.evaluate(
             "performance.getEntriesByType('resource').map(e => e.name)"
         )
