@@ -141,7 +141,9 @@ class _Amqtt(Broker):  # type: ignore[misc, unused-ignore]
 
     def subscribers(self, topic: str) -> Iterator[Any]:
         for pattern, subscriptions in self.subscriptions.items():
-            if self._matches(topic, pattern):
+            # Each person in a room has patterns of their own, and few have a wildcard.
+            wild = "#" in pattern or "+" in pattern
+            if pattern == topic or (wild and self._matches(topic, pattern)):
                 for session, _ in subscriptions:
                     if (handler := self._get_handler(session)) and handler.writer:
                         yield handler.writer

@@ -31,6 +31,8 @@ _logger = logging.getLogger(__name__)
 KEEPALIVE = 15
 MAX_UNSENT = 1 << 22
 """Bytes that may wait for a slow socket. Past this, messages are dropped."""
+PACKETS_PER_TURN = 100
+"""Those that have piled up are read together, so a peer that is behind ticks once for them all."""
 
 Endpoint = tuple[str, int]
 """An IP address and a port."""
@@ -72,6 +74,8 @@ class Connection(aiomqtt.Client):
             logger=_SILENT,
         )
         self._client.disable_logger()
+        # Nothing waits for QoS 0, and paho would build this callback's arguments for each message.
+        self._client.on_publish = None
         self.address = address
         self._receive = receive
         # The socket's reader is added from the dialling thread, which has no context variables.
@@ -246,9 +250,24 @@ class Connection(aiomqtt.Client):
         # The answer to a ping may be far behind a long message, but any bytes show as much.
         self._client._ping_t = 0
         result = self._paho_read()
+        for _ in range(PACKETS_PER_TURN - 1):
+            if self.mid_packet or result != paho.MQTT_ERR_SUCCESS or not self._has_more():
+                break
+            self.mid_packet = True
+            result = self._paho_read()
         if self.mid_packet:
             self.partly_read_at = self._loop.time()
         return result
+
+    def _has_more(self) -> bool:
+        sock: Any = self._client.socket()
+        if sock is None:
+            return False
+        try:
+            # Beneath TLS and WebSockets, which can't peek.
+            return bool(socket.socket.recv(getattr(sock, "_socket", sock), 1, socket.MSG_PEEK))
+        except OSError:
+            return False
 
     def _handle(self) -> object:
         self.mid_packet = False
@@ -277,8 +296,8 @@ class Connection(aiomqtt.Client):
             self._loop.add_writer(sock.fileno(), self._write)
 
     def _on_message(self, client: paho.Client, userdata: Any, message: paho.MQTTMessage) -> None:
-        # paho holds a lock during this call that a reply would need. It reads one packet for each
-        # turn of the loop, so nothing piles up here.
+        # paho holds a lock during this call that a reply would need. It reads few packets in each
+        # turn of the loop, so little piles up here.
         try:
             topic, payload = message.topic, bytes(message.payload)
             self._loop.call_soon(self._receive, topic, payload, context=self._context)

@@ -14,6 +14,7 @@ from honor_net.peer.endpoint import Endpoint
 from honor_net.peer.in_room import InRoom
 from honor_net.peer.play_clock import PlayClock
 from honor_net.wire.channel import TABLE, Channel
+from honor_net.wire.limits import FEWEST_MACHINES
 from honor_net.wire.messages import Body, Message, sign_message, to_send
 from honor_net.wire.signing import NOTHING, Identity
 from honor_net.wire.versions import FIRST, LANGUAGES
@@ -50,6 +51,11 @@ class PeerContext(Endpoint):
     def host(self) -> bytes:
         """The key whose orders we follow."""
         return self.room.host if self.room else self.state.moderator
+
+    @property
+    def crowded(self) -> bool:
+        """Every message to the table costs many machines some work. Release 1.0 has none such."""
+        return bool(self.log.chain) and len(self.state.members) > FEWEST_MACHINES
 
     @property
     def named_language(self) -> str | UnsetType:

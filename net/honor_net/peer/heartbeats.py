@@ -10,8 +10,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from honor_net.peer.context import PeerContext
-from honor_net.wire.channel import DOOR
-from honor_net.wire.messages import Beat, Hello
+from honor_net.wire.channel import DOOR, TABLE, inbox
+from honor_net.wire.messages import Beat, Hello, Stamp
 
 _logger = logging.getLogger(__name__)
 
@@ -21,6 +21,8 @@ REDIAL_SECONDS = 10.0
 _REDIAL_GRACE = 5.0
 _PROMPT_GAP = 0.2
 _BEATS_TO_LOSE = 2.5
+_GREETERS = 2
+"""At a crowded table, how many answer a newcomer, who needs only one."""
 
 
 class Heartbeats:
@@ -46,6 +48,9 @@ class Heartbeats:
         self._last_sent = float("-inf")
         self._last_flags: object = None
         self._beat_requested = False
+        self._callers: set[bytes] = set()
+        """At a crowded table, the members who have asked for our heartbeat. They alone get it."""
+        self._answered_at = float("-inf")
         self._synchronised = context.channel is None
 
     @property
@@ -98,9 +103,22 @@ class Heartbeats:
 
     def is_unresponsive(self, key: bytes) -> bool:
         """That machine has left, or has been silent long enough to show as reconnecting."""
-        silence = self.silence(key)
-        silent = silence >= self._context.away_after / 3 and silence >= self.fresh_seconds
-        return silent or self.has_left(key)
+        return self.silence(key) >= self._patience or self.has_left(key)
+
+    def unresponsive(self) -> set[bytes]:
+        """The members of whom `is_unresponsive` holds. Few of them need a close look."""
+        patience, heard, beats = self._patience, self._heard, self.beats
+        horizon = self._context.now - patience
+        return {
+            key
+            for key in self._context.state.members
+            if key not in heard or heard[key] <= horizon or beats[key].leaving
+            if self.silence(key) >= patience or self.has_left(key)
+        }
+
+    @property
+    def _patience(self) -> float:
+        return max(self._context.away_after / 3, self.fresh_seconds)
 
     def is_gone(self, key: bytes) -> bool:
         """That machine has left, or has been silent long enough to be marked away."""
@@ -148,6 +166,19 @@ class Heartbeats:
         self._redialled_at = self._context.now
         return True
 
+    def is_routine(self, sender: bytes, beat: Beat) -> bool:
+        """Whether that heartbeat, yet to be heard, only keeps things as they are."""
+        context = self._context
+        if self.hearing_since is None or beat.tip != context.log.tip.entry.hash:
+            return False
+        if sender == context.me:
+            return True
+        last, heard = self.beats.get(sender), self._heard.get(sender)
+        if last is None or heard is None or beat.calling or beat.challenge:
+            return False
+        recent = heard >= max(self.hearing_since, context.now - self.fresh_seconds)
+        return recent and replace(last, stamp=beat.stamp) == beat
+
     def hear_beat(self, sender: bytes, beat: Beat) -> bool:
         """True if it is a new heartbeat from another member, and not an echo or a replay."""
         context = self._context
@@ -159,22 +190,34 @@ class Heartbeats:
         if sender in self.beats and beat.stamp <= self.beats[sender].stamp:
             return False
         known = self.beats[sender].challenge if sender in self.beats else None
-        self._beat_requested |= bool(beat.challenge) and beat.challenge != known
+        if beat.calling or (beat.challenge and beat.challenge != known):
+            if context.crowded:
+                self._callers.add(sender)
+            else:
+                self._beat_requested = True
         self.beats[sender] = beat
         self._watchers.pop(sender, None)
         if beat.able:
+            self._first_seen.setdefault(sender, context.now)
             self._heard_before[sender] = self._heard.get(sender, float("-inf"))
             self._heard[sender] = context.now
-        self._beat_requested |= beat.calling
         return True
 
     def hear_hello(self, sender: bytes, hello: Hello) -> None:
-        self._beat_requested |= hello.calling
+        self._beat_requested |= hello.calling and self._greets
         self._watchers.pop(sender, None)
         if hello.watching and len(self._watchers) < MAX_WATCHERS:
             self._watchers[sender] = self._context.now
         elif hello.watching:
             _logger.info("Did not count the spectator %s: too many", sender.hex()[:8])
+
+    @property
+    def _greets(self) -> bool:
+        context = self._context
+        if not context.crowded:
+            return True
+        here = {context.me, *self.fresh()}
+        return context.me in [key for key in context.state.members if key in here][:_GREETERS]
 
     def announce(self, saving: bool, challenge: bytes = b"", **flags: bool) -> None:
         """Send a heartbeat, or a hello if we have no seat, if one is due."""
@@ -192,20 +235,40 @@ class Heartbeats:
         if self._beat_requested or self.leaving:
             gap = min(gap, _PROMPT_GAP)
         elif context.now - self._echo > 1.25 * gap:
-            # One lost echo must not look like a lost connection.
-            gap /= 4
-        if contents == self._last_flags and not context.due(self._last_sent + gap):
-            return
-        self._expire()
+            gap = self._gap_without_echo
+        if contents != self._last_flags or context.due(self._last_sent + gap):
+            self._expire()
+            stamp = self._send_beat(challenge, flags, [TABLE])
+            self._sent[stamp[1]] = self._last_sent = context.now
+            self._last_flags, self._beat_requested = contents, False
+            context.wake(context.now + (_PROMPT_GAP if self.leaving else context.beat_seconds))
+        elif self._callers and context.due(self._answered_at + _PROMPT_GAP):
+            self._send_beat(challenge, flags, [inbox(key) for key in sorted(self._callers)])
+            self._answered_at = context.now
+
+    @property
+    def _gap_without_echo(self) -> float:
+        """One lost echo must not look like a lost connection.
+
+        At a crowded table it may be late from too many messages, and more would make it later.
+        """
+        context = self._context
+        if not context.crowded:
+            return context.beat_seconds / 4
+        return context.beat_seconds / (1 if self.hearing_since is None else 2)
+
+    def _send_beat(self, challenge: bytes, flags: dict[str, bool], places: list[str]) -> Stamp:
+        context = self._context
         stamp, tip = context.stamp(), context.log.tip.entry
         others = (self.beats[key] for key in context.state.members if key in self.beats)
         answers = tuple(beat.challenge for beat in others if beat.challenge)
         beat = Beat(stamp, tip.hash, tip.number, challenge=challenge, answers=answers)
         room = True if context.room else UNSET
-        context.send(replace(beat, watchers=self.watchers, room=room, **flags))
-        self._sent[stamp[1]] = self._last_sent = context.now
-        self._last_flags, self._beat_requested = contents, False
-        context.wake(context.now + (_PROMPT_GAP if self.leaving else context.beat_seconds))
+        message = context.sign(replace(beat, watchers=self.watchers, room=room, **flags))
+        for place in places:
+            context.post(message, place)
+        self._callers.clear()
+        return stamp
 
     def _say_hello(self) -> None:
         context = self._context

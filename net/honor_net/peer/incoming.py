@@ -26,6 +26,17 @@ def deliver(parts: Parts, message: Message) -> str | None:
     return _deliver(parts, message)
 
 
+def is_routine(parts: Parts, message: Message) -> bool:
+    """A spectator's hello or, at a crowded table, an echo or a heartbeat with nothing new."""
+    if isinstance(hello := message.body, messages.Hello):
+        return hello.watching and not hello.calling
+    if not parts.context.crowded:
+        return False
+    if isinstance(message.body, messages.Beat):
+        return parts.heartbeats.is_routine(message.sender, message.body)
+    return message.sender == parts.context.me
+
+
 def _deliver_without_log(parts: Parts, message: Message) -> None:
     match message.body:
         case messages.Beat(tip=tip, leaving=False):

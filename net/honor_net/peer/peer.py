@@ -24,7 +24,7 @@ from honor_net.errors import IllegalEntryError, MalformedError, NotNowError, Sav
 from honor_net.log.state import TableState
 from honor_net.log.tree import Log
 from honor_net.peer.context import PeerContext
-from honor_net.peer.incoming import deliver
+from honor_net.peer.incoming import deliver, is_routine
 from honor_net.peer.log_writer import Store
 from honor_net.peer.next_entry import next_entry
 from honor_net.peer.parts import Parts
@@ -111,10 +111,13 @@ class Peer:
         self._parts.heartbeats.check()
         return self
 
-    def receive(self, payload: bytes) -> None:
+    def receive(self, payload: bytes) -> bool:
+        """True if it was routine, so that the next `tick` can wait a moment."""
         assert self.channel
+        routine = False
         try:
             message = read_received(self.channel.unseal(payload))
+            routine = is_routine(self._parts, message)
             if reason := deliver(self._parts, message):
                 kind, sender = type(message.body).__name__.lower(), message.sender.hex()[:8]
                 _logger.info("Dropped a %s message from %s: %s", kind, sender, reason)
@@ -122,6 +125,7 @@ class Peer:
             _logger.info("Dropped a message of %d bytes: %s", len(payload), error)
             if isinstance(error, OtherProtocolError):
                 self.other_protocol = error.version
+        return routine
 
     def link_changed(self, up: bool) -> None:
         self._parts.heartbeats.link(up)

@@ -34,7 +34,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
     return Status(
         phase=phase,
         rules=state.terms.rules,
-        seats=tuple(_with_presence(parts, seat, phase) for seat in seats),
+        seats=_seats(parts, seats, phase),
         connection=_connection(parts),
         hosting=state.host == context.me,
         seed=state.terms.seed,
@@ -51,7 +51,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         problem=str(trouble) if trouble else None,
         trouble=trouble,
         features=state.features or frozenset(),
-        rematch=tuple(s for s, occupant in enumerate(state.occupants) if occupant.key in again),
+        rematch=tuple(sorted(seat for key in set(again) for seat in state.seats_of(key))),
         paused_by=state.pause.name if state.pause else None,
         can_pause=may_ask and not outdated and not why_not_pause(context),
         can_unpause=may_ask and not why_not_unpause(context, parts.heartbeats),
@@ -67,7 +67,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
 
 
 def lacks_room_features(parts: Parts) -> tuple[bytes, ...]:
-    return tuple(lacking(parts.context.state, ROOM_FEATURES)) if parts.context.channel else ()
+    return _from_the_log(parts)[1] if parts.context.channel else ()
 
 
 def _too_new(parts: Parts) -> Problem | None:
@@ -116,6 +116,14 @@ def _connection(parts: Parts) -> Connection:
     return (
         Connection.ONLINE if heartbeats.hearing_since is not None or fresh else Connection.OFFLINE
     )
+
+
+def _seats(parts: Parts, seats: tuple[SeatInfo, ...], phase: Phase) -> tuple[SeatInfo, ...]:
+    heartbeats = parts.heartbeats
+    on_autopilot = parts.control.automatic or any(b.auto for b in heartbeats.beats.values())
+    if phase == Phase.WAITING or on_autopilot or heartbeats.unresponsive():
+        return tuple(_with_presence(parts, seat, phase) for seat in seats)
+    return seats
 
 
 def _with_presence(parts: Parts, seat: SeatInfo, phase: Phase) -> SeatInfo:

@@ -1,6 +1,5 @@
 """Runs a peer on the event loop: its clock, its timer and its link to the broker."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,7 +39,6 @@ class Driver(Ticker):
         super().__init__()
         self._shares_machine = shares_machine
         self._ticked_at = float("-inf")
-        self._gathering: asyncio.TimerHandle | None = None
         self.peer = peer
         self.link: Link | None = None
         self._diagnosis: Diagnosis | None = None
@@ -135,12 +133,14 @@ class Driver(Ticker):
         peer, now = self.peer, clock()
         members = len(peer.state.members) if self._shares_machine and peer.has_log else 0
         wait = self._ticked_at + (members - _SMALL_TABLE) * _GATHER_SECONDS - now
-        if wait <= 0:
-            self.act(lambda peer: peer.receive(payload))
-            return
-        self._gathering = self._gathering or self._loop.call_later(wait, self.poke)
-        peer.at(now).receive(payload)
+        routine = peer.at(now).receive(payload) and not peer.has_output
         self._publish()
+        if routine:
+            self.poke_later()
+        elif wait > 0:
+            self.poke_later(wait)
+        else:
+            self.poke()
 
     def link_changed(self, up: bool) -> None:
         self.act(lambda peer: peer.link_changed(up))
@@ -164,9 +164,7 @@ class Driver(Ticker):
             self.poke()
 
     def _tick(self) -> None:
-        if self._gathering:
-            self._gathering.cancel()
-        self._soon, self._gathering, self._ticked_at = None, None, clock()
+        self._soon, self._ticked_at = None, clock()
         peer, diagnosis = self.peer, self._diagnosis
         try:
             peer.at(clock()).tick()

@@ -65,7 +65,7 @@ class RoomSession(Ticker):
         self._topics: tuple[str, ...] = ()
         self._tasks: list[asyncio.Task[None]] = []
         self.link = Link(route.address, (), self._on_message, self._on_state, self.poke)
-        self.tables = RoomTables(seed, self._record.name, route, self.link, pilot, self.poke)
+        self.tables = RoomTables(seed, self._record.name, route, self.link, pilot, self)
         self.tables.saves_watched = arrival.stays or arrival.role is Role.WATCHER
         self.peer = RoomPeer(
             Identity(seed),
@@ -214,7 +214,9 @@ class RoomSession(Ticker):
             for session in list(self.tables.sessions.values()):
                 session.driver.receive(payload)
             # The room hears of most of a table's changes from its status.
-            if peer.has_state and not (topic.endswith(DOOR) or peer.has_output):
+            # Only its host answers requests for seats, which change no status.
+            knocked = topic.endswith(DOOR) and peer.has_state and peer.host == peer.key
+            if peer.has_state and not (knocked or peer.has_output):
                 return
         self._publish()
         self.poke()

@@ -1,7 +1,7 @@
 """Saves and runs the tables of a room, all on the room's one connection."""
 
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +18,8 @@ from honor_net.session.driver import Driver
 from honor_net.session.resuming import next_incarnation
 from honor_net.session.route import BrokerRoute
 from honor_net.session.session import Session
+from honor_net.session.ticker import Ticker
+from honor_net.status import Status
 from honor_net.storage.key_file import KeyFile, Keys, find_keys
 from honor_net.storage.save_file import SaveFile
 from honor_net.storage.saved_game import read_log
@@ -27,6 +29,13 @@ from honor_net.updates import Changed, Update
 _logger = logging.getLogger(__name__)
 
 _MOVED_ON = Problem("The room has gone on to another game.")
+
+
+def _is_same_round(before: Status, after: Status) -> bool:
+    """Only a round's picture or guesses have changed, which happens many times a second."""
+    if not (before.round and after.round and before.round.key == after.round.key):
+        return False
+    return replace(before, round=after.round) == after
 
 
 class RoomTables:
@@ -39,14 +48,15 @@ class RoomTables:
         route: BrokerRoute,
         link: Link,
         pilot: Pilot,
-        changed: Callable[[], None],
+        room: Ticker,
     ) -> None:
         self._seed = seed
         self._name = name
         self._route = route
         self._link = link
         self.pilot = pilot
-        self._changed = changed
+        self._room = room
+        self._last_status: Status | None = None
         self.sessions: dict[Peer, Session] = {}
         self._waiting: TableFiles | None = None
         """The files of the table that is about to be run."""
@@ -109,8 +119,13 @@ class RoomTables:
         self.sessions[peer] = Session(driver, files, self.pilot, route)
 
     def _hear(self, update: Update) -> None:
-        if isinstance(update, Changed):
-            self._changed()
+        if not isinstance(update, Changed):
+            return
+        last, self._last_status = self._last_status, update.status
+        if last and _is_same_round(last, update.status):
+            self._room.poke_later()
+        else:
+            self._room.poke()
 
     def retire(self, peer: Peer) -> None:
         self.sessions[peer].retire()

@@ -5,6 +5,8 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+LATER_SECONDS = 0.25
+
 
 def clock() -> float:
     """Monotonic and, where the system can, still running while a laptop sleeps."""
@@ -29,6 +31,13 @@ class Ticker(ABC):
         """Have the peer tick on the loop's next pass."""
         if self._soon is None and not self._stopped:
             self._soon = self._loop.call_soon(self._tick)
+
+    def poke_later(self, seconds: float = LATER_SECONDS) -> None:
+        """For what can wait, and share a tick with whatever comes next."""
+        timer, latest = self._timer, self._loop.time() + seconds
+        in_time = timer and not timer.cancelled() and timer.when() <= latest
+        if not (in_time or self._soon or self._stopped):
+            self._wake_in(seconds)
 
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
         """Wait for the condition. False if the time runs out or the ticking stops first."""

@@ -295,3 +295,24 @@ def test_no_announcement_raises_or_gives_a_wrong_type(field, value, junk):
     if heard := read_announcement(topic, msgpack.packb(msgpack.unpackb(payload) | {field: value})):
         assert all(isinstance(text, str) for text in (heard.game, heard.phase, *heard.players))
         assert min(heard.open_seats, heard.watchers) >= 0
+
+
+async def test_messages_that_have_piled_up_are_read_in_few_turns_of_the_loop():
+    """A peer ticks once a turn, so one that read a message a turn could never catch up."""
+    count, loop, turns = 3 * connection.PACKETS_PER_TURN // 2, asyncio.get_running_loop(), []
+
+    def note(*_):
+        if not turns or turns[-1].done():
+            turns.append(loop.create_future())
+            loop.call_soon(turns[-1].set_result, None)
+        heard.append(len(turns))
+
+    heard = []
+    async with embedded() as server, Listener(at(server.port), "t") as listener:
+        listener._on_message = note
+        for _ in range(count):
+            listener.publish("t", b"beat")
+        await eventually(lambda: len(heard) == count)
+        assert not listener.receiving
+    assert len(turns) < count / 10
+    assert max(map(heard.count, heard)) <= connection.PACKETS_PER_TURN

@@ -144,7 +144,9 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
     def _play(self, live: GroupLiveRound) -> None:
         control, drawer, guessing = self._control, self._drawer, self._guessing
         if drawer:
-            here = list(filter(self._is_here, live.guessers))
+            state, silent = self._context.state, self._heartbeats.unresponsive()
+            attended = filter(state.is_attended, live.guessers)
+            here = [seat for seat in attended if state.occupants[seat].key not in silent]
             drawer.expect(here, self._bots_among(here))
             if drawer.script:
                 self._draw_script(drawer, self._only_bots_among(here))

@@ -13,7 +13,6 @@ from honor_net.peer.context import PeerContext
 from honor_net.peer.sketch.live_round import LiveRound
 from honor_net.peer.sketch.sealed_inbox import SealedInbox
 from honor_net.peer.sketch.secret_word import SecretWord
-from honor_net.wire.limits import FEWEST_MACHINES
 from honor_net.wire.messages import Ink, Verdicts
 from honor_net.wire.picture import fit, pack_marks
 from honor_net.wire.sealed import Answer
@@ -21,7 +20,7 @@ from honor_net.wire.sealed import Answer
 MOST_ACCEPTABLE = 50
 _INK_GAP = 0.04
 _CROWDED_INK_GAP = 0.06
-"""With more than `FEWEST_MACHINES`, whose guesses and heartbeats share each link."""
+"""At a crowded table, whose guesses and heartbeats share each link."""
 _VERDICTS_GAP = 0.25
 _TICK = 0.1
 
@@ -126,7 +125,7 @@ class BaseDrawer(ABC):
         self._update_hints()
         live.deadline, hints = self._round.deadline, (live.hint, live.hints)
         news = (len(live.marks), hints, live.done, live.deadline, self._stops, self._resumed)
-        gap = _CROWDED_INK_GAP if len(context.state.members) > FEWEST_MACHINES else _INK_GAP
+        gap = _CROWDED_INK_GAP if context.crowded else _INK_GAP
         gap = context.beat_seconds if news == self._last_sent else gap
         if context.channel and context.due(self._sent_at + gap):
             context.send(self._ink(self._sent))
