@@ -145,6 +145,8 @@ class RoomStatus:
     """The keys of those whom the host has removed."""
     usual_seats: int = 0
     """How many seats another game would have, as nearly as it allows."""
+    words: tuple[str, ...] = ()
+    """The word list, once it has reached us. `honor_core.sketch.own_words` takes it apart."""
 
     @property
     def me(self) -> PersonInfo | None:

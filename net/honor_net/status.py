@@ -188,6 +188,13 @@ class RoundView:
     """Of the built-in words among `offers`, and so of `word`, `hint` and the bots' guesses."""
     first_words_only: bool = False
     """Release 1.0 has a seat, so bots know only the words that it did."""
+    note: str = ""
+    """With `word`, what the host's list says of it: "animal", for `bat (animal)`."""
+
+    @property
+    def to_draw(self) -> str:
+        """The word as its drawer is shown it."""
+        return f"{self.word} ({self.note})" if self.note else self.word or ""
 
 
 @frozen

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from honor_core.chance import Stream
 from honor_core.sketch.guessable import first_words, guessable_words
+from honor_core.sketch.own_words import read_entry
 from honor_core.sketch.pictures import drawable_words
 from honor_core.sketch.vocabulary import OFFERED, known_as, known_words, offer
 from honor_core.sketch.word_table import LEVELS, all_words, level_of
@@ -34,7 +35,7 @@ def word_for_bot(
     """What a bot draws: one of the table's `own` words that it knows, while there are any."""
     words = known_words() if bots is not Bots.NONE else tuple(sorted(drawable_words()))
     words = first_words() if first_only else words
-    named = (word if word in words else known_as(word) for word in own)
+    named = (word if word in words else known_as(read_entry(word).word) for word in own)
     ours = _fresh([word for word in named if word and word in words], used)
     return offer(ours or words, used, chance)[0]
 
@@ -53,7 +54,7 @@ def offer_for_person(
     guessable, ours = bots_guess(first_only), set(own)
 
     def is_known(word: str) -> bool:
-        return (known_as(word) if word in ours else word) in guessable
+        return (known_as(read_entry(word).word) if word in ours else word) in guessable
 
     if bots is Bots.ALL:
         own = list(filter(is_known, own))
@@ -68,6 +69,28 @@ def offer_for_person(
     levels = list(map(level_of, offered))
     place = levels.index(level_of(word)) if not own and level_of(word) in levels else OFFERED - 1
     return (*offered[:place], word, *offered[place + 1 :])
+
+
+def mixed_offer(
+    own: Sequence[str],
+    used: Collection[str],
+    chance: Stream,
+    bots: Bots,
+    first_only: bool = False,
+) -> tuple[str, ...]:
+    """Two built-in words and, while they last, one of the table's `own`, which comes first."""
+    guessable = bots_guess(first_only)
+    built_in = list(offer_for_person((), used, chance, bots, first_only))
+    ours = _fresh(
+        own,
+        (*used, *built_in),
+        lambda word: bots is not Bots.ALL or known_as(read_entry(word).word) in guessable,
+    )
+    if not ours:
+        return tuple(built_in)
+    unknown = [word for word in built_in if bots is Bots.SOME and word not in guessable]
+    built_in.remove(chance.choice(unknown or built_in))
+    return (chance.choice(ours), *built_in)
 
 
 def offer_by_level(words: Sequence[str], used: Collection[str], chance: Stream) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 SAMPLE = 3
+_MARKS = re.compile("[/／(（]")
 _NOTE = re.compile(r"[(（]([^()（）]*)[)）]")
 
 
@@ -22,6 +23,8 @@ class Entry(NamedTuple):
 
 def read_entry(text: str) -> Entry:
     """`bat (animal)` has a note, and `sofa/couch` an alternative. `AC/DC` has neither."""
+    if not _MARKS.search(text):
+        return Entry(text)
     first, *rest = re.split("([/／])", _NOTE.sub(" ", text))
     names = [first]
     for slash, part in zip(rest[::2], rest[1::2], strict=True):
@@ -34,6 +37,19 @@ def read_entry(text: str) -> Entry:
         return Entry(text)
     # The entry as it stands is right too: the slash of "Face/Off" may not have meant "or".
     return Entry(word, (*others, text), ", ".join(filter(None, _NOTE.findall(text))).strip())
+
+
+def entries_answered_by(guess: str, entries: Sequence[str]) -> list[str]:
+    """Those with a note or alternatives for which this guess is right, but is not their whole."""
+    from honor_core.sketch.matching import is_right
+
+    return [
+        text
+        for text, entry in zip(entries, map(read_entry, entries), strict=True)
+        if entry.alternatives
+        and is_right(guess, entry.word, entry.alternatives)
+        and not is_right(guess, text)
+    ]
 
 
 def _is_one_name(before: str, after: str) -> bool:
@@ -61,9 +77,16 @@ def mix(own: Sequence[str]) -> tuple[str, ...]:
 
 def unmix(words: Sequence[str]) -> tuple[tuple[str, ...], bool]:
     """A table's own words, and whether the built-in ones are mixed with them."""
-    if words and (own := len(words) - len(_ending())) > 0 and tuple(words[own:]) == _ending():
-        return tuple(words[:own]), True
-    return tuple(words), False
+    count = own_count(words)
+    return tuple(words[:count]), count < len(words)
+
+
+def own_count(words: Sequence[str]) -> int:
+    return len(words) - len(_ending()) * _is_mixed(words) if words else 0
+
+
+def _is_mixed(words: Sequence[str]) -> bool:
+    return len(words) > len(_ending()) and tuple(words[-len(_ending()) :]) == _ending()
 
 
 def _ending() -> tuple[str, ...]:

@@ -39,7 +39,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         hosting=state.host == context.me,
         seed=state.terms.seed,
         fair=state.terms.seed is None and context.channel is not None and _is_shared(parts),
-        own_words=len(state.words),
+        own_words=_own_count(state.words) if state.words else 0,
         watchers=parts.heartbeats.watchers,
         need=need,
         my_move=my_move and ready and not parts.rolling,
@@ -68,6 +68,12 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
 
 def lacks_room_features(parts: Parts) -> tuple[bytes, ...]:
     return _from_the_log(parts)[1] if parts.context.channel else ()
+
+
+def _own_count(words: tuple[str, ...]) -> int:
+    from honor_core.sketch.own_words import own_count
+
+    return own_count(words)
 
 
 def _too_new(parts: Parts) -> Problem | None:

@@ -9,6 +9,7 @@ from honor_core.game import AnyGame, Seat
 from honor_core.house_rules import Rules, settle
 from honor_core.registry import find_game
 from honor_core.seats import OPEN, is_bot, is_own_bot
+from honor_core.sketch.own_words import own_count
 from honor_net.errors import NotNowError
 from honor_net.peer.new_table import clean_words, millis
 from honor_net.peer.parts import OFFLINE
@@ -52,7 +53,7 @@ class HostCommands:
     def change_words(self, words: Sequence[str]) -> None:
         state = self._unfixed()
         self._games.words = clean_words(words)
-        terms = replace(state.terms, words=len(self._games.words))
+        terms = replace(state.terms, words=own_count(self._games.words))
         self._context.state = replace(state, terms=terms)
         self._context.wake(self._context.now)
 

@@ -9,6 +9,7 @@ from honor_core.errors import HonorError
 from honor_core.house_rules import settle
 from honor_core.registry import find_game
 from honor_core.seats import OPEN, YOU, is_own_bot
+from honor_core.sketch.own_words import own_count
 from honor_net.errors import NotNowError
 from honor_net.log.state import TableState
 from honor_net.peer.new_table import new_log
@@ -169,7 +170,7 @@ class Games:
         )
         self._tables.open(log, self.own_bots)
         self.words = log.state.words
-        terms = replace(state.terms, words=len(self.words))
+        terms = replace(state.terms, words=own_count(self.words))
         context.state = replace(state, table=log.state.table_id, terms=terms)
 
     def _follow_game(self, table: Peer) -> None:

@@ -4,6 +4,7 @@ from honor_core.errors import Problem, UsageError
 from honor_core.house_rules import settle
 from honor_core.registry import GAMES, find_game
 from honor_core.seats import OPEN, YOU, read_seats
+from honor_core.sketch.own_words import own_count
 from honor_net.peer.lobby import joining_players
 from honor_net.peer.new_table import millis
 from honor_net.plan import Plan
@@ -40,7 +41,7 @@ def first_state(
         settle(plan.game.house_rules, plan.rules),
         tuple(OPEN if kind == YOU else kind for kind in seats),
         plan.seed,
-        len(plan.words),
+        own_count(plan.words),
         millis(plan.away_after, "--away-after"),
         None if plan.turn_clock is None else millis(plan.turn_clock, "--turn-clock"),
     )

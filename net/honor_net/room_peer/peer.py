@@ -312,7 +312,7 @@ class RoomPeer:
         if not (trouble or context.hosting) and heartbeats.host_silence >= quiet:
             trouble = Problem("The host has gone quiet. Waiting for them to come back...")
         starting = context.hosting and self._parts.games.start_by is not None
-        facts = (self.key, online, starting, bool(context.closed), trouble)
+        facts = (self.key, online, starting, bool(context.closed), trouble, self._parts.games.words)
         cached = self._status
         if not (cached and cached[0][0] is context.state and cached[0][1:] == facts):
             cached = self._status = (context.state, *facts), build_status(context.state, *facts)

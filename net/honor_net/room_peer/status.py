@@ -6,6 +6,7 @@ from functools import lru_cache
 from honor_core.errors import Problem
 from honor_core.registry import find_game
 from honor_core.seats import OPEN
+from honor_core.sketch.own_words import own_count
 from honor_core.text import plain
 from honor_net.log.lobby import seat_names
 from honor_net.log.seating import seat_pieces
@@ -29,7 +30,13 @@ _PRESENCE = {
 
 
 def build_status(
-    state: State, me: bytes, online: bool, starting: bool, closed: bool, trouble: Problem | None
+    state: State,
+    me: bytes,
+    online: bool,
+    starting: bool,
+    closed: bool,
+    trouble: Problem | None,
+    words: tuple[str, ...] = (),
 ) -> RoomStatus:
     terms = state.terms
     listed = [person for person in state.people if _is_listed(person, state, me)]
@@ -69,6 +76,7 @@ def build_status(
         line=tuple(person.key for person in in_line(state)),
         heir=heir.key if (heir := successor(state)) else None,
         usual_seats=usual_count(state),
+        words=words if own_count(words) == terms.words else (),
     )
 
 

@@ -55,13 +55,16 @@ async def test_set_up_takes_seats_names_pieces_colours_rules_and_words(tmp_path)
         await person.press("left", "down", *"Hen")
         await person.pick("Goal")
         await person.press("right")
-        await person.pick("Word list")
+        await person.choose("Word list")
+        await person.pick("Add a file")
         await person.paste(str(tmp_path / "missing.txt"))
         await person.press("enter")
-        assert person.on("SetupPage") and "missing.txt" in person.page.error
+        assert person.on("WordsPage") and "missing.txt" in person.page.error
         await person.press("ctrl+u")
         await person.paste(str(tmp_path / "words.txt"))
         await person.press("enter")
+        await person.see("3 words: quince, medlar, sloe")
+        await person.press("enter", "enter")
         await person.reach("TablePage")
         status = person.table.status
     first, second = status.seats[:2]

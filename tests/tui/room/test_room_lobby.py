@@ -30,14 +30,17 @@ async def test_the_host_sets_up_the_next_game_and_a_guest_changes_name_piece_and
         await fox.see("Start the game")
         await fox.choose("Game")
         await fox.press("right")
-        await fox.pick("Word list")
+        await fox.choose("Word list")
+        await fox.pick("Add a file")
         await fox.paste(str(words := tmp_path / "words.txt"))
-        await fox.press("down", "right", "enter")
-        await fox.see("words.txt")
-        assert fox.on("NextGamePage") and status_of(fox).game.id == "amulet"
-        words.write_text("\n".join(f"word {a}{b}" for a in "abcdef" for b in "abcdef"))
         await fox.press("enter")
-        await hen.see("Own words 36 · Turn clock 30 s")
+        await fox.see("Can't read the word list")
+        assert fox.on("WordsPage") and status_of(fox).game.id == "amulet"
+        words.write_text("\n".join(f"word {a}{b}" for a in "abcdef" for b in "abcdef"))
+        await fox.press("enter", "enter", "up", "right", "down", "enter")
+        await hen.see("Own words 36")
+        await hen.see("Such as word aa, word ab, word ac…")
+        await hen.see("Turn clock 30 s")
         assert "Sticky Pit" in hen.text
 
         await hen.press("n", "end", *"ny", "down", "left", "down", "left", "enter")

@@ -164,6 +164,10 @@ class Page(Screen[None], inherit_bindings=False):
         if not (field and field.press(event)):
             dispatch(self.all_keys(), event)
 
+    def paste(self, text: str) -> None:
+        if field := self.field():
+            field.insert(text.strip())
+
     def compose(self) -> ComposeResult:
         yield self._backdrop
         widgets = list(self.widgets())
@@ -206,8 +210,8 @@ class Page(Screen[None], inherit_bindings=False):
         event.stop()
         if not self.is_active:
             self.app.post_message(events.Paste(event.text))
-        elif field := self.field():
-            field.insert(event.text.strip())
+        else:
+            self.paste(event.text)
             self._repaint_all()
 
     def on_click(self) -> None:

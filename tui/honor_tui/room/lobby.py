@@ -42,7 +42,7 @@ _ABOUT: Section = (
     "The room",
     "One invite lasts all evening. After each game everyone comes back here, and the winner has "
     "a point. With more people than seats, those who sat out play next. If the host leaves, the "
-    "player who has been here longest takes over.",
+    "player who has been here longest takes over. The host can paste a list of words to draw.",
 )
 
 
@@ -107,6 +107,12 @@ class RoomLobbyPage(AppPage):
         else:
             self.context.notice = ""
             super().press(event)
+
+    def paste(self, text: str) -> None:
+        if self.context.draft.open:
+            super().paste(text)
+        elif text.strip():
+            self._menu.paste_words(text)
 
     def on_mouse_down(self) -> None:
         self.context.notice = ""
@@ -276,7 +282,8 @@ class RoomLobbyPage(AppPage):
         crowded = status.game.drop_in and panels.people_height(status) > area.height - 5
         height = max(area.height - 6, len(self.form.rows()) + 4) if crowded else area.height
         inside = panel(area, Region(0, 0, left, height), "Next game")
-        rules = max(1, min(3, inside.height - len(self.form.rows()) - 2))
+        most = 4 if status.own_words else 3
+        rules = max(1, min(most, inside.height - len(self.form.rows()) - 2))
         panels.paint_terms(inside.window(Region(1, 0, inside.width - 2, rules)), status)
         self.form.paint(inside.window(Region(0, rules, inside.width, inside.height - rules)))
         width = area.width - left

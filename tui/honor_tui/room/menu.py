@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from honor_core.game import LEVELS
+from honor_core.house_rules import TIMER, in_play
 from honor_core.registry import find_game
 from honor_core.seats import OPEN
 from honor_net.room_status import Late, Role, RoomStatus
@@ -79,6 +80,18 @@ class LobbyMenu:
 
     def open_people(self) -> None:
         self._app.push_screen(PeoplePage(self._room))
+
+    def paste_words(self, text: str) -> None:
+        """What the host pastes into the lobby is a list of words, if the game has any."""
+        from honor_tui.setup.words import WordsPage
+
+        status = self._room.status
+        if not (status.hosting and TIMER in in_play(status.game.house_rules, status.rules)):
+            return
+        if status.fixed:
+            self._context.notice = status.fixed
+        else:
+            self._app.push_screen(WordsPage(status.words, self._room.change_words, text))
 
     def open_you(self) -> None:
         if me := self._room.status.me:

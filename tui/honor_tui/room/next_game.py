@@ -37,26 +37,24 @@ class NextGamePage(FormPage):
         self._tile = tile_of(status)
         self._terms = TermsDraft(status.game, status.rules, status.turn_clock)
         self._count = len(status.seats)
-        self._keeps_words = True
+        self._terms.words = self._words_before = status.words
 
     def heading(self) -> Line:
         return [f"{self._tile.title.upper()}   ", ("The next game", PLAIN)]
 
     def rows(self) -> Sequence[Row]:
-        return list(self._rows())
+        help = "Back to the lobby, with these changes."
+        return [*self._rows(), Row("Done", "Enter", help, self.try_submit, self.verb)]
 
     def _rows(self) -> Iterator[Row]:
-        terms, own = self._terms, self._room.status.own_words
+        terms = self._terms
         yield Row("Game", self._tile.title, self._tile.blurb, change=self._change_game)
         if len(terms.game.seat_counts) > 1 and not terms.game.drop_in:
             help = "A new seat goes to the first in line. Empty seats are the first to go."
             yield Row("Seats", str(self._count), help, change=self._change_count)
         yield from terms.rule_rows()
-        if terms.sketches and own:
-            value = f"the room's own {own}" if self._keeps_words else "built in"
-            yield Row("Words", value, "The words to draw.", change=self._change_words)
-        if terms.sketches and self.honor.user.can_read_files:
-            yield terms.words_row("another file" if own else None)
+        if terms.sketches:
+            yield terms.words_row(self.honor, lambda: self.form.point_at(len(self.rows())))
         if not terms.game.drop_in:
             yield terms.clock_row()
 
@@ -72,14 +70,10 @@ class NextGamePage(FormPage):
     def _change_count(self, by: int) -> None:
         self._count = cycle(self._terms.game.seat_counts, self._count, by)
 
-    def _change_words(self, by: int) -> None:
-        self._keeps_words = not self._keeps_words
-
     def submit(self) -> None:
         room, terms = self._room, self._terms
-        words = terms.read_words()
-        if words or not self._keeps_words:
-            room.change_words(words)
+        if terms.words != self._words_before:
+            room.change_words(terms.words)
         change_game(room, terms.game, terms.rules)
         if not terms.game.drop_in:
             room.change_seat_count(self._count)

@@ -2,9 +2,14 @@
 
 from honor_core.house_rules import in_play
 from honor_core.seats import OPEN
+from honor_core.sketch.own_words import unmix
 from honor_net.room_status import RoomStatus, Stage
+from honor_tui.kit.lines import cut
 from honor_tui.kit.tile import Tile
 from honor_tui.registry import all_tiles
+from honor_tui.setup.terms import words_sample
+
+_SAMPLE_WIDTH = 29
 
 
 def tile_of(status: RoomStatus) -> Tile:
@@ -21,7 +26,10 @@ def terms(status: RoomStatus) -> list[tuple[str, str, bool]]:
         for rule in in_play(status.game.house_rules, status.rules)
     ]
     if status.own_words:
-        listed.append(("Own words", str(status.own_words), True))
+        own, mixed = unmix(status.words)
+        words = [("Own words", f"{status.own_words:,}{' + built in' * mixed}", True)]
+        words += [("Such as", cut(words_sample(own), _SAMPLE_WIDTH), True)] if own else []
+        listed = words + listed
     if status.turn_clock and not status.game.drop_in:
         listed.append(("Turn clock", f"{status.turn_clock:g} s", True))
     return sorted(listed, key=lambda each: not each[2])

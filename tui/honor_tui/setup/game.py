@@ -49,8 +49,8 @@ class SetupPage(FormPage):
 
     def _rule_rows(self) -> Iterator[Row]:
         yield from self._terms.rule_rows()
-        if self._terms.sketches and self.honor.user.can_read_files:
-            yield self._terms.words_row()
+        if self._terms.sketches:
+            yield self._terms.words_row(self.honor, partial(self.form.point_at, 0))
         if self._hosting and not self._game.drop_in:
             yield self._terms.clock_row()
 
@@ -61,7 +61,7 @@ class SetupPage(FormPage):
     def _plan(self) -> Plan:
         terms, kinds = self._terms, self._seating.kinds
         players = self._seating.players or (self.honor.player(),)
-        words = terms.read_words()
+        words = terms.words_in_play
         return Plan(
             self._game, kinds, players, dict(terms.rules), None, words, turn_clock=terms.clock
         )

@@ -1,15 +1,14 @@
 """The rows for a game's house rules, its words and the turn clock, and for a room's options."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
 from honor_core.game import AnyGame
 from honor_core.house_rules import TIMER, HouseRule, Rules, in_play, settle
+from honor_core.sketch.own_words import sample, unmix
 from honor_net.room_status import Late
-from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
+from honor_tui.shell import Shell
 
 TURN_CLOCKS = (30, 60, 120, 300)
 _LATE = {
@@ -24,7 +23,7 @@ _LATE = {
 
 class TermsDraft:
     def __init__(self, game: AnyGame, rules: Rules, clock: float | None = None) -> None:
-        self.words = Field(limit=1000)
+        self.words: tuple[str, ...] = ()
         self.clock = clock
         self._clocks = (None, *sorted({*TURN_CLOCKS, *([clock] if clock else [])}))
         self.choose(game, rules)
@@ -44,22 +43,30 @@ class TermsDraft:
             section = None if index else "House rules"
             yield Row(rule.title, value, rule.help, change=change, section=section)
 
-    def words_row(self, hint: str | None = None) -> Row:
-        help = "A file of your own words. A round with a bot still uses words that bots know."
-        return Row("Word list", hint or "built in, or a file", help, field=self.words)
+    def words_row(self, app: Shell, then: Callable[[], object]) -> Row:
+        """`then` is called once a list has been chosen."""
+        ways = "Type or paste your own" + ", or name a file" * app.user.can_read_files
+        help = f"{ways}. They can be mixed with the built-in words."
+        choose = partial(self._open_words, app, then)
+        return Row("Word list", words_summary(self.words) or "built in", help, choose, "words")
 
     def clock_row(self) -> Row:
         clock = f"{self.clock:g} s" if self.clock else "off"
         help = "When it runs out, a bot plays for that person until they press a key."
         return Row("Turn clock", clock, help, change=self._change_clock)
 
-    def read_words(self) -> tuple[str, ...]:
-        """The words in the file that was named, if one was."""
-        if not (self.sketches and (typed := self.words.text.strip().strip("'\""))):
-            return ()
-        from honor_core.sketch.wordlist import read_words
+    @property
+    def words_in_play(self) -> tuple[str, ...]:
+        return self.words if self.sketches else ()
 
-        return read_words(Path(os.path.expanduser(typed)))
+    def _open_words(self, app: Shell, then: Callable[[], object]) -> None:
+        from honor_tui.setup.words import WordsPage
+
+        def use(words: tuple[str, ...]) -> None:
+            self.words = words
+            then()
+
+        app.push_screen(WordsPage(self.words, use))
 
     def _change_rule(self, rule: HouseRule, by: int) -> None:
         # A value from the command line may lie between two steps.
@@ -69,6 +76,17 @@ class TermsDraft:
 
     def _change_clock(self, by: int) -> None:
         self.clock = cycle(self._clocks, self.clock, by)
+
+
+def words_summary(words: tuple[str, ...]) -> str:
+    """The count and a sample: "12 + built in: otter, teapot, walrus…"."""
+    own, mixed = unmix(words)
+    return f"{len(own):,}{' + built in' * mixed}: {words_sample(own)}" if own else ""
+
+
+def words_sample(own: tuple[str, ...]) -> str:
+    shown = sample(own)
+    return ", ".join(shown) + "…" * (len(shown) < len(own))
 
 
 def late_row(late: Late, set_to: Callable[[Late], object]) -> Row:

@@ -17,7 +17,7 @@ from honor_tui.registry import all_tiles
 from honor_tui.room.bots import add_bot, drop_bot
 from honor_tui.room.next_game import change_game
 from honor_tui.room.wording import players_of, terms, tile_of, where_i_stand
-from honor_tui.setup.terms import TURN_CLOCKS
+from honor_tui.setup.terms import TURN_CLOCKS, words_summary
 from honor_tui.web.images import poster_url
 from honor_tui.web.items import Items, Json, card, group
 from honor_tui.web.menu import late_choice, seating_button
@@ -153,6 +153,6 @@ def _host_rules(visit: Visit, items: Items) -> Iterator[Json | None]:
         )
     yield late_choice(visit, items)
     if TIMER in rules:
-        words = f"the room's own {status.own_words}" if status.own_words else "built in"
+        words = words_summary(status.words) or "built in"
         edit = items.button("Change", partial(visit.open, "words"), name="Change the words")
         yield items.row("Words", [(words, QUIET)], item=edit)

@@ -110,7 +110,7 @@ def _choosing(game: GameView, view: RoundView, items: Items) -> Json:
 
 def _running(game: GameView, view: RoundView, items: Items) -> Json:
     seats = game.table.status.seats
-    word: Line = [("Draw ", QUIET), (view.word or "", ACCENT)] if view.drawing else _hint(view.hint)
+    word: Line = [("Draw ", QUIET), (view.to_draw, ACCENT)] if view.drawing else _hint(view.hint)
     may_guess = (view.guessing or view.guessing_along) and not _has_got_it(view, seats)
     state = {
         "key": view.key.hex(),

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from honor_core.sketch.wordlist import WordListError, parse_words
+from honor_core.sketch.own_words import mix, unmix
+from honor_core.sketch.wordlist import ListOptions, WordListError, parse_list
 from honor_tui.kit.palette import QUIET
 from honor_tui.pages.rules import rules_sections
+from honor_tui.setup.terms import words_summary
 from honor_tui.web.images import code_url
 from honor_tui.web.items import Items, Json
 from honor_tui.web.menu import menu_sheet
@@ -41,23 +43,35 @@ def _invite(visit: Visit, items: Items, about: str) -> Sheet:
 
 
 def _words(visit: Visit, items: Items, about: str) -> Sheet:
-    def use(text: str | None) -> None:
-        visit.room.change_words(() if text is None else parse_words(text, "The list"))
-        visit.close_sheet()
+    room = visit.room
+    own, mixed = unmix(room.status.words)
 
     def use_typed(text: str) -> None:
         try:
-            use(text)
+            found = parse_list(text, "The list", ListOptions(column_option=None))
         except WordListError as error:
             # It is private only because it may name a file.
             visit.toast(error.problem.line)
+            return
+        room.change_words(mix(found.words) if mixed else found.words)
+        if said := (*found.doubts, *found.left_out):
+            visit.toast(" ".join(said[:2]))
+
+    def use_built_in() -> None:
+        room.change_words(())
+        visit.close_sheet()
+
+    def set_mixed(wanted: bool) -> None:
+        room.change_words(mix(own) if wanted else own)
 
     help = "One on each line, or with commas between. A round with a bot uses words that bots know."
-    built_in = items.button("Use the built-in words", lambda: use(None))
+    mixing = {False: "left out", True: "mixed in"}
     return "Words", [
         items.text([(help, QUIET)]),
         items.field("Your words", use_typed, "Use these words", _LONGEST_WORD_LIST, tall=True),
-        built_in if visit.room.status.own_words else None,
+        items.text(f"In use: {words_summary(room.status.words)}") if own else None,
+        items.choice("Built-in words", mixing, mixed, set_mixed, "mix") if own else None,
+        items.button("Use the built-in words", use_built_in) if own else None,
     ]
 
 

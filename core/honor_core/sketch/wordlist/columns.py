@@ -192,8 +192,8 @@ def doubt_grid(table: Table, columns: Sequence[int], reading: Reading) -> None:
     explained = reading.options.column or any(heading_of(table.heading(at)) for at in columns)
     if len(columns) > 1 and is_regular(table) and not explained:
         reading.doubts.append(
-            f"All {len(columns)} columns were read as words. "
-            f"If only one has them, name it with {reading.options.column_option}."
+            f"All {len(columns)} columns were read as words. Is that wrong? "
+            + reading.options.choose_column()
         )
 
 
@@ -228,5 +228,4 @@ def _advice(table: Table, columns: Sequence[int], reading: Reading) -> str:
     choices = (
         f"{at + 1} for {listed([table.heading(at) or table.column(at)[0]])}" for at in columns[:8]
     )
-    option = reading.options.column_option
-    return f"Give {option} its heading or its number: {', '.join(choices)}."
+    return reading.options.choose_column(", ".join(choices))

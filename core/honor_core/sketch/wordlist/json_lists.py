@@ -8,7 +8,7 @@ from typing import Any
 from honor_core.sketch.wordlist import columns
 from honor_core.sketch.wordlist.columns import Row, Table
 from honor_core.sketch.wordlist.headings import Heading, heading_of, is_figure, is_level
-from honor_core.sketch.wordlist.reading import Reading, WordListError
+from honor_core.sketch.wordlist.reading import Reading, WordListError, listed
 
 _START = re.compile(
     r"""\s*+(?:(?://|\#).*+\s*+)*+
@@ -101,7 +101,7 @@ def _take_object(fields: dict[str, Any], reading: Reading) -> None:
         if len(lists) > 1 and all(heading_of(key) is Heading.LANGUAGE for key in lists):
             raise WordListError(
                 f"{reading.name} has a list for each of several languages.",
-                advice=f"Give {reading.options.column_option} one of them: {', '.join(lists)}.",
+                advice=reading.options.choose_column(listed(lists, 10)),
             )
         reading.leave_out("keys", *lists)
         reading.leave_out("fields", *sorted(fields.keys() - lists))

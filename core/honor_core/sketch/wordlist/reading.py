@@ -28,8 +28,14 @@ class ListOptions:
     language: str | None = None
     """The player's word language, if they have chosen one. It narrows the choice of encoding."""
     encoding_option: str = "--encoding"
-    column_option: str = "--column"
-    """What messages call these two."""
+    column_option: str | None = "--column"
+    """What messages call these two. None where the person has no way to name a column."""
+
+    def choose_column(self, choices: str = "") -> str:
+        """Advice on picking the column that has the words."""
+        if self.column_option is None:
+            return "Paste only the column that has the words."
+        return f"Name the right one with {self.column_option}{': ' * bool(choices)}{choices}."
 
 
 @frozen

@@ -298,6 +298,7 @@ class GroupRounds(BaseRounds[GroupDrawer, GroupLiveRound]):
             key=live.key,
             started=True,
             word=self._word(drawer) if drawer and drawing else None,
+            note=drawer.secret.note if drawer and drawing else "",
             marks=live.marks,
             guesses=self._aloud(live.seen),
             hint=self._hint(live),

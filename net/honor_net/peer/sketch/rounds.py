@@ -4,6 +4,7 @@ Every table loads this module as it opens, so the code of a round waits until on
 """
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from honor_core.game import Sketch
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from honor_net.peer.sketch.live_round import LiveRound  # noqa: F401
     from honor_net.peer.sketch.secret_word import SecretWord
     from honor_net.peer.sketch.timeout import GuessesInTime
+_MOST_WHOLE_ENTRIES = 3
 
 
 class Rounds(BaseRounds["Drawer", "LiveRound"]):
@@ -262,6 +264,19 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
         guessing.guess(text)
         if self._in_time:
             self._in_time.add(text)
+        with suppress(NotNowError):
+            for entry in self._whole_entries(text):
+                guessing.guess(entry)
+
+    def _whole_entries(self, guess: str) -> list[str]:
+        """A drawer with release 1.0 takes "sofa/couch" as one word, so "sofa" is sent as that."""
+        from honor_core.sketch.own_words import entries_answered_by
+
+        state, current = self._context.state, self._context.state.round
+        if not current or current.drawer == self._context.me:
+            return []
+        older = state.members[current.drawer].supports is None
+        return entries_answered_by(guess, state.words)[:_MOST_WHOLE_ENTRIES] if older else []
 
     def view(self) -> RoundView | None:
         self.follow()
@@ -307,6 +322,7 @@ class Rounds(BaseRounds["Drawer", "LiveRound"]):
             live.seconds,
             started=True,
             word=self._word(drawer) if drawer and drawing else None,
+            note=drawer.secret.note if drawer and drawing else "",
             marks=live.marks,
             guesses=self._aloud(live.guesses, need.guesser),
             hint=self._hint(live),

@@ -25,6 +25,8 @@ class SecretWord:
     languages: tuple[str, ...] = ()
     translations: Translations = field(default_factory=dict)
     """With no `languages` these serve only spectators, and are neither committed to nor logged."""
+    note: str = ""
+    """From the host's list, for the drawer alone."""
 
     @property
     def _logged(self) -> dict[str, tuple[str, ...]] | UnsetType:
