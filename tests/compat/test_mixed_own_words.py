@@ -35,7 +35,7 @@ async def main():
         elif status.round:
             table.guess("settee")
         elif isinstance(status.need, Choice):
-            table.choose(status.need.options[0])
+            table.choose(max(status.need.options, key=lambda each: "drawer" in repr(each)))
         else:
             table.roll()
 
@@ -71,7 +71,7 @@ async def test_an_alternative_wins_whichever_release_draws(machines):
             elif status.round:
                 table.guess("settee")
             elif isinstance(status.need, Choice):
-                table.choose(status.need.options[0])
+                table.choose(max(status.need.options, key=lambda each: "drawer" in repr(each)))
             else:
                 table.roll()
         ours, theirs = records(table)[0], records(table)[1]

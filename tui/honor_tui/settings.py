@@ -56,6 +56,11 @@ class Settings:
     """Of the words in Pictionary. Any code that this release lacks counts as "auto"."""
 
     @property
+    def chosen_language(self) -> str | None:
+        """None if the word language only follows the locale."""
+        return self.language if self.language == self.word_language else None
+
+    @property
     def word_language(self) -> str:
         # Imported late, here and below: the home screen starts without it.
         from honor_core.sketch.languages import LANGUAGES

@@ -26,6 +26,8 @@ class OpenTable:
     """It opens with no wait, so an app that starts with it shows no page before the table's."""
     watch: "OpenTable | None" = None
     """Offered if there is no seat to be had."""
+    warning: str = ""
+    """Shown in a dialog once it is open, unless it is `instant`."""
 
 
 @frozen

@@ -1,5 +1,6 @@
 """Checks flags, and turns them into the values that a table is opened with."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,7 @@ def read_plan(
     column: str | None = None,
     mix: bool = False,
     language: str | None = None,
+    warn: Callable[[str], object] | None = None,
 ) -> Plan:
     kinds = read_seats(game, seats)
     settled = settle(game.house_rules, split_pairs(rules or ()))
@@ -38,7 +40,7 @@ def read_plan(
     if words or encoding or column or mix:
         from honor_tui.cli.word_list import read_word_list
 
-        own_words = read_word_list(words, encoding, column, mix, language=language)
+        own_words = read_word_list(words, encoding, column, mix, language=language, warn=warn)
     return Plan(game, kinds, (Player(read_name(name)),), settled, seed, own_words)
 
 

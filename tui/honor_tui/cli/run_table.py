@@ -31,6 +31,7 @@ def run_table(
     entrance: "Entrance | None" = None,
     watcher: Opener | None = None,
     language: str | None = None,
+    warning: str = "",
 ) -> int:
     """Stay at the table until the game ends or the person leaves, and return the exit status.
 
@@ -65,7 +66,8 @@ def run_table(
         doing,
         with_password=lambda typed, pilot: open_(pilot, typed),
         pace=pace,
-        instant=instant,
+        instant=instant and not warning,
+        warning=warning,
     )
     if watcher:
         watch = OpenTable(

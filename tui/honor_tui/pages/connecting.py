@@ -72,7 +72,10 @@ class ConnectingPage(AppPage):
             # Someone who comes to watch has passed no pilot.
             if table.pilot.language != (language := self.honor.settings.word_language):
                 table.set_language(language)
-            self.honor.sit(table, self._guide)
+            app = self.honor
+            app.sit(table, self._guide)
+            if self._start.warning:
+                app.tell("Check this", self._start.warning)
 
     def _fail(self, error: HonorError) -> None:
         from honor_net.errors import JoinError, PasswordError

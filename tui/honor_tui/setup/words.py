@@ -36,6 +36,7 @@ class WordsPage(FormPage):
     ) -> None:
         super().__init__()
         self._use = use
+        self._can_read_files = self.honor.user.can_read_files
         self._earlier, self._mixed = unmix(words)
         self._words = self._earlier
         self._source: Path | str | None = None
@@ -73,7 +74,7 @@ class WordsPage(FormPage):
         yield Row(use, "Enter", "Esc leaves the list as it was.", self.try_submit, "done")
         help = "Paste a list of any shape, or type words with commas between them."
         yield Row("Add words", "type or paste", help, self._add_typed, "add", field=self._typed)
-        if self.honor.user.can_read_files:
+        if self._can_read_files:
             help = "Text, Markdown, CSV or JSON. Enter adds its words."
             yield Row("Add a file", "its path", help, self._add_file, "read", field=self._file)
             help = "If the file's accents come out wrong: utf-8, windows-1250, sjis and so on."
@@ -133,7 +134,7 @@ class WordsPage(FormPage):
 
     def _add_file(self) -> None:
         """Read the file that is named, or the latest source again if the options have changed."""
-        typed = self._file.text.strip().strip("'\"") if self.honor.user.can_read_files else ""
+        typed = self._file.text.strip().strip("'\"") if self._can_read_files else ""
         if typed:
             if self._add(Path(os.path.expanduser(typed))):
                 self._file.set("")
@@ -157,7 +158,8 @@ class WordsPage(FormPage):
     def _read(self) -> bool:
         assert self._source is not None
         self._read_with, self._found = self._choices(), _NOTHING
-        options = ListOptions(*self._choices(), None, "the Encoding row", "the Column row")
+        language = self.honor.settings.chosen_language
+        options = ListOptions(*self._choices(), language, "the Encoding row", "the Column row")
         try:
             if isinstance(self._source, Path):
                 self._found = read_list(self._source, options)

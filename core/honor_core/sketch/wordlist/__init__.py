@@ -77,7 +77,7 @@ def read_list(path: Path | str, options: ListOptions | None = None) -> WordList:
         f"{listed(affected[:2])}. If that is wrong, name its encoding with "
         f"{options.encoding_option}."
     )
-    return replace(found, doubts=(doubt, *found.doubts))
+    return replace(found, doubts=(doubt, *found.doubts), guessed_encoding=True)
 
 
 def parse_list(text: str, name: str, options: ListOptions | None = None) -> WordList:

@@ -45,6 +45,8 @@ class WordList:
     """Guesses that were made, each with how to correct it."""
     left_out: tuple[str, ...] = ()
     """A sentence for each kind of thing that was not taken as a word."""
+    guessed_encoding: bool = False
+    """The first of the doubts says which encoding was used."""
 
 
 @dataclass

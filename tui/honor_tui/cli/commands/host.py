@@ -101,6 +101,7 @@ def command(
     address = read_broker(broker, cafile)
     listed = None if public is None else read_public_name(public)
     usual = seats_to_host(chosen)
+    warnings: list[str] = []
     plan = read_plan(
         chosen,
         usual if seats is None else seats,
@@ -112,6 +113,7 @@ def command(
         column=column,
         mix=mix,
         language=language,
+        warn=warnings.append,
     )
     plan = replace(plan, away_after=float(away_after), turn_clock=turn_clock)
     if seats is not None:
@@ -144,6 +146,7 @@ def command(
         pace=pace,
         ascii_only=ascii_only,
         motion=motion,
+        warning=" ".join(warnings),
         language=language,
         entrance=entrance if web_place or ssh is not None else None,
     )

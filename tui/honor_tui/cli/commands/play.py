@@ -41,6 +41,7 @@ def command(
       honor play amulet --seed 7 --autopilot medium --pace 0
     """
     chosen = find_game(game)
+    warnings: list[str] = []
     plan = read_plan(
         chosen,
         chosen.default_seats if seats is None else seats,
@@ -52,6 +53,7 @@ def command(
         column=column,
         mix=mix,
         language=language,
+        warn=warnings.append,
     )
     if OPEN in plan.seats:
         raise UsageError(
@@ -73,5 +75,6 @@ def command(
         instant=not any(map(is_own_bot, plan.seats)),
         ascii_only=ascii_only,
         motion=motion,
+        warning=" ".join(warnings),
         language=language,
     )
