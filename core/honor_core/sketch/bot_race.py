@@ -11,7 +11,7 @@ from honor_core.sketch.guesser import Guesser, impressions
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess, Record, Verdict
 from honor_core.sketch.round import Round, RoundRules
-from honor_core.sketch.vocabulary import alternatives
+from honor_core.sketch.vocabulary import alternatives, said_in
 
 TICK = 0.25
 """Seconds between the moments at which bots may look."""
@@ -58,7 +58,8 @@ class RacingBots:
         for seat in self._chance.sample(ready, len(ready)):
             bot = self._bots[seat]
             text = bot.look(round_.picture.canvas.pixels, round_.hint, round_.seconds)
-            if text and (guess := round_.guess(seat, text)):
+            shown_as = [said_in(text or "", code) for code in round_.answers.languages]
+            if text and (guess := round_.guess(seat, text, shown_as)):
                 bot.heard(text, guess.verdict)
                 self.overhear(guess)
                 made.append(guess)

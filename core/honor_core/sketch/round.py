@@ -194,11 +194,18 @@ class Round:
         self._guessers = frozenset(guessers)
         self._end_if_settled()
 
-    def guess(self, seat: Seat, text: str) -> Guess | None:
-        """Count a guess. Return None if the seat can make no more, or the round has ended."""
+    def guess(self, seat: Seat, text: str, shown_as: Iterable[str] = ()) -> Guess | None:
+        """Count a guess. Return None if the seat can make no more, or the round has ended.
+
+        `shown_as` has a bot's guess in the players' languages. One language may have a single word
+        for two things, and a guess that would read as the answer is close, and so kept private.
+        """
         if self.ending or seat in self.right or not self.has_guesses_left(seat):
             return None
-        guess = Guess(plain(text), self.verdict(text), len(self.picture.marks))
+        verdict = self.verdict(text)
+        if verdict is Verdict.WRONG and any(map(self.answers.is_right, shown_as)):
+            verdict = Verdict.CLOSE
+        guess = Guess(plain(text), verdict, len(self.picture.marks))
         if self._guessers is not None:
             guess = replace(guess, seat=seat, millis=round(1000 * self.seconds))
         self._guesses[seat] = (*self.guesses(seat), guess)

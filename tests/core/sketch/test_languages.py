@@ -9,12 +9,15 @@ from hypothesis import strategies as st
 
 from honor_core.chance import Stream
 from honor_core.sketch.answers import answers_for
+from honor_core.sketch.bot_race import RacingBots
 from honor_core.sketch.guessable import first_words, guessable_words
+from honor_core.sketch.guesser import Guesser
 from honor_core.sketch.hints import hint, letter_follows
 from honor_core.sketch.languages import FEATURE, LANGUAGES, first_known, locale_language
 from honor_core.sketch.matching import gives_away, is_repeat, is_right, judge, normalise
 from honor_core.sketch.offers import Bots, offer_for_person, word_for_bot
 from honor_core.sketch.record import MAX_ALTERNATIVES, MAX_WORD, Verdict
+from honor_core.sketch.round import Round, RoundRules
 from honor_core.sketch.vocabulary import alternatives, known_as, said_in
 from honor_core.sketch.word_table import LEVELS, all_words, answers_in, level_of, name_in
 
@@ -142,6 +145,8 @@ def test_japanese_is_hinted_in_kana_and_chinese_shows_one_character_at_most():
     ("language", "word", "telling", "harmless"),
     [
         ("de", "Tür", "sind das zwei Tueren?", "das ist schwer"),
+        ("de", "Tür", "T u e r", "t u b a"),
+        ("es", "estrella de mar", "son estrellas de mar", "de verdad"),
         ("fr", "arbre", "c'est l'arbre, non", "c'est dur"),
         ("ja", "ネコ", "これはねこですね", "むずかしいですね"),
         ("ja", "き", "き かな", "すてきですね"),
@@ -161,6 +166,16 @@ def test_an_untranslated_word_follows_the_players_languages():
     assert own.is_right("ねこ") and not own.is_right("gato") and own.name_in("es") == "猫"
     assert is_repeat("ano", "año") and not is_repeat("ano", "año", "es")
     assert (said_in("bike", "de"), said_in("zeitgeist", "de")) == ("Fahrrad", "zeitgeist")
+
+
+def test_a_bot_s_wrong_guess_is_private_if_it_would_read_as_the_answer(monkeypatch):
+    monkeypatch.setattr(Guesser, "look", lambda *_: "pear")
+    for languages, verdict in (("es",), Verdict.WRONG), (("de", "es"), Verdict.CLOSE):
+        bulb = answers_for("light bulb", languages, built_in=True)
+        words = {"languages": languages, "translations": bulb.translations}
+        round_ = Round(bulb.word, (), b"", RoundRules(90, False), guessers=[1], **words)
+        round_.advance(30)
+        assert RacingBots(round_, {1: "hard"}, Stream(1)).look()[0].verdict is verdict
 
 
 def test_an_offer_has_one_word_of_each_level_and_none_twice_until_the_list_runs_out():

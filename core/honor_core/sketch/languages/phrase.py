@@ -3,8 +3,9 @@
 Logs are checked with `Phrase.matches`, so what it accepts is frozen with the language's data.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice, product
 
 from honor_core import unicode14
 from honor_core.sketch.languages.scripts import is_han, is_kana, is_unspaced
@@ -12,8 +13,7 @@ from honor_core.sketch.languages.spelling import AND, spelling_of
 from honor_core.sketch.languages.typos import SHORTEST_MISSPELT, is_typo
 
 _LIKE_KANA = str.maketrans("ぁぃぅぇぉっゃゅょゎ", "あいうえおつやゆよわ", "\u3099\u309aー")
-_LONGEST_ENDING = 6
-"""A plural is at most this much longer than its singular."""
+_MOST_RUNS = 256
 
 
 class Phrase:
@@ -40,6 +40,12 @@ class Phrase:
     def is_spelt(self, run: str) -> bool:
         """Whether these letters are the phrase, with any of its words in the plural."""
         return run in self.spellings or any(_spells(run, forms) for forms in self._forms)
+
+    def runs(self) -> Iterator[str]:
+        """What `is_spelt` accepts. Of a very long phrase, only some."""
+        yield from self.spellings
+        for forms in self._forms:
+            yield from filter(None, map("".join, islice(product(*map(sorted, forms)), _MOST_RUNS)))
 
     def matches(self, other: "Phrase") -> bool:
         return any(map(self.is_spelt, other.spellings)) or any(map(other.is_spelt, self.spellings))
@@ -69,6 +75,11 @@ def phrase(text: str, language: str) -> Phrase:
     return Phrase(text, language)
 
 
+@lru_cache(maxsize=32)
+def _runs(answers: tuple[str, ...], language: str) -> frozenset[str]:
+    return frozenset(run for each in answers for run in phrase(each, language).runs())
+
+
 def is_in_line(line: str, answers: Sequence[str], language: str) -> bool:
     """Whether a line holds an answer, spelt out or not, or a part of the first."""
     spelling = spelling_of(language)
@@ -78,22 +89,24 @@ def is_in_line(line: str, answers: Sequence[str], language: str) -> bool:
     whole = "".join(parts) + line
     if any(s in whole for s in spellings if is_unspaced(s) and (len(s) > 1 or not is_kana(s))):
         return True
-    word, most_parts = meant[0], len(meant[0].parts)
-    misspellable = [each for each in spellings if len(each) >= SHORTEST_MISSPELT]
-    longest = max(map(len, spellings), default=0) + _LONGEST_ENDING
-    for start, part in enumerate(parts):
-        said = phrase(part, language)
-        if said.is_part_of(word) or word.is_part_of(said) or any(map(said.matches, meant)):
+    word, runs = meant[0], _runs(tuple(answers), language)
+    for part in dict.fromkeys(parts):
+        said = Phrase(part, language) if len(part) > 1 or not part.isascii() else None
+        if said and (said.is_part_of(word) or word.is_part_of(said) or spellings & {*said.runs()}):
             return True
+    misspellable = [each for each in spellings if len(each) >= SHORTEST_MISSPELT]
+    beginnings = {run[:length] for run in runs for length in range(1, len(run))}
+    for start in range(len(parts)):
         run = ""
-        for count, each in enumerate(parts[start:], 1):
-            if len(run := run + each) > longest:
-                break
-            for written in spelling.written(run) - {""}:
-                if any(answer.is_spelt(written) for answer in meant):
-                    return True
-                if count <= most_parts and any(is_typo(written, s) for s in misspellable):
-                    return True
+        for count, part in enumerate(parts[start:], 1):
+            written = spelling.written(run := run + part)
+            if written & runs:
+                return True
+            if count > len(word.parts):
+                if written.isdisjoint(beginnings):
+                    break
+            elif any(is_typo(each, s) for each in written for s in misspellable):
+                return True
     return False
 
 

@@ -5,7 +5,9 @@ SHORTEST_MISSPELT = 5
 
 
 def is_typo(said: str, meant: str) -> bool:
+    slips = 0 if len(meant) < 3 else 1 if len(meant) < 8 else 2
+    if not said or abs(len(said) - len(meant)) > slips:
+        return False
     from rapidfuzz.distance import OSA
 
-    slips = 0 if len(meant) < 3 else 1 if len(meant) < 8 else 2
-    return bool(said) and OSA.distance(said, meant, score_cutoff=slips) <= slips
+    return OSA.distance(said, meant, score_cutoff=slips) <= slips
