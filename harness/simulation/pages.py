@@ -17,6 +17,7 @@ from unittest.mock import patch
 from honor_core.chance import Stream
 from honor_core.game import Over
 from honor_net.peer.status import build_status
+from honor_net.plan import Pilot
 from honor_net.status import Phase
 from honor_net.table import Table
 from honor_net.updates import Changed, Rewound, Stepped
@@ -123,6 +124,7 @@ class StandInTable(Table):
     """Tells a recording as the driver would. Nobody is at its keyboard."""
 
     game = status = steps = invite = save = unsaved = None
+    pilot = Pilot()
 
     def __init__(self, recording):
         self.game, self.status = recording.game, recording.status

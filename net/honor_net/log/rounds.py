@@ -9,6 +9,7 @@ from honor_core.sketch.answers import Answers, Translations
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.matching import is_right, judge
+from honor_core.sketch.own_words import unmix
 from honor_core.sketch.record import MAX_WORD, Guess, Record, Verdict
 from honor_core.sketch.round import ending_of, is_blank, round_seconds
 from honor_core.text import plain
@@ -47,7 +48,7 @@ def with_words(drawing: Drawing, state: TableState, body: Drawn | Scored) -> Dra
     translations = (body.translations or {}).items()
     names = {code: plain(each[0], MAX_WORD, by_code_point=True) for code, each in translations}
     bots = frozenset(seat for seat in range(len(state.occupants)) if not state.person_at(seat))
-    offered = body.word in body.offered and body.word not in state.words
+    offered = body.word in body.offered and body.word not in unmix(state.words)[0]
     return replace(drawing, translations=names, built_in=bool(names) or offered, bots=bots)
 
 
