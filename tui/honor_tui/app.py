@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from honor_net.room import Room
     from honor_net.table import Table
     from honor_tui.kit.guide import Guide
+    from honor_tui.progress.store import ProgressStore
     from honor_tui.room.flow import RoomFlow
     from honor_tui.shell import Shell
     from honor_tui.table.context import TableContext
@@ -68,6 +69,7 @@ class HonorApp(BaseApp):
         """The player's save lacks part of the game."""
         self.stray_keys = StrayKeys()
         self._closing_tables: set[asyncio.Task[None]] = set()
+        self._progress: ProgressStore | None = None
         self._start = start
         self._pace = start.pace if start else None
         self._detected = terminal or Terminal()
@@ -76,6 +78,15 @@ class HonorApp(BaseApp):
     @property
     def room(self) -> "Room | None":
         return self._room_flow.room if self._room_flow else None
+
+    @property
+    def progress(self) -> "ProgressStore":
+        """This user's own: a guest's process has their folder as its home."""
+        if self._progress is None:
+            from honor_tui.progress.store import ProgressStore
+
+            self._progress = ProgressStore(explain=self.user.explain)
+        return self._progress
 
     def on_mount(self) -> None:
         match self._start:
@@ -97,6 +108,8 @@ class HonorApp(BaseApp):
             self.exit()
 
     async def on_unmount(self) -> None:
+        if self._progress:
+            self._progress.save()
         await asyncio.gather(*self._closing_tables)
         if place := self._room_flow or self.context:
             self.parting = await place.close(cut_off=self.cut_off)

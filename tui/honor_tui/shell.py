@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from honor_net.room import Room
     from honor_net.table import Table
     from honor_tui.kit.guide import Guide
+    from honor_tui.progress.store import ProgressStore
 
 
 class Shell(Protocol):
@@ -30,6 +31,8 @@ class Shell(Protocol):
 
     @property
     def stray_keys(self) -> StrayKeys: ...
+    @property
+    def progress(self) -> "ProgressStore": ...
     @property
     def context(self) -> object: ...
     @property

@@ -9,6 +9,7 @@ from pathlib import Path
 
 SAVE_SUFFIX = ".honor"
 ROOM_SUFFIX = ".room"
+PROGRESS = "progress.json"
 WATCHED = "-watched"
 """Ends the name of a spectator's save."""
 
@@ -51,6 +52,10 @@ def serve_dir() -> Path:
 
 def settings_path() -> Path:
     return _root("config") / "settings.json"
+
+
+def progress_path() -> Path:
+    return _root("data") / PROGRESS
 
 
 def cache_dir() -> Path:

@@ -1,4 +1,4 @@
-"""Each guest's home folder of saves, seat keys and settings, and the limit on their size.
+"""Each guest's home folder of saves, seat keys, settings and progress, and the limit on their size.
 
 A folder is named for a guest's name and a secret: their SSH key, which they have proven they
 hold, or else their return code. Neither is stored, and a name alone opens nothing.
@@ -13,7 +13,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from honor_net.errors import SaveError, SeatInUseError
-from honor_net.storage.folders import SAVE_SUFFIX
+from honor_net.storage.folders import PROGRESS, SAVE_SUFFIX
 from honor_net.storage.key_file import KeyFile, read_keys
 from honor_net.storage.save_file import read_save
 from honor_net.storage.saved_game import read_log
@@ -37,7 +37,7 @@ class GuestFolders:
         return self._root / f"code-{_digest(name)}-{_digest(name, code.encode())}"
 
     def has_code(self, name: str) -> bool:
-        """Whether a guest of this name, with no key, is connected or has saved games."""
+        """Whether a guest of this name, with no key, is connected or has games or progress."""
         return any(self._root.glob(f"code-{_digest(name)}-*"))
 
     def make_room(self, limit: int, in_use: Container[Path]) -> bool:
@@ -74,7 +74,7 @@ def enter(home: Path) -> None:
 
 def leave(home: Path, keyless: bool) -> None:
     """Delete a keyless guest's folder if it leads back to nothing, so no code is asked for."""
-    if keyless and not _saves(home) and not read_bookmark(home):
+    if keyless and not (_saves(home) or read_bookmark(home) or (home / PROGRESS).exists()):
         shutil.rmtree(home, ignore_errors=True)
 
 
