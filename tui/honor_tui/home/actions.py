@@ -99,7 +99,8 @@ def practice(app: Shell) -> None:
     from honor_tui.sketch.practice_screen import PracticeScreen
 
     may_save, language = app.user.can_save_files, app.settings.word_language
-    app.push_screen(PracticeScreen(app.player().name, may_save=may_save, language=language))
+    name, progress = app.player().name, app.progress
+    app.push_screen(PracticeScreen(name, may_save=may_save, language=language, progress=progress))
 
 
 def settings(app: Shell) -> None:

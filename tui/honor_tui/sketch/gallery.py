@@ -29,12 +29,17 @@ from honor_tui.sketch.svg import as_svg, kind_of, save_svg
 
 class GalleryScreen(Page):
     def __init__(
-        self, drawings: Sequence[Drawing], seats: Sequence[SeatInfo], *, may_save: bool
+        self,
+        drawings: Sequence[Drawing],
+        seats: Sequence[SeatInfo],
+        *,
+        may_save: bool,
+        place: int = 0,
     ) -> None:
         """There must be at least one drawing."""
         super().__init__()
         self._drawings, self._seats, self._may_save = tuple(drawings), seats, may_save
-        self.place = 0
+        self.place = place
         self._grid = GalleryGrid(self._drawings, seats)
         self.panel = RoundPanel()
         self.panel.aside = self._paint_list

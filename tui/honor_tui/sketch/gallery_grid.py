@@ -23,7 +23,7 @@ _SHORTEST_SIGNATURE = 5
 class GalleryGrid:
     def __init__(self, drawings: Sequence[Drawing], seats: Sequence[SeatInfo]) -> None:
         self._drawings, self._seats = drawings, seats
-        self._pixels = [bytes(Canvas(drawing.record.marks).pixels) for drawing in drawings]
+        self._pixels: dict[int, bytes] = {}
         self.columns = 1
 
     def paint(
@@ -64,6 +64,8 @@ class GalleryGrid:
         tile.clear(tile.region)
         title = [tick_of(drawing), (" ", STRONG), word]
         tile.box(tile.region, title, ink, edges)
+        if place not in self._pixels:
+            self._pixels[place] = bytes(Canvas(drawing.record.marks).pixels)
         tile.paste(1, 1, render(self._pixels[place], zoom, look))
         seats = as_named(self._seats, drawing.names)
         room = max(_SHORTEST_SIGNATURE, tile.width - width_of(title) - 6)

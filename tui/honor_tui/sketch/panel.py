@@ -47,6 +47,7 @@ from honor_tui.sketch.ranking_painter import paint_ranking
 from honor_tui.sketch.roles.base import LiveRole, Role, RoundPlayers
 from honor_tui.sketch.roles.choosing import Choosing
 from honor_tui.sketch.roles.drawing import DrawingRole
+from honor_tui.sketch.roles.finishing import Finishing
 from honor_tui.sketch.roles.group import GroupGuessing, GroupResultRole, Interval
 from honor_tui.sketch.roles.guessing import Guessing, GuessingAlong
 from honor_tui.sketch.roles.result import ResultRole
@@ -88,6 +89,8 @@ class RoundPanel(Painted):
         """Shown in the prompt until the next key."""
         self.last_remark: Line = ""
         """While a key is handled: the remark that it has just cleared."""
+        self.frame_title: Line = ""
+        """Written on the top edge of the paper's frame."""
         self.aside: Callable[[Surface, Region], None] | None = None
         """Paints the bottom of the side column, in place of the chat."""
         self._round_chat = RoundChat(self._say, draft, chat_log)
@@ -155,7 +158,7 @@ class RoundPanel(Painted):
         """A step of the pen changes nothing around the paper, so that is not painted again."""
         key = self.role.cache_key() if self.role and not self._round_chat.open else None
         side = (self._round_chat.heard, self.ranking and (self.ranking, self.feed.version))
-        return key and (self.role, key, self.look, self.remark, side)
+        return key and (self.role, key, self.look, self.remark, self.frame_title, side)
 
     def on_countdown_ticked(self, event: Countdown.Ticked) -> None:
         event.stop()
@@ -262,6 +265,13 @@ class RoundPanel(Painted):
         self._enter(role)
         return role
 
+    def show_finishing(
+        self, drawing: Drawing, seats: Sequence[SeatInfo], done: Callable[[], object]
+    ) -> None:
+        """Let the drawer go on with the picture of a finished round, until they call `done`."""
+        players = RoundPlayers(seats, seats[drawing.drawer], seats[drawing.guesser])
+        self._enter(Finishing(self, players, drawing.record, done))
+
     async def play_back(self, role: ResultRole) -> None:
         """Draw the picture again. However slow the bots are set, it takes no longer."""
         self.motion.reset()
@@ -336,7 +346,7 @@ class RoundPanel(Painted):
         return True
 
     def _send(self, mark: Mark) -> bool:
-        accepted = isinstance(self.role, DrawingRole) and self.role.send(mark)
+        accepted = isinstance(self.role, DrawingRole | Finishing) and self.role.send(mark)
         if not accepted:
             self.repaint()
         return accepted
@@ -431,7 +441,7 @@ class RoundPanel(Painted):
             surface.put(places.frame.x, row, "▶", ACCENT)
 
     def _paint_surround(self, surface: Surface, places: Layout, role: Role) -> None:
-        surface.box(places.frame, ink=role.border())
+        surface.box(places.frame, self.frame_title, ink=role.border())
         role.paint_banner(surface.window(places.banner))
         role.paint_timer(surface.window(places.timer), places.tight)
         self._paint_side(surface, places.side, role)

@@ -1,6 +1,6 @@
 """Rounds between one person and a bot, with no table. Time comes from the clock it is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from honor_core.chance import Stream
@@ -8,20 +8,31 @@ from honor_core.errors import HonorError
 from honor_core.sketch import artist
 from honor_core.sketch.answers import answers_for
 from honor_core.sketch.bot_round import drawing_seconds
+from honor_core.sketch.guessable import guessable_words
 from honor_core.sketch.guesser import Guesser
 from honor_core.sketch.languages import ENGLISH
-from honor_core.sketch.marks import MAX_POINTS, Mark
+from honor_core.sketch.marks import Mark
 from honor_core.sketch.offers import Bots, offer_for_person, word_for_bot
+from honor_core.sketch.pictures import drawable_words
 from honor_core.sketch.record import MAX_GUESSES, MAX_WORD, Guess
 from honor_core.sketch.round import Round, RoundRules
+from honor_core.sketch.thoughts import Thoughts
 from honor_core.sketch.vocabulary import known_as, said_in
-from honor_core.sketch.word_table import is_listed, name_in
+from honor_core.sketch.word_table import is_listed, level_of, name_in
 from honor_core.text import plain
 from honor_net.status import RoundView
 from honor_net.steps import Drawing
+from honor_tui.sketch import score
+from honor_tui.sketch.wording import PICTURE_FULL
 
 PERSON, BOT = 0, 1
 _LAST_GUESS_PAUSE = 1.2
+_WORD_LEVELS = {"easy": ("easy",), "hard": ("medium", "hard")}
+
+
+def _words_for(level: str, words: Iterable[str]) -> list[str]:
+    """Those that suit the level. It is empty for the level that takes any word."""
+    return sorted(word for word in words if level_of(word) in _WORD_LEVELS.get(level, ()))
 
 
 class PracticeRound:
@@ -37,9 +48,13 @@ class PracticeRound:
         chance: Stream,
         clock: Callable[[], float],
         language: str = ENGLISH,
+        word: str | None = None,
     ) -> None:
-        """The words that it offers are added to `used`."""
-        self.clock = clock
+        """The words that it offers are added to `used`. Given a `word`, it begins with that."""
+        self.clock, self.level = clock, level
+        self.thought = ""
+        """What the bot is saying about the person's picture."""
+        self._thoughts = Thoughts()
         self.result: Drawing | None = None
         self._rules = RoundRules(seconds, hints)
         self._salt = chance.below(1 << 64).to_bytes(8)
@@ -49,17 +64,37 @@ class PracticeRound:
         self._to_draw: tuple[Mark, ...] = ()
         self._next_guess = 0.0
         draws = drawer == PERSON
-        if draws:
-            words = offer_for_person((), used, chance, Bots.ALL)
+        if word:
+            words: tuple[str, ...] = (word,)
+        elif draws:
+            words = offer_for_person(_words_for(level, guessable_words()), used, chance, Bots.ALL)
         else:
-            words = (word_for_bot(used, chance, Bots.NONE),)
+            words = (
+                word_for_bot(used, chance, Bots.NONE, own=_words_for(level, drawable_words())),
+            )
         used += words
         roles = (drawer, 1 - drawer, 0, draws, not draws, draws)
-        offers = tuple(name_in(word, language) for word in words)
+        offers = tuple(name_in(each, language) for each in words)
         self.view = RoundView(self._salt, *roles, seconds, offers=offers, language=language)
         if not draws:
             self._to_draw = artist.draw(words[0], chance)
+        if word or not draws:
             self._begin(words[0])
+
+    @property
+    def word(self) -> str:
+        """By its English name."""
+        return self._round.word
+
+    @property
+    def points(self) -> int:
+        if not self.result:
+            return 0
+        eased = self.level == "hard" and level_of(self.word) == "easy"
+        percent = score.percent(
+            "medium" if eased else self.level, self.view.seconds, self._rules.hints
+        )
+        return score.points_at(self.result.record, percent)
 
     def pick_word(self, word: str) -> None:
         self._begin(known_as(word, self.view.language) or word)
@@ -89,7 +124,7 @@ class PracticeRound:
     def draw(self, mark: Mark) -> None:
         round_ = self._round
         if not (round_.draw([mark]) or round_.ending or round_.picture.done):
-            raise HonorError(f"This picture has all the {MAX_POINTS:,} points that one can hold.")
+            raise HonorError(PICTURE_FULL)
         self._publish()
 
     def done_drawing(self) -> None:
@@ -127,6 +162,7 @@ class PracticeRound:
         self._catch_up()
         if self.view.drawing and not self._round.ending:
             self._bot_guesses()
+            self.thought = self._bot_thinks()
         self._publish()
 
     def _catch_up(self) -> None:
@@ -151,8 +187,20 @@ class PracticeRound:
             text = self._guesser.last_guess(pixels, round_.hint)
             if not text:
                 round_.give_up()
-        if text and (guess := round_.guess(BOT, text)):
+        if text and (guess := round_.guess(BOT, text, [said_in(text, self.view.language)])):
             self._guesser.heard(text, guess.verdict)
+
+    def _bot_thinks(self) -> str:
+        round_ = self._round
+        guessed = [known_as(guess.text) or guess.text for guess in round_.guesses(BOT)]
+        word = self._thoughts.think(round_.picture.canvas.pixels, guessed, round_.seconds)
+        if not word:
+            return "Hmm… I can't tell yet." if self._thoughts.puzzled else ""
+        name = name_in(word, self.view.language)
+        # To say the answer and not score would look like a fault.
+        if round_.answers.is_right(word) or round_.answers.is_right(name):
+            return "Wait… I think I know!"
+        return f"I see… {name}?"
 
     def _publish(self) -> None:
         """Copy the round to `view`, and to `result` once it has ended."""

@@ -14,6 +14,8 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, STRONG
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
+from honor_tui.progress.practice import Practice
+from honor_tui.sketch import score
 from honor_tui.sketch.banner import paint_title
 from honor_tui.sketch.layout import arrange
 from honor_tui.sketch.picture import render
@@ -23,9 +25,9 @@ ROLES = {"both": "Take turns", "draw": "You draw", "guess": "You guess"}
 _WELCOME = "Draw for a bot, or guess what it draws"
 _NOTES = (
     "The bot draws and guesses, from the picture alone.",
-    "A harder bot guesses sooner and more often.",
-    TIMER.help,
-    "Blanks for the word, and then two of its letters.",
+    "A harder bot has harder words, guesses sooner, and gives more points.",
+    f"{TIMER.help} Less time gives more points.",
+    "Blanks for the word, and then two letters. No hints gives more points.",
 )
 
 
@@ -62,7 +64,13 @@ class PracticeMenu:
         else:
             self.hints = not self.hints
 
-    def paint(self, surface: Surface, look: Look) -> None:
+    def paint(
+        self,
+        surface: Surface,
+        look: Look,
+        kept: Practice | None = None,
+        open_bests: Callable[[], object] = lambda: None,
+    ) -> None:
         places = arrange(surface.width, surface.height)
         paint_title(surface.window(places.banner), "Pictionary", look, [(_WELCOME, STRONG)])
         surface.box(places.frame)
@@ -74,7 +82,7 @@ class PracticeMenu:
             "Time": f"{self.seconds} s",
             "Hints": "On" if self.hints else "Off",
         }
-        tall = 5 if side.height >= 28 else 4
+        tall = 3 + (side.height >= 24) + (side.height >= 32)
         for row, (label, value) in enumerate(rows.items()):
             option = Region(side.x, side.y + row * tall, side.width, 3)
             chosen = row == self._row
@@ -86,9 +94,26 @@ class PracticeMenu:
             surface.spot(option, partial(self._change, row, 1))
             surface.spot(option.crop_size((5, 3)), partial(self._change, row, -1))
         button = Region(side.x, side.bottom - 3, side.width, 3)
-        padded_box(surface, button, "").centre(0, "  Enter: start  ", SELECTED)
+        summary = Region(side.x, side.y + len(rows) * tall, side.width, 5)
+        _paint_kept(padded_box(surface, summary, "So far"), kept or Practice())
+        surface.spot(summary, open_bests)
+        percent = score.percent(self.level, self.seconds, self.hints)
+        padded_box(surface, button, ["Points: ", (f"{percent}%", ACCENT)]).centre(
+            0, "  Enter: start  ", SELECTED
+        )
         surface.spot(button, self._start)
         surface.put(*places.prompt.offset, _NOTES[self._row], QUIET)
+
+
+def _paint_kept(box: Surface, kept: Practice) -> None:
+    rows = {
+        "Best score": kept.bests.score,
+        "Words guessed": len(kept.guessed),
+        "Words drawn": len(kept.had_guessed),
+    }
+    for y, (label, number) in enumerate(rows.items()):
+        box.put(0, y, label, QUIET)
+        box.right(box.width, y, str(number), STRONG)
 
 
 @cache

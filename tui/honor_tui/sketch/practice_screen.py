@@ -1,41 +1,30 @@
 """Pictionary on its own: rounds with a bot, in either role, with a running score."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from time import monotonic
-
-from textual import events
-from textual.geometry import Region
-from textual.widget import Widget
 
 from honor_core.chance import Stream
 from honor_core.house_rules import HINTS, SKETCH_RULES, TIMER, Rules, settle
 from honor_core.sketch.languages import ENGLISH
-from honor_net.status import Presence, SeatInfo
-from honor_net.steps import Drawing
-from honor_tui.kit.field import Field
-from honor_tui.kit.keys import Key, dispatch
+from honor_tui.kit.dialog import Dialog
+from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
-from honor_tui.kit.page import Page, Section
-from honor_tui.kit.palette import ACCENT, GOOD, PLAIN, QUIET, STRONG
+from honor_tui.kit.page import Section
+from honor_tui.kit.palette import BAD, PLAIN
 from honor_tui.kit.surface import Surface
+from honor_tui.progress.store import ProgressStore
 from honor_tui.sketch import score
+from honor_tui.sketch.bot_rounds import BotRoundsPage
 from honor_tui.sketch.gallery import GalleryScreen
-from honor_tui.sketch.panel import RoundPanel
 from honor_tui.sketch.practice import BOT, PERSON, PracticeRound
+from honor_tui.sketch.practice_bests import BestsPage
+from honor_tui.sketch.practice_history import Played, bests_of, gallery_of, keep_round
 from honor_tui.sketch.practice_menu import PracticeMenu
-from honor_tui.sketch.sidebar import padded_box
-from honor_tui.sketch.stray_keys import stray_keys_of
-
-_TICK = 0.1
-_SCORING = (
-    "Practice",
-    "A word that is guessed scores 50, and up to 50 more for the time that was left, whether you "
-    "drew it or guessed it.",
-)
+from honor_tui.sketch.prompt import paint_notice
 
 
-class PracticeScreen(Page):
+class PracticeScreen(BotRoundsPage):
     def __init__(
         self,
         name: str,
@@ -47,10 +36,11 @@ class PracticeScreen(Page):
         seed: int | None = None,
         clock: Callable[[], float] = monotonic,
         language: str = ENGLISH,
+        progress: ProgressStore | None = None,
     ) -> None:
-        """A role ("draw", "guess" or "both") skips the menu."""
-        super().__init__()
-        self._player, self._may_save, self._clock = name, may_save, clock
+        """A role ("draw", "guess" or "both") skips the menu. For set words, see `SeriesScreen`."""
+        super().__init__(name, level, progress)
+        self._may_save, self._clock = may_save, clock
         self._seed = secrets.randbits(64) if seed is None else seed
         self._language = language
         self._at_once = role is not None
@@ -58,140 +48,74 @@ class PracticeScreen(Page):
         self.menu = PracticeMenu(
             role or "both", level, int(settled[TIMER.key]), settled[HINTS.key] == "on", self._next
         )
-        self.panel = RoundPanel()
-        self.panel.aside = self._paint_score
-        self.panel.display = False
-        self.round: PracticeRound | None = None
-        self.rounds: list[Drawing] = []
-        self.points = 0
         self._begun = 0
         self._used: list[str] = []
-        self._shown: object = None
 
-    def widgets(self) -> Iterable[Widget]:
-        return [self.panel]
-
-    def on_mount(self) -> None:
-        self._ticker = self.set_interval(_TICK, self.advance, pause=True)
+    def begin(self) -> None:
         if self._at_once:
             self._next()
 
-    @property
-    def _seats(self) -> tuple[SeatInfo, ...]:
-        level = self.menu.level
-        return (
-            SeatInfo(PERSON, self._player, "person", 0, None, Presence.HERE, True),
-            SeatInfo(BOT, level.title(), level, 1, None, Presence.BOT, False),
-        )
-
     def _next(self) -> None:
         menu = self.menu
-        turns = 1 - self.rounds[-1].drawer if self.rounds else BOT
+        turns = 1 - self.played[-1].drawing.drawer if self.played else BOT
         drawer = {"draw": PERSON, "guess": BOT}.get(menu.role, turns)
         chance = Stream(self._seed, "practice", self._begun)
         self._begun += 1
-        self.round = self.panel.actions = PracticeRound(
-            drawer,
-            menu.level,
-            menu.seconds,
-            menu.hints,
-            self._used,
-            chance,
-            self._clock,
-            self._language,
+        self.play(
+            PracticeRound(
+                drawer,
+                menu.level,
+                menu.seconds,
+                menu.hints,
+                self._used,
+                chance,
+                self._clock,
+                self._language,
+            )
         )
-        self.panel.display = True
-        self._ticker.resume()
-        self.advance()
 
-    def advance(self) -> None:
-        played = self.round
-        if played is None:
-            return
-        played.advance()
-        if played.result:
-            self._finish(played.result, played.view.seconds)
-        elif played.view != self._shown:
-            self._shown = played.view
-            self.panel.show_round(played.view, self._seats)
-
-    def _finish(self, result: Drawing, seconds: int) -> None:
-        self._ticker.pause()
-        self.round = None
-        self.rounds.append(result)
-        gained = score.points(result.record, seconds)
-        self.points += gained
-        role = self.panel.show_result(result, self._seats)
-        role.advice = [(f"+{gained} points. " if gained else "", GOOD), "Enter: next round."]
-
-    def _to_menu(self) -> None:
-        self._ticker.pause()
-        self.round = None
-        self.panel.put_away()
-        # The person asked for the menu, so their next keys are meant for it.
-        if strays := stray_keys_of(self):
-            strays.stop()
+    def round_ended(self, played: Played) -> list[str]:
+        bests = bests_of(played, self.points, score.streak(self.rounds))
+        return keep_round(self.progress, played, bests)
 
     def _open_gallery(self) -> None:
-        self.app.push_screen(GalleryScreen(self.rounds, self._seats, may_save=self._may_save))
+        drawings, damaged = gallery_of(self.progress.read().practice, self.played, self._player)
+        notice = f"Pictures left out, as they are damaged in the progress file: {damaged}."
+        if drawings:
+            last = len(drawings) - 1
+            page = GalleryScreen(drawings, self.seats, may_save=self._may_save, place=last)
+            if damaged:
+                page.panel.notice = [(notice, BAD)]
+            self.app.push_screen(page)
+        elif damaged:
+            self.app.push_screen(Dialog("Gallery", notice))
+
+    def _open_bests(self) -> None:
+        self.app.push_screen(BestsPage(self.progress.read().practice, self._language))
+
+    def _history_keys(self) -> list[Key]:
+        gallery = Key("g", "gallery", self._open_gallery, "The latest pictures")
+        bests = Key("b", "bests", self._open_bests, "Your bests, and the words that were guessed")
+        return [gallery, bests] if self.played or self.progress.read().practice.gallery else [bests]
+
+    def result_keys(self) -> list[Key]:
+        return [Key("enter", "next round", self._next), *self._history_keys()]
+
+    def leave_key(self) -> Key:
+        return Key("escape", "menu", self.stop, "Change the role, the bot or the time")
+
+    def keys(self) -> Sequence[Key]:
+        return super().keys() if self.panel.display else [*self.menu.keys(), *self._history_keys()]
 
     def heading(self) -> Line:
         headline = self.panel.headline if self.panel.display else "Practice"
         return ["PICTIONARY   ", (headline, PLAIN)]
 
-    def corner(self) -> Line:
-        number = len(self.rounds) + (self.round is not None)
-        return [f"Round {number}   ", (f"{self.points} points", STRONG)] if number else ""
-
-    def field(self) -> Field | None:
-        return self.panel.field() if self.round else None
-
-    def keys(self) -> Sequence[Key]:
-        leave = Key("escape", "menu", self._to_menu, "Change the role, the bot or the time")
-        if self.round:
-            keys = self.panel.keys()
-            return keys if any("escape" in key.all for key in keys) else [*keys, leave]
-        gallery = Key("g", "gallery", self._open_gallery, "The pictures so far")
-        if not self.panel.display:
-            return [*self.menu.keys(), *([gallery] if self.rounds else [])]
-        return [
-            Key("enter", "next round", self._next),
-            gallery,
-            leave,
-        ]
-
-    def on_key(self, event: events.Key) -> None:
-        # The role may have changed while the key was on its way here from the app.
-        if (strays := stray_keys_of(self)) and not strays.admits(event):
-            event.stop()
-            event.prevent_default()
-
-    def press(self, event: events.Key) -> None:
-        if not (self.panel.display and self.panel.press(event)):
-            dispatch(self.all_keys(), event)
-        self.advance()
-
     def help(self) -> Sequence[Section]:
-        return [*self.panel.help(), _SCORING]
-
-    def on_round_panel_changed(self) -> None:
-        self.repaint()
+        return [*super().help(), ("Practice", score.RULES)]
 
     def paint(self, surface: Surface) -> None:
         if not self.panel.display:
-            self.menu.paint(surface, self.look)
-
-    def _paint_score(self, surface: Surface, region: Region) -> None:
-        box = padded_box(surface, region, f"Score: {self.points}")
-        rows = (
-            ("You got", score.tally(self.rounds, BOT), PLAIN),
-            ("Bot got", score.tally(self.rounds, PERSON), PLAIN),
-            ("In a row", str(score.streak(self.rounds)), ACCENT),
-        )
-        for y, (label, value, ink) in enumerate(rows):
-            box.put(0, y, label, QUIET)
-            box.right(box.width, y, value, ink)
-        latest = reversed(self.rounds)
-        for y, played in enumerate(latest, len(rows) + 1):
-            mark = ("✓ ", GOOD) if score.is_hit(played.record) else ("✗ ", QUIET)
-            box.put(0, y, [mark, played.record.word], QUIET, box.width)
+            self.menu.paint(surface, self.look, self.progress.read().practice, self._open_bests)
+            if problem := self.progress.problem:
+                paint_notice(surface, surface.region.shrink((0, 1, 0, 1)), [(problem.line, BAD)])

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from honor_core.sketch.marks import MAX_POINTS
 from honor_core.sketch.record import Ending, Record
 from honor_net.status import SeatInfo
 from honor_tui.kit.lines import Span, cut
 from honor_tui.kit.palette import BAD, GOOD
+
+PICTURE_FULL = f"This picture has all the {MAX_POINTS:,} points that one can hold."
 
 
 def is_you(seat: SeatInfo, seats: Sequence[SeatInfo]) -> bool:

@@ -29,6 +29,26 @@ _ADVICE = {
 }
 
 
+def pen_advice(pen: DrawingPen) -> Line:
+    if pen.by_mouse:
+        return [("Drag to draw; the right button erases. Click a tool or a colour.", QUIET)]
+    if pen.anchor:
+        return f"Move to the far {'end' if pen.tool is Tool.LINE else 'corner'}, then Space."
+    if pen.down:
+        return [
+            f"The {pen.tool} is down. ",
+            ("G changes the step; Shift moves 1 pixel.", QUIET),
+        ]
+    return _ADVICE[pen.tool]
+
+
+def can_draw(panel: RolePanel, mark: Mark) -> bool:
+    """If not, the prompt says why."""
+    possible = panel.canvas.can_draw(mark)
+    panel.remark = "" if possible else f"There is nothing to {mark.tool}."
+    return possible
+
+
 class DrawingRole(LiveRole):
     hand = OldAttribute("pen")
 
@@ -57,9 +77,7 @@ class DrawingRole(LiveRole):
 
     def send(self, mark: Mark) -> bool:
         """Pass a new mark to whoever runs the round. If it is refused, the prompt says why."""
-        self.panel.remark = ""
-        if not self.panel.canvas.can_draw(mark):
-            self.panel.remark = f"There is nothing to {mark.tool}."
+        if not can_draw(self.panel, mark):
             return False
         return self.panel.attempt(lambda: self.panel.actions.draw(mark))
 
@@ -139,16 +157,7 @@ class DrawingRole(LiveRole):
             rest = "three last guesses" if view.bot_guesses else "until the time runs out"
             whose = "" if view.guessers else f"{guesser} has {rest}. "
             return [f"The picture is finished. {whose}", ("Space: draw on.", QUIET)]
-        if pen.by_mouse:
-            return [("Drag to draw; the right button erases. Click a tool or a colour.", QUIET)]
-        if pen.anchor:
-            return f"Move to the far {'end' if pen.tool is Tool.LINE else 'corner'}, then Space."
-        if pen.down:
-            return [
-                f"The {pen.tool} is down. ",
-                ("G changes the step; Shift moves 1 pixel.", QUIET),
-            ]
-        return _ADVICE[pen.tool]
+        return pen_advice(pen)
 
     def cache_key(self) -> object:
         pen, view = self.pen, self.view
