@@ -3,7 +3,9 @@ import os
 import pytest
 
 from honor_net import opening
+from honor_net.storage.folders import using_home
 from honor_net.storage.key_file import KeyFile, Keys
+from honor_tui.progress.store import ProgressStore
 from honor_tui.serve import guest_folders
 from honor_tui.serve.guest_folders import GuestFolders
 from tests.support.shelves import solo_game
@@ -35,6 +37,18 @@ def test_a_return_code_may_be_typed_loosely():
     assert (
         guest_folders.tidy_code(" K7M4 p9qx ") == guest_folders.tidy_code("k7m4p9qx") == "k7m4-p9qx"
     )
+
+
+def test_a_guest_with_no_key_keeps_their_folder_for_their_progress(tmp_path):
+    folders = GuestFolders(tmp_path)
+    for name in ("fox", "hen"):
+        guest_folders.enter(home := folders.with_code(name, "k7m4-p9qx"))
+        with using_home(home):
+            store = ProgressStore()
+        if name == "fox":
+            store.change_practice(lambda practice: practice.with_word("cat", own=False))
+        guest_folders.leave(home, keyless=True)
+    assert (folders.has_code("fox"), folders.has_code("hen")) == (True, False)
 
 
 def test_a_full_folder_loses_old_finished_games_before_unfinished_ones(honor_home):

@@ -20,7 +20,7 @@ from honor_tui.progress.puzzles import Puzzles
 
 VERSION = 1
 LARGEST_FILE = 4_000_000
-"""More than all the parts at their limits."""
+"""More than all the parts at their limits. No more than this is read."""
 LOCK_SECONDS = 2.0
 
 
@@ -44,13 +44,16 @@ class NewerProgressError(SaveError):
 def read_progress(path: Path) -> Progress:
     try:
         with path.open("rb") as file:
-            data = file.read(4 * LARGEST_FILE)
+            data = file.read(LARGEST_FILE)
     except (FileNotFoundError, NotADirectoryError):
         return Progress()
     except OSError as error:
         cause = f"Can't read {path} ({error.strerror})."
         raise SaveError(cause, advice="Check its access.") from None
     try:
+        if len(data) == LARGEST_FILE:
+            cause = f"{path} is larger than this version can read."
+            raise NewerProgressError(cause, advice="Please upgrade, or move it away.")
         version = msgspec.json.decode(data, type=_Header).version
         if version > VERSION:
             cause = f"The progress in {path} is from a newer version."

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from honor_core.sketch.hints import HIDDEN, capitals
 from honor_tui.kit.lettering import fitting_scale, paint_lettering
-from honor_tui.kit.lines import Line, Span, glyphs, width_of
+from honor_tui.kit.lines import Line, Span, glyphs, shorten, width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, GOLD, QUIET, RED, STRONG
 from honor_tui.kit.surface import Surface
@@ -28,6 +28,14 @@ def paint_title(surface: Surface, text: str, look: Look, small: Line) -> None:
         paint_lettering(surface, 0, capitals(text), scale, look, GOLD, GOLD.towards(RED, 0.45))
     else:
         paint_line(surface, small)
+
+
+def paint_frame_title(surface: Surface, frame: Region, title: Line, avoid: int | None) -> None:
+    """On the frame's top edge: at the left, or at the right to keep off the column `avoid`."""
+    line: list[str | Span] = [" ", *shorten(title, frame.width - 4), " "]
+    left, right = frame.x + 1, frame.right - 1 - width_of(line)
+    covers = avoid is not None and avoid < min(left + width_of(line), right)
+    surface.put(right if covers else left, frame.y, line)
 
 
 def paint_word(surface: Surface, label: str, word: str, look: Look, note: str = "") -> None:

@@ -112,7 +112,9 @@ class BotRoundsPage(Page):
             self._finish(round_, round_.result)
         elif (round_.view, round_.thought) != self._shown:
             self._shown = round_.view, round_.thought
-            said = [badge(self.seats[BOT]), (f": {round_.thought}", STRONG)]
+            # Without pixels, the cursor's arrow shares the row, and the name would be in its way.
+            who = [badge(self.seats[BOT]), (": ", STRONG)] if self.look.pixels else []
+            said = [*who, (round_.thought, STRONG)]
             self.panel.frame_title = said if round_.thought else ""
             self.panel.show_round(round_.view, self.seats)
 
@@ -146,7 +148,7 @@ class BotRoundsPage(Page):
         return self.played[-1].own and self.played[-1].drawing.record.guessed
 
     def _draw_on(self) -> None:
-        self.panel.frame_title = [("No clock now. Enter when it is done.", PLAIN)]
+        self.panel.frame_title = [("No clock. Enter: done.", PLAIN)]
         self.panel.show_finishing(self.played[-1].drawing, self.seats, self._stop_drawing)
 
     def _stop_drawing(self) -> None:

@@ -32,6 +32,7 @@ from honor_tui.kit.painted import Painted
 from honor_tui.kit.palette import ACCENT, BAD
 from honor_tui.kit.surface import Layer, Surface
 from honor_tui.sketch.actions import RoundActions
+from honor_tui.sketch.banner import paint_frame_title
 from honor_tui.sketch.canvas import Canvas
 from honor_tui.sketch.chat import RoundChat, gives_away
 from honor_tui.sketch.countdown import Countdown
@@ -158,7 +159,7 @@ class RoundPanel(Painted):
         """A step of the pen changes nothing around the paper, so that is not painted again."""
         key = self.role.cache_key() if self.role and not self._round_chat.open else None
         side = (self._round_chat.heard, self.ranking and (self.ranking, self.feed.version))
-        return key and (self.role, key, self.look, self.remark, self.frame_title, side)
+        return key and (self.role, key, self.look, self.remark, side)
 
     def on_countdown_ticked(self, event: Countdown.Ticked) -> None:
         event.stop()
@@ -434,14 +435,17 @@ class RoundPanel(Painted):
             surface, self._painted_key, lambda layer: self._paint_surround(layer, places, role)
         )
         role.paint_paper(surface, places)
+        column = None
         if not self.look.pixels and (cursor := self.canvas.cursor):
             # The cursor is then only one character, so arrows on the frame point to it.
             column, row = places.cell_of(cursor.at)
             surface.put(column, places.frame.y, "▼", ACCENT)
             surface.put(places.frame.x, row, "▶", ACCENT)
+        if self.frame_title:
+            paint_frame_title(surface, places.frame, self.frame_title, avoid=column)
 
     def _paint_surround(self, surface: Surface, places: Layout, role: Role) -> None:
-        surface.box(places.frame, self.frame_title, ink=role.border())
+        surface.box(places.frame, ink=role.border())
         role.paint_banner(surface.window(places.banner))
         role.paint_timer(surface.window(places.timer), places.tight)
         self._paint_side(surface, places.side, role)

@@ -52,7 +52,7 @@ def keep_round(store: ProgressStore, played: Played, bests: Bests | None = None)
         return practice.with_bests(bests) if bests else practice
 
     before = store.read().practice
-    return _news(before, store.change_practice(change))
+    return _news(before, store.change_practice(change), played.points)
 
 
 def bests_of(played: Played, score: int, in_a_row: int) -> Bests:
@@ -62,21 +62,23 @@ def bests_of(played: Played, score: int, in_a_row: int) -> Bests:
     return replace(bests, drawing=time) if played.own else replace(bests, guessing=time)
 
 
-def _news(before: Practice, after: Practice) -> list[str]:
+def _news(before: Practice, after: Practice, points: int) -> list[str]:
     """The first of anything beats nothing, so it is not called a best."""
     old, new = before.bests, after.bests
+    # A score is news when it passes another sitting's, and not with every round after that.
+    passed = 0 if new.score == old.score + points else old.score
     beaten = (
         ("Your best round!", old.round, new.round),
         ("Your quickest guess!", old.guessing, new.guessing),
         ("Your quickest picture!", old.drawing, new.drawing),
-        ("Your best score!", old.score, new.score),
+        ("Your best score!", passed, new.score),
         (f"{new.in_a_row} in a row, your best!", old.in_a_row, new.in_a_row),
     )
     news = [text for text, was, now in beaten if was and now != was]
     if len(after.guessed) > len(before.guessed):
-        news.insert(1, f"New word: {len(after.guessed)} guessed.")
+        news.insert(1, f"New word for you: {len(after.guessed)} so far.")
     if len(after.had_guessed) > len(before.had_guessed):
-        news.insert(1, f"New word: {len(after.had_guessed)} drawn.")
+        news.insert(1, f"New word for the bot: {len(after.had_guessed)} so far.")
     return news
 
 

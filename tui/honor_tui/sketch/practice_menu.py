@@ -108,8 +108,8 @@ class PracticeMenu:
 def _paint_kept(box: Surface, kept: Practice) -> None:
     rows = {
         "Best score": kept.bests.score,
-        "Words guessed": len(kept.guessed),
-        "Words drawn": len(kept.had_guessed),
+        "Words you got": len(kept.guessed),
+        "Words bot got": len(kept.had_guessed),
     }
     for y, (label, number) in enumerate(rows.items()):
         box.put(0, y, label, QUIET)
