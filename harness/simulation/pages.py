@@ -21,6 +21,7 @@ from honor_net.plan import Pilot
 from honor_net.status import Phase
 from honor_net.table import Table
 from honor_net.updates import Changed, Rewound, Stepped
+from honor_tui.table.own_steps import needs_press
 
 SAMPLES = 5
 """How many moments of a recording are looked at closely, besides the rewinds and the phases."""
@@ -158,7 +159,16 @@ class StandInTable(Table):
     def _act(self, *_):
         raise AssertionError("a page acted for the person")
 
-    chat = choose = fill = go = remove = roll = start = _act
+    chat = fill = go = remove = start = _act
+
+    def choose(self, action):
+        assert self.status.need.options == (action,), "a page made a real choice for the person"
+        self.roll()
+
+    def roll(self):
+        """What comes of it is in the recording."""
+        assert self.status.my_move, "a page acted out of turn"
+        assert not needs_press(self.steps, False), "a page began the person's turn"
 
     async def close(self, *, cut_off=False):
         self._listeners.clear()
@@ -270,7 +280,7 @@ def _compare(app, table):
         count for count, each in enumerate(table.steps, 1) for _ in each.lines(board.scene.viewer)
     ]
     assert told == lines, "the log does not tell the table's steps"
-    asked = status.my_move and not status.autopilot
+    asked = status.my_move and not status.autopilot and needs_press(table.steps, False)
     offered = board.offer and board.offer.need
     assert offered == (status.need if asked else None), f"{offered} is offered for {status.need}"
     shown = panel and getattr(panel.role, "view", "a finished round")

@@ -159,17 +159,17 @@ def demo() -> None:
     with Window(HONOR) as window:
         window.see("Esc quit")
         film.roll(window, 1.5)
-    for name, presses in (("amulet", 2), ("sticky-pit", 3)):
+    for name in ("amulet", "sticky-pit"):
         with game(name, SMALL, *HURRY) as window:
             play_until(window, 9, "Enter (spin|roll) ")
         with Window([*HONOR, "resume"]) as window:
             window.see("Your move")
-            for _ in range(presses):
+            for _ in range(2):
                 film.roll(window, 0.8)
                 if "Enter skip" not in window.text:
                     window.press("enter")
                 film.roll(window, 1.4)
-            film.roll(window, 1.5)
+            film.roll(window, 2.5)
     with drawing_screen() as window:
         draw(window, lambda: film.roll(window, 0.1))
         window.press("enter", "enter")

@@ -42,7 +42,7 @@ def test_the_first_frame_is_the_whole_board(game):
 def test_the_first_frame_is_sent_only_once():
     with Window([*HONOR, "play", "amulet", "--seats", "you,you", "--motion", "off"]) as window:
         window.see("FINISH")
-        window.see("Enter (spin|show)")
+        window.see("Enter (spin|begin)")
         assert window.output.count(b"FINISH") == 1
 
 

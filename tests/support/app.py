@@ -9,6 +9,7 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 from functools import partial
+from unittest.mock import patch
 
 from textual import events
 from textual._context import visible_screen_stack
@@ -176,18 +177,24 @@ class Person:
 
 
 @asynccontextmanager
-async def running(start=None, *, size=(80, 24), first_run=False, settings=None, **options):
-    """The app, with no animation and no pause before a bot's move. `options` go to HonorApp."""
+async def running(
+    start=None, *, size=(80, 24), first_run=False, settings=None, reading=0, **options
+):
+    """The app, with no animation and no pause before a bot's move. `options` go to HonorApp.
+
+    `reading` is how long a forced pass waits to be read.
+    """
     if not first_run:
         store_settings(**{"name": "Fox", "offered": list(GAMES), **(settings or {})})
     app = HonorApp(start, **{"motion": False, **options})
     app._pace = 0.0 if app._pace is None else app._pace
     if hasattr(app, "stray_keys"):
         app.stray_keys.clock = lambda: getattr(app, "seconds_paused", 0)
-    async with app.run_test(size=size) as pilot:
-        person = Person(app, pilot)
-        await person.settle()
-        yield person
+    with patch("honor_tui.table.own_steps.READING_SECONDS", reading):
+        async with app.run_test(size=size) as pilot:
+            person = Person(app, pilot)
+            await person.settle()
+            yield person
 
 
 def plan_for(game_id, seats, *, seed=1, rules=None, names=NAMES, **more):

@@ -54,6 +54,8 @@ class Settings:
     """The games whose guide has been offered."""
     language: str = "auto"
     """Of the words in Pictionary. Any code that this release lacks counts as "auto"."""
+    auto_roll: bool = False
+    """A turn begins with no key, and stops only at a choice."""
 
     @property
     def chosen_language(self) -> str | None:

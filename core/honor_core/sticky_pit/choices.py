@@ -6,6 +6,7 @@ from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
 from honor_core.sticky_pit.board import (
     CORNERS,
     DIAMONDS,
+    FACES,
     LANDINGS,
     ROADS,
     STEPS,
@@ -34,6 +35,15 @@ def moves_and_pass(state: State, roll: int) -> tuple[Action, ...]:
     if state.free_passing or first_beneficial(state, moves) is None:
         return (*moves, PASS)
     return tuple(moves)
+
+
+def helpful_rolls(state: State) -> tuple[int, ...]:
+    """The rolls with which the player could bring a pawn nearer a goal."""
+    return tuple(
+        roll
+        for roll in FACES
+        if first_beneficial(state, [m for m in moves_and_pass(state, roll) if isinstance(m, Move)])
+    )
 
 
 def barred_squares(state: State) -> set[Square | None]:

@@ -125,19 +125,14 @@ async def test_p_passes_where_the_rules_allow_it():
         await click_on(person, "A1")
         assert "P pass" in person.text
         await go(person, "p")
-        assert "Fox passed." in person.text
-        assert "roll for traffic" in person.text
+        assert "Fox passed" in person.text
+        assert state_of(person).seat == 1
 
 
-async def test_with_no_move_enter_passes():
-    async with table_at(position({0: "D4 E4 D5 E5"}), 6) as person:
+async def test_a_pass_that_is_a_choice_also_says_which_rolls_would_have_helped():
+    async with table_at(ONE_FROM_HOME, 6) as person:
         await go(person, "enter")
-        await person.press("tab", "left", "1")
-        await person.press("up")
-        assert "No pawn can move that far" in person.text
-        assert "Enter: pass." in person.text
-        await go(person, "enter")
-        assert state_of(person).phase is Phase.TRAFFIC
+        assert "Enter: pass (suggested). A 1, 2, 3, 4 or 5 would have helped." in person.text
 
 
 async def test_the_hint_returns_to_the_suggestion_with_its_reason():

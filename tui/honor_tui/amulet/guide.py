@@ -49,12 +49,12 @@ GUIDE = Guide(
         Lesson(
             "An obstacle",
             "Six obstacles bar the road, and each has a card that gets you past. You hold this "
-            "one's card: play it, and walk the rest of your spin.",
+            "one's card, so it is played for you, and you walk the rest of your spin.",
             _asked(Phase.PASS, lambda view: view.obstacle in view.hand),
         ),
         Lesson(
             "Three cards",
-            "After playing a card, end your turn by drawing another. The foot of each card "
+            "A card that you have played is replaced at the end of your turn. Each card "
             "tells you where on the track it will be of use.",
             _asked(Phase.REFILL),
         ),
@@ -79,7 +79,7 @@ GUIDE = Guide(
         Lesson(
             "FINISH",
             "You made it, and you have an Amulet. Without one, you would wait here and draw a "
-            "card each turn until one came. Play it!",
+            "card each turn until one came. Yours is played for you.",
             _asked(Phase.WIN),
         ),
     ),

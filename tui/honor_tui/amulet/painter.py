@@ -28,7 +28,7 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, BAD, PAPER, PLAIN, QUIET, STRONG
-from honor_tui.kit.scene import Offer, Scene
+from honor_tui.kit.scene import Forced, Offer, Scene
 from honor_tui.kit.surface import Layer, Surface
 
 __all__ = ["AmuletPainter"]
@@ -120,6 +120,14 @@ class AmuletPainter(BoardPainter[View, Action]):
         elif view.phase is Phase.OFFER:
             line += [("   P", ACCENT), (": play Pictionary.", PLAIN)]
         return prompts.situation(view), line
+
+    def forced(self, action: Action) -> Forced:
+        view = self.scene.view
+        if view.seat == view.to_move:
+            first = prompts.situation(view)
+        else:
+            first = prompts.doing(view, self.scene.seats[view.to_move].name)
+        return Forced((first, [("Nothing to choose: ", QUIET), f"{self._describe(action)}."]))
 
     def keys(self) -> Sequence[Key]:
         if kind := self._due:

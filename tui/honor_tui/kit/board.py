@@ -6,7 +6,8 @@ The screen around it calls, for each step of the game:
     board.show(after)
 
 and, when the game waits for a person at this keyboard, `board.set_offer(offer)`. The board answers
-with a `Chosen` or `Rolled` message. Replays and spectators never get an offer.
+with a `Chosen` or `Rolled` message. Replays and spectators never get an offer, and the game's
+own screens make none for a step that decides nothing.
 """
 
 from collections.abc import Sequence
@@ -25,10 +26,10 @@ from honor_tui.kit.lines import Line
 from honor_tui.kit.motion import Motion
 from honor_tui.kit.page import Page
 from honor_tui.kit.painted import Painted, WidgetMessage, WidgetOptions
-from honor_tui.kit.scene import LabelledAction, Offer, Scene
+from honor_tui.kit.scene import Forced, LabelledAction, Offer, Scene
 from honor_tui.kit.surface import Surface
 
-__all__ = ["AnyBoard", "Board", "LabelledAction", "Offer", "PainterBoard", "Scene"]
+__all__ = ["AnyBoard", "Board", "Forced", "LabelledAction", "Offer", "PainterBoard", "Scene"]
 
 V = TypeVar("V")
 A = TypeVar("A")
@@ -91,6 +92,10 @@ class Board(Painted, Generic[V, A], can_focus=True, can_focus_children=False):
         With no offer, what the seat in turn is doing; if that is empty the screen names the seat.
         """
         return "", ""
+
+    def forced(self, action: A) -> Forced | None:
+        """The prompt while this, the person's only option, is taken. None leaves the usual one."""
+        return None
 
     def keys(self) -> Sequence[Key]:
         """The keys that work now, Enter first. Some, such as an overlay's, need no offer."""
@@ -191,6 +196,9 @@ class PainterBoard(Board[V, A]):
 
     def prompt(self) -> tuple[Line, Line]:
         return self.painter.prompt()
+
+    def forced(self, action: A) -> Forced | None:
+        return self.painter.forced(action)
 
     def keys(self) -> Sequence[Key]:
         return self.painter.keys()

@@ -14,7 +14,7 @@ from honor_tui.kit.lines import Line, wrap
 from honor_tui.kit.look import Look
 from honor_tui.kit.motion import Motion
 from honor_tui.kit.palette import QUIET
-from honor_tui.kit.scene import LabelledAction, Offer, Scene
+from honor_tui.kit.scene import Forced, LabelledAction, Offer, Scene
 from honor_tui.kit.surface import Surface
 
 __all__ = ["BoardPainter", "paint_too_small"]
@@ -97,6 +97,10 @@ class BoardPainter(Generic[V, A]):
         With `Look.touch` neither names a key, and the second may be empty.
         """
         return "", ""
+
+    def forced(self, action: A) -> Forced | None:
+        """The prompt while this, the person's only option, is taken. None leaves the usual one."""
+        return None
 
     def keys(self) -> Sequence[Key]:
         """The keys that work now, Enter first."""

@@ -11,9 +11,10 @@ from honor_core.house_rules import Rules, settle
 from honor_net.status import Presence, SeatInfo
 from honor_net.steps import Drawing, Step
 from honor_tui.kit.journal import piece_of
+from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import ALL_PIECES, Piece
 
-__all__ = ["LabelledAction", "Offer", "Scene"]
+__all__ = ["Forced", "LabelledAction", "Offer", "Scene"]
 
 V = TypeVar("V")
 A = TypeVar("A")
@@ -86,6 +87,15 @@ class Offer(Generic[A]):
             bot = step.game.bot("medium")
             return Offer(need, bot.choose(step.view(need.seat), need.options, chance))
         return Offer(need) if isinstance(need, Roll) and not need.automatic else None
+
+
+@frozen
+class Forced:
+    """What the prompt says while a person's only option is taken for them."""
+
+    prompt: tuple[Line, Line]
+    must_be_read: bool = False
+    """It stays long enough to read at any speed, and no key skips it."""
 
 
 @frozen

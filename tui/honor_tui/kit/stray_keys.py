@@ -14,6 +14,8 @@ REACTION_SECONDS = 1.0
 """How long a person takes to see that the screen has changed."""
 PAUSE_SECONDS = 2.0
 """A gap in typing this long means that the rest of the line is not coming."""
+HABIT_SECONDS = 0.6
+"""An Enter this soon after a choice has come up by itself was on its way before that."""
 _REPEAT_SECONDS = 0.3
 _ENDINGS = ("enter", "escape")
 
@@ -22,6 +24,7 @@ class StrayKeys:
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
         self.clock = clock
         self._until = float("-inf")
+        self._habit_until = float("-inf")
         self._text = False
         self._unfinished = False
         self._last_key = "enter"
@@ -47,12 +50,19 @@ class StrayKeys:
         """Call `expect` to suit `typed`: the replaced field's text, or None if it was no field."""
         self.expect(text=typed is not None, unfinished=typed != "")
 
+    def expect_habit(self) -> None:
+        """Drop Enter and Space for a moment. Any other key shows that the person has looked."""
+        self._habit_until = self.clock() + HABIT_SECONDS
+
     def stop(self) -> None:
-        self._until = float("-inf")
+        self._until = self._habit_until = float("-inf")
 
     def admits(self, event: events.Key | events.Paste) -> bool:
         key = event.key if isinstance(event, events.Key) else ""
         self._last_key, now = key, self.clock()
+        if now < self._habit_until and key in ("enter", "space"):
+            return False
+        self._habit_until = float("-inf")
         if now >= self._until or key.startswith("ctrl+"):
             return True
         if key in _ENDINGS:

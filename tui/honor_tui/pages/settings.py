@@ -16,6 +16,7 @@ _WITHOUT_PATHS = Problem("The server can't save your settings.", "They last unti
 _WORDS = {
     "piece": ("Favourite piece", "Yours at a new table, unless someone has taken it."),
     "speed": ("Speed", "How fast bots play and pieces move. In a game, + and - change it."),
+    "auto_roll": ("Roll for me", "Your turn plays by itself, and stops only at a choice."),
     "motion": ("Animations", "Turn them off on a slow link."),
     "background": ("Background", "Auto follows the terminal."),
     "colours": ("Colours", "Auto follows the terminal. NO_COLOR in the environment always wins."),
@@ -73,6 +74,7 @@ class SettingsPage(FormPage):
             setting_row(app, "piece"),
             language_row(app),
             setting_row(app, "speed", "Play"),
+            setting_row(app, "auto_roll"),
             setting_row(app, "motion"),
             setting_row(app, "bell"),
             setting_row(app, "window_title"),

@@ -62,7 +62,7 @@ GUIDE = Guide(
         Lesson(
             "Across the town",
             "Your four pawns are at the bottom left. Get them all over the roads and into "
-            "another corner before anyone else does. First, roll the die.",
+            "another corner before anyone else does. A turn begins with a roll.",
             _asked(Phase.ROLL),
         ),
         Lesson(
@@ -79,8 +79,8 @@ GUIDE = Guide(
         ),
         Lesson(
             "You drive the traffic too",
-            "Every turn ends with a second roll. Even drives the bus and odd the car. The "
-            "numbers on the road show where each roll would take them.",
+            "Your turn ends with a second roll, which needs no key. Even drives the bus and "
+            "odd the car. The road shows where each roll would take them.",
             _asked(Phase.TRAFFIC),
         ),
         Lesson(

@@ -57,7 +57,7 @@ LEGEND = (
     ),
     (
         "Traffic",
-        "Each vehicle carries an arrow for its heading. Before you roll for traffic, a number on "
+        "Each vehicle carries an arrow for its heading. Before the roll for traffic, a number on "
         "the road shows where each roll would stop, with ! for a crash.",
     ),
     (

@@ -17,13 +17,14 @@ from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, spans
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import BAD, QUIET
-from honor_tui.kit.scene import LabelledAction, Offer, Scene
+from honor_tui.kit.scene import Forced, LabelledAction, Offer, Scene
 from honor_tui.kit.surface import Layer, Surface, cells_painted
 from honor_tui.sticky_pit import prompts
 from honor_tui.sticky_pit.animation import Animation
 from honor_tui.sticky_pit.compact import paint_compact_town, place_square
 from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
 from honor_tui.sticky_pit.figures import paint_flight
+from honor_tui.sticky_pit.forced import for_only_option
 from honor_tui.sticky_pit.layout import SMALLEST, Layout, Scale, lay_out
 from honor_tui.sticky_pit.manual import LEGEND, TOUCH_LEGEND
 from honor_tui.sticky_pit.picker import Picker
@@ -195,6 +196,9 @@ class StickyPitPainter(BoardPainter[View, Action]):
         if self.offer:
             return prompts.for_roll(self.scene.view, self.look.touch)
         return prompts.for_watcher(self.scene, self.shown.news)
+
+    def forced(self, action: Action) -> Forced:
+        return for_only_option(self.scene, action)
 
     def keys(self) -> Sequence[Key]:
         risk = Key("r", "risk", self._toggle_risk, "Shade each road by its chance of being hit")

@@ -5,7 +5,7 @@ from honor_core.sticky_pit import GAME
 from honor_core.sticky_pit import events as ev
 from honor_core.sticky_pit.actions import PASS, Action, Ask, Move, Place
 from honor_core.sticky_pit.board import DIAMOND_NAMES, PAWNS, ROADS, STEPS
-from honor_core.sticky_pit.choices import in_the_way
+from honor_core.sticky_pit.choices import helpful_rolls, in_the_way
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import Phase, View
 from honor_tui.kit.journal import badge
@@ -39,6 +39,13 @@ def _goal_text(view: View, seat: Seat) -> str:
         return "Cross the road and land in a diamond marked ★ open, to claim it."
     goal = f"the {DIAMOND_NAMES[claim]} {view.goal}"
     return f"Get your pawns into {goal}, marked ★. {arrived(view, seat)} of {PAWNS} are there."
+
+
+def would_have_helped(view: View) -> str:
+    if not (rolls := [str(roll) for roll in helpful_rolls(view)]):
+        return "No roll would have helped."
+    listed = " or ".join(filter(None, (", ".join(rolls[:-1]), rolls[-1])))
+    return f"A {listed} would have helped."
 
 
 def for_choice(scene: Scene[View], picker: Picker, touch: bool = False) -> tuple[Line, Line]:
@@ -83,6 +90,8 @@ def _situation(view: View, picker: Picker, touch: bool) -> str:
 
 def _outcome(view: View, action: Action) -> list[Span]:
     """What a move would gain or lose, and what it risks."""
+    if action == PASS and view.roll not in helpful_rolls(view):
+        return [(f" {would_have_helped(view)}", PLAIN)]
     if not isinstance(action, Move):
         return []
     kinds = set(map(type, GAME.apply(view, action)[1]))

@@ -81,6 +81,7 @@ def table_menu(page: MenuPage) -> Dialog:
             and Row("People", "Ctrl-O", "Everyone in the room, and the score.", page.open_people),
             *seat_menu.rows(),
             setting_row(app, "speed"),
+            status.my_seats and not table.game.drop_in and setting_row(app, "auto_roll"),
             Row(
                 "Rules", help="With this table's house rules.", run=lambda: app.push_screen(rules())
             ),

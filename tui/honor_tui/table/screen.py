@@ -44,6 +44,8 @@ class TablePage(BaseTablePage):
         board = find_board(self.table.game.id)
         self.step_player = StepPlayer(context, board, board.secrets, self)
         self.board = self.step_player.board
+        self._guarded: object = None
+        """What was last guarded against a key pressed from habit."""
         self._panel: RoundPanel | None = None
         self._round_is_up = False
         self._playing_back = False
@@ -121,6 +123,7 @@ class TablePage(BaseTablePage):
 
     def on_mount(self) -> None:
         self._follow_pause()
+        self.step_player.auto_roll = self.honor.settings.auto_roll
         self.run_worker(self.step_player.run())
 
     def on_screen_suspend(self) -> None:
@@ -130,6 +133,7 @@ class TablePage(BaseTablePage):
 
     def on_screen_resume(self) -> None:
         if self.honor.context is self.context:
+            self.step_player.auto_roll = self.honor.settings.auto_roll
             self.step_player.pause(False)
             self.step_player.wake()
 
@@ -236,6 +240,7 @@ class TablePage(BaseTablePage):
         self._show_log()
         self.repaint()
         self._call_player()
+        self._guard_against_habit()
         if step_player.finished and not self._celebrated and self.is_active:
             self._celebrated = step_player.step
             self._show_results()
@@ -294,6 +299,19 @@ class TablePage(BaseTablePage):
             game = self.table.game.title
             self.honor.set_window_title(f"Your move - {game}" if mine else f"{game} - Honor System")
 
+    def _guard_against_habit(self) -> None:
+        """The Enter for a step that went by itself must not answer whatever comes after it."""
+        step_player, offer = self.step_player, self.board.offer
+        choosing = offer and isinstance(offer.need, Choice)
+        view = self.table.status.round
+        picking_word = step_player.settled and view and view.drawing and not view.started
+        if (
+            choosing or picking_word or step_player.finished
+        ) and self._guarded is not step_player.step:
+            self._guarded = step_player.step
+            if step_player.went_by_itself and self.is_active and not self.chatting:
+                self.honor.stray_keys.expect_habit()
+
     def _show_results(self) -> None:
         from honor_tui.table.results import ResultsPage
 
@@ -320,8 +338,7 @@ class TablePage(BaseTablePage):
                 self.board.say(self.honor.user.explain(error.problem).line)
             else:
                 self.board.remark = ""
-                self.step_player.withdraw()
-                self.step_player.wake()
+                self.step_player.answered()
             self.repaint()
 
     def press(self, event: events.Key) -> None:
@@ -336,8 +353,8 @@ class TablePage(BaseTablePage):
         elif self.chatting:
             if not dispatch(self._table_keys(), event):
                 super().press(event)
-        elif not dispatch(self.all_keys(), event) and self.step_player.busy:
-            self.board.motion.skip()
+        elif not dispatch(self.all_keys(), event):
+            self.step_player.skip()
 
     def field(self) -> "Field | None":
         return self.panel.field() if self.panel else super().field()
@@ -455,14 +472,23 @@ class TablePage(BaseTablePage):
         if step_player.finished:
             return [Key("enter", "results", self._show_results)]
         if self.board.scene.covered is not None:
-            return [Key("enter", "show hand", step_player.uncover)]
+            if not step_player.uncovering_goes_on:
+                return [Key("enter", "show hand", self._show_hand)]
+            return [
+                Key("enter", "begin", partial(self._show_hand, True), "Show the hand, and roll"),
+                Key("v", "show hand", self._show_hand, "Only show the hand"),
+            ]
         if self.board.offer:
             return []
-        return [Key("enter", "skip", self._skip, "Skip an animation, as any spare key does")]
+        if step_player.countdown and step_player.countdown.must_be_read:
+            return []
+        return [Key("enter", "skip", step_player.skip, "Skip an animation, as any spare key does")]
 
-    def _skip(self) -> None:
-        if self.step_player.busy:
-            self.board.motion.skip()
+    def _show_hand(self, go_on: bool = False) -> None:
+        self.step_player.uncover(go_on)
+        if self.board.offer and isinstance(self.board.offer.need, Choice):
+            # The same key would have begun a turn that had no choice at its start.
+            self.honor.stray_keys.expect_habit()
 
     def _hint(self) -> None:
         self.board.say(self.board.hint())

@@ -3,12 +3,15 @@
 The table never waits for the screen, except that this machine's own bots are held while a step is
 shown. Steps from elsewhere may pile up: then animations hurry, and past a limit they are left out.
 A step is always animated from the position before it, whatever was left out or taken back.
+A step of the person's that decides nothing is not offered, but taken for them: see `own_steps`.
 """
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Protocol
 
+from honor_core.errors import HonorError
 from honor_core.game import Choice, Roll, Seat
 from honor_net.steps import Drawing, Step
 from honor_tui.kit.board import AnyBoard, Offer, Scene
@@ -17,6 +20,7 @@ from honor_tui.kit.journal import as_named
 from honor_tui.table.context import TableContext
 from honor_tui.table.history import History
 from honor_tui.table.lessons import LessonRunner
+from honor_tui.table.own_steps import Countdown, is_real_choice, needs_press
 
 LONGEST_QUEUE = 12
 
@@ -50,6 +54,16 @@ class StepPlayer:
         """The index of the earlier step that is being looked at."""
         self.busy = False
         self.paused = False
+        self.auto_roll = False
+        """The person's turn begins with no key. Call `wake` after changing it."""
+        self.countdown: Countdown | None = None
+        """To a step of the person's that goes by itself."""
+        self.went_by_itself = False
+        """Such a step has been taken since the person last answered an offer."""
+        self._go_ahead: tuple[Seat | None, int] | None = None
+        """The seat and the turn for which the key that uncovered a hand was also the roll's."""
+        self._refused: Step | None = None
+        """The table would not take this step by itself, so the person is asked and told why."""
         self._offered: Step | None = None
         self._wake = asyncio.Event()
         self.history.tell(self.shown)
@@ -92,7 +106,25 @@ class StepPlayer:
 
     @property
     def asked(self) -> Seat | None:
-        """The seat at this keyboard that the game is waiting for."""
+        """The seat at this keyboard whose person the game is waiting for."""
+        seat = self._due
+        return seat if seat is not None and self._waits_for_person(seat) else None
+
+    def _waits_for_person(self, seat: Seat) -> bool:
+        step = self.step
+        # A card that went before the hand-over would show the others that there was no choice.
+        hands_over = self._covering and self._viewer != seat and not self.auto_roll
+        go_ahead = self.auto_roll or self._go_ahead == (seat, step.turn)
+        return hands_over or self._refused is step or needs_press(self._shown, go_ahead)
+
+    @property
+    def uncovering_goes_on(self) -> bool:
+        """The covered seat has nothing to choose yet, so the key that uncovers it can also roll."""
+        return not is_real_choice(self.step.need)
+
+    @property
+    def _due(self) -> Seat | None:
+        """The seat at this keyboard that must choose or roll."""
         status, need = self._table.status, self.step.need
         waits = status.my_move and not status.rolling and not status.autopilot
         ready = waits and self.settled and not self.finished and status.need == need
@@ -105,14 +137,62 @@ class StepPlayer:
         while True:
             self._wake.clear()
             while self._is_behind() and not self.finished:
-                self.busy = True
+                self.busy, self.countdown = True, None
                 self._hold()
                 await self._show_next()
             self.busy = False
             self.board.motion.reset()
             self._hold()
             self._settle()
+            await self._wait()
+
+    async def _wait(self) -> None:
+        if not (countdown := self.countdown):
             await self._wake.wait()
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(countdown.ends):
+                await self._wake.wait()
+        if not self._wake.is_set():
+            self._review_countdown()
+            if self.countdown is countdown and self._take(countdown.step):
+                # The table's status is out of date until it next speaks.
+                await self._wake.wait()
+
+    def _take(self, step: Step) -> bool:
+        need, self.countdown = step.need, None
+        try:
+            if isinstance(need, Choice):
+                self._table.choose(need.options[0])
+            else:
+                self._table.roll()
+        except HonorError:
+            self._refused = step
+            return False
+        self.went_by_itself = True
+        return True
+
+    def _review_countdown(self) -> None:
+        step, need = self.step, self.step.need
+        if self._due is None or self.paused or self.asked is not None:
+            self.countdown = None
+        elif not (self.countdown and self.countdown.step is step):
+            forced = self.board.forced(need.options[0]) if isinstance(need, Choice) else None
+            self.countdown = Countdown(step, forced, self._table.pilot.pace)
+
+    def answered(self) -> None:
+        """The table has taken the person's answer to the offer."""
+        self.went_by_itself = False
+        self.withdraw()
+        self.wake()
+
+    def skip(self) -> None:
+        """End the animation, or the wait before a step that goes by itself."""
+        if self.busy:
+            self.board.motion.skip()
+        elif self.countdown:
+            self.countdown.skip()
+            self.wake()
 
     def _is_behind(self) -> bool:
         if self._mine != self._table.status.my_seats:
@@ -135,6 +215,7 @@ class StepPlayer:
     def pause(self, paused: bool) -> None:
         self.paused = paused
         self._hold()
+        self._review_countdown()
 
     def _hold(self) -> None:
         self._table.hold(self.busy or self.paused or self.finished)
@@ -149,9 +230,13 @@ class StepPlayer:
         if self.board.offer:
             self.board.set_offer(None)
 
-    def uncover(self) -> None:
+    def uncover(self, go_on: bool = False) -> None:
+        """Show the hand. With `go_on`, the turn's roll needs no further key."""
         self._viewer = self.asked
+        if go_on:
+            self._go_ahead = self._viewer, self.step.turn
         self._settle()
+        self.wake()
 
     def look(self, by: int) -> None:
         """Go one event back or forward. Past the last one is the live game."""
@@ -163,7 +248,7 @@ class StepPlayer:
             self.look_at(min((stop for stop in stops[:-1] if stop > at), default=None))
 
     def look_at(self, index: int | None) -> None:
-        self.looking = index
+        self.looking, self.countdown = index, None
         self.board.motion.skip()
         self.withdraw()
         if self._covering:
@@ -220,9 +305,10 @@ class StepPlayer:
                 self._viewer = need.seat
 
     def _settle(self) -> None:
-        step, asked = self.step, self.asked
-        if self.looking is None and asked is not None:
+        step = self.step
+        if self._due is not None:
             self._pass_keyboard(step)
+        asked = self.asked
         covered = asked if asked != self._viewer else None
         if asked is None or covered is not None:
             self.withdraw()
@@ -230,6 +316,7 @@ class StepPlayer:
         if asked is not None and covered is None and self._offered is not step:
             self._offered = step
             self.board.set_offer(self._moment(step).offer)
+        self._review_countdown()
         self._display.update()
 
     def _scene(self, step: Step, covered: Seat | None = None) -> Scene[Any]:

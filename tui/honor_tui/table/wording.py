@@ -68,6 +68,11 @@ def absence(step_player: StepPlayer) -> Line:
     return [badge(seat), absences[seat.presence]] if seat.presence in absences else ""
 
 
+def board_prompt(step_player: StepPlayer) -> tuple[Line, Line]:
+    forced = step_player.countdown and step_player.countdown.forced
+    return forced.prompt if forced else step_player.board.prompt()
+
+
 def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
     board, seat = step_player.board, in_turn(step_player)
     enter = ("Enter", ACCENT)
@@ -85,11 +90,14 @@ def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
             ": see the results.",
         ]
     if board.scene.covered is not None:
-        return (
-            ["Pass the keyboard to ", badge(seat), ". Everyone else, look away."],
-            [enter, f": show {seat.name}'s hand."],
-        )
-    first, second = board.prompt()
+        showing: list[str | Span] = [enter, f": show {seat.name}'s hand"]
+        if step_player.uncovering_goes_on:
+            showing += [" and begin.   ", ("V", ACCENT), ": only show it"]
+        return ["Pass the keyboard to ", badge(seat), ". Everyone else, look away."], [
+            *showing,
+            ".",
+        ]
+    first, second = board_prompt(step_player)
     if not board.offer:
         if absent := absence(step_player):
             second = absent

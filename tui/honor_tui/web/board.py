@@ -6,6 +6,7 @@ from honor_core.game import Choice
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import QUIET
+from honor_tui.kit.stray_keys import HABIT_SECONDS
 from honor_tui.table import wording
 from honor_tui.web.game import GameView
 from honor_tui.web.items import Items, Json
@@ -27,7 +28,7 @@ def _prompt(game: GameView) -> tuple[Line, Line]:
     player, status = game.player, game.table.status
     if player.finished:
         return "The game is over.", ""
-    first, second = game.painter.prompt()
+    first, second = wording.board_prompt(player)
     if not game.painter.offer:
         seat = wording.in_turn(player)
         second = wording.absence(player) or second
@@ -73,6 +74,10 @@ def action_buttons(game: GameView, items: Items) -> list[Json]:
         for index, action in enumerate(actions)
     ]
     if painter.offer and isinstance(painter.offer.need, Choice):
+        if game.player.went_by_itself:
+            # The tap for a step that went by itself must not answer the choice after it.
+            wait = {"wait": round(1000 * HABIT_SECONDS)}
+            buttons = [each | wait if each["id"].startswith(MOVE) else each for each in buttons]
         buttons.insert(1 if len(buttons) > 3 else len(buttons), items.button("Hint", hint))
     if table.status.can_nudge:
         buttons.insert(0, nudge_button(game, items))

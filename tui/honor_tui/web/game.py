@@ -96,7 +96,7 @@ class GameView:
     def skip(self) -> None:
         if self.player.busy:
             self.motion.skip()
-            self.painter.motion.skip()
+        self.player.skip()
 
     @property
     def in_round(self) -> bool:
@@ -232,5 +232,4 @@ class GameView:
             self.say([(explain(error.problem), BAD)])
         else:
             self.say("")
-            self.player.withdraw()
-            self.player.wake()
+            self.player.answered()

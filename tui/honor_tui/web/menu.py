@@ -36,7 +36,8 @@ def menu_sheet(visit: Visit, items: Items, about: str) -> tuple[str, list[Json |
     late = late_choice(visit, items) if playing and room.status.hosting else None
     ask = ("Leave this room?", succession(room) or "You can come back by the same link.")
     leave = items.button("Leave the room", visit.leave, style="danger", ask=ask)
-    return "Menu", [group(buttons, "list"), language_choice(visit, items), late, leave]
+    rolls = None if room.status.game.drop_in else roll_choice(visit, items)
+    return "Menu", [group(buttons, "list"), rolls, language_choice(visit, items), late, leave]
 
 
 def _game_buttons(visit: Visit, items: Items) -> Iterator[Json | None]:
@@ -103,6 +104,17 @@ def seating_button(visit: Visit, items: Items, style: str = "primary") -> Json |
     grows = status.game.drop_in and len(status.seats) + 1 in status.game.seat_counts
     has_room = status.stage is Stage.LOBBY and (grows or any(not s.name for s in status.seats))
     return items.button("Sit down" if has_room else "Get in line", sit, style=style)
+
+
+def roll_choice(visit: Visit, items: Items) -> Json:
+    def change(on: bool) -> None:
+        visit.set_auto_roll(on)
+        with suppress(SettingsError):
+            store_settings(auto_roll=on)
+
+    options = {False: "off", True: "on"}
+    help = "Your turn plays by itself, and stops only at a choice."
+    return items.choice("Roll for me", options, visit.auto_roll, change, "auto roll", help)
 
 
 def language_choice(visit: Visit, items: Items) -> Json:

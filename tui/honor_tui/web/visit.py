@@ -14,6 +14,7 @@ from honor_tui.kit.chat_log import ChatLine, ChatLog
 from honor_tui.kit.lines import Line
 from honor_tui.kit.look import Look
 from honor_tui.room.flow import LAST_MOVES_SECONDS, game_to_show, left_behind
+from honor_tui.settings import load_settings
 from honor_tui.table.context import TableContext
 from honor_tui.web.game import GameView
 from honor_tui.web.messages import Display
@@ -32,6 +33,7 @@ class Visit:
         """It rises when anything changes but the board's cells and the picture's pixels."""
         self.display = Display()
         self.look = Look(touch=True)
+        self.auto_roll = load_settings().auto_roll
         self.sheet: tuple[str, str] | None = None
         """A name in `sheets.SHEETS`, and what it is about."""
         self.toasts: deque[Line] = deque(maxlen=_TOASTS_KEPT)
@@ -90,6 +92,12 @@ class Visit:
             self.game.painter.look = self.look
         self.changed()
 
+    def set_auto_roll(self, on: bool) -> None:
+        self.auto_roll = on
+        if self.game:
+            self.game.player.auto_roll = on
+            self.game.player.wake()
+
     def open(self, name: str, about: str = "") -> None:
         self.sheet = name, about
 
@@ -126,6 +134,7 @@ class Visit:
             context = TableContext(table, None, chat_log=self.chat)
             context.room = self.room
             self.game = GameView(context, self.look, self.changed, self._wake, self.toast)
+            self.game.player.auto_roll = self.auto_roll
             self._shown, self.sheet = table, None
             self.changed()
         elif left_behind(self.room, current) and self._giving_up is None:

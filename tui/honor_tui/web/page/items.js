@@ -27,11 +27,15 @@ const MAKERS = {
   image: ({ src, name, line, style }) =>
     make("figure", { className: style }, make("img", { src, alt: name }), make("figcaption", {}, ...pieces(line))),
 
-  button({ id, label, style = "", name = null, ask: question }) {
+  button({ id, label, style = "", name = null, ask: question, wait = 0 }) {
     const act = () => press(id);
     const onclick = question ? () => ask(question, label, act) : act;
     const button = make("button", { className: style, onclick }, label);
     if (name) button.setAttribute("aria-label", name);
+    if (wait) {
+      button.disabled = true;
+      setTimeout(() => (button.disabled = false), wait);
+    }
     return button;
   },
 
