@@ -2,6 +2,7 @@ from honor_core.amulet.state import Phase
 from honor_core.game import Choice
 from honor_tui.amulet.guide import GUIDE
 from honor_tui.amulet.layout import lay_out
+from honor_tui.table.own_steps import is_real_choice
 from tests.support.app import playing, running
 
 SHORT = {"length": 28}
@@ -9,7 +10,7 @@ SHORT = {"length": 28}
 
 def my_choices(person):
     answers = (step.transition for step in person.table.steps if step.transition)
-    return [t.answer for t in answers if isinstance(t.need, Choice) and t.need.seat == 0]
+    return [t.answer for t in answers if is_real_choice(t.need) and t.need.seat == 0]
 
 
 async def test_a_whole_game_by_keys_with_choices_other_than_the_suggested_ones():
@@ -63,7 +64,7 @@ async def test_at_one_keyboard_a_hand_is_face_down_until_its_owner_asks():
         hand = person.table.steps[-1].view(person.board.scene.covered).hand
         await person.see("show hand")
         assert not any(card.label in "".join(person.rows[14:20]) for card in hand)
-        await person.press("enter")
+        await person.press("v")
         await person.until(lambda: all(card.label in person.rows[14] for card in hand))
 
 

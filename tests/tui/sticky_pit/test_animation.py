@@ -87,7 +87,7 @@ async def test_a_crash_stays_on_the_road_until_the_next_move(motion):
 
 @pytest.mark.parametrize("face", range(1, 7))
 async def test_the_die_has_as_many_pips_as_were_rolled(face):
-    async with table_at(position(), face) as person:
+    async with table_at(position({0: "A1 B1 C1 C2"}), face) as person:
         await go(person, "enter")
         *die, caption = shown_in(person, layout_of(person).die).splitlines()
         assert "".join(die).count("●") == face

@@ -67,7 +67,7 @@ async def test_the_mouse_rolls_and_moves():
         assert "Enter: A2 to" in person.text
         await go_by_click(person, *place_of(person, "A6"))
         assert pawns(person) == {"A1", "B1", "A6", "B2"}
-        assert "Fox claimed Io's diamond" in " ".join(person.table.steps[-1].lines(None))
+        assert "Fox claimed Io's diamond" in " ".join(person.table.steps[2].lines(None))
 
 
 async def test_a_click_on_another_pawns_square_shows_the_move_before_making_it():
@@ -113,7 +113,7 @@ async def test_a_click_on_a_rivals_pawn_or_a_vehicle_says_what_is_there():
 
 
 async def test_a_pawn_that_cannot_move_says_why():
-    async with table_at(position({0: "A1 B1 A2 D4"}), 6) as person:
+    async with table_at(position({0: "A1 C1 C2 D4"}), 6) as person:
         await go(person, "enter")
         await click_on(person, "D4")
         assert "A 6 would take D4 off the board" in person.text

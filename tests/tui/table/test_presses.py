@@ -76,7 +76,9 @@ async def test_at_one_keyboard_the_key_that_uncovers_a_hand_also_rolls():
         turn, seat = person.board.scene.turn, person.board.scene.covered
         assert "hand and begin." in person.text
         await person.press("enter")
-        await person.until(lambda: (turn, seat) in [(t, n.seat) for t, n in own_steps(person.table, [seat])])
+        await person.until(
+            lambda: (turn, seat) in [(t, n.seat) for t, n in own_steps(person.table, [seat])]
+        )
 
 
 @pytest.mark.parametrize("auto_roll", [False, True])

@@ -83,7 +83,8 @@ async def test_steps_that_pile_up_are_not_all_animated():
 
 async def test_two_enters_at_once_make_one_move():
     async with playing("amulet", "you,you") as person:
-        await take(person, 1)
+        await person.next_go()
+        await person.press("v")
         steps = len(person.table.steps)
         person.board.roll()
         person.board.roll()

@@ -58,6 +58,7 @@ TAKE_EACH_SUGGESTION = """() => new Promise((resolve) => {
       find("#pad").dispatchEvent(new PointerEvent("pointerdown", place));
     }
     const button = find("#yes") ?? find("#cover .primary, #actions .primary, [data-id='Give up']");
+    if (button?.disabled) return;
     if (button !== last) presses += 1;
     (last = button)?.click();
   }, 60);

@@ -49,7 +49,7 @@ GUIDE = Guide(
         Lesson(
             "An obstacle",
             "Six obstacles bar the road, and each has a card that gets you past. You hold this "
-            "one's card, so it is played for you, and you walk the rest of your spin.",
+            "one's, so it is played for you, and you walk on.",
             _asked(Phase.PASS, lambda view: view.obstacle in view.hand),
         ),
         Lesson(
