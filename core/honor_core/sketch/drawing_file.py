@@ -28,6 +28,7 @@ _OTHER_FILES = {
     b"PK\x03\x04": "a zip archive, such as .npz or .xlsx",
 }
 _CSV_CELL = re.compile(r'(?:^|[,;\t])(?:"?drawing"?\s*(?:[,;\t]|$)|"\[\s*\[)', re.IGNORECASE)
+_MOST_TITLE_ROWS = 3
 _BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
 
 
@@ -54,8 +55,14 @@ def read_drawings(file: io.BufferedReader) -> Iterator[Found]:
         # A first line that was cut short is followed by a whole drawing.
         if first == "[" or not (len(head) > 1 and _is_whole_drawing(head[1][1])):
             return _counted(chain.from_iterable(map(drawings_in, _document(chain(head, rest)))))
-    elif not first.startswith(("[", "{")) and _CSV_CELL.search(first):
-        return _csv_rows(chain(head, rest))
+    elif not first.startswith(("[", "{")):
+        head += islice(rest, 0 if _CSV_CELL.search(first) else _MOST_TITLE_ROWS)
+        if not any(line.lstrip().startswith(("[", "{")) for _, line in head):
+            for at, (_, line) in enumerate(head):
+                if _CSV_CELL.search(line):
+                    return _csv_rows(chain(head[at:], rest))
+            if len(head) > 1 and all(re.search("[,;\t]", line) for _, line in head):
+                raise BadDrawingError('it is CSV with no "drawing" column')
     return _json_lines(chain(head, rest))
 
 

@@ -109,12 +109,13 @@ CSV_ROW = f'GB,"{json.dumps(ENVELOPE)}",5152802093400064,True,2017-03-08 21:12:0
         (line(json.dumps(ENVELOPE)), 1),
         ("countrycode,drawing,key_id,recognized,timestamp,word\r\n" + CSV_ROW * 2, 2),
         (CSV_ROW * 2, 2),
+        ("sep=,\nMy drawings,,\ncountrycode,drawing\n" + CSV_ROW, 1),
         (f"key_id;drawing\n1;{json.dumps(ENVELOPE)}", 1),
         (json.dumps(STEPS), 1),
         (json.dumps([STEPS] * 2, indent=1), 2),
         (line(STEPS) * 2, 2),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_every_form_of_a_drawing_gives_the_same_guesses(guess, text, count):
     assert guess(text) == (0, guess(line())[1] * count, "")
@@ -130,11 +131,12 @@ def test_every_form_of_a_drawing_gives_the_same_guesses(guess, text, count):
         ("[[1, 2, 0], [3, 4, 7]]", "point 2 is not stroke-3"),
         ("[[1, 2, 1, 0, 0]]", "stroke-5"),
         (line([[[0, 0], [1, 1], [2, 2], [3, 3]]]), "a list of points"),
+        ("0,0,0\n200,0,1\n", 'CSV with no "drawing" column'),
         ("word,drawing\ncat,\n", 'line 2: it has no list in its "drawing" column'),
         (b"\x89PNG\r\n\x1a\n", "a PNG picture"),
         (b"\x93NUMPY\x01\x00", "a NumPy array"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_the_true_cause_is_named_once(guess, data, cause):
     status, _, err = guess(data)

@@ -130,6 +130,22 @@ def test_each_entry_has_a_word_of_its_own_and_a_hint_that_hides_half(language):
     assert [w for w in guessable_words() if known_as(name_in(w, language), language) != w] == []
 
 
+@pytest.mark.parametrize(
+    ("language", "word", "singular"),
+    [
+        ("de", "handcuffs", "Handschelle"),
+        ("es", "roller skates", "patín"),
+        ("fr", "glasses", "lunette"),
+        ("it", "chopsticks", "bacchetta"),
+        ("pt", "roller skates", "patim"),
+        ("pl", "slippers", "kapeć"),
+        ("ru", "skis", "лыжа"),
+    ],
+)
+def test_a_plural_main_word_accepts_its_singular(language, word, singular):
+    assert answers_for(word, [language], built_in=True).is_right(singular)
+
+
 def test_japanese_is_hinted_in_kana_and_chinese_shows_one_character_at_most():
     plane, bicycle = (answers_for(w, ("ja", "zh"), built_in=True) for w in ("airplane", "bicycle"))
     times = (0, 0.5, 0.75)

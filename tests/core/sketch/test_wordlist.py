@@ -1,4 +1,5 @@
 import gzip
+import io
 
 import pytest
 
@@ -114,9 +115,22 @@ def test_a_code_page_is_found_and_named_with_a_word_that_it_affects(saved, words
     assert name in doubt and found.words[0] in doubt and "--encoding" in doubt
 
 
-@pytest.mark.parametrize("data", [b"cat", "żółw".encode(), "żółw".encode("utf-16")])
+@pytest.mark.parametrize(
+    "data", [b"cat", rb'["caf\u00e9"]', "żółw".encode(), "żółw".encode("utf-16")]
+)
 def test_nothing_is_said_of_ascii_or_unicode(saved, data):
     assert read_list(saved(data)).doubts == ()
+
+
+def test_a_file_that_is_all_one_entry_is_doubted(saved):
+    assert "one entry" in read_list(saved("cat dog fox")).doubts[0]
+
+
+def test_a_pipe_gets_utf_8_if_its_own_encoding_lacks_a_letter(saved, monkeypatch):
+    pipe = io.BytesIO()
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(pipe, "cp1252", write_through=True))
+    assert main(["words", str(saved("żółw"))]) == 0
+    assert pipe.getvalue().decode().split() == ["żółw"]
 
 
 def test_a_language_narrows_the_guess_and_an_encoding_overrides_it(saved):

@@ -30,6 +30,7 @@ def rows(form):
     [
         WORDS,
         {"easy": WORDS[:2], "hard": WORDS[2:]},
+        {"easy": ", ".join(WORDS[:2]), "hard": ", ".join(WORDS[2:])},
         {"name": "Party", "version": 2, "tags": ["fun"], "words": WORDS},
         {"title": "Party", "levels": {"1": WORDS[:1], "2": {"zoo": WORDS[1:]}}},
         [{"id": 7, "word": word, "level": level, "tags": ["fun"]} for word, level in PAIRS],
@@ -84,7 +85,29 @@ def test_json(value, indent):
         "1) yak 2) jet ski 3) crêpe 4) owl",
         "yak • jet ski • crêpe • owl",
         "i. yak\nii. jet ski\niii. crêpe\niv. owl",
-        rows("{word} - {level}"),
+        "1.\u00a0yak 2.\u00a0jet ski 3.\u00a0crêpe 4.\u00a0owl",
+        "1、yak 2、jet ski 3、crêpe 4、owl",
+        "- Zoo: a) yak b) jet ski c) crêpe d) owl",
+        "10 yak\n11 jet ski\n12 crêpe\n13 owl",
+        "module.exports = " + json.dumps(WORDS),
+        'easy = ["yak", "jet ski"]\nhard = ["crêpe", "owl"]',
+        "easy: [yak, jet ski]\nhard: [crêpe, owl]",
+        rows("- word: {word}\n  level: {level}"),
+        "Zoo: yak, and jet ski\nHome: crêpe, yak and owl.",
+        "Animals - yak, jet ski\nFood - crêpe, owl",
+        "Sure, here they are:\n\n"
+        + rows("{n}. **{word}** - a thing, quite {level}")
+        + "\nHave fun!",
+        "ZOO\nyak\njet ski\n\nHOME\ncrêpe\nowl",
+        "Animals\nyak\njet ski\n\nFood\ncrêpe\nowl",
+        "Easy words\nyak\njet ski\nRound 2\ncrêpe\nowl",
+        "Category: Zoo\nyak\njet ski\n【家】\ncrêpe\nowl",
+        "Things to draw\n" + rows("{word}"),
+        "word     level\n" + rows("{word:9}{level}"),
+        "┌──┬──┐\n│ word │ level │\n├──┼──┤\n" + rows("│ {word} │ {level} │") + "└──┴──┘",
+        "+--+--+\n| word | level |\n+--+--+\n" + rows("| {word} | {level} |") + "+--+--+",
+        *(rows("{word}" + mark) for mark in (" - {level}", " [{level}]", "#e")),
+        *(rows(mark + "{word}") for mark in ("🔹 ", "-> ", "#{n} ", "No. {n} ", "{n}º ", "00{n} ")),
         *(rows(mark + "{word}") for mark in ("◦ ", "•", "•\t", "— ", "-", "☐ ", "> ", "o\t")),
         *(rows(mark + "{word}") for mark in ("{n}.", "({n}) ", "{n} ", "{n}: ", "{n} - ", "{n}、")),
         *(rows(mark + "{word}") for mark in ("{letter}. ", "{letter}) ", "1.{n} ", "{n}.\t")),
@@ -104,12 +127,30 @@ def test_only_the_words_are_taken(text):
         ("M*A*S*H", "snake_case_name", "*NSYNC", "C++", "-40 degrees", "Spider-Man"),
         ("sofa/couch", "bat (animal, small)", "AC/DC", "24/7"),
         ("level", "number", "word", "easy", "title"),
+        ("🐱", "🐶", "salt and pepper", "ハリー ポッター", "fish and chips"),
         ("Animals", "kitchen", "Spanish", "hard"),
     ],
 )
 def test_words_that_look_like_markup_stay(words, between):
     found = read(between.join(words))
     assert (found.words, found.left_out) == (words, ())
+
+
+def test_spaces_separate_chinese_and_japanese_words():
+    assert read("猫 狗 熊猫\nねこ\u3000いぬ\u3000さる").words == (
+        "猫",
+        "狗",
+        "熊猫",
+        "ねこ",
+        "いぬ",
+        "さる",
+    )
+
+
+@pytest.mark.parametrize("text", ["Fruit: fig\nTool: saw", "yak - hairy\nowl - wise", "name\nyak"])
+def test_what_could_be_read_two_ways_is_kept_with_a_doubt(text):
+    found = read(text)
+    assert list(found.words) == text.splitlines() and found.words[0] in found.doubts[0]
 
 
 def test_a_grid_is_all_words_and_the_doubt_names_the_option():

@@ -5,7 +5,6 @@ takes anything. All three hand their rows of cells to `columns`, and their findi
 """
 
 import codecs
-import html
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +13,6 @@ from honor_core.sketch.encodings import likely_encoding
 from honor_core.sketch.wordlist.json_lists import read_json
 from honor_core.sketch.wordlist.notes import has_table, read_notes
 from honor_core.sketch.wordlist.reading import (
-    COLOUR_CODES,
     ListOptions,
     Reading,
     WordList,
@@ -22,6 +20,7 @@ from honor_core.sketch.wordlist.reading import (
     listed,
 )
 from honor_core.sketch.wordlist.sheets import read_sheet
+from honor_core.sketch.wordlist.tidying import unwrapped, with_plain_columns
 
 __all__ = [
     "MAX_BYTES",
@@ -36,11 +35,6 @@ __all__ = [
 
 MAX_BYTES = 1024 * 1024
 
-_WRAPPER = re.compile(r'"?sep=.?"?[,;]*|\s*```\w*\s*|\s*<!--.*-->\s*')
-"""Excel's first line, the fence round a list that was pasted from a chat, or Markdown's comment."""
-_FRONT_MATTER = re.compile(r"\A---\n(?:\w+:.*\n(?:[ -].+\n){0,20}?){1,20}---\n")
-_HTML = re.compile(r"</?(?:[biu]|em|strong|li|[ou]l|p)>|(&(?:amp|nbsp|apos|\#39);)")
-"""What copying from a web page leaves behind."""
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\x7f]")
 _DOCUMENTS = re.compile(r"\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
 
@@ -66,7 +60,12 @@ def read_list(path: Path | str, options: ListOptions | None = None) -> WordList:
     if _CONTROLS.search(text) or _DOCUMENTS.match(text):
         raise _not_text(str(path), options)
     found = _parse(text, str(path), options)
-    affected = [word for word in found.words if not word.isascii()]
+    if len(found.words) == 1 and len(re.findall(r"\w+", found.words[0])) > 2:
+        doubt = f"{listed(found.words)} was read as one entry. Put commas between its words."
+        found = replace(found, doubts=(*found.doubts, doubt))
+    # What an escape or an entity stands for owes nothing to the encoding.
+    written = set(text)
+    affected = [w for w in found.words if any(not c.isascii() and c in written for c in w)]
     # UTF-16 with no byte order mark is a guess too.
     sure = options.encoding or encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32")
     if sure or not affected:
@@ -89,15 +88,11 @@ def parse_list(text: str, name: str, options: ListOptions | None = None) -> Word
 
 def _parse(text: str, name: str, options: ListOptions) -> WordList:
     reading = Reading(name, options)
-    text = COLOUR_CODES.sub("", text.replace("\ufeff", "").replace("\x1a", ""))
-    lines = _HTML.sub(lambda found: html.unescape(found[1] or ""), text).splitlines()
-    text = "".join("\n" if _WRAPPER.fullmatch(line) else f"{line}\n" for line in lines)
-    if front := _FRONT_MATTER.match(text):
-        reading.leave_out("front matter", *front[0].splitlines()[1:-1])
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    lines = text.splitlines()
-    if not read_json(text, reading) and (has_table(lines) or not read_sheet(lines, reading)):
-        read_notes(lines, reading)
+    text = unwrapped(text, reading)
+    if not read_json(text, reading):
+        lines = with_plain_columns(text.splitlines())
+        if has_table(lines) or not read_sheet(lines, reading):
+            read_notes(lines, reading)
     if options.column and not reading.used_column:
         raise WordListError(
             f"{name} has no column {listed([options.column])}.",

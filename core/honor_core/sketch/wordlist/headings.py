@@ -46,7 +46,9 @@ _FIGURE = re.compile(
     r"|true|false|yes|no|[a-z]|[*★☆⭐]+|(?:level|round) ?\d+",
     re.IGNORECASE,
 )
-_TITLE = re.compile(r"\b(?:words|word ?list|pictionary|vocabulary)\b", re.IGNORECASE)
+_TITLE = re.compile(
+    r"\b(?:words|word ?list|pictionary|charades|vocabulary|to draw)\b", re.IGNORECASE
+)
 
 
 def _key(text: str) -> str:
@@ -68,6 +70,13 @@ def heading_of(text: str) -> Heading | None:
 
 def is_level(text: str) -> bool:
     return _key(text) in _LEVEL_NAMES and "(" not in text
+
+
+def names_a_level(text: str) -> bool:
+    """As a line above its words does: "Easy", "Easy words" or "Round 2"."""
+    first, _, rest = text.partition(" ")
+    numbered = first.casefold() in ("round", "level") and rest.isdecimal()
+    return is_level(text) or numbered or (is_level(first) and heading_of(rest) is not None)
 
 
 def is_figure(text: str) -> bool:

@@ -10,14 +10,16 @@ from honor_core.sketch.wordlist.columns import Row, Table
 from honor_core.sketch.wordlist.headings import Heading, heading_of, is_figure, is_level
 from honor_core.sketch.wordlist.reading import Reading, WordListError, listed
 
+_ASSIGNED = r"(?:(?:\w++\ ){0,2}[\w.]++(?::\ [\w\[\]]++)?\ ?=|export\ default)\s*+"
+"""What comes before a list that is kept as code."""
 _START = re.compile(
-    r"""\s*+(?:(?://|\#).*+\s*+)*+
-    (?P<assigned>(?:\w++\ ){0,2}\w++\ ?=\s*+)?
-    (?=\[\s*+(?:["'“{]|\[\s*+["'\[{\d]|\]\s*+\Z|(?:-?\d++|null)\s*+,|/[/*])
-      |\{\s*+(?:["'“}]|\w++\s*+:|/[/*]))""",
+    rf"""\s*+(?:(?://|\#).*+\s*+)*+
+    (?:{_ASSIGNED})?
+    (?=\[\s*+(?:["'“{{]|\[\s*+["'\[{{\d]|\]\s*+\Z|(?:-?\d++|null)\s*+,|/[/*])
+      |\{{\s*+(?:["'“}}]|\w++\s*+:|/[/*]))""",
     re.VERBOSE,
 )
-_BETWEEN = re.compile(r"[\s,;\x1a\x1e]*")
+_BETWEEN = re.compile(rf"[\s,;\x1a\x1e]*+(?:{_ASSIGNED})?")
 _LOOSE = re.compile(
     r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)
       | '(?P<single>(?:[^'\\\n]|\\.)*+)'
@@ -85,6 +87,7 @@ def _take(value: Any, reading: Reading) -> None:
 
 
 def _take_object(fields: dict[str, Any], reading: Reading) -> None:
+    fields = {key: _as_list(key, each) for key, each in fields.items()}
     nested = {key: each for key, each in fields.items() if _is_nested(each)}
     if _is_record(fields, reading) and _word_fields(fields, reading):
         _take_records([fields], reading)
@@ -107,6 +110,12 @@ def _take_object(fields: dict[str, Any], reading: Reading) -> None:
         reading.leave_out("fields", *sorted(fields.keys() - lists))
         for key in lists:
             _take(fields[key], reading)
+
+
+def _as_list(key: str, value: Any) -> Any:
+    """The words under "words" or a level may be in one string, with commas between them."""
+    is_list = key.casefold() == "words" or heading_of(key) is Heading.GROUP
+    return value.split(",") if is_list and isinstance(value, str) and "," in value else value
 
 
 def _take_keyed_records(fields: dict[str, Any], reading: Reading) -> None:

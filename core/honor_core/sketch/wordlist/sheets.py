@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from honor_core.sketch.wordlist import columns
 from honor_core.sketch.wordlist.columns import Row
+from honor_core.sketch.wordlist.headings import Heading, heading_of
 from honor_core.sketch.wordlist.markup import Markers
-from honor_core.sketch.wordlist.reading import Reading
+from honor_core.sketch.wordlist.reading import Reading, listed
 
 _DELIMITERS = "\t;,|，"
 _SAMPLE = 200
@@ -28,6 +29,11 @@ def read_sheet(lines: Sequence[str], reading: Reading) -> bool:
     chosen = columns.word_columns(table, reading)
     if not (table.header or table.titles or reading.options.column) and chosen == table.columns():
         columns.doubt_grid(table, chosen, reading)
+        top = table.body[0].filled if len(table.body) > 1 else []
+        if len(top) == 1 and heading_of(top[0]) is Heading.PERHAPS_WORDS:
+            reading.doubts.append(
+                f"{listed(top)} was read as a word. If it is a header, delete it."
+            )
         return False
     reading.leave_out("comments", *comments)
     columns.take(table, chosen, reading)

@@ -1,5 +1,7 @@
 """`honor words`: a word list, as the game reads it."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -35,7 +37,17 @@ def command(
     if sum(map(bool, (file, every, drawable))) > 1:
         raise UsageError("Give only one of FILE, --all and --drawable.")
     own = read_word_list(file, encoding, column, in_full=True, language=language)
-    print("\n".join(own or _built_in(every, drawable, language)))
+    _print("\n".join(own or _built_in(every, drawable, language)))
+
+
+def _print(text: str) -> None:
+    """A file or a pipe whose own encoding lacks some of the letters gets UTF-8, not escapes."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        try:
+            text.encode(sys.stdout.encoding)
+        except UnicodeEncodeError:
+            sys.stdout.reconfigure(encoding="utf-8")
+    print(text)
 
 
 def _built_in(every: bool, drawable: bool, language: str | None) -> list[str]:
