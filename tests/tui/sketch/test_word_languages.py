@@ -45,6 +45,11 @@ def test_hints_and_words_fit_the_screen_in_every_script(language):
         assert told.casefold() == f"Itwas{word}".replace(" ", "").casefold()
 
 
+def test_a_note_is_shown_as_it_was_written_after_the_word():
+    shown = painted(lambda s: banner.paint_word(s, "Draw", "bat", Look(), meaning="animal"))
+    assert shown == "DrawBAT(animal)"
+
+
 async def test_practice_is_searched_drawn_and_guessed_in_japanese():
     clock = Clock()
 

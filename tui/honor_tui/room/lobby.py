@@ -260,12 +260,15 @@ class RoomLobbyPage(AppPage):
             self._paint_small(below)
         self._paint_talk(surface, banner, ink)
 
+    def _menu_height(self) -> int:
+        return sum(1 + (row.section is not None) for row in self.form.rows())
+
     def _paint_beside_code(self, area: Surface) -> None:
         if area.width >= 76:
             self._paint_small(area)
             return
         status = self.room.status
-        rows = 2 + sum(1 + (row.section is not None) for row in self.form.rows())
+        rows = 2 + self._menu_height()
         height = rows if area.height - rows >= 3 else area.height
         self.form.paint(panel(area, Region(0, 0, area.width, height), "Next game"))
         rest = Region(0, height, area.width, area.height - height)
@@ -282,8 +285,7 @@ class RoomLobbyPage(AppPage):
         crowded = status.game.drop_in and panels.people_height(status) > area.height - 5
         height = max(area.height - 6, len(self.form.rows()) + 4) if crowded else area.height
         inside = panel(area, Region(0, 0, left, height), "Next game")
-        most = 4 if status.own_words else 3
-        rules = max(1, min(most, inside.height - len(self.form.rows()) - 2))
+        rules = max(1, min(5 if status.own_words else 3, inside.height - self._menu_height()))
         panels.paint_terms(inside.window(Region(1, 0, inside.width - 2, rules)), status)
         self.form.paint(inside.window(Region(0, rules, inside.width, inside.height - rules)))
         width = area.width - left

@@ -163,7 +163,8 @@ class LobbyMenu:
     def _last_rows(self, status: RoomStatus) -> Iterator[Row]:
         can_rename, question = self._app.user.can_rename, status.game.question
         parts = [*["name"] * can_rename, "piece", "answer" if question else "language"]
-        help = f"{question.text} It decides who starts." if question else "How the others see you."
+        help = "How the others see you, and the language of your words."
+        help = f"{question.text} It decides who starts." if question else help
         yield Row("You", ", ".join(parts), help, self.open_you, "change", section="")
         here = sum(not person.gone for person in status.people)
         help = "Mute or remove someone, or hand over." if status.hosting else "Who is here."

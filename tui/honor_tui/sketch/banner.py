@@ -30,12 +30,19 @@ def paint_title(surface: Surface, text: str, look: Look, small: Line) -> None:
         paint_line(surface, small)
 
 
-def paint_word(surface: Surface, label: str, word: str, look: Look, note: str = "") -> None:
-    line: list[Span] = [(f"{label}  ", QUIET)]
-    line.append((spelt(word, surface.width - width_of(line)), ACCENT))
+def paint_word(
+    surface: Surface, label: str, word: str, look: Look, note: str = "", meaning: str = ""
+) -> None:
+    """The `note` is shown only if there is room, and the `meaning` always."""
+    after = f"  ({meaning})" if meaning else ""
+    room = surface.width - width_of(f"{label}  {after}")
+    line: list[Span] = [(f"{label}  ", QUIET), (spelt(word, room), ACCENT), (after, STRONG)]
     if note and width_of([*line, note]) + 3 <= surface.width:
         line.append((f"   {note}", QUIET))
-    paint_title(surface, word, look, line)
+    if meaning:
+        paint_line(surface, line)
+    else:
+        paint_title(surface, word, look, line)
 
 
 def paint_hint(surface: Surface, hint: str) -> None:

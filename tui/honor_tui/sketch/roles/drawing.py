@@ -116,7 +116,7 @@ class DrawingRole(LiveRole):
         view = self.view
         if self._peeking or not view.guessing:
             given = f"hint: {capitals(view.hint)}" if any(map(str.isalnum, view.hint)) else ""
-            banner.paint_word(surface, "Draw", view.to_draw, self.panel.look, given)
+            banner.paint_word(surface, "Draw", view.word or "", self.panel.look, given, view.note)
         elif view.hint:
             super().paint_banner(surface)
         else:
