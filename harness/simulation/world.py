@@ -70,7 +70,7 @@ class Machine:
         self.key = self.identity.key
         self.topics = set(world.channel.subscriptions(self.key, not watching))
         self.disk = Disk()
-        self.peer = self.room = None
+        self.peer = self.room = self.round_journal = None
         self.incarnation = -1
         self.clock_offset, self.clock_rate = 0.0, 1.0
         self.side = 0
@@ -129,6 +129,8 @@ class Machine:
         )
         if self.room:
             self.enter(self.room)
+        if self.round_journal:
+            self.peer.keep_rounds_in(self.round_journal)
         if fresh:
             self.peer.save_to(self.disk)
         self.steps = list(self.peer._context.log.steps)

@@ -254,6 +254,8 @@ class Status:
     """The players' languages, in each of which a guess is right. Empty if all play in English."""
     english_because: tuple[str, ...] = ()
     """The players whose release keeps everyone's words in English, if anyone wanted another."""
+    lost_round: bytes | None = None
+    """The key of the last round that a person here drew, if it was skipped or started again."""
 
     @property
     def ranking(self) -> tuple[Standing, ...]:

@@ -119,9 +119,16 @@ async def test_with_no_screen_the_link_follows_the_invite(machines):
     await guest.close()
 
 
-async def test_a_server_gives_each_room_a_link_that_outlasts_its_ssh_host(tmp_path):
+async def test_a_server_lists_its_rooms_whose_links_outlast_their_host_and_a_restart(tmp_path):
     program("ssh")
-    with Served(tmp_path, "--open", "--web", "127.0.0.1:0") as served:
+    flags = ("--open", "--web", f"127.0.0.1:{free_port()}")
+    with Served(tmp_path, *flags) as served:
+        all_rooms = served.says["web"].split()[0]
+        door = await WebClient(all_rooms).connect()
+        assert door.state == {"rooms": []}
+        for secret in ("", "x" * 22):
+            stranger = await WebClient(f"{all_rooms.partition('#')[0]}#{secret}").connect()
+            assert stranger.state.keys() == {"end"}
         fox = served.ssh("fox")
         fox.see("Here now")
         fox.press("o")
@@ -130,12 +137,23 @@ async def test_a_server_gives_each_room_a_link_that_outlasts_its_ssh_host(tmp_pa
         fox.see("Open the room")
         fox.press("enter")
         link = fox.see(LINK)[0]
+        (listed,) = await door.until(lambda: door.state["rooms"])
+        assert listed["title"] == "fox's room" and link.endswith(f"#{listed['secret']}")
         hen = await WebClient(link).join("Hen")
         await asyncio.to_thread(fox.see, "Hen")
         assert f"web: {link} (fox's room)" in served.console.text
         fox.press("ctrl+c")
         await hen.see("chat", "You are the host now")
         await until(lambda: not served.guests)
+        served.console.press("ctrl+c")
+        await asyncio.to_thread(served.console.wait)
+
+    with Served(tmp_path, *flags) as served:
+        await (await hen.connect()).see("prompt", "You are the host")
         owl = await WebClient(link).join("Owl")
         await hen.see("cards", "Owl")
-        await asyncio.gather(hen.close(), owl.close())
+        await (await door.connect()).see("rooms", "Hen's room")
+        for control in ("People", "Manage Owl", "Remove them"):
+            await hen.press(control)
+        await door.until(lambda: not door.state["rooms"][0]["secret"])
+        await asyncio.gather(hen.close(), owl.close(), door.close())

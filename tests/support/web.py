@@ -10,8 +10,10 @@ from honor_tui.web.entrance import Entrance
 from honor_tui.web.limits import WebLimits
 from honor_tui.web.server import WebServer
 from tests.support.rooms import evening
+from tests.support.unhurried import AGES
 
 PERSON = Pilot(None, 0)
+GUEST = Pilot(None, 0, machine=bytes(32))
 
 
 class WebParty:
@@ -36,8 +38,8 @@ class WebParty:
         """Or start again, on the same port and folder."""
         if self.server:
             await self.server.close()
-        listen, limits = ("127.0.0.1", self.port), WebLimits(**limits)
-        self.server = WebServer(listen, self.folder, self._entrance, public_url, limits, PERSON)
+        listen, limits = ("127.0.0.1", self.port), WebLimits(**{"drop_seconds": AGES} | limits)
+        self.server = WebServer(listen, self.folder, self._entrance, public_url, limits, GUEST)
         await self.server.start()
         self.port = self.server.address[1]
 
@@ -89,8 +91,14 @@ async def pick_word(client):
         await client.press("Go on")
         await client.until(lambda: not client.control("Go on"))
     word = client.control("primary")["label"]
-    await client.press(f"word {word}")
-    await client.until(lambda: (client.state["round"] or {}).get("draws"))
+    while not (client.state["round"] or {}).get("draws"):
+        told = len(client.all_of("toasts"))
+        await client.send("press", id=f"word {word}")
+        # A peer refuses to act for a moment while it catches up.
+        await client.until(
+            lambda told=told: client.all_of("toasts")[told:] or not client.state["cover"]
+        )
+        await asyncio.sleep(0.05)
     return word
 
 
@@ -116,6 +124,7 @@ def board_of(client):
 
 @asynccontextmanager
 async def web_party(folder, game="doodle", seats="you,open", pilot=PERSON, **terms):
+    terms.setdefault("away_after", AGES)
     async with evening() as night:
         party = WebParty(night, await night.host("Ann", game, seats, pilot, **terms), folder)
         await party.start()

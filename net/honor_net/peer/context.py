@@ -1,6 +1,7 @@
 """What the parts of a peer share: its key, the log, the time, and its unsent output."""
 
 from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
 
 from msgspec import UNSET, UnsetType
 
@@ -19,6 +20,9 @@ from honor_net.wire.messages import Body, Message, sign_message, to_send
 from honor_net.wire.signing import NOTHING, Identity
 from honor_net.wire.versions import FIRST, LANGUAGES
 
+if TYPE_CHECKING:
+    from honor_net.peer.round_journal import RoundJournal
+
 
 class PeerContext(Endpoint):
     def __init__(
@@ -33,6 +37,7 @@ class PeerContext(Endpoint):
         """The one that this machine asks for. It gets `language`."""
         self._languages: tuple[TableState | None, tuple[str, ...]] = (None, ())
         self.room: InRoom | None = None
+        self.round_journal: RoundJournal | None = None
         self.only_table: bytes | None = None
         """The table to look for, where several may share the topic."""
         self.retired_to: tuple[str, ...] = ()

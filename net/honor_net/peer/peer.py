@@ -42,6 +42,7 @@ from honor_net.wire.versions import ACCEPT
 if TYPE_CHECKING:
     from honor_net.peer.own_requests import OwnRequests
     from honor_net.peer.room_hooks import RoomHooks
+    from honor_net.peer.round_journal import RoundJournal
 
 _logger = logging.getLogger(__name__)
 
@@ -182,6 +183,10 @@ class Peer:
     def save_to(self, store: Store) -> None:
         """Start saving, from the first entry, or raise `SaveError`."""
         self._parts.writer.attach(store)
+
+    def keep_rounds_in(self, journal: "RoundJournal") -> None:
+        """Before the first `tick` or `status`, so that a round that it holds is taken up again."""
+        self._context.round_journal = journal
 
     def notify(self, text: str) -> None:
         self._context.updates.append(Noticed(text))

@@ -60,6 +60,7 @@ def build_status(parts: Parts, link_problem: Problem | None = None) -> Status:
         outdated=tuple(map(state.who, outdated)),
         scores=state.game.scores(state.play) if state.started else (),
         short_of_players=phase == Phase.PLAYING and parts.rounds.short_of_players,
+        lost_round=parts.rounds.lost,
         language=context.language,
         languages=context.languages,
         english_because=context.english_because,

@@ -1,6 +1,7 @@
 """Saves and runs the tables of a room, all on the room's one connection."""
 
 import logging
+import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +19,7 @@ from honor_net.session.driver import Driver
 from honor_net.session.resuming import next_incarnation
 from honor_net.session.route import BrokerRoute
 from honor_net.session.session import Session
-from honor_net.session.ticker import Ticker
+from honor_net.session.ticker import Ticker, clock
 from honor_net.status import Status
 from honor_net.storage.key_file import KeyFile, Keys, find_keys
 from honor_net.storage.save_file import SaveFile
@@ -111,6 +112,11 @@ class RoomTables:
 
     def run(self, peer: Peer) -> None:
         files, self._waiting = self._waiting or TableFiles(), None
+        if self.pilot.machine is not None:
+            # A guest's peer is stopped whenever they are cut off, which a terminal's is not.
+            from honor_net.storage.round_file import RoundFile
+
+            peer.keep_rounds_in(RoundFile.of(self._seed, time.time() - clock()))
         driver = Driver(peer, shares_machine=self.pilot.machine is not None)
         driver.share(self._link)
         driver.listeners.append(self._hear)

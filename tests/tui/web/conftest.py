@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from tests.support.unhurried import lengthen_clocks
 from tests.support.web import web_party
 
 
@@ -11,6 +12,11 @@ def no_faults(caplog):
     yield
     records = (record for when in ("setup", "call") for record in caplog.get_records(when))
     assert not [record.getMessage() for record in records if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    lengthen_clocks(monkeypatch.setattr)
 
 
 @pytest.fixture

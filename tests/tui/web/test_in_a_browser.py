@@ -10,12 +10,13 @@ pytest.importorskip("termios", reason="Windows has no pty")
 
 from harness.brokers import program
 from harness.browser import DESKTOP, LANDSCAPE, PORTRAIT, Phone, chromium
-from harness.window import HONOR, MODERN, Window
+from harness.window import MODERN, Window
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark, Tool
 from honor_net.steps import drawings_in
 from honor_tui.sketch.inks import PAINTS
 from tests.support.machines import Machines
+from tests.support.unhurried import UNHURRIED_HONOR
 from tests.support.web import until, web_party
 from tests.support.windows import play
 
@@ -44,6 +45,11 @@ FLAWS = """() => {
   return flaws;
 }"""
 
+PICK_THE_FIRST_WORD = """() => {
+  document.querySelector("#cover .primary")?.click();
+  return document.body.classList.contains("draws");
+}"""
+
 # It runs in the page, since a round trip for each press would cost more than the game does.
 TAKE_EACH_SUGGESTION = """() => new Promise((resolve) => {
   let presses = 0;
@@ -51,7 +57,7 @@ TAKE_EACH_SUGGESTION = """() => new Promise((resolve) => {
   const timer = setInterval(() => {
     const find = (selector) => [...document.querySelectorAll(selector)].find((e) => e.offsetParent);
     if (find(".cheer")) return resolve(presses, clearInterval(timer));
-    if (find(".draws #pad") && !find("#toasts p")) {
+    if (find(".draws #pad")) {
       document.querySelector("[data-tool=fill]").click();
       const { x, y } = find("#pad").getBoundingClientRect();
       const place = { clientX: x + 9, clientY: y + 9 };
@@ -109,7 +115,15 @@ async def test_a_phone_plays_doodle_and_then_amulet_beside_a_terminal(open_page,
         phone = await open_page(party.link)
         await check_layout(phone)
         await phone.join("Ben")
-        command = [*HONOR, "join", str(party.host.invite), "--name", "Fox", "--motion", "off"]
+        command = [
+            *UNHURRIED_HONOR,
+            "join",
+            str(party.host.invite),
+            "--name",
+            "Fox",
+            "--motion",
+            "off",
+        ]
         with Window(command, {**MODERN, "HONOR_HOME": str(tmp_path / "fox")}) as fox:
             await phone.see("Fox")
             party.host.hand_over(party.person("Ben").key)
@@ -139,7 +153,11 @@ async def test_a_phone_plays_doodle_and_then_amulet_beside_a_terminal(open_page,
 
 
 async def draw_for_the_terminal(phone, fox, party):
-    await phone.page.locator("#cover .primary").tap()
+    await phone.page.locator("#cover .primary").wait_for()
+    # A peer refuses to act for a moment while it catches up.
+    async with asyncio.timeout(60):
+        while not await phone.page.evaluate(PICK_THE_FIRST_WORD):
+            await asyncio.sleep(0.2)
     await phone.drag([(2, 2), (20, 2), (20, 9)])
     await phone.press("red", "Thick line", "Box")
     await phone.drag([(30, 4), (40, 9), (50, 20)], lift=False)

@@ -21,5 +21,16 @@ class Entrance:
     """`RoomStatus.removed`. Whoever has had one of these keys gets in by no link."""
 
 
-RoomSource = Callable[[str], Entrance | None]
-"""Takes the secret from a link's fragment. It is asked each time that a page connects."""
+@frozen
+class ListedRoom:
+    title: str
+    about: str
+    secret: str = field(default="", repr=False)
+    """That of its own link. Empty for a room that only its host can let a newcomer into."""
+
+
+RoomSource = Callable[[str], Entrance | list[ListedRoom] | None]
+"""Takes the secret from a link's fragment. It is asked each time that a page connects.
+
+A server's own secret leads to the list of its rooms.
+"""

@@ -71,6 +71,8 @@ class GameView:
         self.feed = Feed(context.chat_log)
         self.sees_board = False
         """The guest has gone back to the board from the results."""
+        self.loss_read: bytes | None = None
+        """The `Status.lost_round` whose notice the guest has put away."""
         self._told = self.player.shown
         self._status: Status | None = None
         self._unsubscribe = self.table.subscribe(self._hear)
@@ -175,8 +177,12 @@ class GameView:
         assert step.skipped and isinstance(need, GroupSketch)
         notice = skip_notice(seats[need.drawer], seats, step.skipped)
         self.feed.end_round(f"{notice} Skipped.")
+        told = seats[need.drawer].mine and self.table.status.lost_round not in (
+            None,
+            self.loss_read,
+        )
         # An empty seat is skipped each lap.
-        if step.skipped is not Skip.AWAY:
+        if step.skipped is not Skip.AWAY and not told:
             self.toast(f"{notice} {NOBODY_SCORES}")
 
     def update(self) -> None:

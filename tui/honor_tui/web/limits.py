@@ -16,9 +16,12 @@ class WebLimits:
     message_bytes: int = 65_536
     messages_per_second: float = 60
     message_burst: int = 240
-    drop_seconds: float = 20
-    """After this long with no word from their page, a guest's peer drops out."""
-    ping_seconds: float = 4
+    drop_seconds: float = 11
+    """After this long with no word from their page, a guest's peer drops out.
+
+    The table sees that 10 s after the peer's last heartbeat, which is about a second earlier.
+    """
+    ping_seconds: float = 2
     frames_ahead: int = 12
     """A page that has yet to confirm this many gets no more until it has."""
     disk_per_guest: int = 20 * MEGABYTE

@@ -21,6 +21,7 @@ from honor_tui.web.limits import WebLimits
 from honor_tui.web.messages import Display, Message, Seen, decode
 
 _CONFIRM_EVERY = 4
+_LAST_WORD_SECONDS = 4.0
 _DISPLAY_COST = 15
 """A new size counts as this many messages, since the board is laid out anew for it."""
 
@@ -80,8 +81,9 @@ class PageSocket:
         self.changed()
         with suppress(ConnectionClosed):
             while True:
+                wait = None if self._is_full else asked_at + ping - monotonic()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(ping):
+                    async with asyncio.timeout(wait):
                         await self._due.wait()
                 self._due.clear()
                 if self._is_full:
@@ -103,7 +105,7 @@ class PageSocket:
 
         async def say_and_close() -> None:
             try:
-                async with asyncio.timeout(self._limits.ping_seconds):
+                async with asyncio.timeout(_LAST_WORD_SECONDS):
                     await self.send({"end": {"text": text, "button": button}})
                     await self._connection.close()
             except (ConnectionClosed, TimeoutError):

@@ -18,6 +18,8 @@ from honor_tui.web.sheets import sheet_of
 from honor_tui.web.visit import Visit
 from honor_tui.web.wording import explain
 
+_TURN_SKIPPED = "You lost touch, so your turn to draw was skipped."
+_ROUND_RESTARTED = "Someone dropped out, so your round was started again with a new word."
 _BLANK: Json = {
     "cards": [],
     "prompt": [],
@@ -85,6 +87,9 @@ def _banner(visit: Visit, items: Items) -> list[Json]:
         buttons = [items.button("Go on without them", game.table.go)] if status.my_seats else []
     elif game and status and status.autopilot:
         text, buttons = "A bot is playing for you.", [items.button("Take over", game.table.touch)]
+    elif game and status and status.lost_round not in (None, game.loss_read):
+        text = _TURN_SKIPPED if game.table.game.drop_in else _ROUND_RESTARTED
+        buttons = [items.button("OK", partial(setattr, game, "loss_read", status.lost_round))]
     elif asking := requests(room):
         text, buttons = (
             f"{asking[0].name} asks for a seat.",

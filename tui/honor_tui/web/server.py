@@ -16,7 +16,7 @@ from honor_net.plan import Pilot
 from honor_tui.serve.limits import Limits
 from honor_tui.serve.lockouts import Lockouts, source_of
 from honor_tui.web.assets import plain_response, serve_file
-from honor_tui.web.entrance import RoomSource
+from honor_tui.web.entrance import Entrance, RoomSource
 from honor_tui.web.guests import Guests
 from honor_tui.web.limits import WebLimits
 from honor_tui.web.messages import Hello
@@ -134,14 +134,30 @@ class WebServer:
         hello = await self._hello(page, source)
         entrance = self._rooms(hello.secret) if hello.secret else None
         locked = self._lockouts.locked(source) if source else None
-        if locked and not (entrance and self._guests.knows(entrance, hello.token)):
+        if locked and not (
+            isinstance(entrance, Entrance) and self._guests.knows(entrance, hello.token)
+        ):
             raise RefusedError(locked)
         if entrance is None:
             if source:
                 self._lockouts.guessed_wrong(source)
             raise RefusedError(WRONG_LINK)
+        if not isinstance(entrance, Entrance):
+            await self._list_rooms(page, hello.secret)
+            return
+
+        def look_again() -> Entrance | None:
+            return found if isinstance(found := self._rooms(hello.secret), Entrance) else None
+
         page.display = hello.display
-        await self._guests.serve(page, hello, entrance, lambda: self._rooms(hello.secret))
+        await self._guests.serve(page, hello, entrance, look_again)
+
+    async def _list_rooms(self, page: PageSocket, secret: str) -> None:
+        """Until the page goes, which it does to open a room's own link."""
+        while True:
+            await page.send({"rooms": self._rooms(secret)})
+            with suppress(TimeoutError):
+                await page.receive(self._limits.ping_seconds)
 
     async def _hello(self, page: PageSocket, source: str | None) -> Hello:
         try:

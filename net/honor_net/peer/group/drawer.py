@@ -13,6 +13,7 @@ from honor_core.sketch.vocabulary import known_as
 from honor_core.text import plain
 from honor_net.peer.context import PeerContext
 from honor_net.peer.group.live_round import GroupLiveRound
+from honor_net.peer.round_journal import Accepted, BotGuessed, Event, Expected, Guessed, Passed
 from honor_net.peer.sketch.base_drawer import MOST_ACCEPTABLE, BaseDrawer
 from honor_net.peer.sketch.sealed_inbox import Opened
 from honor_net.peer.sketch.secret_word import SecretWord
@@ -55,22 +56,48 @@ class GroupDrawer(BaseDrawer):
         self._bots = RacingBots(round_, bots if self._bots_know_it else {}, context.chance("guess"))
         self._counted = frozenset(live.guessers)
         self._sitting_out: frozenset[Seat] = frozenset()
-        self._opened: dict[tuple[Seat | None, str], Opened] = {}
+        self._quotes: dict[tuple[Seat | None, str], tuple[str, bytes, bytes]] = {}
         self._only_bots_since: float | None = None
         self._wrong_sent = 0
 
     def expect(self, here: Collection[Seat], bots: Collection[Seat]) -> None:
         """Say which guessers are here now, and which of them are bots, on any machine."""
         if self.open:
-            self._sitting_out = frozenset(() if self._bots_know_it else bots)
-            self._counted = frozenset(here) - self._sitting_out
-            self._round.expect(self._counted)
-            self._note_standing()
+            sitting_out = frozenset(() if self._bots_know_it else bots)
+            self._expect(frozenset(here) - sitting_out, sitting_out)
 
-    def guess(self, seat: Seat, text: str) -> Answer:
+    def _expect(self, counted: frozenset[Seat], sitting_out: frozenset[Seat]) -> None:
+        if (counted, sitting_out) != (self._counted, self._sitting_out):
+            self._store(Expected(counted, sitting_out))
+        self._counted, self._sitting_out = counted, sitting_out
+        self._round.expect(counted)
+        self._note_standing()
+
+    def _redo(self, event: Event) -> None:
+        match event:
+            case Expected(counted, sitting_out):
+                self._expect(counted, sitting_out)
+            case Guessed(seat, text, message, salt):
+                self.guess(seat, text, message, salt)
+            case BotGuessed(seat, text, close):
+                if guess := self._round.guess(seat, text, [self.secret.word] * close):
+                    self._bots.overhear(guess)
+                    self._note(guess)
+            case Accepted(seat, text):
+                self._accept(seat, text)
+            case Passed(seat):
+                self.give_up(seat)
+            case _:
+                super()._redo(event)
+
+    def guess(self, seat: Seat, text: str, message: bytes = b"", salt: bytes = b"") -> Answer:
+        """A guess from another machine has its sealed message, and the salt that was in it."""
         guess = self._round.guess(seat, text) if self.open else None
         if guess is None:
             return Answer.REFUSED
+        self._store(Guessed(seat, text, message, salt))
+        if message:
+            self._quotes[seat, guess.text] = text, message, salt
         self._bots.overhear(guess)
         self._note(guess)
         return Answer(guess.verdict)
@@ -78,15 +105,14 @@ class GroupDrawer(BaseDrawer):
     def hear_guess(self, seat: Seat, opened: Opened) -> Answer:
         # Cleaning can lengthen a text, and every peer would drop a batch that repeated it.
         text = plain(opened.text)
-        if not 0 < len(text) <= MAX_WORD or (seat, text) in self._opened:
+        if not 0 < len(text) <= MAX_WORD or (seat, text) in self._quotes:
             return Answer.REFUSED
-        answer = self.guess(seat, opened.text)
-        if answer is not Answer.REFUSED:
-            self._opened[seat, text] = opened
-        return answer
+        return self.guess(seat, opened.text, opened.message.raw, opened.salt)
 
     def give_up(self, seat: Seat) -> None:
         if self.open:
+            if seat not in self._round.gave_up:
+                self._store(Passed(seat))
             self._round.give_up(seat)
             self._note_standing()
 
@@ -96,8 +122,12 @@ class GroupDrawer(BaseDrawer):
         return tuple(guess for guess in latest if guess.seat not in self._round.right)
 
     def accept(self, guess: Guess) -> bool:
-        if guess.seat is None or not (self.open and self._round.accept(guess.seat, guess.text)):
+        return guess.seat is not None and self._accept(guess.seat, guess.text)
+
+    def _accept(self, seat: Seat, text: str) -> bool:
+        if not (self.open and self._round.accept(seat, text)):
             return False
+        self._store(Accepted(seat, text))
         self._note_standing()
         return True
 
@@ -107,6 +137,7 @@ class GroupDrawer(BaseDrawer):
         if not (self.open and waiting & self._bots.seats):
             return
         for guess in self._bots.look():
+            self._store(BotGuessed(guess.seat or 0, guess.text, guess.verdict is Verdict.CLOSE))
             self._note(guess)
         clock.wake(clock.now + TICK)
         if not (waiting <= self._bots.seats and (self.script or self.live.done)):
@@ -127,9 +158,9 @@ class GroupDrawer(BaseDrawer):
         record = self._round.record()
         assert record is not None
         quotes = {
-            guess: (opened.text, opened.message.raw, opened.salt)
+            guess: quote
             for guess in record.guesses
-            if (opened := self._opened.get((guess.seat, guess.text)))
+            if (quote := self._quotes.get((guess.seat, guess.text)))
         }
         # A bot's picture is logged whole, however early it was guessed.
         record = replace(record, marks=self.script or record.marks)

@@ -3,18 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from msgspec import UNSET
+from msgspec import UNSET, to_builtins
 
 from honor_core.sketch.languages import ENGLISH, LANGUAGES
 from honor_core.sketch.marks import Mark
 from honor_core.sketch.record import Guess
 from honor_core.sketch.round import Round
 from honor_net.peer.context import PeerContext
+from honor_net.peer.round_journal import Began, Clocked, Done, Drew, Event, RoundJournal, Timed
 from honor_net.peer.sketch.live_round import LiveRound
 from honor_net.peer.sketch.sealed_inbox import SealedInbox
 from honor_net.peer.sketch.secret_word import SecretWord
 from honor_net.wire.messages import Ink, Verdicts
-from honor_net.wire.picture import fit, pack_marks
+from honor_net.wire.picture import fit, pack_marks, unpack_marks
 from honor_net.wire.sealed import Answer
 
 MOST_ACCEPTABLE = 50
@@ -50,6 +51,47 @@ class BaseDrawer(ABC):
         self._standing_at = context.now
         self._progress = 0.0
         self._drawn_at = context.clock.now
+        self._journal: RoundJournal | None = None
+        self._stopped: bool | None = None
+
+    def start_journal(self, journal: RoundJournal) -> None:
+        self._journal = journal
+        self._store(Began(self.live.key, to_builtins(self.secret), pack_marks(self.script)))
+        self._store_clock()
+
+    def take_up(self, journal: RoundJournal, events: Sequence[Timed], seconds: float) -> None:
+        """Go through the events again. The round has run that long, and began at `live.began`."""
+        clock, live = self._context.clock, self.live
+        for at, event in events:
+            clock.now = live.began + at
+            self._advance()
+            self._redo(event)
+        clock.now = self._drawn_at = live.began + seconds
+        self._progress = len(live.marks) / len(self.script) if self.script else 0.0
+        self._journal = journal
+
+    def _redo(self, event: Event) -> None:
+        match event:
+            case Drew(marks):
+                self._round.draw(unpack_marks(marks))
+            case Done(True):
+                self.finish_drawing()
+            case Done(False):
+                self.resume_drawing()
+
+    def _store(self, event: Event) -> None:
+        if self._journal:
+            self._journal.add(self._context.clock.now - self.live.began, event)
+
+    def _store_clock(self) -> None:
+        if self._stopped != self._context.clock.stopped:
+            self._stopped = self._context.clock.stopped
+            self._store(Clocked(self._context.now, self._stopped))
+
+    def end_journal(self) -> None:
+        if self._journal:
+            self._journal.clear()
+            self._journal = None
 
     @property
     def open(self) -> bool:
@@ -89,15 +131,22 @@ class BaseDrawer(ABC):
 
     def draw(self, mark: Mark) -> bool:
         """Add a person's mark. Return False if the picture can't take it."""
-        return self.open and self._round.draw([fit(mark)])
+        return self.open and self._add_marks([fit(mark)])
+
+    def _add_marks(self, marks: Sequence[Mark]) -> bool:
+        if (added := self._round.draw(marks)) and marks:
+            self._store(Drew(pack_marks(marks)))
+        return added
 
     def finish_drawing(self) -> None:
         if self.open:
+            self._store(Done(True))
             self._round.finish_drawing()
             self._set_wake_up()
 
     def resume_drawing(self) -> None:
         if self.open and self.live.done:
+            self._store(Done(False))
             self._round.resume_drawing()
             self._resumed += 1
 
@@ -108,7 +157,7 @@ class BaseDrawer(ABC):
             return
         self._progress += (context.clock.now - self._drawn_at) / seconds if seconds > 0 else 1
         self._drawn_at = context.clock.now
-        self._round.draw(self.script[len(live.marks) : int(self._progress * len(self.script))])
+        self._add_marks(self.script[len(live.marks) : int(self._progress * len(self.script))])
         if self._progress >= 1:
             self.finish_drawing()
         context.clock.wake(context.clock.now + min(_TICK, seconds))
@@ -116,7 +165,11 @@ class BaseDrawer(ABC):
     def tick(self) -> None:
         """Send what is new, and at each heartbeat the time left."""
         context, live = self._context, self.live
-        going = self.open
+        if going := self.open:
+            self._store_clock()
+        else:
+            # What ended it, such as bots playing out at once, may not be in the journal.
+            self.end_journal()
         if self._has_verdicts and (not going or context.due(self._verdicts_at + _VERDICTS_GAP)):
             self._verdicts_at = context.now
             context.send(self._take_verdicts())

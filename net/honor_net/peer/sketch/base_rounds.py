@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from msgspec import UNSET
+from msgspec import UNSET, convert
 
 from honor_core.game import GroupSketch, Seat, Sketch
 from honor_core.sketch.languages import ENGLISH
@@ -25,11 +25,12 @@ from honor_net.peer.seat_control import SeatControl
 from honor_net.rate_limit import RateLimit
 from honor_net.status import RoundView
 from honor_net.wire.channel import inbox
-from honor_net.wire.entries import Body, Entry, Proof, Word
+from honor_net.wire.entries import Body, Drawn, Entry, Proof, Scored, Word
 from honor_net.wire.messages import Chat, Ink, Message, Peek, RoundBody, Sealed, SkipVote, Verdicts
 from honor_net.wire.versions import LANGUAGES, SEALED
 
 if TYPE_CHECKING:
+    from honor_net.peer.round_journal import RoundJournal
     from honor_net.peer.sketch.base_drawer import BaseDrawer
     from honor_net.peer.sketch.chat_check import ChatCheck
     from honor_net.peer.sketch.live_round import LiveRound
@@ -61,6 +62,10 @@ class BaseRounds(ABC, Generic[D, L]):
         self._bot_round: Body | None = None
         self._peeks = RateLimit(PEEKS_PER_SECOND, 10 * PEEKS_PER_SECOND)
         self._peek_at = context.now
+        self._drawing = False
+        """The open round is that of a person at this keyboard, whether or not we have its word."""
+        self.lost: bytes | None = None
+        """As `Status.lost_round`."""
 
     @abstractmethod
     def tick(self, ready: bool) -> Body | None: ...
@@ -126,13 +131,56 @@ class BaseRounds(ABC, Generic[D, L]):
         if (current and current.key) == (self._live and self._live.key):
             return
         self._forget()
+        if self._drawer:
+            self._drawer.end_journal()
+        if self._live and self._drawing and state.playing and not self._is_logged(self._live.key):
+            self.lost = self._live.key
         chat, chosen = self._chat, self._chosen
         self._live = self._drawer = self._bot_round = self._chat = self._chosen = None
+        need = state.need if isinstance(state.need, Sketch | GroupSketch) else None
+        self._drawing = bool(current and need and self._control.at_keyboard(need.drawer))
+        self.lost = None if self._drawing else self.lost
         if current:
             ours = chosen and chosen[0].commitment(state.table_id) == current.commitment
-            self._begin(current, chosen if ours else None)
+            self._open_round(current, chosen if ours else None)
         if chat:
             chat.release()
+
+    def _is_logged(self, key: bytes) -> bool:
+        bodies = (node.entry.body for node in reversed(self._context.log.chain))
+        return any(isinstance(body, Drawn | Scored) and body.round == key for body in bodies)
+
+    def _open_round(
+        self, current: OpenRound, chosen: "tuple[SecretWord, Preparation] | None"
+    ) -> None:
+        context = self._context
+        journal = context.round_journal if current.drawer == context.me else None
+        if journal and not chosen and self._take_up(current, journal):
+            return
+        self._begin(current, chosen)
+        if journal and self._drawer:
+            self._drawer.start_journal(journal)
+
+    def _take_up(self, current: OpenRound, journal: "RoundJournal") -> bool:
+        """Go on with a round that an earlier peer of ours began, if it has time left."""
+        from honor_net.peer.round_journal import Began, seconds_run
+        from honor_net.peer.sketch.secret_word import SecretWord
+        from honor_net.wire.picture import unpack_marks
+
+        context, events = self._context, journal.read()
+        began = events[0][1] if len(events) > 1 else None
+        if not (isinstance(began, Began) and began.round == current.key):
+            return False
+        seconds, now = seconds_run(events, context.now), context.clock.now
+        if not 0 <= seconds < self._seconds:
+            journal.clear()
+            return False
+        context.clock.now = now - seconds
+        self._begin(current, (convert(began.secret, SecretWord), unpack_marks(began.script)))
+        if self._drawer:
+            self._drawer.take_up(journal, events, seconds)
+        context.clock.now = now
+        return True
 
     def hear(self, message: Message, body: RoundBody) -> None:
         self.follow()

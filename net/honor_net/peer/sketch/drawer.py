@@ -11,6 +11,7 @@ from honor_core.sketch.record import Ending, Guess, Verdict
 from honor_core.sketch.round import Round, RoundRules
 from honor_core.unicode14 import is_assigned
 from honor_net.peer.context import PeerContext
+from honor_net.peer.round_journal import Event, Guessed, GuessedAlong
 from honor_net.peer.sketch.base_drawer import MOST_ACCEPTABLE, BaseDrawer
 from honor_net.peer.sketch.live_round import LiveRound
 from honor_net.peer.sketch.sealed_inbox import BURST_GUESSES as BURST_GUESSES
@@ -62,6 +63,15 @@ class Drawer(BaseDrawer):
         self.accepted: int | None = None
         """Which guess the drawer took as right."""
 
+    def _redo(self, event: Event) -> None:
+        match event:
+            case Guessed(_, text, message):
+                self._judge(message, text)
+            case GuessedAlong(key, name, text, watching):
+                self.side.guess(key, name, text, watching)
+            case _:
+                super()._redo(event)
+
     def _advance(self) -> None:
         super()._advance()
         # A blank canvas is the guesser's win, whatever became of their guesses.
@@ -88,24 +98,31 @@ class Drawer(BaseDrawer):
     def guess_along(self, key: bytes, name: str, language: str, text: str) -> Answer:
         """`language` counts only for a spectator. A player's is among the round's."""
         watching = () if self._context.state.seats_of(key) else (language,)
-        return self.side.guess(key, name, text, watching) if self.open else Answer.REFUSED
+        answer = self.side.guess(key, name, text, watching) if self.open else Answer.REFUSED
+        if answer is not Answer.REFUSED:
+            self._store(GuessedAlong(key, name, text, watching))
+        return answer
 
     def hear_try(self, raw: bytes, said: Try) -> None:
         if reason := self._refusal(said.text):
             _logger.info("Dropped a guess: %s", reason)
-            return
-        guess = self._round.guess(self._guesser, said.text) if self.open else None
+        else:
+            self._judge(raw, said.text)
+
+    def _judge(self, raw: bytes, text: str) -> None:
+        guess = self._round.guess(self._guesser, text) if self.open else None
         if guess is None:
-            self.right_too_late |= self._round.verdict(said.text) is Verdict.RIGHT
+            self.right_too_late |= self._round.verdict(text) is Verdict.RIGHT
             _logger.info("Dropped a guess: the round has ended")
             return
-        self._heard[said.text] = Heard(raw, guess.marks)
+        self._store(Guessed(self._guesser, text, raw))
+        self._heard[text] = Heard(raw, guess.marks)
         self.live.guesses = self._round.guesses(self._guesser)
         if self._round.ending:
             # The final entry is the reply to a right guess.
             self._set_wake_up()
             return
-        reply = Reply(self.live.key, len(self._replies), said.text, guess.verdict, guess.marks)
+        reply = Reply(self.live.key, len(self._replies), text, guess.verdict, guess.marks)
         self._replies.append(reply)
         self._context.send(reply)
 

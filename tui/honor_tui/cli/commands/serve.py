@@ -133,7 +133,7 @@ async def _serve_with_web(
     try:
         await rooms.open(place.listen or (host, USUAL_PORT), place.public_url, name)
         server.web = True
-        _print_summary(server, host, rooms.url)
+        _print_summary(server, host, rooms.link)
         await rooms.run()
     finally:
         await rooms.close()
@@ -164,7 +164,7 @@ def _print_summary(server: "Server", host: str, web: str = "") -> None:
     print(f"host key: {server.fingerprint} (ED25519)")
     print(f"guests type: {server.invitation}")
     if web:
-        print(f"phones: {web} (each room has a link of its own, shown here and in its lobby)")
+        print(f"web: {web} (all the rooms; each also has a link of its own)")
     if server.outside:
         print(f"broker for installed players: {server.outside}")
     if access.password:

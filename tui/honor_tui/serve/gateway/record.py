@@ -61,6 +61,8 @@ class Record:
     owner: bytes = b""
     secret: bytes = field(default=b"", repr=False)
     """These three are the request's. The gateway for phones keeps them, to be started again."""
+    code: str = field(default="", repr=False)
+    """For a room of `honor serve`, the secret part of its latest invite, until it closes."""
 
     def after(self, removals: int, password: str) -> "Record":
         """With that new password, if the room has had a removal since this one was made."""

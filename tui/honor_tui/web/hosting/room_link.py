@@ -27,9 +27,14 @@ _logger = logging.getLogger(__name__)
 _RETRY_SECONDS = 1.0
 
 
-def _new_secret() -> str:
+def new_secret() -> str:
     """128 bits in 22 characters, with which a local link still fits a QR code of 29 modules."""
     return secrets.token_urlsafe(16)
+
+
+def is_among(secret: str, *known: str) -> bool:
+    given = secret.encode(errors="replace")
+    return any(secrets.compare_digest(given, each.encode()) for each in known)
 
 
 class RoomLink:
@@ -47,7 +52,7 @@ class RoomLink:
         delete_old_folders(but=self._folder)
         before = read_record(self._folder)
         self.record = Record(
-            password=before.password if before else _new_secret(),
+            password=before.password if before else new_secret(),
             former_passwords=before.former_passwords if before else (),
             removals=before.removals if before else request.removals,
             host=request.listen[0],
@@ -64,14 +69,18 @@ class RoomLink:
         self._entering = asyncio.create_task(self._enter())
 
     def entrance(self, secret: str) -> Entrance | None:
-        given, record = secret.encode(errors="replace"), self.record
-        known = (record.password, *record.former_passwords)
-        if not any(secrets.compare_digest(given, each.encode()) for each in known):
+        record = self.record
+        if not is_among(secret, record.password, *record.former_passwords):
             return None
         request = self._request
         invite = self.room.invite if self.room else parse_invite(request.invite)
         former, removed = secret != record.password, self.room.status.removed if self.room else ()
         return Entrance(request.room_id, invite, request.broker, former, removed)
+
+    def note_code(self, code: str) -> None:
+        if code != self.record.code:
+            self.record = replace(self.record, code=code)
+            store_record(self._folder, self.record)
 
     async def close(self) -> None:
         self._entering.cancel()
@@ -107,7 +116,7 @@ class RoomLink:
         """Whether the link has changed."""
         if self.record.line and removals <= self.record.removals:
             return False
-        record = self.record.after(removals, _new_secret())
+        record = self.record.after(removals, new_secret())
         self.record = replace(record, line=f"{self._url}#{record.password}")
         store_record(self._folder, self.record)
         self._changed(self.record.line)

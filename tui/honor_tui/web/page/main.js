@@ -6,7 +6,7 @@ import { addChat, forgetChat, showChat } from "./chat.js";
 import { showClock } from "./clock.js";
 import { display, stayAwake } from "./display.js";
 import { byId, pieces } from "./dom.js";
-import { askName, showDoor } from "./door.js";
+import { askName, showDoor, showRooms } from "./door.js";
 import { showItems } from "./items.js";
 import { holdEnter } from "./keyboard.js";
 import { followLinks } from "./link.js";
@@ -66,6 +66,7 @@ const PARTS = {
   toasts: (lines) => lines.forEach(toast),
   news: (text) => byId("news").replaceChildren(text),
   join: askName,
+  rooms: showRooms,
   end({ text, button }) {
     showSheet(null);
     withdrawQuestion();
