@@ -2,17 +2,20 @@
 
 import json
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from honor_net.opening import resume_room
-from honor_net.storage.folders import keys_dir, rooms_dir, settings_path
+from honor_net.storage.folders import keys_dir, progress_path, rooms_dir, settings_path
 from honor_net.storage.save_file import read_save
 from honor_net.storage.saved_game import load_game
 from honor_net.storage.verify import verify
 from honor_tui.cli import main
+from honor_tui.progress.store import ProgressStore
 from honor_tui.settings import Settings, read_settings
+from honor_tui.sketch.practice_history import gallery_of
 from tests.support.mqtt import at, embedded
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -89,3 +92,20 @@ def test_settings_of_version_1_are_read():
     broker = "mqtts://hen@broker.example.org"
     chosen = ("Hen", 2, "light", "256", "ascii", False, "fast", False, False, broker, ("amulet",))
     assert read_settings() == (Settings(*chosen), None)
+
+
+def test_progress_of_version_1_is_read_and_a_change_keeps_the_rest():
+    progress_path().parent.mkdir(parents=True)
+    shutil.copy(V1 / "progress.json", progress_path())
+    ProgressStore().change_practice(lambda practice: practice.with_word("dog", own=False))
+    store = ProgressStore()
+    kept = store.read()
+    dailies, puzzles, practice = kept.dailies, kept.puzzles, kept.practice
+    assert (store.problem, dailies.streak(date(2026, 5, 12)), dailies.best) == (None, 2, 520)
+    assert dailies.results[date(2026, 5, 3)].on_the_day is False
+    assert (puzzles.solved, puzzles.failed, puzzles.level) == (("a1", "c3"), ("b2",), 1)
+    assert (kept.opponents.against("Pip").won, kept.opponents.games) == (1, ("5f3a",))
+    assert (practice.guessed, practice.had_guessed) == (("cat", "dog"), ("house",))
+    assert (practice.bests.score, practice.bests.drawing.word) == (97, "house")
+    (drawing,), _ = gallery_of(practice, [], "Fox")
+    assert (drawing.record.guessed, drawing.record.marks[-1].tool) == (True, "fill")

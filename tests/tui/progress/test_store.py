@@ -2,13 +2,15 @@ import errno
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date
 
 import msgspec
 import pytest
 
+from honor_core.sketch.record import Ending, Guess, Verdict
 from honor_net.storage.folders import progress_path
-from honor_tui.progress import file
-from honor_tui.progress.file import ProgressFile
+from honor_tui.progress import dailies, file, opponents, practice, puzzles
+from honor_tui.progress.file import Progress, ProgressFile
 from honor_tui.progress.opponents import Tally
 from honor_tui.progress.puzzles import Puzzles
 from honor_tui.progress.store import ProgressStore
@@ -124,3 +126,30 @@ def test_a_value_of_the_wrong_type_never_reaches_the_file():
     with pytest.raises(msgspec.ValidationError):
         solve(ProgressStore(), 7)
     assert solved_on_disk() == ("a",)
+
+
+def test_a_file_with_every_part_at_its_limit_can_be_read():
+    def ids(count):
+        return tuple(f"{number:064}" for number in range(count))
+
+    days = (date.fromordinal(740_000 + day) for day in range(dailies.MOST_RESULTS))
+    results = dict.fromkeys(days, dailies.DailyResult(700, (100,) * 7))
+    guesses = (Guess("猫" * 40, Verdict.WRONG, 20_000),) * practice.MOST_GUESSES
+    count = practice.MOST_OWN_PICTURES + practice.MOST_BOT_PICTURES
+    marks = bytes(practice.MOST_PICTURE_BYTES // count)
+    picture = practice.Picture("id", "猫" * 40, True, "medium", Ending.TIME, 180.0, guesses, marks)
+    full = Progress(
+        dailies.Dailies(results),
+        Puzzles(ids(puzzles.MOST_PUZZLES), ids(puzzles.MOST_PUZZLES)),
+        opponents.Opponents(games=ids(opponents.MOST_GAMES)),
+        practice.Practice(guessed=ids(1000), had_guessed=ids(1000), gallery=(picture,) * count),
+    )
+    ProgressStore().change(lambda _: full)
+    assert ProgressStore().read() == full
+
+
+def test_a_file_too_large_to_read_is_kept():
+    put(data := b'{"version": 1}'.ljust(file.LARGEST_FILE))
+    store = ProgressStore()
+    solve(store, "a")
+    assert "larger" in store.problem.line and progress_path().read_bytes() == data

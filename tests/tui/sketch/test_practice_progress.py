@@ -76,20 +76,20 @@ def thoughts_about_a_house(word, language):
 
 def test_the_bot_thinks_aloud_in_the_players_language_and_moves_on_after_a_wrong_guess():
     thoughts, round_ = thoughts_about_a_house("bicycle", "de")
-    assert thoughts[0] == "I see… Haus?" and len(thoughts) > 1
+    assert thoughts[0] == "I see... Haus?" and len(thoughts) > 1
     assert round_.view.guesses[0].text == "Haus"
 
 
 def test_the_bot_never_says_the_answer_without_scoring():
     thoughts, round_ = thoughts_about_a_house("house", "de")
-    assert thoughts[0] == "Wait… I think I know!" and round_.result.record.guessed
+    assert thoughts[0] == "Wait... I think I know!" and round_.result.record.guessed
 
 
 async def test_a_guessed_picture_can_be_finished_and_is_in_the_gallery_of_the_next_run():
     async with drawing_in_practice() as person:
         await keys(person, LONG_STEPS_HOUSE)
         await person.wait(3)
-        await person.see("Medium: Wait… I think I know!")
+        await person.see("Medium: Wait... I think I know!")
         await person.wait(20)
         await person.see("New word for the bot: 1 so far.")
         guessed, points = person.page.rounds[0].record, person.page.points

@@ -195,12 +195,12 @@ class PracticeRound:
         guessed = [known_as(guess.text) or guess.text for guess in round_.guesses(BOT)]
         word = self._thoughts.think(round_.picture.canvas.pixels, guessed, round_.seconds)
         if not word:
-            return "Hmm… I can't tell." if self._thoughts.puzzled else ""
+            return "Hmm... I can't tell." if self._thoughts.puzzled else ""
         name = name_in(word, self.view.language)
         # To say the answer and not score would look like a fault.
         if round_.answers.is_right(word) or round_.answers.is_right(name):
-            return "Wait… I think I know!"
-        return f"I see… {name}?"
+            return "Wait... I think I know!"
+        return f"I see... {name}?"
 
     def _publish(self) -> None:
         """Copy the round to `view`, and to `result` once it has ended."""
