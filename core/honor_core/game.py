@@ -228,6 +228,13 @@ class Game(ABC, Generic[S, V, A]):
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         """A masked event as a short sentence, or None if it is not worth a line."""
 
+    def summarise(self, events: Sequence[Event], names: Sequence[str]) -> str | None:
+        """The masked events of one turn so far, as one line for a screen's log.
+
+        With None, the log has a line for each event.
+        """
+        return None
+
     @abstractmethod
     def parse(self, notation: str) -> A:
         """Read an action, or raise `MalformedChoiceError`."""

@@ -275,10 +275,9 @@ def _compare(app, table):
         assert board.painter.animation.positions == list(view.positions), (
             "the pieces are in the wrong places"
         )
-    told = [count for count, _ in page.step_player.history._lines]
-    lines = [
-        count for count, each in enumerate(table.steps, 1) for _ in each.lines(board.scene.viewer)
-    ]
+    told = page.step_player.history.stops()
+    worth_a_line = (n for n, each in enumerate(table.steps) if each.lines(board.scene.viewer))
+    lines = sorted({0, *worth_a_line})
     assert told == lines, "the log does not tell the table's steps"
     asked = status.my_move and not status.autopilot and needs_press(table.steps, False)
     offered = board.offer and board.offer.need

@@ -70,7 +70,13 @@ MODULES: Modules = {
     "honor_tui.sketch.talk": ("honor_tui.sketch.chat", {"Talk": "RoundChat"}),
     "honor_tui.sketch.wall": ("honor_tui.sketch.gallery_grid", {"Wall": "GalleryGrid"}),
     "honor_tui.sticky_pit.acting": ("honor_tui.sticky_pit.animation", {"Actor": "Animation"}),
-    "honor_tui.sticky_pit.marks": ("honor_tui.sticky_pit.overlays", {}),
+    "honor_tui.sticky_pit.marks": (
+        "honor_tui.sticky_pit.overlays",
+        {
+            "paint_reach": "honor_tui.sticky_pit._deprecated.paint_reach",
+            "paint_stops": "honor_tui.sticky_pit._deprecated.paint_stops",
+        },
+    ),
     "honor_tui.sticky_pit.stage": ("honor_tui.sticky_pit.shown", {"Stage": "Shown"}),
     "honor_tui.table.celebration": ("honor_tui.table.confetti", {}),
     "honor_tui.table.coach": ("honor_tui.table.lessons", {"Coach": "LessonRunner"}),

@@ -8,6 +8,7 @@ from honor_core.amulet.actions import Action
 from honor_core.amulet.bots import Easy, Medium
 from honor_core.amulet.hard import Hard
 from honor_core.amulet.state import Settings, State, View, view_of
+from honor_core.amulet.summary import summarise
 from honor_core.amulet.track import LEGS, Track
 from honor_core.amulet.transcript import transcript
 from honor_core.game import (
@@ -70,6 +71,9 @@ class Amulet(Game[State, View, Action]):
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         return events.describe(event, names)
+
+    def summarise(self, events: Sequence[Event], names: Sequence[str]) -> str | None:
+        return summarise(events, names)
 
     def parse(self, notation: str) -> Action:
         return actions.parse(notation)

@@ -25,6 +25,7 @@ from honor_core.sticky_pit.actions import Action, Ask, Move, Pass, Place
 from honor_core.sticky_pit.board import FACES, SEATS, SIDES, Goal
 from honor_core.sticky_pit.refusals import WAITING_FOR, why_illegal
 from honor_core.sticky_pit.state import Phase, State, View
+from honor_core.sticky_pit.summary import summarise
 
 GOAL = HouseRule(
     "goal",
@@ -101,6 +102,9 @@ class StickyPit(Game[State, View, Action]):
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         return events.describe(event, names)
+
+    def summarise(self, events: Sequence[Event], names: Sequence[str]) -> str | None:
+        return summarise(events, names)
 
     def parse(self, notation: str) -> Action:
         return actions.parse(notation)

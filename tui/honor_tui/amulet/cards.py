@@ -11,7 +11,6 @@ from honor_tui.amulet.scenery import painterly
 from honor_tui.amulet.sprites import PAINTS
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import (
-    ACCENT,
     BLUE,
     FRAME,
     PAPER,
@@ -49,7 +48,7 @@ class Face:
     card: Card
     key: str
     use: str
-    """A word or two at its foot, such as "at 24"."""
+    """A word or two at its foot, such as "9 ahead"."""
     spent: bool
     """Its obstacle is behind, so it is greyed."""
     chosen: bool
@@ -82,17 +81,18 @@ def _card(cells: Size, face: Face, look: Look) -> Surface:
     if painterly(look):
         colour = _SPENT if face.spent else _FACES[card]
         head = foot = _band(colour, face.chosen)
-        key = foot if face.chosen else foot._replace(fg=PAINTS["y"], bold=True)
+        key = Ink(PAINTS["y"], PAINTS["k"], bold=True)
         _blank_card(surface, region, colour)
         for y in (region.y, region.bottom - 1):
             _blank_card(surface, Region(region.x, y, region.width, 1), head.bg)
     else:
-        head, foot, key = (SELECTED,) * 3 if face.chosen else (STRONG, QUIET, ACCENT)
+        head, foot, key = (SELECTED,) * 3 if face.chosen else (STRONG, QUIET, SELECTED)
         edges = HEAVY if face.chosen else ROUND
         surface.box(region, ink=FRAME if face.spent else Ink(HUES[card]), edges=edges)
     surface.centre(0, card.label, head)
-    surface.centre(region.height - 1, [(face.key, key), " " * bool(face.key) + face.use], foot)
+    surface.centre(region.height - 1, face.use, foot)
     paint_portrait(surface, 1, (region.height - size // 2 + 1) // 2, card, size, look)
+    surface.put(1, 1, face.key, key)
     return surface
 
 

@@ -49,7 +49,8 @@ def paint_bars(surface: Surface, scene: Scene[View], positions: Sequence[int]) -
                 label = "FINISH" if finish else card.label
                 room = (bar.width - 1) // len(Card) - 1
                 surface.right(x + 1, 0, cut(label, room) if room > 4 else label[:room], QUIET)
-        surface.put(*here.offset, piece.shape, piece.ink)
+        own = seat.seat == scene.me
+        surface.put(*here.offset, piece.shape, piece.ink._replace(reverse=own))
 
 
 def paint_pile_counts(

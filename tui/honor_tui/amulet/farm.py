@@ -28,7 +28,7 @@ class _Ground(NamedTuple):
     verge: Colour = Colour("#4a3524", "#b99a62")
     stone: Colour = Colour("#93704a", "#f6e8c2")
     other_stone: Colour = Colour("#78573a", "#e4cd98")
-    number: Colour = Colour("#c9ab80", "#9a7c48")
+    number: Colour = Colour("#dcc39b", "#85672f")
     zenith: Colour = Colour("#1b1f4a", "#8ccbf2")
     glow: Colour = Colour("#b5587a", "#e3f3fb")
 
@@ -157,15 +157,8 @@ def _plant(picture: Pixmap, route: Route, chance: Stream) -> None:
 
 
 def _mark(surface: Surface, route: Route, ground: _Ground) -> None:
-    """Number the spaces, or where they are too small for that, point the way."""
-    cramped = min(space.width for space in route.spaces) < 3
-    for number, (space, following) in enumerate(pairwise(route.spaces[1:]), 1):
-        stone, row = surface.window(space), space.height // 2
-        if route.track.obstacle_at(number):
-            stone.centre(row, str(number), Ink(PAINTS["w"], bold=True))
-        elif route.scale is not SMALL:
-            if not cramped or number % 2 == 0:
-                stone.centre(row, str(number), Ink(ground.number))
-        elif number % 2:
-            arrow = "↓" if following.y > space.y else "›" if following.x > space.x else "‹"
-            stone.centre(row, arrow, Ink(ground.number))
+    for number in route.numbered:
+        stone = surface.window(route.spaces[number])
+        red = route.track.obstacle_at(number)
+        ink = Ink(PAINTS["w"], bold=True) if red else Ink(ground.number)
+        stone.centre(stone.height // 2, str(number), ink)

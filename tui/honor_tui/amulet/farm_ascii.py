@@ -21,13 +21,17 @@ def paint_trail(route: Route, look: Look) -> Surface:
     for stop, following in pairwise(stops):
         line = Region.from_union([Region(*stop, 1, 1), Region(*following, 1, 1)])
         surface.fill(line, "─" if stop.y == following.y else "│", QUIET)
+    numbered = route.numbered
     for number, (x, y) in enumerate(stops):
         if number == route.track.finish:
             surface.put(x, y, "★", ACCENT)
         elif route.track.obstacle_at(number):
-            surface.put(x, y, "!", BAD._replace(reverse=True))
+            label = f"{number}!" if route.spaces[number].width > 2 else "!"
+            surface.put(x - (len(label) - 1) // 2, y, label, BAD)
+        elif number in numbered:
+            surface.put(x, y, str(number), PLAIN)
         else:
-            surface.put(x, y, "○" if number else "▶", PLAIN)
+            surface.put(x, y, "·" if number else "▶", PLAIN)
     for landmark in route.landmarks:
         x, y, size, rows = landmark.picture
         # A drawing may be smaller than its place, and the road should run up to it.

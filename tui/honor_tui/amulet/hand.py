@@ -79,7 +79,9 @@ def _note(view: View, card: Card) -> str:
         return "wins"
     if view.has_passed(card):
         return "past"
-    return "here" if card is view.obstacle else f"at {view.track.space_of(card)}"
+    if card is view.obstacle or view.seat is None:
+        return "here"
+    return f"{view.track.space_of(card) - view.positions[view.seat]} ahead"
 
 
 def paint_cards(

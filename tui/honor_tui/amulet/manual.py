@@ -54,13 +54,15 @@ LEGEND = (
     (
         "The track",
         "It winds from START at the top left to FINISH at the bottom right. Each obstacle stands "
-        "just past its own space, which is red or marked with an exclamation mark. The row "
-        "under the farm tells where each piece is, and lights up the one in turn.",
+        "just past its own space, which is red or marked with an exclamation mark. Your piece "
+        "is tagged YOU. The row under the farm tells where each piece is, and lights up "
+        "the one in turn.",
     ),
     (
         "Your cards",
-        "The foot of a card gives its key and its use: the space of its obstacle, 'here', or "
-        "'past' once it is of no more use. Beside them are the draw pile and the used cards.",
+        "A card's key is in its top corner. Its foot says how many spaces ahead its obstacle is, "
+        "or 'here', or 'past' once it is of no more use. Beside them are the draw pile and the "
+        "used cards.",
     ),
     (
         "Advice",
@@ -78,13 +80,13 @@ TOUCH_LEGEND = (
     (
         "The track",
         "It winds from START at the top to FINISH at the bottom. Each obstacle stands just past "
-        "its own space, which is red. The names under the farm tell where each piece is, and "
-        "light up the one in turn.",
+        "its own space, which is red. Your piece is tagged YOU. The names under the farm tell "
+        "where each piece is, and light up the one in turn.",
     ),
     (
         "Your cards",
-        "The foot of a card gives its use: the space of its obstacle, 'here', or 'past' once it "
-        "is of no more use. Beside them are the draw pile and the used cards.",
+        "The foot of a card says how many spaces ahead its obstacle is, or 'here', or 'past' once "
+        "it is of no more use. Beside them are the draw pile and the used cards.",
     ),
     (
         "Tapping",

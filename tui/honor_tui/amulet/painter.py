@@ -18,7 +18,7 @@ from honor_tui.amulet.hand import HandView, hand_of, paint_cards
 from honor_tui.amulet.layout import SLOTS, SMALLEST, Layout, lay_out, place_cards
 from honor_tui.amulet.manual import LEGEND, TOUCH_LEGEND
 from honor_tui.amulet.picks import Pick, picks_for
-from honor_tui.amulet.pieces import paint_pieces
+from honor_tui.amulet.pieces import paint_pieces, paint_tag
 from honor_tui.amulet.route import Route, plan_route
 from honor_tui.amulet.scenery import painterly, scenery
 from honor_tui.amulet.seats import paint_seats
@@ -266,9 +266,13 @@ class AmuletPainter(BoardPainter[View, Action]):
     def _paint_farm(self, farm: Surface, route: Route) -> None:
         scene, animation = self.scene, self.animation
         farm.paste(0, 0, scenery(route, self.look))
+        me = scene.me
+        mine = None if me is None else scene.piece(me)
         for space in dict.fromkeys(animation.positions):
             here = [scene.piece(seat) for seat, at in enumerate(animation.positions) if at == space]
-            paint_pieces(farm, route.spaces[space], here, self.look)
+            paint_pieces(farm, route.spaces[space], here, self.look, mine)
+        if me is not None and mine:
+            paint_tag(farm, route, animation.positions[me], mine, animation.positions, self.look)
         if bubble := animation.bubble:
             area, text = route.spaces[animation.positions[bubble.seat]], f" {bubble.text} "
             x = max(0, min(farm.width - len(text), area.x + (area.width - len(text)) // 2))

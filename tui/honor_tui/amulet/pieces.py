@@ -5,9 +5,10 @@ from math import ceil
 
 from textual.geometry import Region
 
+from honor_tui.amulet.route import Route
 from honor_tui.amulet.scenery import painterly
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import PAPER, Ink, Piece
+from honor_tui.kit.palette import PAPER, Colour, Ink, Piece
 from honor_tui.kit.surface import Surface
 
 Figure = tuple[str, ...]
@@ -20,10 +21,16 @@ _MICE: tuple[Figure, ...] = (
     ("▙▄▟", "▜@▛"),
 )
 _COUNTERS: tuple[Figure, ...] = (("#@#",), ("@#",), ("@",))
+_TAG = Ink(Colour("#ffffff", "#1d1c22"), PAPER)
 
 
-def paint_pieces(surface: Surface, space: Region, pieces: Sequence[Piece], look: Look) -> None:
-    """Paint the pieces on one space, at the largest size at which they all fit."""
+def paint_pieces(
+    surface: Surface, space: Region, pieces: Sequence[Piece], look: Look, mine: Piece | None = None
+) -> None:
+    """Paint the pieces on one space, at the largest size at which they all fit.
+
+    The person's own stands on a plain ground or, in a line drawing, is the only solid one.
+    """
     figures = (*_MICE, *_COUNTERS) if painterly(look) else _COUNTERS
     # A lone piece may overhang its space by one column.
     room = space.width + (len(pieces) == 1 and space.width > 3 and space.height > 2)
@@ -38,11 +45,35 @@ def paint_pieces(surface: Surface, space: Region, pieces: Sequence[Piece], look:
     top = space.y + (space.height - down * height + 1) // 2
     for index, piece in enumerate(pieces):
         row, column = divmod(index, across)
-        _paint_figure(surface, left + column * width, top + row * height, figure, piece)
+        place = Region(left + column * width, top + row * height, width, height)
+        if piece == mine and painterly(look):
+            surface.fill(space if len(pieces) == 1 else place, " ", Ink(bg=PAPER))
+        faint = mine not in (piece, None) and not painterly(look)
+        _paint_figure(surface, place.x, place.y, figure, piece, faint)
 
 
-def _paint_figure(surface: Surface, x: int, y: int, figure: Figure, piece: Piece) -> None:
-    solid = Ink(piece.colour, PAPER, bold=True, reverse=True)
+def paint_tag(
+    surface: Surface, route: Route, number: int, piece: Piece, others: Sequence[int], look: Look
+) -> None:
+    """YOU, beside the person's space, on whichever side it hides least. `others` are spaces."""
+    label, space = f" {piece.shape} YOU ", route.spaces[number]
+    x, y = space.x + (space.width - len(label)) // 2, space.y + space.height // 2
+    places = [(x, space.bottom), (x, space.y - 1), (space.right, y), (space.x - len(label), y)]
+    tags = [Region(*place, len(label), 1).translate_inside(surface.region) for place in places]
+    signs = [landmark.sign for landmark in route.landmarks]
+    precious = ([route.spaces[n] for n in (number, *others)], signs, route.spaces)
+
+    def hidden(tag: Region) -> list[int]:
+        return [sum(tag.intersection(part).area for part in parts) for parts in precious]
+
+    ink = _TAG if painterly(look) else Ink(piece.colour, PAPER)
+    surface.put(*min(tags, key=hidden).offset, label, ink._replace(bold=True, reverse=True))
+
+
+def _paint_figure(
+    surface: Surface, x: int, y: int, figure: Figure, piece: Piece, faint: bool
+) -> None:
+    solid = piece.ink if faint else Ink(piece.colour, PAPER, bold=True, reverse=True)
     marks = {"@": piece.shape, "#": " ", ":": "•"}
     for down, row in enumerate(figure):
         for along, glyph in enumerate(row):

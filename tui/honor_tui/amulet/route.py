@@ -39,6 +39,13 @@ class Route:
     horizon: int
     """How many rows of sky there is room for."""
 
+    @property
+    def numbered(self) -> list[int]:
+        """The spaces that show their number: every other one, if they are too narrow for all."""
+        roomy = min(space.width for space in self.spaces) >= 3 and self.scale is not SMALL
+        between = range(1, self.track.finish)
+        return [n for n in between if roomy or n % 2 == 0 or self.track.obstacle_at(n)]
+
 
 @lru_cache(maxsize=8)
 def plan_route(track: Track, scale: Scale, size: Size, wavy: bool) -> Route:

@@ -1,6 +1,7 @@
 """Colours by meaning. A game adds its own `Colour`s for its art.
 
-The seats' hues follow Okabe and Ito's colour-blind-safe set, and each seat has a shape as well.
+The first four seats have the hues of Okabe and Ito's set, made lighter or darker until they stay
+apart under each kind of colour blindness. Each seat has a shape as well.
 """
 
 from typing import NamedTuple
@@ -107,24 +108,24 @@ class Piece(NamedTuple):
 
 
 PIECES = (
-    Piece("circle", "●", Colour("#56b4e9", "#0067a5", 14, 4)),
-    Piece("triangle", "▲", Colour("#f5a623", "#b35300", 11, 3)),
-    Piece("square", "■", Colour("#2fd0a0", "#007a58", 10, 2)),
-    Piece("diamond", "◆", Colour("#ee8fc6", "#a83c7d", 13, 5)),
+    Piece("circle", "●", Colour("#3b9cdd", "#004b92", 14, 4)),
+    Piece("triangle", "▲", Colour("#e99715", "#973400", 15, 0)),
+    Piece("square", "■", Colour("#48d49f", "#007f5a", 10, 2)),
+    Piece("diamond", "◆", Colour("#ffa2dc", "#ab4987", 13, 5)),
 )
 """The pieces that every game has."""
 ALL_PIECES = (
     *PIECES,
-    Piece("star", "★", Colour("#ffe066", "#7d6400", 3)),
+    Piece("star", "★", Colour("#ffe066", "#7d6400", 11, 3)),
     Piece("heart", "♥", Colour("#ff7a70", "#bf2f22", 9, 1)),
     Piece("spade", "♠", Colour("#c49bff", "#7440b8", 12, 4)),
     Piece("club", "♣", Colour("#9bdc55", "#477300", 2)),
-    Piece("moon", "☾", Colour("#c9d3ee", "#4d5878", 15, 0)),
+    Piece("moon", "☾", Colour("#c9d3ee", "#4d5878", 7, 8)),
     Piece("note", "♪", Colour("#4fe0e6", "#006f78", 6)),
     Piece("flower", "✿", Colour("#ff8ff5", "#a322a0", 5)),
     Piece("cross", "✚", Colour("#ff9660", "#b0420c", 9, 1)),
     Piece("flag", "⚑", Colour("#8ea6ff", "#3a4fc4", 12, 4)),
-    Piece("sun", "☼", Colour("#e3c27a", "#80601c", 11, 3)),
+    Piece("sun", "☼", Colour("#e3c27a", "#80601c", 3)),
     Piece("waves", "≈", Colour("#8fd8ff", "#14688a", 14, 6)),
     Piece("house", "⌂", Colour("#d9a38a", "#8c4f33", 3)),
     Piece("bolt", "↯", Colour("#d7ee4f", "#626d00", 10, 2)),

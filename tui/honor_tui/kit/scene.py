@@ -1,12 +1,13 @@
 """The values that a board is given, and the actions that it offers in return."""
 
 from collections.abc import Sequence
-from itertools import dropwhile
+from dataclasses import field
+from itertools import dropwhile, takewhile
 from typing import Any, Generic, TypeVar
 
 from honor_core.chance import Stream
 from honor_core.frozen import frozen
-from honor_core.game import AnyGame, Choice, Need, Roll, Seat, Setup
+from honor_core.game import AnyGame, Choice, Event, Need, Roll, Seat, Setup
 from honor_core.house_rules import Rules, settle
 from honor_net.status import Presence, SeatInfo
 from honor_net.steps import Drawing, Step
@@ -35,6 +36,8 @@ class Scene(Generic[V]):
     """The seat whose cards are face down until its owner asks to see them."""
     drawing: Drawing | None = None
     """The picture, if the game's last move was a round that had one."""
+    recent: tuple[Event, ...] = field(default=(), compare=False)
+    """The masked events of this turn, and of one turn for each seat before it."""
 
     @staticmethod
     def of(
@@ -47,9 +50,15 @@ class Scene(Generic[V]):
     ) -> "Scene[Any]":
         """The scene after one of a table's steps. Given all its `steps`, news keeps the picture."""
         earlier = dropwhile(lambda each: each is not step, reversed(steps))
-        moved = step if step.transition else next((s for s in earlier if s.transition), step)
+        first = step.turn - len(seats)
+        lap = list(takewhile(lambda each: each.turn >= first, earlier))
+        moved = step if step.transition else next((s for s in lap if s.transition), step)
+        # The oldest step began the first of these turns, so its events belong to the one before.
+        recent = tuple(event for each in reversed(lap[:-1]) for event in each.events(viewer))
         view = step.view(viewer)
-        return Scene(view, viewer, seats, rules, step.need, step.turn, covered, moved.drawing)
+        return Scene(
+            view, viewer, seats, rules, step.need, step.turn, covered, moved.drawing, recent
+        )
 
     @staticmethod
     def opening(game: AnyGame) -> "Scene[Any]":
@@ -65,6 +74,14 @@ class Scene(Generic[V]):
             for seat in range(count)
         )
         return Scene(game.view(state, viewer), viewer, seats, rules, need, game.turn(state))
+
+    @property
+    def me(self) -> Seat | None:
+        """Who "you" is. At a shared keyboard, that is the seat whose view it is."""
+        mine = [info.seat for info in self.seats if info.mine]
+        if len(mine) == 1:
+            return mine[0]
+        return self.viewer if self.viewer in mine else None
 
     def piece(self, seat: Seat) -> Piece:
         return piece_of(self.seats[seat])

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from honor_tui.kit.lines import Line, glyphs, shorten, spans, width_of, wrap
 from honor_tui.kit.palette import FRAME, PAPER, PLAIN, QUIET, Colour, Ink
 
-__all__ = ["DOUBLE", "HEAVY", "ROUND", "Cell", "Layer", "Surface", "cells_painted"]
+__all__ = ["DOUBLE", "HEAVY", "ROUND", "Cell", "Layer", "Surface"]
 
 Cell = tuple[str, Ink]
 """A glyph and its ink. The right half of a wide glyph is ""."""
@@ -224,17 +224,6 @@ class Layer:
         else:
             surface.rows[:] = [row[:] for row in self._cached.rows]
             surface.spots += self._cached.spots
-
-
-def cells_painted(
-    width: int, height: int, paint: Callable[[Surface], object]
-) -> set[tuple[int, int]]:
-    """The column and row of each cell that `paint` writes to, even if it writes a space."""
-    surface, untouched = Surface(width, height), "\0"
-    surface.fill(surface.region, untouched)
-    paint(surface)
-    rows = enumerate(surface.rows)
-    return {(x, y) for y, row in rows for x, (glyph, _) in enumerate(row) if glyph != untouched}
 
 
 def _split_wide(row: list[Cell], *edges: int) -> None:

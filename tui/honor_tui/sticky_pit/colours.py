@@ -1,5 +1,6 @@
 """The colours of the town."""
 
+from honor_core._moved import keep_old_names
 from honor_core.frozen import frozen
 from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.palette import PIECES, Colour
@@ -7,16 +8,22 @@ from honor_tui.kit.palette import PIECES, Colour
 BLACK = Colour("#101116", "#1d1c22", 0)
 WHITE = Colour("#ffffff", "#ffffff", 15)
 
-ASPHALT = Colour("#343740", "#c3c5ca", 8, 7)
-KERB = Colour("#8b8f99", "#85878e", 7, 8)
-ZEBRA = Colour("#777b86", "#f6f6f6", 7, 15)
-LANE_ARROW = Colour("#626673", "#94969e", 7, 8)
-LANE_LINE = Colour("#c9a63c", "#ffffff", 3, 15)
-GRASS = Colour("#3f8250", "#86b866", 2)
-PETAL = Colour("#c9d98a", "#ffffff", 2)
+CHALK = Colour("#ffffff", "#14161f", 15, 0)
+"""For the cursor."""
 
-BUS = Colour("#ffd21f", "#f7b900", 11, 3)
-CAR = Colour("#ec2e28", "#dc2f26", 9, 1)
+ASPHALT = Colour("#2f323b", "#c9cbd0", 8, 7)
+WORN_ASPHALT = Colour("#363943", "#d2d4d8", 8, 7)
+KERB = Colour("#666b78", "#9a9ca3", 7, 8)
+LANE_ARROW = Colour("#565a67", "#a3a5ad", 0, 8)
+LANE_LINE = Colour("#5d5c52", "#f0f0f0", 0, 15)
+GRASS = Colour("#356b45", "#a3c983", 2)
+
+LOW_RISK = Colour("#e4f3ea", "#33415c", 15, 0)
+MEDIUM_RISK = Colour("#ffbe2e", "#ffbe2e", 3)
+HIGH_RISK = Colour("#d0161f", "#c4121b", 1)
+
+BUS = Colour("#ffd50b", "#f7b900", 11, 3)
+CAR = Colour("#e92e26", "#ff513a", 9, 1)
 GLASS = Colour("#a5e3ff", "#d5f1ff", 14)
 DARK_GLASS = Colour("#1f4f7d", "#1f4f7d", 4)
 LAMP = Colour("#fff6c2", "#fff6c2", 15)
@@ -51,7 +58,7 @@ def _claimed(*pairs: tuple[Colour, Colour]) -> dict[Colour, tuple[Colour, Colour
 
 
 _TRUE = Ground(
-    _pair("#1f4a2e #245535", "#c2e0a2 #cfe8b3"),
+    _pair("#1c3d2a #20452f", "#c2e0a2 #cfe8b3"),
     _pair("#3d3a36 #48443f", "#e3dac5 #ede5d3"),
     _claimed(
         _pair("#153f63 #1a4b75", "#aed8f5 #c2e2f8"),
@@ -83,3 +90,10 @@ def lit(colour: Colour, amount: float = 0.45) -> Colour:
 
 def shaded(colour: Colour, amount: float = 0.28) -> Colour:
     return colour.towards(BLACK, amount)
+
+
+keep_old_names(
+    __name__,
+    ZEBRA="honor_tui.sticky_pit._deprecated.ZEBRA",
+    PETAL="honor_tui.sticky_pit._deprecated.PETAL",
+)

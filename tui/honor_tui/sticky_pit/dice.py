@@ -13,6 +13,7 @@ from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Scale
+from honor_tui.sticky_pit.preview import small_die
 from honor_tui.sticky_pit.shown import Die
 from honor_tui.sticky_pit.vehicles import ARROWS, PAINT, paint_vehicle
 
@@ -86,9 +87,13 @@ def _in_pixels(
 
 
 def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
-    """One row, a list or two portraits, as the room allows."""
+    """One row, two, a list or two portraits, as the room allows."""
     for index, vehicle in enumerate(Vehicle):
-        rolls = " ".join(str(n) for n in FACES if drive(traffic, n).forward.vehicle is vehicle)
+        faces = [n for n in FACES if drive(traffic, n).forward.vehicle is vehicle]
+        rolls = " ".join(map(str, faces))
+        dice = [part for n in faces for part in ((f" {n}", QUIET), small_die(n, vehicle, look))]
+        if not look.pixels:
+            dice = [(" on ", QUIET), rolls]
         where = traffic.where(vehicle)
         way = heading(vehicle, where)
         name = (f" {vehicle.upper()} ", Ink(PAINT[vehicle], c.BLACK, bold=True, reverse=True))
@@ -97,8 +102,10 @@ def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
         )
         if surface.height == 1:
             half.centre(0, [name, (f" {rolls}", QUIET)])
+        elif surface.height == 2:
+            surface.put(0, index, [name, *dice])
         elif surface.height < 10:
-            surface.put(1, 3 * index + (surface.height > 6), [name, (" on ", QUIET), rolls])
+            surface.put(1, 3 * index + (surface.height > 6), [name, *dice])
             place = f"{where} {ARROWS[way]} {_WAYS[way]}"
             surface.put(2, 3 * index + 1 + (surface.height > 6), place, QUIET)
         else:
@@ -111,5 +118,5 @@ def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
                 Scale.HUGE,
                 look,
             )
-            half.centre(9, [name, (" on ", QUIET), rolls])
+            half.centre(9, [name, *dice])
             half.centre(10, f"{where} {ARROWS[way]} {_WAYS[way]}", QUIET)

@@ -3,25 +3,42 @@
 from textual.geometry import Offset
 
 from honor_core._moved import keep_old_names
-from honor_core.sticky_pit.board import SEATS, Square
+from honor_core.game import Seat
+from honor_core.sticky_pit.board import GOALS, SEATS, Square
 from honor_core.sticky_pit.state import View
 from honor_core.sticky_pit.traffic import Vehicle, heading
 from honor_tui.kit.look import Look
 from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit.layout import Grid, Layout
-from honor_tui.sticky_pit.pawns import Mood, paint_pawn
+from honor_tui.sticky_pit.pawns import Mood, paint_pawn, pawn_rows
 from honor_tui.sticky_pit.pit import berth
 from honor_tui.sticky_pit.shown import Flight, Run, Shown
 from honor_tui.sticky_pit.vehicles import paint_vehicle
 
 
-def paint_pawns(surface: Surface, grid: Grid, shown: Shown, scene: Scene[View], look: Look) -> None:
+def paint_pawns(
+    surface: Surface,
+    grid: Grid,
+    shown: Shown,
+    scene: Scene[View],
+    look: Look,
+    me: Seat | None = None,
+) -> None:
+    """A pawn that stands on its own goal has a tick beside its head."""
+    view, scale = shown.view, grid.scale
     for seat in SEATS:
-        mood = Mood.GLAD if seat == shown.view.winner else Mood.CALM
+        piece, claim = scene.piece(seat), view.claims[seat]
+        mood = Mood.GLAD if seat == view.winner else Mood.CALM
+        outline = not look.colour and me not in (seat, None)
         for square in shown.standing(seat):
-            if square is not None:
-                paint_pawn(surface, grid.foot(square), scene.piece(seat), grid.scale, look, mood)
+            if square is None:
+                continue
+            x, y = foot = grid.foot(square)
+            paint_pawn(surface, foot, piece, scale, look, mood, mine=seat == me, outline=outline)
+            if claim is not None and square in GOALS[view.goal][claim]:
+                tick, top = "+" if look.ascii else "✓", y + 1 - len(pawn_rows(scale))
+                surface.put(x + 2 + scale // 2 * (scale - 1), top, tick, piece.ink)
 
 
 def paint_traffic(surface: Surface, grid: Grid, shown: Shown, look: Look) -> None:

@@ -61,13 +61,13 @@ GUIDE = Guide(
     lessons=(
         Lesson(
             "Across the town",
-            "Your four pawns are at the bottom left. Get them all over the roads and into "
+            "Your four pawns, at the bottom left, say YOU. Get them all over the roads and into "
             "another corner before anyone else does. A turn begins with a roll.",
             _asked(Phase.ROLL),
         ),
         Lesson(
             "One pawn, one straight line",
-            "A pawn goes exactly as far as you rolled, to any ringed square. Next, look around "
+            "A pawn goes exactly as far as you rolled, to a numbered square. Next, look around "
             "with Tab and the arrows, then take the suggested move with Enter.",
             _asked(Phase.MOVE),
         ),
@@ -80,13 +80,13 @@ GUIDE = Guide(
         Lesson(
             "You drive the traffic too",
             "Your turn ends with a second roll, which needs no key. Even drives the bus and "
-            "odd the car. The road shows where each roll would take them.",
+            "odd the car. Small dice on the road show where each roll would take them.",
             _asked(Phase.TRAFFIC),
         ),
         Lesson(
             "Look both ways",
-            "The road is on your way, but a pawn that waits there may be hit. Next, press R to "
-            "see the odds. Then, just this once, step out anyway.",
+            "The road is on your way, but a pawn that waits there may be hit: ! marks a risky "
+            "square, and !! a worse one. Next, just this once, step out anyway.",
             _on_the_kerb,
         ),
         Lesson(
@@ -103,5 +103,5 @@ GUIDE = Guide(
         ),
     ),
     farewell="That is all of it: claim a corner, mind the traffic, guess your way out. "
-    "In a real game H gives a hint, and rivals in the pit will ask you to draw.",
+    "In a real game H gives a hint, R the odds on every road, and rivals in the pit will ask you to draw.",
 )

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from functools import lru_cache
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import NULL_REGION, Offset, Region, Size
 
 from honor_core.frozen import frozen
 from honor_core.sticky_pit.board import SIZE, Square
@@ -17,6 +17,8 @@ _LABELS = 3
 _NUMBERS = 2
 _STRIP = 6
 """The rows that the seats, the die and the pit each need."""
+_PUDDLE = 2
+"""The rows of the pit while it is empty."""
 _NARROWEST_PANEL = 28
 _NARROWEST_SEATS = 23
 _WIDEST_PANEL = 66
@@ -80,14 +82,15 @@ class Layout:
     log: Region
     compact: bool = False
     """A square is one row high, and has a letter or a shape in place of a picture."""
+    risk_key: Region = NULL_REGION
 
 
 @lru_cache(maxsize=4)
-def lay_out(width: int, height: int, touch: bool = False) -> Layout:
+def lay_out(width: int, height: int, touch: bool = False, empty_pit: bool = False) -> Layout:
     if width < _TOWN.width + 1 + _NARROWEST_PANEL or height < _TOWN.height:
         if touch and width >= _TOWN.width and height >= _TOWN.height + _STRIP:
-            return _lay_out_for_fingers(width, height)
-        return _lay_out_small(width, height)
+            return _lay_out_for_fingers(width, height, empty_pit)
+        return _lay_out_small(width, height, empty_pit)
     rows = max(2, (height - _LABELS) // SIZE)
     widest = (width - _NUMBERS - 3 - _NARROWEST_PANEL) // SIZE // 2 * 2
     pitch = max(6, min(widest, 2 * rows + (4 if rows >= 6 else 2)))
@@ -99,39 +102,43 @@ def lay_out(width: int, height: int, touch: bool = False) -> Layout:
     left = max(0, (width - across - gap - panel) // 2)
     top = max(0, (height - _LABELS - SIZE * rows) // 2)
     grid = Grid(left + numbers, top + 1, pitch, rows)
-    return _with_panel(grid, Region(left + across + gap, 0, panel, height))
+    return _with_panel(grid, Region(left + across + gap, 0, panel, height), empty_pit)
 
 
-def _with_panel(grid: Grid, panel: Region) -> Layout:
+def _with_panel(grid: Grid, panel: Region, empty_pit: bool) -> Layout:
     seats, rest = panel.split_horizontal(10 if panel.height >= 33 else 6)
     if panel.height < 26:
-        both, rest = rest.split_horizontal(6)
-        die, pit = both.split_vertical(9)
-        pit = pit.shrink((0, 0, 0, 1))
-        traffic, log = rest.split_horizontal(1)
-        return Layout(grid, seats, die, traffic, pit, log)
+        strip, rest = rest.split_horizontal(_STRIP)
+        key, log = rest.split_horizontal(1)
+        return Layout(grid, seats, *_die_traffic_and_pit(strip, empty_pit), log, risk_key=key)
     huge = panel.height >= 50 and panel.width >= 56
     both, rest = rest.split_horizontal(12 if huge else 7 if panel.height >= 33 else 6)
     die, traffic = both.split_vertical(23 if huge else 14 if panel.width >= 34 else 10)
-    pit, log = rest.split_horizontal(
-        min(18, rest.height * 3 // 5 if huge else rest.height // 2 + 1)
-    )
-    return Layout(grid, seats, die, traffic, pit.shrink((0, 1, 0, 1)), log)
+    key, rest = rest.split_horizontal(1)
+    full = min(18, rest.height * 3 // 5 if huge else rest.height // 2 + 1)
+    pit, log = rest.split_horizontal(_PUDDLE if empty_pit else full)
+    return Layout(grid, seats, die, traffic, pit.shrink((0, 1, 0, 1)), log, risk_key=key)
 
 
-def _lay_out_for_fingers(width: int, height: int) -> Layout:
+def _die_traffic_and_pit(strip: Region, empty_pit: bool) -> tuple[Region, Region, Region]:
+    die, beside = strip.split_vertical(9)
+    traffic, pit = beside.shrink((0, 0, 0, 1)).split_horizontal(2)
+    return die, traffic, pit.shrink((1, 0, 1, 0)) if empty_pit else pit
+
+
+def _lay_out_for_fingers(width: int, height: int, empty_pit: bool) -> Layout:
     """Squares as tall as they can be, over one strip with the seats, the die and the pit."""
     rows = min(3, (height - _LABELS - _STRIP) // SIZE)
     top = _LABELS + SIZE * rows
     strip, rest = Region(0, top, width, height - top).split_horizontal(_STRIP)
     seats, beside = strip.split_vertical(-27)
-    die, pit = beside.split_vertical(9)
-    traffic, log = rest.split_horizontal(min(1, rest.height))
+    key, log = rest.split_horizontal(min(1, rest.height))
     grid = Grid((width - _TOWN.width) // 2 + _NUMBERS, 1, 6, rows)
-    return Layout(grid, seats, die, traffic, pit, _if_readable(log))
+    parts = _die_traffic_and_pit(beside, empty_pit)
+    return Layout(grid, seats, *parts, _if_readable(log), risk_key=key)
 
 
-def _lay_out_small(width: int, height: int) -> Layout:
+def _lay_out_small(width: int, height: int, empty_pit: bool) -> Layout:
     """The town with the panel beneath it, or else the compact board with what fits round it."""
     nowhere = Region()
     if width >= _TOWN.width and height >= _TOWN.height + 6:
@@ -141,7 +148,8 @@ def _lay_out_small(width: int, height: int) -> Layout:
         seats, die = top.split_vertical(-10)
         traffic, rest = rest.split_horizontal(min(1, rest.height))
         pit, log = rest.split_vertical(21) if rest.height >= 6 else (nowhere, rest)
-        pit, log = pit._replace(width=20, height=min(7, pit.height)), _if_readable(log)
+        pit = pit._replace(width=20, height=min(_PUDDLE if empty_pit else 7, pit.height))
+        log = _if_readable(log)
         return Layout(Grid(left + _NUMBERS, 1, 6, 2), seats, die, traffic, pit, log)
     # A narrower board is better than one that leaves no room for the seats.
     beside = height < SMALLEST.height + 6 and width >= SMALLEST.width + _NARROWEST_SEATS

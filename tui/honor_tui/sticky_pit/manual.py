@@ -45,20 +45,26 @@ RULES = (
 LEGEND = (
     (
         "Where am I going?",
-        "The sign beside each diamond says whose home it is and who has claimed it. A star marks "
-        "those open to you and, once you have claimed one, your goal. A claimed corner takes its "
-        "claimant's colour, with an outline of their shape on each square to fill.",
+        "Your pawns say YOU. Each corner has one sign: whose goal it is or, until it is claimed, "
+        "whether it is open to you. Stars mark the squares that you have yet to fill. A pawn on "
+        "its own goal has a tick.",
     ),
     (
         "Moving",
-        "After your roll, the chosen pawn is framed and its squares are numbered. ( ) marks a "
-        "square that another of your pawns can reach. With a mouse, click a pawn and then its "
-        "square, or click the die to roll. A dotted line shows the last move.",
+        "After your roll, the chosen pawn is framed, and each of its targets is numbered. "
+        "With a mouse, click a pawn and then its target, or click the die to roll. "
+        "Dotted lines show your rivals' moves since your own.",
+    ),
+    (
+        "Risk",
+        "A target also shows its chance of a hit before your next turn: ( 1 ) is under 15%, "
+        "! 1 ! is under 50%, and !!1!! is worse. The prompt gives the exact figure.",
     ),
     (
         "Traffic",
-        "Each vehicle carries an arrow for its heading. Before the roll for traffic, a number on "
-        "the road shows where each roll would stop, with ! for a crash.",
+        "While you choose, the arrows ahead of each vehicle light up, and a small die, or its "
+        "pips in brackets, marks where each roll would stop it. A spark marks a crash, after "
+        "which both sweep back to their starts.",
     ),
     (
         "Seats",

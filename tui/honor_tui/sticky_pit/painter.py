@@ -18,7 +18,7 @@ from honor_tui.kit.lines import Line, spans
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import BAD, QUIET
 from honor_tui.kit.scene import Forced, LabelledAction, Offer, Scene
-from honor_tui.kit.surface import Layer, Surface, cells_painted
+from honor_tui.kit.surface import Layer, Surface
 from honor_tui.sticky_pit import prompts
 from honor_tui.sticky_pit.animation import Animation
 from honor_tui.sticky_pit.compact import paint_compact_town, place_square
@@ -27,18 +27,13 @@ from honor_tui.sticky_pit.figures import paint_flight
 from honor_tui.sticky_pit.forced import for_only_option
 from honor_tui.sticky_pit.layout import SMALLEST, Layout, Scale, lay_out
 from honor_tui.sticky_pit.manual import LEGEND, TOUCH_LEGEND
-from honor_tui.sticky_pit.picker import Picker
+from honor_tui.sticky_pit.overlays import paint_cursor
+from honor_tui.sticky_pit.picker import Picker, target_of
 from honor_tui.sticky_pit.pit import paint_pit
 from honor_tui.sticky_pit.seats import paint_seats
 from honor_tui.sticky_pit.shown import Die, Shown
-from honor_tui.sticky_pit.town import (
-    Guidance,
-    paint_cursor_and_traffic,
-    paint_ground,
-    paint_move,
-    paint_town,
-    paint_under_cursor,
-)
+from honor_tui.sticky_pit.targets import paint_risk_key
+from honor_tui.sticky_pit.town import Guidance, paint_ground, paint_town, paint_under_cursor
 
 __all__ = ["ShowRisk", "StickyPitPainter"]
 
@@ -65,8 +60,6 @@ class StickyPitPainter(BoardPainter[View, Action]):
         self.risk = False
         """Each road is shaded by its chance of being hit."""
         self._background = Layer()
-        self._covered: set[tuple[int, int]] = set()
-        """The cells of the cached background that hide a move's path, such as the pawns'."""
         self._scale = Scale.SMALL
         """The size of the art when it was last painted."""
         self._animating_to: View | None = None
@@ -108,18 +101,18 @@ class StickyPitPainter(BoardPainter[View, Action]):
         if surface.width < SMALLEST.width or surface.height < SMALLEST.height:
             paint_too_small(surface, *SMALLEST)
             return
-        layout = lay_out(surface.width, surface.height, self.look.touch)
-        self._scale = layout.grid.scale
         shown, scene, look = self.shown, self.scene, self.look
+        layout = lay_out(surface.width, surface.height, look.touch, shown.pit_is_empty)
+        self._scale = layout.grid.scale
         my_go = scene.seats[shown.view.seat].mine and self._animating_to is None
         guidance = Guidance(self.me, my_go, self.picker, self._chances())
         picking = self.picker and scene.view.phase is not Phase.ASK and self._animating_to is None
         # While a move is being picked, only the cursor changes.
         state = (scene, look, self.risk, tuple(self.journal), shown.wreck, tuple(shown.splats))
-        if picking and not layout.compact:
+        if self.picker and picking and not layout.compact:
             self._background.lay(surface, state, partial(self._paint_still, layout, guidance))
-            paint_move(surface, layout.grid, shown, scene, self.picker, self._covered)
-            paint_cursor_and_traffic(surface, layout.grid, shown, scene, guidance, look)
+            piece = scene.piece(shown.view.seat)
+            paint_cursor(surface, layout.grid, self.picker, piece, look, shown.view)
             return
         background = partial(self._paint_background, layout, guidance)
         self._background.lay(surface, state if picking else None, background)
@@ -132,13 +125,8 @@ class StickyPitPainter(BoardPainter[View, Action]):
 
     def _paint_still(self, layout: Layout, guidance: Guidance, surface: Surface) -> None:
         """The background, with the parts of the town that the cursor does not change."""
-
-        def paint(target: Surface) -> None:
-            paint_under_cursor(target, layout.grid, self.shown, self.scene, guidance, self.look)
-
         self._paint_background(layout, guidance, surface)
-        paint(surface)
-        self._covered = cells_painted(surface.width, surface.height, paint)
+        paint_under_cursor(surface, layout.grid, self.shown, self.scene, guidance, self.look)
 
     def _paint_background(self, layout: Layout, guidance: Guidance, surface: Surface) -> None:
         shown, scene, look = self.shown, self.scene, self.look
@@ -149,6 +137,8 @@ class StickyPitPainter(BoardPainter[View, Action]):
         paint_die(surface.window(layout.die), shown.die, scene, look)
         if layout.traffic:
             paint_traffic_key(surface.window(layout.traffic), shown.view.traffic, look)
+        if layout.risk_key and self.picker and any(map(target_of, self.picker.options)):
+            paint_risk_key(surface.window(layout.risk_key), look)
         paint_pit(surface.window(layout.pit), shown, scene, look)
         if layout.log:
             self.paint_log(surface, layout.log)
@@ -194,7 +184,7 @@ class StickyPitPainter(BoardPainter[View, Action]):
         if self.picker:
             return prompts.for_choice(self.scene, self.picker, self.look.touch)
         if self.offer:
-            return prompts.for_roll(self.scene.view, self.look.touch)
+            return prompts.for_roll(self.scene.view, self.look.touch, self.scene)
         return prompts.for_watcher(self.scene, self.shown.news)
 
     def forced(self, action: Action) -> Forced:

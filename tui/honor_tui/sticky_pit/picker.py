@@ -66,18 +66,18 @@ class Picker:
             self.take_pawn(pawns[(pawns.index(self.pawn) + step) % len(pawns)])
 
     def steer(self, arrow: str) -> None:
-        """Go to the nearest marked square that way, keeping to the same pawn if it can."""
+        """Go to the nearest marked square that way. Only Tab changes the pawn."""
         (dx, dy), here = _WAYS[arrow], target_of(self.current)
         if here is None:
             self._cycle(dx - dy)
             return
         ahead = []
-        for option in self.options:
+        for option in self.numbered:
             if (square := target_of(option)) is not None:
                 right, up = square.column - here.column, square.row - here.row
                 along, aside = right * dx + up * dy, abs(right * dy + up * dx)
                 if along > 0:
-                    ahead.append(((origin_of(option) != self.pawn, along + 2 * aside), option))
+                    ahead.append((along + 2 * aside, option))
         if ahead:
             self.current = min(ahead, key=lambda pair: pair[0])[1]
 

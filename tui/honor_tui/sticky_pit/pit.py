@@ -1,4 +1,7 @@
-"""The pit: goo that brims over a brick wall, with a place in it for each seat's pawns."""
+"""The pit: goo that brims over a brick wall, with a place in it for each seat's pawns.
+
+While it is empty, it is only a puddle.
+"""
 
 from functools import lru_cache
 from math import sin
@@ -12,7 +15,7 @@ from honor_core.sticky_pit.board import SEATS
 from honor_core.sticky_pit.events import TRIES
 from honor_core.sticky_pit.state import View
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import VIOLET, Ink
+from honor_tui.kit.palette import PAPER, VIOLET, Ink
 from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
@@ -20,7 +23,7 @@ from honor_tui.sticky_pit.layout import Scale
 from honor_tui.sticky_pit.pawns import Mood, paint_pawn, pawn_rows
 from honor_tui.sticky_pit.shown import Shown
 
-_SMALLEST = Size(10, 6)
+_SMALLEST = Size(10, 4)
 _SIGN = " THE STICKY PIT "
 _WAVES = "▂▃▄▅▆"
 _TONES = {"g": c.GOO, "s": c.GOO_SHINE, "b": c.BRICK, "m": c.MORTAR}
@@ -41,7 +44,10 @@ def berth(pit: Region, seat: Seat) -> Offset:
 
 
 def paint_pit(surface: Surface, shown: Shown, scene: Scene[View], look: Look) -> None:
-    if surface.width < _SMALLEST.width or surface.height < _SMALLEST.height:
+    if surface.width < _SMALLEST.width:
+        return
+    if surface.height < _SMALLEST.height:
+        _puddle(surface, look)
         return
     scale = _scale(surface.width, surface.height)
     level = _LEVELS[scale]
@@ -72,6 +78,17 @@ def paint_pit(surface: Surface, shown: Shown, scene: Scene[View], look: Look) ->
             air.art(x - len(drops[0]) // 2, level - 2, drops, Ink(c.GOO_SHINE, bold=True))
 
 
+def _puddle(surface: Surface, look: Look) -> None:
+    label = "  empty pit  "
+    if look.pixels and look.shades:
+        goo = c.GOO.towards(PAPER, 0.5)
+        waves = ("▁▂▃"[round(1 + sin(x * 1.1))] for x in range(len(label)))
+        surface.centre(surface.height - 2, "".join(waves), Ink(goo))
+        surface.centre(surface.height - 1, label, Ink(VIOLET, goo))
+    else:
+        surface.centre(surface.height - 1, f"~~ {label.strip()} ~~", Ink(VIOLET))
+
+
 @lru_cache(maxsize=2)
 def _empty_pit(width: int, height: int, look: Look) -> Surface:
     surface, level = Surface(width, height), _LEVELS[_scale(width, height)]
@@ -90,7 +107,10 @@ def _in_pixels(surface: Surface) -> None:
     waves = (_WAVES[round(2 + 2 * sin(x * stretch))] for x in range(width))
     surface.put(0, 0, "".join(waves), Ink(c.GOO))
     surface.fill(Region(0, 1, width, depth), " ", Ink(bg=c.GOO))
-    surface.pixels(0, 1 + depth, _dripping_wall(width, 2 * (height - depth - 1)), _TONES)
+    if (wall := height - depth - 1) > 2:
+        surface.pixels(0, 1 + depth, _dripping_wall(width, 2 * wall), _TONES)
+    else:
+        surface.fill(Region(0, 1 + depth, width, wall), " ", Ink(bg=c.MORTAR))
     chance = Stream("bubbles")
     for x in range(0, width - 1, 4):
         y = 1 + chance.below(depth)

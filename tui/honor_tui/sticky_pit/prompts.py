@@ -9,27 +9,39 @@ from honor_core.sticky_pit.choices import helpful_rolls, in_the_way
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import Phase, View
 from honor_tui.kit.journal import badge
-from honor_tui.kit.lines import Line, Span
+from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.kit.scene import Scene
 from honor_tui.sticky_pit.overlays import percent
 from honor_tui.sticky_pit.picker import Picker, origin_of
+from honor_tui.sticky_pit.recap import what_mattered
 from honor_tui.sticky_pit.seats import arrived
+from honor_tui.sticky_pit.targets import BANDS, band_of
 
 ENTER = ("Enter: ", ACCENT)
 PICKED = ("Picked: ", ACCENT)
+_WIDTH = 78
 
 
-def for_roll(view: View, touch: bool = False) -> tuple[Line, Line]:
+def for_roll(
+    view: View, touch: bool = False, scene: Scene[View] | None = None
+) -> tuple[Line, Line]:
     how, deed = _roll_text(view)
-    return how, "" if touch else [ENTER, deed]
+    first = _with_news(scene, how, "") if scene and view.phase is Phase.ROLL else how
+    return first, "" if touch else [ENTER, deed]
+
+
+def _with_news(scene: Scene[View], full: str, brief: str) -> Line:
+    """What mattered since the person's last go, and then as much as fits of how things stand."""
+    news = what_mattered(scene, scene.view.seat, _WIDTH - len(brief))
+    return [*news, full if width_of(news) + len(full) <= _WIDTH else brief]
 
 
 def _roll_text(view: View) -> tuple[str, str]:
     if view.phase is Phase.OPENING:
         return "The highest number goes first.", "roll for who starts."
     if view.phase is Phase.TRAFFIC:
-        how = "Now the traffic: even drives the bus, odd the car. Numbers show where to."
+        how = "Now the traffic: even drives the bus, odd the car. Small dice show where."
         return how, "roll for traffic."
     return _goal_text(view, view.seat), "roll the die."
 
@@ -51,7 +63,7 @@ def would_have_helped(view: View) -> str:
 def for_choice(scene: Scene[View], picker: Picker, touch: bool = False) -> tuple[Line, Line]:
     action = picker.current
     advised = action == picker.suggestion and len(picker.options) > 1
-    return _situation(scene.view, picker, touch), [
+    return _with_news(scene, *_situation(scene.view, picker, touch)), [
         PICKED if touch else ENTER,
         *name_action(scene, action),
         (" (suggested)." if advised else ".", QUIET),
@@ -70,22 +82,24 @@ def name_action(scene: Scene[View], action: Action) -> list[Span]:
     return [("pass", STRONG)]
 
 
-def _situation(view: View, picker: Picker, touch: bool) -> str:
+def _situation(view: View, picker: Picker, touch: bool) -> tuple[str, str]:
+    """In full, and in brief."""
     if view.phase is Phase.ASK:
-        attempt = len(view.tried[view.seat]) + 1
-        return (
-            f"You have a pawn in the pit. Guess a drawing to free it (try {attempt} of {ev.TRIES})."
-        )
+        attempt = f"(try {len(view.tried[view.seat]) + 1} of {ev.TRIES})"
+        full = f"You have a pawn in the pit. Guess a drawing to free it {attempt}."
+        return full, f"Guess a drawing to get out {attempt}."
     if view.phase is Phase.PLACE:
-        return "Your pawn is free! Pick a marked square for it."
+        return ("Your pawn is free! Pick a marked square for it.",) * 2
     rolled, pawns = f"You rolled {view.roll}.", {origin_of(o) for o in picker.options} - {None}
     if not pawns:
-        return f"{rolled} No pawn can move that far."
+        return (f"{rolled} No pawn can move that far.",) * 2
     if pawns.issubset(in_the_way(view)) and PASS not in picker.options:
-        return f"{rolled} You are blocking a rival's corner, and must move off it."
+        full = f"{rolled} You are blocking a rival's corner, and must move off it."
+        return full, f"{rolled} You must leave a rival's corner."
     pick = "Tap a pawn, then a square." if touch else "Tab picks a pawn, arrows a square."
     how = pick if len(pawns) > 1 else "Only one pawn can move."
-    return f"{rolled} {how}" + " You may also pass." * (PASS in picker.options)
+    also = " You may also pass." * (PASS in picker.options)
+    return f"{rolled} {how}{also}", f"{rolled}{also}"
 
 
 def _outcome(view: View, action: Action) -> list[Span]:
@@ -112,7 +126,9 @@ def _outcome(view: View, action: Action) -> list[Span]:
             told.append((f" {abs(gain)} step{'s' * (abs(gain) > 1)} {way}.", PLAIN))
     if action.target in ROADS:
         chance = hit_chances(view, view.seat)[action.target]
-        told.append((f" Road: {percent(chance)} risk.", BAD if chance else PLAIN))
+        told.append(
+            (f" Road: {percent(chance)} risk.", PLAIN if band_of(chance) is BANDS[0] else BAD)
+        )
     return told
 
 

@@ -1,5 +1,6 @@
 """The town with nobody in it: lawns, corners, streets and coordinates."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from textual.geometry import Region
@@ -10,6 +11,7 @@ from honor_core.sticky_pit.board import (
     DIAMOND_OF,
     DIAMONDS,
     GOALS,
+    SEATS,
     SIZE,
     SQUARES,
     Goal,
@@ -18,7 +20,7 @@ from honor_core.sticky_pit.board import (
 )
 from honor_core.sticky_pit.traffic import LOOPS, Vehicle, heading
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import PAPER, QUIET, Colour, Ink, Piece
+from honor_tui.kit.palette import FRAME, PAPER, QUIET, Colour, Ink, Piece
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Grid, Scale
@@ -28,7 +30,6 @@ Claimants = tuple[Piece | None, ...]
 """For each diamond, the piece of the seat that has claimed it."""
 
 _CROSSING = frozenset(LOOPS[Vehicle.BUS]).intersection(LOOPS[Vehicle.CAR])
-_SOCKETS = {"●": "○", "▲": "△", "■": "□", "◆": "◇"}
 
 
 @lru_cache(maxsize=4)
@@ -39,27 +40,44 @@ def scenery(grid: Grid, look: Look, goal: Goal, claimants: Claimants) -> Surface
     if soft:
         _kerbs(surface, grid)
     else:
-        _outlines(surface, grid, claimants, look)
+        _outlines(surface, grid, goal, claimants, look)
     _road_marks(surface, grid, look)
-    for diamond, claimant in enumerate(claimants):
+    for diamond in SEATS:
         for square in DIAMONDS[diamond]:
-            if claimant and square in GOALS[goal][diamond]:
-                socket = "\\_/" if look.ascii else f" {_SOCKETS[claimant.shape]}"
-                x, y = grid.middle(square)
-                surface.put(x - 1, y, socket, Ink(claimant.colour))
-            elif square not in CORNERS[diamond]:
-                _grass(surface, grid, square, look)
-            else:
-                surface.put(*grid.middle(square), "·", QUIET)
+            if not look.shades:
+                surface.put(*grid.middle(square), "·", FRAME)
+            elif soft and grid.scale >= Scale.LARGE and square not in CORNERS[diamond]:
+                _grass(surface, grid, square)
     for index in range(SIZE):
         paint_coordinates(surface, grid, at(index, index), QUIET)
+        if not look.shades:
+            # With no chequer, this is all that shows where a row ends.
+            surface.put(grid.x - 1, grid.foot(at(0, index)).y, "_", FRAME)
     return surface
+
+
+def paint_goal(
+    surface: Surface,
+    grid: Grid,
+    goal: frozenset[Square],
+    taken: Container[Square | None],
+    piece: Piece,
+    look: Look,
+) -> None:
+    """The person's own goal: a star on each empty square, and a fence if it can't be tinted."""
+    for square in goal:
+        if square not in taken:
+            surface.put(*grid.middle(square), "★", piece.ink)
+    if not look.shades:
+        _outline(
+            surface, grid, goal, "*" if look.ascii else "┃", "*" if look.ascii else "▁", piece.ink
+        )
 
 
 def ground_colour(square: Square, look: Look, goal: Goal, claimants: Claimants) -> Colour:
     diamond, ground = DIAMOND_OF[square], c.ground(look)
     if diamond is None:
-        return c.ASPHALT
+        return (c.ASPHALT, c.WORN_ASPHALT)[(square.column + square.row) % 2]
     if (claimant := claimants[diamond]) and square in GOALS[goal][diamond]:
         pair = ground.claimed[claimant.colour]
     else:
@@ -86,32 +104,23 @@ def _road_marks(surface: Surface, grid: Grid, look: Look) -> None:
     for vehicle, loop in LOOPS.items():
         for square in set(loop) - _CROSSING:
             surface.put(*grid.middle(square), ARROWS[heading(vehicle, square)], Ink(c.LANE_ARROW))
-    for square in _CROSSING:
-        surface.put(*grid.middle(square), "+", Ink(c.LANE_ARROW))
+    if not look.shades:
+        for square in _CROSSING:
+            surface.put(*grid.middle(square), "·", Ink(c.LANE_ARROW))
+    elif grid.scale >= Scale.LARGE and not look.ascii:
+        _centre_lines(surface, grid)
+
+
+def _centre_lines(surface: Surface, grid: Grid) -> None:
     box, board, line = grid.around(_CROSSING), grid.region, Ink(c.LANE_LINE)
-    thick = 1 + (grid.scale >= Scale.LARGE)
-    dash = "_" if look.ascii else "▁" if thick == 1 else "▂"
     middle_x, middle_y = board.x + board.width // 2, board.y + board.height // 2 - 1
     for x in range(board.x, board.right):
-        near = box.x - thick - 1 <= x <= box.right + thick
-        if not near and grid.pitch // 4 < (x - board.x) % grid.pitch < grid.pitch - grid.pitch // 4:
-            surface.put(x, middle_y, dash, line)
+        dash = grid.pitch // 4 < (x - board.x) % grid.pitch < grid.pitch - grid.pitch // 4
+        if dash and x not in box.column_range:
+            surface.put(x, middle_y, "▁", line)
     for y in range(board.y, board.bottom):
-        near = box.y - 1 <= y <= box.bottom
-        if not near and ((y - board.y) % grid.rows < grid.rows // 2) == (y < box.y):
-            surface.put(middle_x, y, "│" if thick == 1 else "┃", line)
-    _zebras(surface, box, thick, look)
-
-
-def _zebras(surface: Surface, box: Region, thick: int, look: Look) -> None:
-    ink = Ink(c.ZEBRA)
-    for y in range(box.y, box.bottom):
-        for x in (box.x - thick, box.right - 1):
-            surface.put(x, y, ("=" if look.ascii else "▀") * (thick + 1), ink)
-    above, below = ('"', '"') if look.ascii else ("▄", "▀") if thick == 1 else ("█", "█")
-    for x in range(box.x + 1, box.right - 1, 2):
-        surface.put(x, box.y - 1, above, ink)
-        surface.put(x, box.bottom, below, ink)
+        if y not in box.line_range and 0 < (y - board.y) % grid.rows < grid.rows - 1:
+            surface.put(middle_x, y, "│", line)
 
 
 def _kerbs(surface: Surface, grid: Grid) -> None:
@@ -127,35 +136,30 @@ def _kerbs(surface: Surface, grid: Grid) -> None:
             surface.put(edge, y - 1, "▂", Ink(c.KERB))
 
 
-def _outlines(surface: Surface, grid: Grid, claimants: Claimants, look: Look) -> None:
-    """Lines for kerbs and, where backgrounds can't tell them from the lawn, round the corners."""
+def _outlines(surface: Surface, grid: Grid, goal: Goal, claimants: Claimants, look: Look) -> None:
+    """Lines for kerbs and, with too few colours to tint them, beside the goals."""
     for diamond, claimant in enumerate(claimants):
-        _outline(surface, grid, DIAMONDS[diamond], "│", Ink(c.KERB))
-        if not look.shades:
-            ink = claimant.ink if claimant else QUIET
-            _outline(surface, grid, CORNERS[diamond], ":" if look.ascii else "┆", ink)
+        _outline(surface, grid, DIAMONDS[diamond], "│", "_", Ink(c.KERB))
+        if claimant and look.colour and not look.shades:
+            side = ":" if look.ascii else "┆"
+            _outline(surface, grid, GOALS[goal][diamond], side, "", Ink(claimant.colour))
 
 
-def _outline(surface: Surface, grid: Grid, squares: frozenset[Square], side: str, ink: Ink) -> None:
+def _outline(
+    surface: Surface, grid: Grid, squares: frozenset[Square], side: str, edge: str, ink: Ink
+) -> None:
     x, y, width, _ = block = grid.around(squares)
     for row in block.line_range:
         surface.put(x, row, side, ink)
         surface.put(block.right - 1, row, side, ink)
-    edge = "_" if side == "│" else "."
     surface.put(x + 1, block.bottom - 1 if y == grid.y else y - 1, edge * (width - 2), ink)
 
 
-def _grass(surface: Surface, grid: Grid, square: Square, look: Look) -> None:
-    surface.put(*grid.middle(square), "·", Ink(c.GRASS, bold=True))
-    if not look.shades or look.ascii:
-        return
+def _grass(surface: Surface, grid: Grid, square: Square) -> None:
     x, y, width, height = grid.inside(square)
     chance = Stream("grass", square)
-    for _ in range(width * height // 14):
-        glyph, colour = chance.choice(
-            (('"', c.GRASS), (",", c.GRASS), ("'", c.GRASS), ("*", c.PETAL))
-        )
-        surface.put(x + chance.below(width), y + chance.below(height - 1), glyph, Ink(colour))
+    for _ in range(width * height // 30):
+        surface.put(x + chance.below(width), y + chance.below(height - 1), '"', Ink(c.GRASS))
 
 
 def paint_coordinates(surface: Surface, grid: Grid, square: Square, ink: Ink) -> None:

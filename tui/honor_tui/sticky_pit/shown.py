@@ -70,6 +70,12 @@ class Shown:
             pawns.remove(self.flight.origin)
         return pawns
 
+    @property
+    def pit_is_empty(self) -> bool:
+        """Nobody is in it, or on the way there."""
+        falling = self.flight is not None and self.flight.target is None
+        return not falling and not any(None in pawns for pawns in self.view.pawns)
+
     def tidy(self) -> None:
         """Clear the marks of the previous turn."""
         self.trail, self.wreck, self.splats = None, None, []
