@@ -153,6 +153,9 @@ class StandInTable(Table):
     def clock(self):
         return self._now
 
+    def name_opponents(self):
+        """The recording keeps the log's names."""
+
     def hold(self, busy):
         """The recording has been made, so it can't wait for the screen."""
 

@@ -212,6 +212,10 @@ class Room:
         """Leave our seat, or the line. A seat in a game that has begun is given up for good."""
         self._act(RoomPeer.stand)
 
+    def name_opponents(self) -> None:
+        """From now on, `status` calls the built-in bots what the screens do."""
+        self._session.name_opponents()
+
     def set_pace(self, seconds: float) -> None:
         """Set the pause before each action of this machine's bots, in this game and later ones."""
         self._session.set_pace(seconds)

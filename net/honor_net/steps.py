@@ -74,6 +74,8 @@ class Step:
     drawing: Drawing | None = None
     changes: tuple[Change, ...] = ()
     """What happened to the table, as opposed to the game."""
+    bots: frozenset[Seat] = field(default=frozenset(), compare=False)
+    """The seats that built-in bots have under their own names."""
 
     @property
     def need(self) -> Need:

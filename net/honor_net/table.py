@@ -111,6 +111,15 @@ class Table:
     def state_hash(self) -> str:
         return self._driver.peer.state.state_hash
 
+    @property
+    def id(self) -> str:
+        """The same on every machine, and whenever the game is resumed. It is no secret."""
+        return self._driver.peer.state.table_id.hex()[:32]
+
+    def name_opponents(self) -> None:
+        """From now on, `status` and `steps` call the built-in bots what the screens do."""
+        self._driver.name_opponents()
+
     def clock(self) -> float:
         """The time that the deadlines in `status` are measured against, in seconds."""
         return clock()

@@ -73,7 +73,7 @@ def test_each_game_is_played_by_keys_in_each_mode(game_id, mode):
         play([window], until=lambda: turn(window) >= 6)
         check_mode(window, mode)
         shapes = "OA#" if mode == "ascii" else "●▲■"
-        for shape, name in zip(shapes, ("Fox", "Easy", "Medium"), strict=True):
+        for shape, name in zip(shapes, ("Fox", "Puddle", "Rivet"), strict=True):
             window.see(f"{shape} {name}")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from honor_core._moved import keep_old_names
 from honor_core.frozen import frozen
 from honor_core.game import (
+    LEVELS,
     AnyGame,
     Choice,
     GroupSketch,
@@ -46,6 +47,12 @@ class SeatState:
     def vacated(self) -> bool:
         """Its player has gone for good from a game in which no bot takes over."""
         return self.kind == PERSON and self.key is None
+
+
+def _built_in_bots(occupants: tuple[SeatState, ...]) -> frozenset[Seat]:
+    return frozenset(
+        seat for seat, each in enumerate(occupants) if each.kind in LEVELS and not each.removed
+    )
 
 
 @frozen
@@ -304,7 +311,8 @@ class TableState:
     ) -> Step:
         changes = tuple(each for each in news if not isinstance(each, str))
         sentences = tuple(map(str, news))
-        return Step(self.game, self.names, self.play, transition, sentences, drawing, changes)
+        bots = _built_in_bots(self.occupants)
+        return Step(self.game, self.names, self.play, transition, sentences, drawing, changes, bots)
 
     def with_members(self, *changed: Member) -> "TableState":
         """The state with these members updated. A round whose machines change is dropped."""

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from honor_core.errors import Problem
 from honor_core.text import plain
+from honor_net.opponents import named_seats, named_step, named_steps
 from honor_net.peer.peer import Peer
 from honor_net.session.ticker import Ticker
 from honor_net.session.ticker import clock as clock
-from honor_net.status import Phase, Status
+from honor_net.status import Phase, SeatInfo, Status
 from honor_net.steps import Step
 from honor_net.updates import Changed, Rewound, Stepped, Update
 from honor_net.wire.channel import inbox
@@ -47,6 +48,8 @@ class Driver(Ticker):
         self.listeners: list[Callable[[Update], None]] = []
         self._pending_updates: list[Update] = []
         self._shares_link = False
+        self._seats: tuple[tuple[SeatInfo, ...], tuple[SeatInfo, ...]] | None = None
+        """Once opponents are named: the peer's latest seats, and the same under those names."""
         self.retired = False
         """Its room has gone on to another game, so silence here says nothing of the link."""
         self.poke()
@@ -69,7 +72,20 @@ class Driver(Ticker):
         if link.online:
             self.peer.link_changed(True)
             # The first status was taken with no link, and says that the connection is lost.
-            self.status = self.peer.status() if self.peer.has_log else None
+            self.status = self._named(self.peer.status()) if self.peer.has_log else None
+
+    def name_opponents(self) -> None:
+        if self._seats is None:
+            self._seats = (), ()
+            self.steps[:] = named_steps(self.steps)
+            self.status = self.status and self._named(self.status)
+
+    def _named(self, status: Status) -> Status:
+        if self._seats is None:
+            return status
+        if status.seats != self._seats[0]:
+            self._seats = status.seats, named_seats(status.seats)
+        return replace(status, seats=self._seats[1])
 
     def _use(self, link: "Link") -> None:
         from honor_net.session.diagnosis import Diagnosis
@@ -212,9 +228,12 @@ class Driver(Ticker):
 
     def _notify(self, status: Status | None) -> None:
         updates, self._pending_updates = self._pending_updates, []
-        if status and status != self.status:
+        if status and (status := self._named(status)) != self.status:
             updates.append(Changed(status))
         for update in updates:
+            if isinstance(update, Stepped) and self._seats is not None:
+                before = self.steps[-1] if self.steps else None
+                update = Stepped(update.index, named_step(update.step, before))
             match update:
                 case Stepped():
                     self.steps.append(update.step)

@@ -11,6 +11,7 @@ from honor_core.errors import Problem
 from honor_core.text import plain
 from honor_net.errors import SaveError
 from honor_net.mqtt.link import Link
+from honor_net.opponents import named_seats
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
 from honor_net.room_peer.peer import Arrival, Memory, RoomPeer
@@ -56,6 +57,9 @@ class RoomSession(Ticker):
         """Off until it is known that this key is the one to stay with."""
         self.listeners: list[Callable[[RoomUpdate], None]] = []
         self.status: RoomStatus | None = None
+        self._names_opponents = False
+        self._unnamed: RoomStatus | None = None
+        """The status as the peer gave it."""
         self.table_heard_at: float | None = None
         self.table_is_in_room = False
         self._record = RoomRecord(seed, arrival.players[0].name, Memory(b""), sittings=incarnation)
@@ -97,6 +101,13 @@ class RoomSession(Ticker):
         finally:
             self._publish()
             self.poke()
+
+    def name_opponents(self) -> None:
+        self._names_opponents = True
+        self.status = self.status and self._named(self.status)
+
+    def _named(self, status: RoomStatus) -> RoomStatus:
+        return replace(status, seats=named_seats(status.seats)) if self._names_opponents else status
 
     def set_pace(self, seconds: float) -> None:
         self.tables.pilot = replace(self.tables.pilot, pace=seconds)
@@ -284,10 +295,10 @@ class RoomSession(Ticker):
         phase = session and session.driver.status and session.driver.status.phase
         problem = announcer and announcer.problem
         shown = (self.route.invite, session, phase, self.nearby.code, problem)
-        changed = status is not self.status and status != self.status
+        changed = status is not self._unnamed and status != self._unnamed
         if status and (changed or shown != self._shown):
-            self.status, self._shown = status, shown
-            updates.insert(0, RoomChanged(status))
+            self.status, self._unnamed, self._shown = self._named(status), status, shown
+            updates.insert(0, RoomChanged(self.status))
         for update in updates:
             for listener in tuple(self.listeners):
                 listener(update)

@@ -42,6 +42,8 @@ class Summary:
     """The seats that share the win with `winner`."""
     points: int | None = None
     """The best score, in a game with points."""
+    bots: frozenset[Seat] = frozenset()
+    """As `Step.bots`."""
 
     @property
     def ended_early(self) -> bool:
@@ -78,6 +80,7 @@ class _CachedSave(msgspec.Struct, frozen=True):
     """The keys that have no more part in the game."""
     tied: tuple[int, ...] = ()
     points: int | None = None
+    bots: frozenset[int] = frozenset()
 
     @property
     def finished(self) -> bool:
@@ -86,7 +89,7 @@ class _CachedSave(msgspec.Struct, frozen=True):
 
 class _Index:
     def __init__(self) -> None:
-        self._file = cache_dir() / "games-2.json"
+        self._file = cache_dir() / "games-3.json"
         try:
             self._known = msgspec.json.decode(self._file.read_bytes(), type=dict[str, _CachedSave])
         except (OSError, ValueError, msgspec.DecodeError):
@@ -160,6 +163,7 @@ class _Index:
             missed_end=tuple(s for s in range(len(cached.names)) if s in missed and s not in mine),
             tied=cached.tied,
             points=cached.points,
+            bots=cached.bots,
         )
 
     def _cached(self, path: Path, about: os.stat_result) -> _CachedSave:
@@ -182,6 +186,7 @@ class _Index:
                 left=tuple(key for key in state.former if key not in state.members),
                 tied=state.winners[1:],
                 points=max(state.game.scores(state.play), default=None) if state.started else None,
+                bots=state.step().bots,
             )
         return cached
 

@@ -33,11 +33,11 @@ async def test_practice_is_reached_from_home_takes_turns_and_leads_back():
         await person.press("p")
         await person.see("Take turns")
         await keys(person, "down right down left down right enter")
-        await person.see("Hard draws, you guess")
+        await person.see("Anvil draws, you guess")
         await person.see("Hints are off")
         assert person.page.round.view.seconds == 75
         await keys(person, "ctrl+g ctrl+g enter")
-        await person.see("What will you draw for Hard?")
+        await person.see("What will you draw for Anvil?")
         await keys(person, "escape escape")
         await person.reach("HomePage")
 
@@ -112,7 +112,7 @@ async def test_the_bot_guesses_a_house_while_it_is_being_drawn():
         await person.see("H O U S E")
         await keys(person, LONG_STEPS_HOUSE)
         await person.wait(30)
-        await person.see("Medium got it in")
+        await person.see("Rivet got it in")
         assert re.search("✓ house +right", person.text)
         assert re.search(r"Bot got +1 of 1", person.text)
 

@@ -89,7 +89,7 @@ async def test_a_guessed_picture_can_be_finished_and_is_in_the_gallery_of_the_ne
     async with drawing_in_practice() as person:
         await keys(person, LONG_STEPS_HOUSE)
         await person.wait(3)
-        await person.see("Medium: Wait... I think I know!")
+        await person.see("Rivet (medium): Wait... I think I know!")
         await person.wait(20)
         await person.see("New word for the bot: 1 so far.")
         guessed, points = person.page.rounds[0].record, person.page.points
@@ -110,7 +110,7 @@ async def test_a_guessed_picture_can_be_finished_and_is_in_the_gallery_of_the_ne
         await keys(person, "p b")
         await person.see("from your pictures: 1 of")
         await keys(person, "escape g")
-        await person.see("You drew for Medium")
+        await person.see("You drew for Rivet")
         assert person.page.panel.canvas.marks == marks
 
 
@@ -159,4 +159,4 @@ def test_a_damaged_picture_is_counted_and_the_others_show():
     picture = a_picture()
     kept = Practice(gallery=(replace(picture, id="cut", marks=picture.marks[:-1]), picture))
     drawings, damaged = gallery_of(kept, [], "Fox")
-    assert ([each.names for each in drawings], damaged) == ([("Fox", "Hard")], 1)
+    assert ([each.names for each in drawings], damaged) == ([("Fox", "Anvil")], 1)

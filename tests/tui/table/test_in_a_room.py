@@ -50,7 +50,7 @@ def log_of(person):
 async def test_a_late_arrival_is_refused_asks_again_plays_and_gives_the_seat_up():
     async with evening() as night:
         ann, bob = await begun(night)
-        bot = ann.table.status.names[2]
+        bot = "Puddle"
         room = await night.join("Cat", ann, BY_HAND)
         await until(room, lambda status: status.me and status.me.late is LateRequest.ASKING)
         async with at_the_screen(room) as cat:

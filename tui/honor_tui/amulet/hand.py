@@ -10,13 +10,15 @@ from honor_core.amulet.actions import Action, Challenge, Draw
 from honor_core.amulet.cards import Card
 from honor_core.amulet.state import View
 from honor_core.frozen import frozen
+from honor_net.opponents import opponent_at
+from honor_net.status import SeatInfo
 from honor_tui.amulet.cards import Face, paint_back, paint_card, paint_outline
 from honor_tui.amulet.layout import SLOTS, place_cards
 from honor_tui.amulet.picks import Pick
 from honor_tui.amulet.portraits import HUES
 from honor_tui.kit.board_painter import paint_too_small
 from honor_tui.kit.journal import badge
-from honor_tui.kit.lines import Line
+from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, QUIET, SELECTED, STRONG, Ink
 from honor_tui.kit.scene import Scene
@@ -27,6 +29,7 @@ __all__ = ["HandView", "paint_cards"]
 Clicked = Callable[[int], object]
 
 _NARROWEST_ITEM = 5
+_CAPTION = 10
 
 
 @frozen
@@ -47,12 +50,17 @@ class HandView:
         return self.notes[index] if index < len(self.notes) else ""
 
 
+def _card_badge(seat: SeatInfo) -> Span:
+    """A bot's level must fit on the smallest card."""
+    return badge(seat, _CAPTION if opponent_at(seat) else None)
+
+
 def hand_of(scene: Scene[View], picks: Sequence[Pick] = (), cursor: int | None = None) -> HandView:
     """The viewer's hand. Someone who may see no hand sees the backs of the one in play."""
     view = scene.view
     if view.seat is None:
         backs = (None,) * view.hand_sizes[view.to_move]
-        return HandView(backs, owner=[badge(scene.seats[view.to_move])])
+        return HandView(backs, owner=[_card_badge(scene.seats[view.to_move])])
     alone = sum(seat.mine for seat in scene.seats) == 1
     return HandView(
         view.hand,
@@ -60,7 +68,7 @@ def hand_of(scene: Scene[View], picks: Sequence[Pick] = (), cursor: int | None =
         notes=tuple(_note(view, card) for card in view.hand),
         spent=tuple(index for index, card in enumerate(view.hand) if view.has_passed(card)),
         buttons=button_labels(scene, picks),
-        owner="Your" if alone else [badge(scene.seats[view.seat])],
+        owner="Your" if alone else [_card_badge(scene.seats[view.seat])],
     )
 
 
@@ -70,7 +78,7 @@ def button_labels(scene: Scene[View], picks: Sequence[Pick]) -> tuple[str, ...]:
 
 def _button_label(action: Action, scene: Scene[View]) -> str:
     if isinstance(action, Challenge):
-        return badge(scene.seats[action.drawer])[0]
+        return _card_badge(scene.seats[action.drawer])[0]
     return "Draw" if isinstance(action, Draw) else "Stop"
 
 

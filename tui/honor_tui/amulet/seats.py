@@ -5,8 +5,8 @@ from textual.geometry import Region
 from honor_core.amulet.state import Phase, View
 from honor_net.status import Presence, SeatInfo
 from honor_tui.amulet.layout import Layout
-from honor_tui.kit.journal import piece_of
-from honor_tui.kit.lines import Span, cut, width_of
+from honor_tui.kit.journal import piece_of, seat_label
+from honor_tui.kit.lines import Span, width_of
 from honor_tui.kit.palette import BAD, PANEL, PAPER, PLAIN, QUIET, Ink
 from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
@@ -41,7 +41,7 @@ def paint_seat(
     elif seat.mine and alone and width_of(seat.name) + 17 <= region.width:
         notes.append(("(you) ", QUIET))
     notes.append((f"{_standing(view, seat.seat, space, roomy=region.width >= 26)}", PLAIN))
-    name = cut(seat.name, max(3, region.width - 5 - width_of(notes)))
+    name = seat_label(seat, max(3, region.width - 5 - width_of(notes)))
     ink = Ink(piece.colour, PAPER, bold=True, reverse=True) if in_turn else piece.ink
     surface.window(region).put(
         0, 0, [(f" {piece.shape} {name} ", ink), " ", *notes], width=region.width

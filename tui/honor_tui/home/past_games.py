@@ -11,12 +11,14 @@ from pathlib import Path
 from honor_core._moved import keep_old_names
 from honor_core.errors import Problem, UsageError
 from honor_core.registry import GAMES, title_of
+from honor_net.opponents import screen_names
 from honor_net.plan import Pilot
 from honor_net.room import Room
 from honor_net.room_status import Stage
 from honor_net.storage.past_games import Summary, Unreadable, scan_games
 from honor_net.storage.room_file import StoredRoom, find_rooms
 from honor_net.table import Table
+from honor_tui.home.opponents import OpponentsPage
 from honor_tui.kit.form import Row
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, Span, cut
@@ -65,10 +67,19 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
     return f"{', '.join(names[:_MOST_NAMES])} and {len(names) - _MOST_NAMES} others"
 
 
+def _names(game: Summary) -> list[str]:
+    """As the game's own screens have them, with each bot's level."""
+    names = screen_names(game.names, game.bots)
+    return [
+        f"{name} ({names.opponents[seat].level})" if seat in names.opponents else name
+        for seat, name in enumerate(names)
+    ]
+
+
 def _win(game: Summary, winners: Sequence[int]) -> Span:
     """Of those who share a win, this keyboard's player is named."""
     named = next((seat for seat in winners if seat in game.my_seats), winners[0])
-    name, ink = cut(game.names[named], 16), GOOD if named in game.my_seats else PLAIN
+    name, ink = cut(_names(game)[named], 19), GOOD if named in game.my_seats else PLAIN
     if len(winners) > 1:
         return f"{name} and {len(winners) - 1} more tied on {game.points}", ink
     if game.points is not None:
@@ -171,7 +182,7 @@ class PastPage(FormPage):
             result = (f"at turn {game.turns}", PLAIN)
         else:
             result = _win(game, (game.winner, *game.tied))
-        help = f"{_listed(game.names)}. {game.path if self.honor.user.can_read_files else ''}"
+        help = f"{_listed(_names(game))}. {game.path if self.honor.user.can_read_files else ''}"
         value = [("network   " if game.networked else "", QUIET), result]
         if game.missed_end:
             who = _listed([game.names[seat] for seat in game.missed_end], " and ")
@@ -196,6 +207,9 @@ class PastPage(FormPage):
         elif isinstance(game, StoredRoom) and self.honor.user.can_choose_broker:
             help = "Go back with the broker on this machine, if the old one is gone"
             keys.append(Key("h", "resume as host", partial(self._resume, game, True), help))
+        if not self._unfinished:
+            help = "The bots, and your record against each"
+            keys.append(Key("o", "opponents", lambda: self.app.push_screen(OpponentsPage()), help))
         return keys
 
     def _resume(self, game: Summary | StoredRoom, host: bool = False) -> None:

@@ -14,6 +14,7 @@ from textual.widget import Widget
 from honor_core.errors import HonorError
 from honor_core.game import Choice, Over, Ranking, Roll, Seat, Sketch
 from honor_core.sketch.languages import ENGLISH
+from honor_net.opponents import named_seats, named_steps
 from honor_net.storage.saved_game import SavedGame, load_game
 from honor_tui.kit.board import Scene
 from honor_tui.kit.field import Field
@@ -48,7 +49,8 @@ _ABOUT = (
 class ReplayScreen(AppPage):
     def __init__(self, saved: SavedGame, *, may_save: bool = True, language: str = ENGLISH) -> None:
         super().__init__()
-        saved = replace(saved, steps=tuple(step.in_language(language) for step in saved.steps))
+        steps = named_steps([step.in_language(language) for step in saved.steps])
+        saved = replace(saved, steps=tuple(steps), seats=named_seats(saved.seats))
         self.positions = Positions(saved)
         self.place = 0
         self.playing = False

@@ -12,6 +12,7 @@ from honor_tui.kit.draft import Draft
 
 class RoomContext:
     def __init__(self, room: Room, explain: Callable[[Problem], Problem]) -> None:
+        room.name_opponents()
         self.room = room
         self._explain = explain
         self.chat_log = ChatLog()

@@ -8,13 +8,15 @@ from honor_core.game import LEVELS
 from honor_core.house_rules import TIMER, in_play
 from honor_core.registry import find_game
 from honor_core.seats import OPEN
+from honor_net.opponents import opponent_at
 from honor_net.room_status import Late, Role, RoomStatus
 from honor_net.status import Presence, SeatInfo
 from honor_tui.kit.form import Row, cycle
-from honor_tui.kit.journal import badge
+from honor_tui.kit.journal import portrait
 from honor_tui.kit.lines import Line, cut
 from honor_tui.kit.palette import ACCENT, GOOD, QUIET, Ink
 from honor_tui.pages.rules import RulesPage
+from honor_tui.progress.record import record_text
 from honor_tui.registry import all_tiles
 from honor_tui.room import dialogs
 from honor_tui.room.bots import bots_row
@@ -176,19 +178,21 @@ class LobbyMenu:
 
     def _seat_row(self, status: RoomStatus, seat: SeatInfo) -> Row:
         sitter = next((person for person in status.people if seat.seat in person.seats), None)
-        label: Line = [("○ open seat", QUIET)] if seat.kind == OPEN else [badge(seat)]
+        label: Line = [("○ open seat", QUIET)] if seat.kind == OPEN else [portrait(seat)]
         value: Line = "waiting" if seat.kind == OPEN else f"{cut(seat.kind, 16)} bot"
+        record = record_text(self._app.progress, opponent_at(seat))
+        value = "bot" if record else value
         if sitter:
             about = ("you", ACCENT) if sitter.me else ("here", GOOD)
             value = [("host, " * sitter.is_host, QUIET), about if sitter.here else "not here"]
         if not status.hosting:
             if seat.kind != OPEN:
-                return Row(label, value)
+                return Row(label, value, record)
             sit = self._context.action(self._room.sit, seat.seat)
             return Row(label, value, "Enter takes this seat.", sit, "sit here")
         choose = partial(self._choose_sitter, seat.seat)
         if sitter is None:
-            help = "Left and right seat a bot. Enter chooses a person."
+            help = f"{record} Left and right seat a bot. Enter chooses a person.".strip()
             return Row(label, value, help, choose, "choose", partial(self._next_level, seat))
         help = "Enter lets you stand up." if sitter.me else "Enter changes who sits here."
         older = dialogs.OLDER_RELEASE if sitter.role is Role.TABLE_ONLY else None

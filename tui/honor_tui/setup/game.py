@@ -16,6 +16,7 @@ from honor_tui.kit.surface import Surface
 from honor_tui.kit.tile import PICTURE_ROWS, Tile
 from honor_tui.pages.form_page import FormPage
 from honor_tui.pages.rules import RulesPage
+from honor_tui.progress.record import record_text
 from honor_tui.setup.seats import DropInSeating, Seating
 from honor_tui.setup.terms import TermsDraft
 from honor_tui.start import OpenTable
@@ -29,8 +30,9 @@ class SetupPage(FormPage):
         self._game = find_game(tile.game_id)
         self._terms = TermsDraft(self._game, tile.rules)
         seating = DropInSeating if self._game.drop_in else Seating
+        record = partial(record_text, self.honor.progress)
         self._seating = seating(
-            self._game, self.honor.player(), hosting, not self.honor.user.can_rename
+            self._game, self.honor.player(), hosting, not self.honor.user.can_rename, record
         )
         self.verb = "open the room" if hosting else "start"
 

@@ -7,6 +7,7 @@ from functools import partial
 from honor_core.game import LEVELS, AnyGame, Question
 from honor_core.seats import OPEN, YOU, seats_to_host
 from honor_core.text import plain
+from honor_net.opponents import Opponent, planned_names
 from honor_net.status import Player
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import Row, cycle
@@ -45,8 +46,16 @@ class SeatDraft:
 
 
 class Seating:
-    def __init__(self, game: AnyGame, player: Player, hosting: bool, named: bool) -> None:
-        """With `named`, the first person's name is fixed."""
+    def __init__(
+        self,
+        game: AnyGame,
+        player: Player,
+        hosting: bool,
+        named: bool,
+        record: Callable[[Opponent], str] = lambda _: "",
+    ) -> None:
+        """With `named`, the first person's name is fixed. `record` words the one against a bot."""
+        self._record = record
         self._game = game
         self._hosting = hosting
         self._named = named
@@ -73,21 +82,35 @@ class Seating:
             if draft.kind == YOU
         )
 
+    def _bots(self) -> dict[int, tuple[str, Opponent]]:
+        """For each draft that is a bot's, how the table will show it, and its character."""
+        players = iter(self.players)
+        people = {at: next(players).name for at, d in enumerate(self.drafts) if d.kind == YOU}
+        names = planned_names([draft.kind for draft in self.drafts], people)
+        return {
+            at: (f"{opponent.face} {names[at]} ({opponent.level})", opponent)
+            for at, opponent in names.opponents.items()
+        }
+
     def line_up(self) -> list[Line]:
         """A line for each player. Only the people at this keyboard have their pieces yet."""
-        players = iter(self.players)
+        players, bots = iter(self.players), self._bots()
         return [
             [(f"{piece.shape} {next(players).name}", piece.ink)]
             if draft.kind == YOU
-            else [(f"○ {_KINDS[draft.kind][0]}", QUIET)]
-            for draft in self.drafts
+            else [(f"○ {bots[at][0] if at in bots else _KINDS[draft.kind][0]}", QUIET)]
+            for at, draft in enumerate(self.drafts)
             if draft.kind != EMPTY
             for piece in [ALL_PIECES[draft.piece]]
         ]
 
     def rows(self) -> Iterator[Row]:
+        bots = self._bots()
         for seat, draft in enumerate(self.drafts):
             words, help = _KINDS[draft.kind]
+            if seat in bots:
+                words, opponent = bots[seat]
+                help = f"A bot. {help} {self._record(opponent)}".strip()
             yield Row(
                 f"Seat {seat + 1}",
                 "you" if draft.kind == YOU and not seat else words,
@@ -128,6 +151,8 @@ class DropInSeating(Seating):
     def line_up(self) -> list[Line]:
         counts = [(self.kinds.count(level), level) for level in LEVELS]
         others = [f"{count} {level} bot{'s' * (count > 1)}" for count, level in counts if count]
+        if len(bots := self._bots()) <= len(LEVELS):
+            others = [label for _, (label, _) in sorted(bots.items())]
         others += ["friends, as they join"] * self._hosting
         return [super().line_up()[0], *([(f"○ {other}", QUIET)] for other in others)]
 

@@ -8,6 +8,7 @@ from textual import events
 from textual.geometry import Region
 from textual.widget import Widget
 
+from honor_net.opponents import with_one_bot
 from honor_net.status import Presence, SeatInfo
 from honor_net.steps import Drawing
 from honor_tui.kit.field import Field
@@ -57,9 +58,10 @@ class BotRoundsPage(Page):
 
     @property
     def seats(self) -> tuple[SeatInfo, ...]:
+        names = with_one_bot(self._player, self._level)
         return (
             SeatInfo(PERSON, self._player, "person", 0, None, Presence.HERE, True),
-            SeatInfo(BOT, self._level.title(), self._level, 1, None, Presence.BOT, False),
+            SeatInfo(BOT, names[BOT], self._level, 1, None, Presence.BOT, False),
         )
 
     def round_ended(self, played: Played) -> list[str]:

@@ -9,7 +9,7 @@ from honor_core.sketch.canvas import Canvas
 from honor_net.status import SeatInfo
 from honor_net.steps import Drawing
 from honor_tui.kit.journal import as_named, badge
-from honor_tui.kit.lines import shorten, width_of
+from honor_tui.kit.lines import width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, FRAME, PLAIN, QUIET, SELECTED, STRONG
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
@@ -69,6 +69,6 @@ class GalleryGrid:
         tile.paste(1, 1, render(self._pixels[place], zoom, look))
         seats = as_named(self._seats, drawing.names)
         room = max(_SHORTEST_SIGNATURE, tile.width - width_of(title) - 6)
-        tile.right(tile.width - 1, 0, [" ", *shorten([badge(seats[drawing.drawer])], room), " "])
+        tile.right(tile.width - 1, 0, [" ", badge(seats[drawing.drawer], room), " "])
         caption = short_caption(drawing, [seat.name for seat in seats], tile.width - 4)
         tile.put(1, tile.height - 1, f" {caption} ", PLAIN if chosen else QUIET)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from honor_core.frozen import frozen
 from honor_core.sketch.record import Record
 from honor_net.errors import DamagedFileError
+from honor_net.opponents import with_one_bot
 from honor_net.steps import Drawing
 from honor_net.storage.pictures import pack_picture, unpack_picture
 from honor_tui.progress.practice import Bests, Picture, Practice, Quickest
@@ -94,7 +95,7 @@ def gallery_of(
                 drawings.append(_drawing(picture, name))
             except DamagedFileError:
                 damaged += 1
-    drawings += [replace(each.drawing, names=(name, each.level.title())) for each in sitting]
+    drawings += [replace(each.drawing, names=with_one_bot(name, each.level)) for each in sitting]
     return drawings, damaged
 
 
@@ -102,4 +103,4 @@ def _drawing(picture: Picture, name: str) -> Drawing:
     marks = unpack_picture(picture.marks)
     record = Record(picture.word, marks, picture.guesses, picture.ending, picture.seconds)
     drawer, guesser = (PERSON, BOT) if picture.own else (BOT, PERSON)
-    return Drawing(drawer, guesser, record, live=True, names=(name, picture.level.title()))
+    return Drawing(drawer, guesser, record, live=True, names=with_one_bot(name, picture.level))

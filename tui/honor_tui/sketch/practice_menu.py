@@ -9,6 +9,7 @@ from honor_core.game import LEVELS
 from honor_core.house_rules import TIMER
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import Mark, Tool
+from honor_net.opponents import CAST
 from honor_tui.kit.form import cycle
 from honor_tui.kit.keys import Key
 from honor_tui.kit.look import Look
@@ -78,7 +79,7 @@ class PracticeMenu:
         side = Region(places.side.x, places.frame.y, places.side.width, places.frame.height)
         rows = {
             "Role": ROLES[self.role],
-            "Bot": self.level.title(),
+            "Bot": CAST[self.level][0].title,
             "Time": f"{self.seconds} s",
             "Hints": "On" if self.hints else "Off",
         }

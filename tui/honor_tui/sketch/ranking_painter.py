@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from honor_tui.kit.journal import piece_of, text_area
+from honor_net.opponents import opponent_at
+from honor_tui.kit.journal import piece_of, seat_label, text_area
 from honor_tui.kit.lines import Span, width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, FRAME, GOOD, PLAIN, QUIET, Ink
@@ -86,6 +87,8 @@ def _paint_row(row: Surface, rank: Rank, ranking: Ranking) -> None:
 
 def _short_name(rank: Rank, ranks: Sequence[Rank], width: int) -> str:
     seated = sorted(ranks, key=lambda each: each.seat.seat)
+    if opponent_at(rank.seat):
+        return seat_label(rank.seat, width)
     return short_names(tuple(each.seat.name for each in seated), width)[seated.index(rank)]
 
 

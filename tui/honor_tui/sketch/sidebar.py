@@ -30,7 +30,7 @@ def chat_height(room: int, wanted: int, guesses: int) -> int:
 def paint_players(surface: Surface, region: Region, drawer: SeatInfo, guesser: SeatInfo) -> None:
     box = padded_box(surface, region, "Players")
     for y, (seat, role) in enumerate(((drawer, "draws"), (guesser, "guesses"))):
-        box.put(0, y, [badge(seat)], width=box.right(box.width, y, role, QUIET) - 1)
+        box.put(0, y, [badge(seat, box.right(box.width, y, role, QUIET) - 1)])
 
 
 def got_along_line(got: GotAlong, width: int, points: bool) -> Line:

@@ -41,7 +41,7 @@ def paint_die(surface: Surface, die: Die, scene: Scene[View], look: Look) -> Non
     if die.vehicle:
         caption = [(f"{die.vehicle} +{die.face}", STRONG)]
     elif die.seat is not None:
-        caption = [badge(scene.seats[die.seat])]
+        caption = [badge(scene.seats[die.seat], surface.width)]
     surface.centre(rows, caption)
 
 

@@ -9,7 +9,9 @@ from honor_core.game import Seat
 from honor_core.sticky_pit.actions import Ask
 from honor_core.sticky_pit.board import DIAMOND_NAMES, GOALS, PAWNS
 from honor_core.sticky_pit.state import Phase, View
+from honor_net.opponents import opponent_at
 from honor_net.status import Presence, SeatInfo
+from honor_tui.kit.journal import seat_label
 from honor_tui.kit.lines import Span, width_of
 from honor_tui.kit.palette import ACCENT, BAD, PAPER, QUIET, VIOLET, Ink
 from honor_tui.kit.scene import Scene
@@ -55,7 +57,8 @@ def paint_seats(
         if rows == 1:
             end = strip.right(end, 0, _compass(view, seat), QUIET) - 1
         tag = _tag(info, long=rows > 1)
-        end = strip.put(2, 0, f"{piece.shape} {info.name}", name, end - 3 - width_of([tag]))
+        label = seat_label(info, end - 4 - width_of([tag]) - bool(tag[0]))
+        end = strip.put(2, 0, f"{piece.shape} {label}", name)
         strip.put(end + 1, 0, [tag])
         strip.put(4, 1, _progress_text(scene, view, seat), QUIET, strip.width - 5)
 
@@ -64,8 +67,7 @@ def _tag(info: SeatInfo, long: bool) -> Span:
     if info.presence in _ABSENCES:
         return _ABSENCES[info.presence][long], BAD
     if info.presence is Presence.BOT:
-        named = long and ":" not in info.kind and info.kind not in info.name.lower()
-        return f"{info.kind} bot" if named else "bot", QUIET
+        return "" if opponent_at(info) else "bot", QUIET
     return "you" * info.mine, QUIET
 
 

@@ -36,6 +36,7 @@ class TableContext:
         Pass a `chat_log` to go on with the chat of an earlier table.
         """
         self._explain = explain
+        table.name_opponents()
         self.table = table
         self.room: Room | None = None
         """The room that the table is in, which the app sets."""

@@ -10,11 +10,12 @@ from textual.widget import Widget
 
 from honor_core.game import LEVELS
 from honor_core.house_rules import in_play
+from honor_net.opponents import opponent_at
 from honor_net.status import SECOND_ENDING, Phase, Player, Presence, SeatInfo
 from honor_net.updates import Update
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Form, Row, cycle
-from honor_tui.kit.journal import badge
+from honor_tui.kit.journal import badge, portrait
 from honor_tui.kit.keys import Key
 from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
@@ -23,6 +24,7 @@ from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GOOD, PLAIN, QUIET, RED
 from honor_tui.kit.surface import Surface
 from honor_tui.pages.rules import RulesPage
 from honor_tui.pages.settings import piece_value
+from honor_tui.progress.record import record_text
 from honor_tui.setup.seats import question_row
 from honor_tui.table.base_page import BaseTablePage
 from honor_tui.table.context import TableContext
@@ -142,14 +144,17 @@ class LobbyPage(BaseTablePage):
             return Row(label, "waiting", help, fill, "seat a bot", partial(self._level, seat))
         bot = seat.presence is Presence.BOT
         about = f"{seat.kind} bot" if bot else _PRESENCE.get(seat.presence, "not here")
+        record = record_text(self.honor.progress, opponent_at(seat))
+        about = "bot" if record else about
         value: Line = [("you" if seat.mine else about, GOOD if about == "here" else QUIET)]
         if not hosting or seat.mine:
-            return Row([badge(seat)], value)
+            return Row([portrait(seat)], value, record)
         if not bot:
             asking = partial(self._confirm_removal, seat)
             return Row([badge(seat)], value, "Enter removes them. It asks first.", asking, "remove")
         remove, level = self._act(self.table.remove, seat.seat), partial(self._level, seat)
-        return Row([badge(seat)], value, "Enter opens this seat again.", remove, "remove", level)
+        help = f"{record} Enter opens this seat again.".strip()
+        return Row([portrait(seat)], value, help, remove, "remove", level)
 
     def _own_rows(self, seat: SeatInfo) -> Iterator[Row]:
         taken = {

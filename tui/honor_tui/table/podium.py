@@ -7,7 +7,7 @@ from textual.geometry import Region
 from honor_core.sketch.scoring import places
 from honor_net.status import SeatInfo
 from honor_tui.kit.journal import badge, piece_of
-from honor_tui.kit.lines import Span, shorten, width_of
+from honor_tui.kit.lines import Span, width_of
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import PAPER, QUIET, Colour, Ink
 from honor_tui.kit.pixmap import Pixmap
@@ -98,5 +98,5 @@ def _names(seats: Sequence[SeatInfo], width: int) -> list[Span]:
         if (fits := width_of(badges) <= room) or room // count >= _NARROWEST_NAME:
             break
     each = width if fits else room // count
-    line = [span for one in badges for span in (("  ", QUIET), *shorten([one], each))]
+    line = [span for one in seats[:count] for span in (("  ", QUIET), badge(one, each))]
     return [*line[1:], *rest]

@@ -253,7 +253,7 @@ class ResultsPage(BaseTablePage):
         inside.right(inside.width - 1, int(airy), "rolls  mean  fair  unlucky lucky", QUIET)
         for seat, own in zip(self.table.status.seats, self._luck, strict=False):
             y = (seat.seat + 1) * (1 + airy) + airy
-            inside.put(1, y, [badge(seat)], width=name)
+            inside.put(1, y, [badge(seat, name)])
             mean = f"{own.mean:.2f}" if own.rolls else "-"
             expected = f"{own.expected:.2f}" if own.rolls else "-"
             inside.put(name + 2, y, [f"{own.rolls:>5} {mean:>5} ", (f"{expected:>5}", QUIET)])

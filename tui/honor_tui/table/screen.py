@@ -44,6 +44,7 @@ class TablePage(BaseTablePage):
         board = find_board(self.table.game.id)
         self.step_player = StepPlayer(context, board, board.secrets, self)
         self.board = self.step_player.board
+        self._counted = False
         self._guarded: object = None
         """What was last guarded against a key pressed from habit."""
         self._panel: RoundPanel | None = None
@@ -124,7 +125,16 @@ class TablePage(BaseTablePage):
     def on_mount(self) -> None:
         self._follow_pause()
         self.step_player.auto_roll = self.honor.settings.auto_roll
+        self._count_game()
         self.run_worker(self.step_player.run())
+
+    def _count_game(self) -> None:
+        """As soon as it is over, since the person may leave before the board has shown that."""
+        if self.table.status.phase is Phase.OVER and not (self._counted or self.context.guide):
+            from honor_tui.progress.record import count_game
+
+            self._counted = True
+            count_game(self.honor.progress, self.table)
 
     def on_screen_suspend(self) -> None:
         # Alone, nobody else is kept waiting while the help or the menu is open.
@@ -143,6 +153,7 @@ class TablePage(BaseTablePage):
             self.honor.go_home(status.trouble)
             return
         self._follow_pause()
+        self._count_game()
         if isinstance(update, Rewound):
             self._rewind(update.kept)
         elif isinstance(update, Said | Noticed) and self._panel:

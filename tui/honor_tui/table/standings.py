@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from honor_core.frozen import frozen
+from honor_net.opponents import opponent_at
 from honor_net.room_status import PersonInfo, Role, RoomStatus
 from honor_net.status import SeatInfo
 from honor_tui.kit.journal import piece_of
@@ -31,7 +32,9 @@ class Standing:
     @staticmethod
     def of_bot(seat: SeatInfo) -> "Standing":
         piece = piece_of(seat)
-        return Standing(seat.name, 0, (piece.shape, piece.ink), level=cut(seat.kind, 10))
+        opponent = opponent_at(seat)
+        name = f"{opponent.face} {seat.name}" if opponent else seat.name
+        return Standing(name, 0, (piece.shape, piece.ink), level=cut(seat.kind, 10))
 
     @property
     def side_points(self) -> int:
@@ -85,7 +88,7 @@ def paint_standings(surface: Surface, listed: Sequence[Standing]) -> None:
             surface.right(end, y, f"+{each.side_points}" if each.side_points else "", QUIET)
             end -= len(f" +{sides}")
         if each.level:
-            end = surface.right(end, y, f"{each.level} bot" if roomy else "bot", QUIET)
+            end = surface.right(end, y, f"{each.level} bot" if roomy else each.level[:1], QUIET)
         elif each.points or roomy:
             end = surface.right(end, y, _points(each.points, surface.width))
         note = _note(each.person) if roomy else []

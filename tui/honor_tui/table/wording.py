@@ -4,7 +4,7 @@ from honor_core._moved import keep_old_names
 from honor_core.game import GroupSketch, Over, Sketch
 from honor_net.status import NUDGE_GRACE, Presence, SeatInfo, Status
 from honor_net.steps import Step
-from honor_tui.kit.journal import badge
+from honor_tui.kit.journal import badge, portrait
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.palette import ACCENT, PLAIN, QUIET, STRONG
 from honor_tui.table.step_player import StepPlayer
@@ -55,10 +55,10 @@ def headline(step_player: StepPlayer) -> list[Span]:
     if step_player.step.ended_early:
         return [turn, ("Ended early" if _anyone_ends(step_player) else "Ended by the host", STRONG)]
     if isinstance(scene.need, Over):
-        return [turn, badge(seat), (" wins", STRONG)]
+        return [turn, portrait(seat), (" wins", STRONG)]
     if seat.mine:
         return [turn, ("Your move, ", STRONG), badge(seat)]
-    return [turn, badge(seat), (" to play", PLAIN)]
+    return [turn, portrait(seat), (" to play", PLAIN)]
 
 
 def absence(step_player: StepPlayer) -> Line:

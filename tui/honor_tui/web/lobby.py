@@ -7,12 +7,14 @@ from honor_core.game import LEVELS
 from honor_core.house_rules import TIMER, HouseRule, RuleValue, in_play
 from honor_core.registry import find_game
 from honor_core.seats import OPEN, is_bot
+from honor_net.opponents import opponent_at
 from honor_net.room import Room
-from honor_net.room_status import Role, RoomStatus, Stage
+from honor_net.room_status import Role, Stage
 from honor_net.status import SeatInfo
-from honor_tui.kit.journal import badge
+from honor_tui.kit.journal import portrait
 from honor_tui.kit.lines import Line
 from honor_tui.kit.palette import QUIET, Ink
+from honor_tui.progress.record import tally_text
 from honor_tui.registry import all_tiles
 from honor_tui.room.bots import add_bot, drop_bot
 from honor_tui.room.next_game import change_game
@@ -83,7 +85,7 @@ def _seat_items(visit: Visit, items: Items, hosting: bool) -> Iterator[Json | No
             drop, id = partial(drop_bot, room, seat.kind), f"drop {seat.seat}"
             droppable = hosting and is_bot(seat.kind)
             button = items.button("Drop", drop, id, name=f"Drop {seat.name}") if droppable else None
-            yield items.row(_seat_label(seat), _about(status, seat), item=button, me=seat.mine)
+            yield items.row(_seat_label(seat), _about(visit, seat), item=button, me=seat.mine)
     for person in status.people:
         if not (person.seats or person.gone):
             doing = "in line" if person.wants_seat else "watching"
@@ -100,11 +102,15 @@ def _seat_items(visit: Visit, items: Items, hosting: bool) -> Iterator[Json | No
 
 
 def _seat_label(seat: SeatInfo) -> Line:
-    return [("○ open seat", QUIET)] if seat.kind == OPEN else [badge(seat)]
+    return [("○ open seat", QUIET)] if seat.kind == OPEN else [portrait(seat)]
 
 
-def _about(status: RoomStatus, seat: SeatInfo) -> Line:
-    sitter = next((person for person in status.people if seat.seat in person.seats), None)
+def _about(visit: Visit, seat: SeatInfo) -> Line:
+    if opponent := opponent_at(seat):
+        return [(tally_text(visit.progress, opponent) or "bot", QUIET)]
+    sitter = next(
+        (person for person in visit.room.status.people if seat.seat in person.seats), None
+    )
     if sitter is None:
         return [(f"{seat.kind} bot" * (seat.kind != OPEN), QUIET)]
     notes = ["host" * sitter.is_host, "you" * sitter.me, "not here" * (not sitter.here)]

@@ -13,6 +13,8 @@ from honor_net.updates import Changed, Noticed, Said
 from honor_tui.kit.chat_log import ChatLine, ChatLog
 from honor_tui.kit.lines import Line
 from honor_tui.kit.look import Look
+from honor_tui.progress.record import count_game
+from honor_tui.progress.store import ProgressStore
 from honor_tui.room.flow import LAST_MOVES_SECONDS, game_to_show, left_behind
 from honor_tui.settings import load_settings
 from honor_tui.table.context import TableContext
@@ -26,7 +28,9 @@ _TOASTS_KEPT = 3
 class Visit:
     def __init__(self, room: Room, wake: Callable[[], None], leave: Callable[[], None]) -> None:
         """`wake` is called when there may be something new to send."""
+        room.name_opponents()
         self.room = room
+        self.progress = ProgressStore()
         self.leave = leave
         self._wake = wake
         self.version = 0
@@ -44,6 +48,7 @@ class Visit:
         for said in room.history:
             self.chat.add(ChatLine.of(said, ()))
         self.game: GameView | None = None
+        self._counted: GameView | None = None
         self._shown: Table | None = None
         self._followed: Table | None = None
         self._unfollow: Callable[[], object] = lambda: None
@@ -69,6 +74,13 @@ class Visit:
         if call and call != self.call:
             self.sheet = None
         self.call = call
+        if (
+            self.game
+            and self.game.table.status.phase is Phase.OVER
+            and self._counted is not self.game
+        ):
+            self._counted = self.game
+            count_game(self.progress, self.game.table)
         self.version += 1
         self._wake()
 

@@ -1,0 +1,43 @@
+"""The named opponents, with the person's record against each."""
+
+from collections.abc import Sequence
+
+from honor_net.opponents import CAST
+from honor_tui.kit.form import Row
+from honor_tui.kit.lines import Line
+from honor_tui.kit.palette import BAD, QUIET
+from honor_tui.pages.form_page import FormPage
+from honor_tui.progress.record import tally_text
+
+_REGULARS = 3
+"""So many of each level can sit at a board game. The rest are listed once they have been met."""
+_COUNTING = "In a race you beat them all, or lose to the winner. In Doodle the scores decide."
+
+
+class OpponentsPage(FormPage):
+    verb = "back"
+    sign = "OPPONENTS"
+    widest = 62
+
+    def heading(self) -> Line:
+        return "OPPONENTS"
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(
+                f"{opponent.face} {opponent.name}",
+                tally or [("no record yet", QUIET)],
+                _COUNTING,
+                section=None if index else f"{level.title()} bots",
+            )
+            for level, cast in CAST.items()
+            for index, opponent in enumerate(cast)
+            if (tally := tally_text(self.honor.progress, opponent)) or index < _REGULARS
+        ]
+
+    def note(self) -> Line:
+        problem = self.honor.progress.problem
+        return [(problem.line, BAD)] if problem else super().note()
+
+    def submit(self) -> None:
+        self.back()
