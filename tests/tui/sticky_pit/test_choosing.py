@@ -130,7 +130,7 @@ async def test_p_passes_where_the_rules_allow_it():
 
 
 async def test_a_pass_that_is_a_choice_also_says_which_rolls_would_have_helped():
-    async with table_at(position({0: "G8 H8 H7 F7"}, claims={0: 2}), 4) as person:
+    async with table_at(position({0: "G8 H8 H7 F7", 2: "C8 C7 C6 B6"}, claims={0: 2}), 4) as person:
         await go(person, "enter")
         assert "Enter: pass (suggested). A 1 would have helped." in person.text
 
