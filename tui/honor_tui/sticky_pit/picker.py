@@ -34,6 +34,8 @@ class Picker:
         )
         self.suggestion = suggestion or best_of(options)
         self.current = self.suggestion
+        self.advises = True
+        """False in a puzzle, where the cursor's first place is no advice."""
 
     @property
     def pawn(self) -> Square | None:

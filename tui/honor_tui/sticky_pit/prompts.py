@@ -62,7 +62,7 @@ def would_have_helped(view: View) -> str:
 
 def for_choice(scene: Scene[View], picker: Picker, touch: bool = False) -> tuple[Line, Line]:
     action = picker.current
-    advised = action == picker.suggestion and len(picker.options) > 1
+    advised = picker.advises and action == picker.suggestion and len(picker.options) > 1
     return _with_news(scene, *_situation(scene.view, picker, touch)), [
         PICKED if touch else ENTER,
         *name_action(scene, action),

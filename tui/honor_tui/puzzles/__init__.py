@@ -1,0 +1,1 @@
+"""Sticky Pit puzzles on the screen."""
