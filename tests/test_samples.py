@@ -103,6 +103,7 @@ def test_progress_of_version_1_is_read_and_a_change_keeps_the_rest():
     dailies, puzzles, practice = kept.dailies, kept.puzzles, kept.practice
     assert (store.problem, dailies.streak(date(2026, 5, 12)), dailies.best) == (None, 2, 520)
     assert dailies.results[date(2026, 5, 3)].on_the_day is False
+    assert dailies.parts(date(2026, 5, 12)) == (85, 0)
     assert (puzzles.solved, puzzles.failed, puzzles.level) == (("a1", "c3"), ("b2",), 1)
     assert (kept.opponents.against("Pip").won, kept.opponents.games) == (1, ("5f3a",))
     assert (practice.guessed, practice.had_guessed) == (("cat", "dog"), ("house",))

@@ -65,6 +65,8 @@ class HonorApp(BaseApp):
         """A sentence to print once the terminal is restored."""
         self.farewell = "You have left the room."
         """What to print at the end, for someone who has no home screen to be told on."""
+        self.daily_line = ""
+        """The line to share from a finished daily, which is printed at the end."""
         self.left_unsaved = False
         """The player's save lacks part of the game."""
         self.stray_keys = StrayKeys()
@@ -318,6 +320,8 @@ def run(
     status = app.run_on_terminal()
     if app.failure:
         raise app.failure
+    if app.daily_line and not app.cut_off:
+        print(app.daily_line)
     if app.parting and app.user.has_shell:
         print(app.parting)
     if not (app.user.has_home or app.cut_off or status):

@@ -28,6 +28,7 @@ class Shell(Protocol):
     settings: Settings
     settings_problem: str | None
     failure: HonorError | None
+    daily_line: str
 
     @property
     def stray_keys(self) -> StrayKeys: ...

@@ -139,7 +139,7 @@ def test_a_file_with_every_part_at_its_limit_can_be_read():
     marks = bytes(practice.MOST_PICTURE_BYTES // count)
     picture = practice.Picture("id", "猫" * 40, True, "medium", Ending.TIME, 180.0, guesses, marks)
     full = Progress(
-        dailies.Dailies(results),
+        dailies.Dailies(results, begun=dict.fromkeys([*results][: dailies.MOST_BEGUN], (100,) * 6)),
         Puzzles(ids(puzzles.MOST_PUZZLES), ids(puzzles.MOST_PUZZLES)),
         opponents.Opponents(games=ids(opponents.MOST_GAMES)),
         practice.Practice(guessed=ids(1000), had_guessed=ids(1000), gallery=(picture,) * count),

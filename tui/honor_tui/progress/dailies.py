@@ -10,6 +10,7 @@ from datetime import date
 from honor_core.frozen import frozen
 
 MOST_RESULTS = 4000
+MOST_BEGUN = 400
 _MOST_EXCUSED = 400
 
 
@@ -28,6 +29,26 @@ class Dailies:
     best: int = 0
     excused: tuple[date, ...] = ()
     """Days that may be missing from a streak: one for each daily played with the clock behind."""
+    begun: dict[date, tuple[int, ...]] = field(default_factory=dict)
+    """For each unfinished daily, the points of the parts begun. A part has none until it ends."""
+
+    def parts(self, day: date) -> tuple[int, ...]:
+        return self.results[day].parts if day in self.results else self.begun.get(day, ())
+
+    def with_part(self, day: date, index: int, points: int) -> "Dailies":
+        """A part begins with 0 points, so that leaving it gives no second try."""
+        parts = list(self.parts(day))
+        if index > len(parts) or any(parts[index : index + 1]):
+            return self
+        parts[index : index + 1] = [points]
+        if result := self.results.get(day):
+            # Another window finished the daily while this part was being played.
+            late = replace(result, score=result.score + points, parts=tuple(parts))
+            return replace(
+                self, results=self.results | {day: late}, best=max(self.best, late.score)
+            )
+        others = [item for item in self.begun.items() if item[0] != day]
+        return replace(self, begun=dict([*others, (day, tuple(parts))][-MOST_BEGUN:]))
 
     def with_result(self, day: date, result: DailyResult) -> "Dailies":
         """A day's first score stands."""
@@ -42,7 +63,8 @@ class Dailies:
             last = max((latest, *excused)).toordinal()
             following = date.fromordinal(min(last + 1, date.max.toordinal()))
             excused = (*excused, following)[-_MOST_EXCUSED:]
-        return Dailies(results, max(self.best, kept.score), excused)
+        begun = {other: parts for other, parts in self.begun.items() if other != day}
+        return Dailies(results, max(self.best, kept.score), excused, begun)
 
     def streak(self, today: date) -> int:
         """Days in a row, up to yesterday or later. It is later if the clock has gone back."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from honor_core.chance import Stream
 from honor_core.errors import HonorError
 from honor_core.sketch import artist
-from honor_core.sketch.answers import answers_for
+from honor_core.sketch.answers import Answers, answers_for
 from honor_core.sketch.bot_round import drawing_seconds
 from honor_core.sketch.guessable import guessable_words
 from honor_core.sketch.guesser import Guesser
@@ -49,8 +49,13 @@ class PracticeRound:
         clock: Callable[[], float],
         language: str = ENGLISH,
         word: str | None = None,
+        answers: Answers | None = None,
+        marks: tuple[Mark, ...] = (),
     ) -> None:
-        """The words that it offers are added to `used`. Given a `word`, it begins with that."""
+        """The words that it offers are added to `used`. Given a `word`, it begins with that.
+
+        `answers` and `marks` stand in for that word's entry in the table and the bot's picture.
+        """
         self.clock, self.level = clock, level
         self.thought = ""
         """What the bot is saying about the person's picture."""
@@ -77,9 +82,9 @@ class PracticeRound:
         offers = tuple(name_in(each, language) for each in words)
         self.view = RoundView(self._salt, *roles, seconds, offers=offers, language=language)
         if not draws:
-            self._to_draw = artist.draw(words[0], chance)
+            self._to_draw = marks or artist.draw(words[0], chance)
         if word or not draws:
-            self._begin(words[0])
+            self._begin(words[0], answers)
 
     @property
     def word(self) -> str:
@@ -99,10 +104,10 @@ class PracticeRound:
     def pick_word(self, word: str) -> None:
         self._begin(known_as(word, self.view.language) or word)
 
-    def _begin(self, word: str) -> None:
+    def _begin(self, word: str, answers: Answers | None = None) -> None:
         language = self.view.language
         languages = () if language == ENGLISH else (language,)
-        answers = answers_for(word, languages, built_in=is_listed(word))
+        answers = answers or answers_for(word, languages, built_in=is_listed(word))
         self._round = Round(
             word,
             answers.alternatives,

@@ -8,7 +8,9 @@ from textual import events
 from honor_core.chance import Stream
 from honor_core.frozen import frozen
 from honor_core.house_rules import SKETCH_RULES, Rules, settle
+from honor_core.sketch.answers import Answers
 from honor_core.sketch.languages import ENGLISH
+from honor_core.sketch.marks import Mark
 from honor_core.sketch.round import RoundRules
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
@@ -30,6 +32,10 @@ class SetRound:
     """By its English name: in `drawable_words()` for the bot, `guessable_words()` for a person."""
     seed: int
     """It decides the bot's picture, the hint's letters and when the bot guesses."""
+    answers: Answers | None = None
+    """What is right in each language, in place of what the table of words says."""
+    marks: tuple[Mark, ...] = ()
+    """The bot's picture, in place of one of its own."""
 
 
 class SeriesScreen(BotRoundsPage):
@@ -42,6 +48,8 @@ class SeriesScreen(BotRoundsPage):
         )
 
     The first round's clock starts as the page opens, and each later one's with Enter.
+
+    `may_begin(place)` is called before anything of a round is shown. If false, the page closes.
 
     `on_round(place, played)` is called once for each round, the moment that it ends. `place` is its
     index in `rounds`. `played.points` is 0 for a miss and otherwise, with the default level and
@@ -61,6 +69,7 @@ class SeriesScreen(BotRoundsPage):
         *,
         title: str,
         on_round: Callable[[int, Played], object],
+        may_begin: Callable[[int], bool] = lambda _: True,
         on_end: Callable[[], object] = lambda: None,
         first: int = 0,
         points: int = 0,
@@ -75,11 +84,15 @@ class SeriesScreen(BotRoundsPage):
         super().__init__(name, level, progress)
         self._series, self._title, self._place = tuple(rounds), title, first
         self._report_round, self._report_end = on_round, on_end
+        self._may_begin = may_begin
         self._rules = RoundRules.of(settle(SKETCH_RULES, rules or {}))
         self._language, self._clock = language, clock
         self.points = points
 
     def begin(self) -> None:
+        if not self._may_begin(self._place):
+            self.call_later(self._close)
+            return
         planned = self._series[self._place]
         self.play(
             PracticeRound(
@@ -92,6 +105,8 @@ class SeriesScreen(BotRoundsPage):
                 self._clock,
                 self._language,
                 word=planned.word,
+                answers=planned.answers,
+                marks=planned.marks,
             )
         )
 

@@ -9,6 +9,8 @@ COMMANDS = {
     "replay": "Step through a saved game.",
     "verify": "Check a saved game's signatures, moves and rolls.",
     "sim": "Have bots play many games, and sum them up.",
+    "daily": "Play today's six pictures and puzzle, and keep a streak.",
+    "puzzles": "Find the best move in Sticky Pit positions.",
     "sketch": "Practise Pictionary with a bot.",
     "guess": "Print the bot's guesses for a file of drawings.",
     "words": "Print a word list as the game reads it.",
