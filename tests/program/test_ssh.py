@@ -134,3 +134,24 @@ def test_a_listed_key_needs_no_password_wherever_it_comes_among_a_guest_s_keys(t
         stranger.see("password:")
         stranger.type("sesame\r")
         stranger.see("Tables")
+
+
+def test_each_guest_has_their_own_go_at_the_daily(tmp_path):
+    def at_home(name):
+        guest = server.ssh(name, name)
+        guest.see("Tables")
+        pick(guest, "Play bots")
+        guest.press("enter")
+        return guest
+
+    with Served(tmp_path, "--open") as server:
+        fox = at_home("fox")
+        fox.see("New today!")
+        fox.press("d")
+        fox.see("One try at each")
+        fox.press("enter")
+        fox.see("Round 1 of 6")
+        at_home("hen").see("New today!")
+        (kept,) = tmp_path.glob("server/**/progress.json")
+        assert kept.parent.parent.name == "guests"
+        assert list(json.loads(kept.read_text())["dailies"]["begun"].values()) == [[0]]

@@ -5,7 +5,9 @@ import pytest
 from rich.cells import cell_len
 
 from honor_core.errors import HonorError
+from honor_core.registry import find_game
 from honor_net.errors import PasswordError
+from honor_tui.registry import all_tiles
 from honor_tui.settings import load_settings
 from honor_tui.start import OpenTable
 from tests.support.app import plan_for, playing, running
@@ -43,6 +45,28 @@ async def test_each_tile_starts_its_game_with_the_defaults(keys, kinds, sketch):
         await person.reach("TablePage")
         assert [seat.kind for seat in person.table.status.seats] == kinds
         assert person.table.status.rules.get("sketch") == sketch
+
+
+def test_each_tile_says_how_many_can_play():
+    for tile in all_tiles():
+        assert tile.players == f"1-{find_game(tile.game_id).seat_counts[-1]}"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 55)])
+async def test_every_tile_and_the_whole_menu_are_in_sight_and_a_click_opens_one(size):
+    async with running(size=size) as person:
+        await person.see("New today!")
+        for text in (
+            "1-4 players",
+            "1-24 players",
+            "Puzzles",
+            "Practice",
+            "Q Quit",
+            "against bots",
+        ):
+            assert text in person.text
+        await person.click("Opponents")
+        await person.reach("OpponentsPage")
 
 
 async def test_set_up_takes_seats_names_pieces_colours_rules_and_words(tmp_path):
@@ -160,6 +184,9 @@ ROUTES = [
     ("w", "Public tables"),
     ("r", "No game is waiting"),
     ("g", "No games yet"),
+    ("o", "Puddle"),
+    ("d", "One try at each"),
+    ("z", "Find the best move"),
     ("l", "Learn which game?"),
     ("u enter", "AMULET"),
     ("s", "Window title"),

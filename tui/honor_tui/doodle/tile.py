@@ -88,5 +88,6 @@ TILES = (
             r"  /     \             ",
         ),
         one_keyboard=False,
+        players="1-24",
     ),
 )

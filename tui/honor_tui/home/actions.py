@@ -95,12 +95,30 @@ def past(app: Shell) -> None:
     app.push_screen(PastPage(unfinished=False))
 
 
+def opponents(app: Shell) -> None:
+    from honor_tui.home.opponents import OpponentsPage
+
+    app.push_screen(OpponentsPage())
+
+
 def practice(app: Shell) -> None:
     from honor_tui.sketch.practice_screen import PracticeScreen
 
     may_save, language = app.user.can_save_files, app.settings.word_language
     name, progress = app.player().name, app.progress
     app.push_screen(PracticeScreen(name, may_save=may_save, language=language, progress=progress))
+
+
+def daily(app: Shell) -> None:
+    from honor_tui.daily.page import DailyPage
+
+    app.push_screen(DailyPage(app.player().name))
+
+
+def puzzles(app: Shell) -> None:
+    from honor_tui.puzzles.ladder import LadderPage
+
+    app.push_screen(LadderPage(app.player().name))
 
 
 def settings(app: Shell) -> None:

@@ -1,17 +1,20 @@
-"""The home screen: the title, a tile for each game, and everything else one key away."""
+"""The home screen: the title, tiles for the games and for playing alone, and a menu."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
 from honor_core._moved import keep_old_names
 from honor_core.frozen import frozen
 from honor_tui.home import actions
+from honor_tui.home.layout import Layout, lay_out
+from honor_tui.home.solo import SOLO_TILES, SoloTile
 from honor_tui.kit.keys import Key, paint_footer
 from honor_tui.kit.landscape import paint_landscape
-from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
-from honor_tui.kit.lines import Line, wrap
+from honor_tui.kit.lettering import paint_lettering
+from honor_tui.kit.lines import Line, wrap, wrap_evenly
 from honor_tui.kit.page import Section
 from honor_tui.kit.palette import (
     ACCENT,
@@ -24,6 +27,7 @@ from honor_tui.kit.palette import (
     QUIET,
     RED,
     SELECTED,
+    Colour,
     Ink,
 )
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
@@ -31,8 +35,12 @@ from honor_tui.kit.tile import PICTURE_ROWS, Tile
 from honor_tui.registry import all_tiles
 from honor_tui.shell import AppPage
 
+if TYPE_CHECKING:
+    from honor_tui.progress.file import Progress
+
 _TITLE = "HONOR SYSTEM"
-_PER_ROW = 5
+_MOTTO = " Tabletop games for the terminal: with bots, or with friends anywhere "
+_GAMES, _SOLO, _DOORS = range(3)
 
 
 @frozen
@@ -48,6 +56,14 @@ class HomePage(AppPage):
         super().__init__()
         self._tiles = all_tiles()
         self._row = self._column = 0
+        self._progress: Progress | None = None
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._read_progress)
+
+    def _read_progress(self) -> None:
+        self._progress = self.honor.progress.read()
+        self.repaint()
 
     def _doors(self) -> list[MenuItem]:
         app = self.honor
@@ -76,8 +92,8 @@ class HomePage(AppPage):
                 actions.resume,
             ),
             item("g", "Past games", "Your record, and a replay of each game.", actions.past),
+            item("o", "Opponents", "The bots, and your record against each.", actions.opponents),
             item("l", "Learn", "A guided first game, about three minutes long.", actions.learn),
-            item("p", "Practice", "Pictionary with a bot: draw, or guess.", actions.practice),
             item("u", "Rules", "How each game is played.", actions.rules),
             item("s", "Settings", "Your name, colours, speed and the bell.", actions.settings),
             MenuItem("q", "Back", "To the server's tables.", self.back)
@@ -85,20 +101,33 @@ class HomePage(AppPage):
             else MenuItem("q", "Quit", "Games are saved after every move.", app.exit),
         ]
 
-    def _grid(self) -> list[Sequence[Tile | MenuItem]]:
+    def _grid(self) -> list[Sequence[Tile | SoloTile | MenuItem]]:
         doors = self._doors()
-        return [self._tiles, doors[:_PER_ROW], doors[_PER_ROW:]]
+        half = (len(doors) + 1) // 2
+        return [self._tiles, SOLO_TILES, doors[:half], doors[half:]]
 
     @property
-    def _current(self) -> Tile | MenuItem:
+    def _current(self) -> Tile | SoloTile | MenuItem:
         return self._grid()[self._row][self._column]
 
     def keys(self) -> Sequence[Key]:
         current = self._current
-        verb = f"play {current.title}" if isinstance(current, Tile) else current.label.lower()
+        if isinstance(current, MenuItem):
+            verb = current.label.lower()
+        else:
+            verb = f"play {current.title}" if isinstance(current, Tile) else current.title.lower()
+        solo = {tile.key: tile for tile in SOLO_TILES}
         return [
             Key("enter space", verb, self._open, "Open what is chosen", "Enter"),
             Key("left right up down tab shift+tab", "choose", self._move, "", "←→↑↓", named=True),
+            Key(
+                " ".join(solo),
+                "",
+                lambda key: solo[key].open(self.honor),
+                "The daily, puzzles, or practice at Pictionary.",
+                footer=False,
+                named=True,
+            ),
             *(
                 Key(item.key, item.label, item.open, item.help, footer=False)
                 for item in self._doors()
@@ -120,9 +149,12 @@ class HomePage(AppPage):
     def _move(self, key: str) -> None:
         grid = self._grid()
         if key in ("up", "down"):
-            before = len(grid[self._row])
+            left, before = self._row, len(grid[self._row])
             self._row = (self._row + (1 if key == "down" else -1)) % len(grid)
-            self._column = self._column * len(grid[self._row]) // before
+            after = len(grid[self._row])
+            # The rows of tiles line up, and so do those of the menu.
+            alike = (self._row < _DOORS) == (left < _DOORS)
+            self._column = min(self._column, after - 1) if alike else self._column * after // before
             return
         places = [(row, column) for row, items in enumerate(grid) for column in range(len(items))]
         place = places.index((self._row, self._column)) + (1 if key in ("right", "tab") else -1)
@@ -133,39 +165,37 @@ class HomePage(AppPage):
         current = self._current
         if isinstance(current, Tile):
             actions.play(self.honor, current)
+        elif isinstance(current, SoloTile):
+            current.open(self.honor)
         else:
             current.open()
 
     def paint_page(self, surface: Surface) -> None:
         body = surface.window(Region(0, 0, surface.width, surface.height - 1))
         paint_landscape(body, self.look)
-        scale = max(1, min(3, (body.width - 8) // 56, (body.height + 1) // 19))
-        letters = min(scale, fitting_scale(_TITLE, body.width, body.height))
-        title = lettering_height(letters)
-        gap = int(scale > 1)
-        tile = PICTURE_ROWS * scale + 4 + (scale > 2)
-        needed = title + tile + 7 + 2 * gap
-        y = max(0, (body.height - needed) // 3)
-        paint_lettering(body, y, _TITLE, letters, self.look, GOLD, RED)
-        y += title
-        body.centre(
-            y, " Tabletop games for the terminal: with bots, or with friends anywhere ", QUIET
-        )
-        y += 2
-        width = (26, 38, 58)[scale - 1]
-        self._paint_tiles(body, y, width, tile, scale)
-        y += tile + 1
-        self._paint_doors(body, y, (15, 20, 26)[scale - 1], gap)
-        for down, row in enumerate(wrap(self._note(), body.width - 2), y + 3 + gap):
-            body.centre(down, [" ", *row, " "] if scale > 1 else row)
+        layout = lay_out(_TITLE, body.width, body.height, 2 if self._problem() else 1)
+        paint_lettering(body, layout.title, _TITLE, layout.letters, self.look, GOLD, RED)
+        if layout.motto is not None:
+            body.centre(layout.motto, _MOTTO, QUIET)
+        self._paint_tiles(body, layout)
+        self._paint_solo(body, layout)
+        self._paint_doors(body, layout)
+        for down, row in enumerate(wrap(self._note(), body.width - 2), layout.note):
+            body.centre(down, [" ", *row, " "] if layout.scale > 1 else row)
         paint_footer(surface, self.all_keys())
+
+    def _problem(self) -> str:
+        app = self.honor
+        if app.settings_problem and app.user.can_read_files:
+            return app.settings_problem
+        return app.progress.brief_problem if self._progress else ""
 
     def _note(self) -> Line:
         app, current = self.honor, self._current
-        if isinstance(current, MenuItem):
+        if not isinstance(current, Tile):
             return [(current.help, PLAIN)]
-        if app.settings_problem and app.user.can_read_files:
-            return [(app.settings_problem, BAD)]
+        if problem := self._problem():
+            return [(problem, BAD)]
         if not app.settings.offered:
             return ["First time here? ", ("Enter", ACCENT), " offers a three-minute guided game."]
         friends = "share the keyboard" if current.one_keyboard else "press H to host it for friends"
@@ -173,45 +203,67 @@ class HomePage(AppPage):
             return [f"Play {current.title} against bots."]
         return [f"Play {current.title} against bots, or {friends}."]
 
-    def _paint_tiles(self, body: Surface, y: int, width: int, height: int, scale: int) -> None:
-        pitch = width + (0, 1, 3)[scale - 1]
+    def _frame(
+        self, body: Surface, region: Region, place: tuple[int, int], title: str, colour: Colour
+    ) -> Surface:
+        chosen = (self._row, self._column) == place
+        body.clear(region)
+        edge = Ink(colour) if chosen else FRAME
+        inside = body.box(region, "", edge, HEAVY if chosen else ROUND, PANEL)
+        body.window(region).centre(0, f" {title} ", Ink(colour, PAPER, bold=True, reverse=chosen))
+        body.spot(region, partial(self._open, place))
+        return inside
+
+    def _paint_tiles(self, body: Surface, layout: Layout) -> None:
+        width, pitch, scale = layout.width, layout.pitch, layout.scale
         fitting = max(1, (body.width + pitch - width) // pitch)
-        first = max(0, self._column - fitting + 1) if self._row == 0 else 0
+        first = max(0, self._column - fitting + 1) if self._row == _GAMES else 0
         shown = self._tiles[first : first + fitting]
         x = (body.width - pitch * len(shown) + pitch - width) // 2
-        signs = body.window(Region(x, y + height, pitch * len(shown) - pitch + width, 1))
-        self._paint_signs(signs, first - 1, first + len(shown))
         for index, tile in enumerate(shown, first):
-            region = Region(x + (index - first) * pitch, y, width, height)
-            chosen = (self._row, self._column) == (0, index)
-            name = Ink(tile.colour, PAPER, bold=True, reverse=chosen)
-            body.clear(region)
-            edge = Ink(tile.colour) if chosen else FRAME
-            inside = body.box(region, "", edge, HEAVY if chosen else ROUND, PANEL)
-            body.window(region).centre(0, f" {tile.title} ", name)
+            region = Region(x + (index - first) * pitch, layout.tiles, width, layout.tile_rows)
+            inside = self._frame(body, region, (_GAMES, index), tile.title, tile.colour)
             rows = PICTURE_ROWS * scale
             tile.paint(inside.window(Region(0, 0, inside.width, rows)), self.look)
             for down, row in enumerate(
-                wrap(tile.blurb, min(46, inside.width - 2)), rows + scale // 3
+                wrap_evenly(tile.blurb, inside.width - 2), rows + scale // 3
             ):
                 inside.centre(down, row)
-            body.spot(region, partial(self._open, (0, index)))
+            if tile.players:
+                body.window(region).centre(region.height - 1, f" {tile.players} players ", QUIET)
+        signs = Region(x, layout.tiles - 1, pitch * len(shown) - pitch + width, 1)
+        self._paint_signs(
+            body.window(signs), first - 1, first + len(shown), layout.signs_have_a_row
+        )
 
-    def _paint_signs(self, row: Surface, before: int, after: int) -> None:
-        """Name the nearest tile that is out of sight on each side."""
+    def _paint_solo(self, body: Surface, layout: Layout) -> None:
+        width, pitch = layout.width, layout.pitch
+        x = (body.width - pitch * len(SOLO_TILES) + pitch - width) // 2
+        for index, tile in enumerate(SOLO_TILES):
+            region = Region(x + index * pitch, layout.solo, width, layout.solo_rows)
+            inside = self._frame(body, region, (_SOLO, index), tile.title, tile.colour)
+            body.put(region.x + 1, region.y, f" {tile.key.upper()} ", ACCENT)
+            tile.paint(inside, self.look, self._progress)
+
+    def _paint_signs(self, row: Surface, before: int, after: int, named: bool) -> None:
+        """Point to the nearest tile that is out of sight on each side."""
         if before >= 0:
-            end = row.put(0, 0, [(" ◂ ", ACCENT), (f"{self._tiles[before].title} ", QUIET)])
+            label = self._tiles[before].title if named else "more"
+            end = row.put(0, 0, [(" ◂ ", ACCENT), (f"{label} ", QUIET)])
             row.spot(Region(0, 0, end, 1), partial(self._open, (0, before)))
         if after < len(self._tiles):
-            x = row.right(row.width, 0, [(f" {self._tiles[after].title}", QUIET), (" ▸ ", ACCENT)])
+            label = self._tiles[after].title if named else "more"
+            x = row.right(row.width, 0, [(f" {label}", QUIET), (" ▸ ", ACCENT)])
             row.spot(Region(x, 0, row.width - x, 1), partial(self._open, (0, after)))
 
-    def _paint_doors(self, body: Surface, y: int, pitch: int, gap: int) -> None:
-        for row, doors in enumerate(self._grid()[1:], 1):
-            x = (body.width - pitch * len(doors) + 1) // 2
+    def _paint_doors(self, body: Surface, layout: Layout) -> None:
+        rows = self._grid()[_DOORS:]
+        y, gap, pitch = layout.doors, layout.door_gap, layout.span // len(rows[0])
+        x = (body.width - pitch * len(rows[0]) + 1) // 2
+        for row, doors in enumerate(rows, _DOORS):
             for column, item in enumerate(doors):
                 assert isinstance(item, MenuItem)
-                region = Region(x + column * pitch, y + (row - 1) * (1 + gap), pitch - 1, 1)
+                region = Region(x + column * pitch, y + (row - _DOORS) * (1 + gap), pitch - 1, 1)
                 chosen = (self._row, self._column) == (row, column)
                 body.fill(region, " ", SELECTED if chosen else Ink(bg=PANEL))
                 label: Line = [(item.key.upper(), SELECTED if chosen else ACCENT), f" {item.label}"]

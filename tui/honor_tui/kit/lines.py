@@ -17,6 +17,7 @@ __all__ = [
     "text_of",
     "width_of",
     "wrap",
+    "wrap_evenly",
     "wrap_within",
 ]
 
@@ -97,6 +98,15 @@ def wrap(line: Line, width: int, ink: Ink = PLAIN, indent: int = 0) -> list[list
                     used = indent
                 rows[-1].append((glyph, own))
                 used += len(glyphs(glyph))
+    return rows
+
+
+def wrap_evenly(line: Line, width: int) -> list[list[Span]]:
+    """In as many rows as `wrap` takes, but as narrow as can be, so that no word is left alone."""
+    rows = wrap(line, width)
+    for narrower in range(-(-width_of(line) // len(rows)), width if len(rows) > 1 else 0):
+        if len(even := wrap(line, narrower)) == len(rows):
+            return even
     return rows
 
 

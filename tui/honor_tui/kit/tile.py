@@ -34,6 +34,8 @@ class Tile:
     """House rules that make it a variant. Variants come after the games."""
     one_keyboard: bool = True
     """Several people can play it at one keyboard."""
+    players: str = ""
+    """How many people can play, such as "1-4". Bots take the other seats."""
 
     def paint(self, surface: Surface, look: Look) -> None:
         surface.paste(0, 0, _painted(self, surface.width, surface.height, look))

@@ -122,7 +122,7 @@ class ServerLobby(AppPage):
             ),
             Row(
                 "Play bots, learn, practise",
-                help="Games against bots, guided first games, Pictionary and your past games.",
+                help="The daily, puzzles, games against bots, guided games and Pictionary.",
                 run=self._go_home,
                 verb="play bots",
             ),
