@@ -51,7 +51,7 @@ class WebClient:
         parts = urlsplit(self.link)
         url = f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}{parts.path}ws"
         origin: Any = f"{parts.scheme}://{parts.netloc}"
-        self.socket = await connect(url, origin=origin, proxy=None, ping_interval=None)
+        self.socket = await connect(url, origin=origin, proxy=None, ping_interval=None, open_timeout=PATIENCE)
         self.state, self.closed = {}, False
         self._reader = asyncio.create_task(self._read())
         usual = {"secret": parts.fragment, "token": self.token, "display": PORTRAIT}
@@ -123,6 +123,8 @@ class WebClient:
                 self.state |= frame
                 self._news.set()
                 if self.confirms and "confirm" in frame:
-                    await self.send("seen", frame=frame["confirm"])
+                    # The last frames may still be waiting to be read.
+                    with suppress(ConnectionClosed):
+                        await self.send("seen", frame=frame["confirm"])
         self.closed = True
         self._news.set()

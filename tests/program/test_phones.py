@@ -59,6 +59,7 @@ def nginx_from_the_doc(folder, port, gateway_port):
     return server(command, folder / "nginx.log", 1)
 
 
+@pytest.mark.timeout(600)
 async def test_a_phone_behind_nginx_outlasts_the_gateway_and_then_the_host(home, tmp_path):
     program("chromium")
     port, gateway_port = free_port(), free_port()

@@ -38,7 +38,8 @@ class WebParty:
         """Or start again, on the same port and folder."""
         if self.server:
             await self.server.close()
-        listen, limits = ("127.0.0.1", self.port), WebLimits(**{"drop_seconds": AGES} | limits)
+        patient = {"drop_seconds": AGES, "hello_seconds": AGES}
+        listen, limits = ("127.0.0.1", self.port), WebLimits(**patient | limits)
         self.server = WebServer(listen, self.folder, self._entrance, public_url, limits, GUEST)
         await self.server.start()
         self.port = self.server.address[1]

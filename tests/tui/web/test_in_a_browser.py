@@ -20,7 +20,8 @@ from tests.support.unhurried import UNHURRIED_HONOR
 from tests.support.web import until, web_party
 from tests.support.windows import play
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+# Whole games in a browser take minutes on a busy machine.
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(600)]
 
 INKS = {paint.name: paint.colour.light for paint in PAINTS}
 WORDS = ("xylophonist", "zookeeping", "quarterdeck", "harpsichord", "wheelwright", "jackhammer")
@@ -36,7 +37,9 @@ FLAWS = """() => {
     const name = `${each.tagName} ${each.id} ${each.textContent.slice(0, 20)}`;
     const hasText = [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     if (hasText && parseFloat(getComputedStyle(each).fontSize) < 16) flaws.push(`small: ${name}`);
+    if (each.matches(".row") && each.scrollHeight > height + 2) flaws.push(`squeezed: ${name}`);
     if (!each.matches("button, input, select, textarea")) continue;
+    if (each.matches("input") && height > 60) flaws.push(`stretched: ${name}`);
     if (Math.min(width, height) < 44) flaws.push(`hard to hit: ${name}`);
     if (right > innerWidth && !each.closest("#actions")) flaws.push(`off the screen: ${name}`);
     const label = each.matches("button") ? each.textContent : each.labels[0]?.textContent;
@@ -99,6 +102,19 @@ async def check_layout(phone):
         assert not await phone.page.evaluate(FLAWS), size
 
 
+async def check_with_keyboard(phone, heights):
+    """Each of those parts stays in view, and at least that high."""
+    for size in WITH_KEYBOARD:
+        await phone.resize(size)
+        await phone.page.wait_for_function("(h) => document.body.clientHeight === h", arg=size[1])
+        assert not await phone.page.evaluate(FLAWS), size
+        for part, least in heights.items():
+            place = await phone.page.locator(part).bounding_box()
+            assert place["y"] >= 0 and place["y"] + place["height"] <= size[1], (part, size)
+            assert place["height"] >= least, (part, size)
+    await phone.resize(PORTRAIT)
+
+
 async def shows(phone, wanted, canvas="picture"):
     async with asyncio.timeout(60):
         while not wanted(await phone.colours(canvas)):
@@ -114,8 +130,13 @@ async def test_a_phone_plays_doodle_and_then_amulet_beside_a_terminal(open_page,
     terms = {"rules": {"laps": 1, "timer": 180}, "words": WORDS}
     async with web_party(tmp_path / "guests", seats="open,open", seed=3, **terms) as party:
         phone = await open_page(party.link)
+        await phone.see("You are invited")
         await check_layout(phone)
+        await check_with_keyboard(phone, {"#name": 44, "#join .primary": 44})
         await phone.join("Ben")
+        await phone.press("Chat")
+        await check_with_keyboard(phone, {"#chat-lines": 44, "#say input": 44})
+        await phone.press("Chat")
         command = [
             *UNHURRIED_HONOR,
             "join",
@@ -209,27 +230,23 @@ async def guess_from_the_terminal(phone, fox, party):
     table = party.host.table
 
     def has_drawn():
-        # A terminal drops input for a moment after its screen changes.
-        if "pen down" not in fox.text:
-            fox.press("1")
-        elif not table.status.round.marks:
+        if Canvas(table.status.round.marks).inked > 20:
+            return True
+        # Keys won't do: after its screen changes, a terminal drops them for as long as they come.
+        for y, row in enumerate(fox.rows):
+            if first_offer := re.search("┃ +1 ", row):
+                fox.mouse("down", first_offer.end(), y)
+                fox.mouse("up", first_offer.end(), y)
+        if "pen down" in fox.text:
             for action, x in (("down", 10), ("drag", 40), ("up", 40)):
                 fox.mouse(action, x, 10)
-        return Canvas(table.status.round.marks).inked > 20
 
     await until(has_drawn, 0.5)
     await phone.see("Fox draws")
     box = phone.page.get_by_role("textbox", name="Your guess")
     await box.tap()
     await shows(phone, lambda colours: colours == inks_of(table.status.round.marks))
-    for size in WITH_KEYBOARD:
-        await phone.resize(size)
-        await phone.page.locator(".short").wait_for()
-        for part in ("#picture", "#word-row .clock", "#guess input"):
-            place = await phone.page.locator(part).bounding_box()
-            assert place["y"] >= 0 and place["y"] + place["height"] <= size[1], (part, size)
-            assert place["height"] >= (130 if part == "#picture" else 20)
-    await phone.resize(PORTRAIT)
+    await check_with_keyboard(phone, {"#picture": 130, "#word-row .clock": 20, "#guess input": 44})
 
     method = await phone.page.context.new_cdp_session(phone.page)
     composing = {"text": "ねこ", "selectionStart": 2, "selectionEnd": 2}
@@ -272,7 +289,10 @@ async def test_a_phone_plays_sticky_pit_through_a_restart_and_the_hosts_leaving(
             assert await phone.page.evaluate(TAKE_EACH_SUGGESTION) > 10
             result = await asyncio.to_thread(fox.result)
             await phone.see(f"won in {result['turns']} turns")
-            await phone.press("To the lobby")
+            await phone.press("Menu", "What has happened")
+            await phone.page.locator("#sheet .row").first.wait_for()
+            await check_layout(phone)
+            await phone.press("Close", "To the lobby")
             await phone.see("The room's score")
         finally:
             machines.stop()

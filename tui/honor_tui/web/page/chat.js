@@ -32,6 +32,8 @@ export function showChat(open) {
   list.scrollTop = list.scrollHeight;
 }
 
+// A soft keyboard must not push the latest line out of view.
+new ResizeObserver(() => (list.scrollTop = list.scrollHeight)).observe(list);
 opener.addEventListener("click", () => showChat(!document.body.classList.contains("chatting")));
 byId("chat-close").addEventListener("click", () => showChat(false));
 onEntry(byId("say"), (text) => send("chat", { text }));
