@@ -1,7 +1,8 @@
 """Pictures of ten Sticky Pit positions, for a reader who knows only the rules, and their key.
 
-A bot plays the person's seat up to each position. The real program then resumes that game on a pty
-at 80x24, once in true colour and once under NO_COLOR.
+Each comes from the next seed, with the person in the next seat. A bot plays for them until the
+first choice, from a set turn on, at which all three questions have an answer. The real program then
+resumes that game on a pty at 80x24, once in true colour and once under NO_COLOR.
 """
 
 import argparse
@@ -25,7 +26,7 @@ from honor_net.status import Player
 from honor_net.steps import Step
 from honor_tui.kit.scene import Offer
 from honor_tui.settings import store_settings
-from honor_tui.sticky_pit.targets import band_of
+from honor_tui.sticky_pit.targets import BANDS, band_of
 from scripts.shots.camera import photograph
 
 POSITIONS = 10
@@ -49,7 +50,7 @@ In each picture you have rolled and chosen a pawn, and have yet to choose among 
 
 1. Where are your four pawns?
 2. Where is your goal?
-3. Which of the chosen pawn's targets is the most dangerous?
+3. Which of the chosen pawn's targets is the most dangerous, that is, the likeliest to be hit?
 
 Name a square by its column, A to H from the left, and its row, 1 to 8 from the bottom: A1 is the
 bottom left square. Give four squares, four squares and one square, on one line for each picture:
@@ -70,12 +71,12 @@ def target_risks(step: Step) -> dict[Square, float]:
 
 
 def suits(step: Step, seat: int, turn: int) -> bool:
-    """The seat has a goal and three or more targets, one of them in a higher band than the rest."""
+    """The seat has a goal, and its pawn has several targets, of which at least one is risky."""
     view: View = step.view(None)
     if view.seat != seat or view.turn < turn or view.claims[seat] is None:
         return False
-    bands = sorted(band_of(chance).least for chance in target_risks(step).values())
-    return len(bands) >= 3 and bands[-1] > bands[-2]
+    risks = target_risks(step).values()
+    return len(risks) > 1 and band_of(max(risks)) is not BANDS[0]
 
 
 async def play_to_a_choice(seed: int, seat: int, turn: int) -> Step | None:
@@ -97,7 +98,7 @@ def answers(step: Step) -> str:
     view: View = step.view(None)
     risks, claim = target_risks(step), view.claims[view.seat]
     assert claim is not None
-    worst = max(risks, key=risks.__getitem__)
+    worst = " or ".join(str(s) for s, chance in risks.items() if chance == max(risks.values()))
     every = ", ".join(f"{square} {chance:.0%}" for square, chance in risks.items())
     return (
         f"pawns {named(view.on_board(view.seat))}; goal {named(CORNERS[claim])}; "
@@ -119,7 +120,7 @@ def main() -> None:
             os.environ.update(HONOR_HOME=home, HONOR_NEARBY="off")
             store_settings(name="Fox", offered=list(GAMES))
             seat, number = len(key) % len(SEATS), f"{len(key) + 1:02}"
-            if (step := asyncio.run(play_to_a_choice(seed, seat, 8 + 6 * len(key)))) is None:
+            if (step := asyncio.run(play_to_a_choice(seed, seat, 8 + 4 * len(key)))) is None:
                 continue
             for name, env in TERMINALS.items():
                 with Window([*HONOR, "resume"], env) as window:

@@ -51,7 +51,7 @@ def state_of(person):
 
 
 def layout_of(person):
-    return lay_out(*person.board.size)
+    return lay_out(*person.board.size, empty_pit=person.board.shown.pit_is_empty)
 
 
 def place_of(person, name):

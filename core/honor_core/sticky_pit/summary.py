@@ -21,13 +21,12 @@ def summarise(events: Sequence[Event], names: Sequence[str]) -> str | None:
 
 def _clauses(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
     eventful = any(isinstance(event, ev.Crashed | ev.PawnHit) for event in events)
-    roll = next((f" on a {event.roll}" for event in events if isinstance(event, ev.Rolled)), "")
     for event in events:
         match event:
             case ev.Moved(_, origin, target):
                 yield f"{origin}→{target}"
             case ev.Passed():
-                yield f"passed{roll}"
+                yield "passed"
             case ev.ClaimLapsed(_, diamond):
                 yield f"lost the {DIAMOND_NAMES[diamond]}"
             case ev.Claimed(_, diamond):

@@ -76,7 +76,7 @@ async def test_four_pieces_on_a_space_four_cards_and_the_longest_track_all_show(
         farm, tray = "\n".join(person.rows[1:13]), "\n".join(person.rows[14:20])
         assert all(shape in farm for shape in ("OA#X" if look == "ascii" else "●▲■◆"))
         assert all(name in farm for name in ("START", "FINISH", *(c.label for c in CARDS[:-1])))
-        for part in ("Jenner", "Owl", "Amulet", "Brutus", "4 at 60", "Draw", " 31 ", "Tractor"):
+        for part in ("Jenner", "Owl", "Amulet", "Brutus", "48 ahead", "Draw", " 31 ", "Tractor"):
             assert part in tray
         assert person.text.isascii() == (look == "ascii")
 
@@ -156,10 +156,10 @@ async def test_keys_reach_every_choice_of_the_crossover(keys, answer):
 
 async def test_one_click_picks_a_card_and_a_second_discards_it():
     async with showing(position(32, "tractor jenner amulet").draw("brutus")) as person:
-        await person.click("2 at 48")
+        await person.click("16 ahead")
         await person.settle()
         assert person.page.answers == []
-        await person.click("2 at 48")
+        await person.click("16 ahead")
         await person.until(lambda: person.page.answers)
         assert person.page.answers == ["discard jenner"]
 

@@ -35,13 +35,18 @@ async def test_enter_names_the_suggestion_and_then_takes_it():
         assert state_of(p).winner == 0
 
 
-async def test_every_legal_square_is_marked_and_no_other():
+async def test_tab_shows_every_legal_square_a_pawn_at_a_time_and_no_other():
     async with table_at(position({0: "A1 B1 A2 C3"}), 3) as person:
         await go(person, "enter")
-        legal = {str(move.target) for move in state_of(person).options}
+        moves, seen = state_of(person).options, set()
         names = [f"{column}{row}" for column in "ABCDEFGH" for row in range(1, 9)]
-        marked = {n for n in names if set(shown_on(person, n)) & set("(12345678")}
-        assert marked == legal
+        for _ in range(4):
+            pawn = re.search(r"Enter: (\w\d) to", person.text)[1]
+            marked = {n for n in names if set(shown_on(person, n)) & set("(!12345678")}
+            assert marked == {str(move.target) for move in moves if str(move.origin) == pawn}
+            seen |= marked
+            await person.press("tab")
+        assert seen == {str(move.target) for move in moves}
 
 
 async def test_keys_pick_a_pawn_and_then_its_square():
@@ -158,7 +163,9 @@ async def test_r_shows_the_chance_of_a_hit_on_each_road_square(size):
             assert shown == pytest.approx(100 * chances[road], abs=1)
 
         def redness(name):
-            colour = person.page.get_style_at(*place_of(person, name) - (2, 0)).bgcolor.triplet
+            beside_the_label = layout_of(person).grid.foot(square(name)) - (2, 0)
+            style = person.page.get_style_at(*beside_the_label + person.board.region.offset)
+            colour = style.bgcolor.triplet
             return colour.red - colour.green
 
         assert chances[square("D5")] > chances[square("A4")] > chances[square("E8")]
@@ -168,10 +175,11 @@ async def test_r_shows_the_chance_of_a_hit_on_each_road_square(size):
 
 
 async def test_the_road_shows_where_each_traffic_roll_would_stop():
-    async with table_at(position(bus="B4", car="E4", phase=Phase.TRAFFIC)) as person:
-        stops = [shown_on(person, name).split()[0] for name in ("E5", "D4", "E7", "D8")]
-        assert stops == ["1", "2", "3", "5"]
-        assert "4!" in shown_on(person, "E4")
+    state = position(bus="B4", car="E4", phase=Phase.TRAFFIC)
+    async with table_at(state, settings={"colours": "none"}) as person:
+        stops = [shown_on(person, name).split()[-1] for name in ("E5", "D4", "E7", "D8")]
+        assert stops == ["[.]", "[:]", "[:.]", "[::.]"]
+        assert "[::]✶" in shown_on(person, "E4"), "a 4 crashes the bus into the car"
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])

@@ -73,9 +73,11 @@ def test_the_parts_fit_any_terminal_without_overlapping():
         layout = lay_out(width, height)
         town = layout.grid.region.grow((1, 0, 2, 2))
         parts = [town, layout.seats, layout.die, layout.traffic, layout.pit, layout.log]
+        parts.append(layout.risk_key)
         assert all(Region(0, 0, width, height).contains_region(part) for part in parts)
         assert not any(one.intersection(other).area for one, other in combinations(parts, 2))
-        assert min(layout.log.height - 4, layout.log.width - 22, layout.pit.height - 6) >= 0
+        assert min(layout.log.height - 4, layout.log.width - 22, layout.pit.height - 4) >= 0
+        assert layout.risk_key.width >= 28
 
 
 @pytest.mark.parametrize(("width", "height"), [(80, 19), (120, 35), (200, 55)])

@@ -57,11 +57,15 @@ def paint_tag(
 ) -> None:
     """YOU, beside the person's space, on whichever side it hides least. `others` are spaces."""
     label, space = f" {piece.shape} YOU ", route.spaces[number]
+    if not painterly(look) and others.count(number) == 1 and space.height > 2:
+        # A line drawing has no stones, so the tag stays close to the counter itself.
+        space = Region(space.x, space.y + space.height // 2, space.width, 1)
     x, y = space.x + (space.width - len(label)) // 2, space.y + space.height // 2
     places = [(x, space.bottom), (x, space.y - 1), (space.right, y), (space.x - len(label), y)]
     tags = [Region(*place, len(label), 1).translate_inside(surface.region) for place in places]
     signs = [landmark.sign for landmark in route.landmarks]
-    precious = ([route.spaces[n] for n in (number, *others)], signs, route.spaces)
+    pieces = [space, *(route.spaces[other] for other in others if other != number)]
+    precious = (pieces, signs, [each for n, each in enumerate(route.spaces) if n != number])
 
     def hidden(tag: Region) -> list[int]:
         return [sum(tag.intersection(part).area for part in parts) for parts in precious]

@@ -108,10 +108,10 @@ class Piece(NamedTuple):
 
 
 PIECES = (
-    Piece("circle", "●", Colour("#3b9cdd", "#004b92", 14, 4)),
-    Piece("triangle", "▲", Colour("#e99715", "#973400", 15, 0)),
-    Piece("square", "■", Colour("#48d49f", "#007f5a", 10, 2)),
-    Piece("diamond", "◆", Colour("#ffa2dc", "#ab4987", 13, 5)),
+    Piece("circle", "●", Colour("#319adc", "#0a529c", 14, 4)),
+    Piece("triangle", "▲", Colour("#e99715", "#9d3603", 15, 0)),
+    Piece("square", "■", Colour("#49cf9a", "#007f5a", 10, 2)),
+    Piece("diamond", "◆", Colour("#ffa2dc", "#9b3c78", 13, 5)),
 )
 """The pieces that every game has."""
 ALL_PIECES = (

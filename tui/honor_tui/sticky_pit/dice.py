@@ -8,7 +8,7 @@ from honor_core.sticky_pit.traffic import Traffic, Vehicle, drive, heading
 from honor_tui.kit.journal import badge
 from honor_tui.kit.lines import Line
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import QUIET, STRONG, Colour, Ink
+from honor_tui.kit.palette import PLAIN, QUIET, STRONG, Colour, Ink
 from honor_tui.kit.scene import Scene
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
@@ -93,7 +93,7 @@ def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
         rolls = " ".join(map(str, faces))
         dice = [part for n in faces for part in ((f" {n}", QUIET), small_die(n, vehicle, look))]
         if not look.pixels:
-            dice = [(" on ", QUIET), rolls]
+            dice = [(" on ", QUIET), (rolls, PLAIN)]
         where = traffic.where(vehicle)
         way = heading(vehicle, where)
         name = (f" {vehicle.upper()} ", Ink(PAINT[vehicle], c.BLACK, bold=True, reverse=True))

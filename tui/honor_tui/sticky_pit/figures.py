@@ -60,7 +60,9 @@ def paint_flight(
     apex = layout.grid.rows * (2 if None in (flight.origin, flight.target) else 0.7)
     foot = Offset(x, max(layout.grid.rows - 1, y - round(4 * t * (1 - t) * apex)))
     mood = Mood.DAZED if flight.target is None else Mood.GLAD
-    paint_pawn(surface, foot, scene.piece(flight.seat), layout.grid.scale, look, mood)
+    piece, mine = scene.piece(flight.seat), flight.seat == scene.me
+    outline = not look.colour and not mine and scene.me is not None
+    paint_pawn(surface, foot, piece, layout.grid.scale, look, mood, mine=mine, outline=outline)
 
 
 def _between(start: Offset, end: Offset, progress: float) -> Offset:

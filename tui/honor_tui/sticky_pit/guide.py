@@ -79,8 +79,8 @@ GUIDE = Guide(
         ),
         Lesson(
             "You drive the traffic too",
-            "Your turn ends with a second roll, which needs no key. Even drives the bus and "
-            "odd the car. Small dice on the road show where each roll would take them.",
+            "A second roll ends your turn, and needs no key. Even drives the bus and "
+            "odd the car. Small dice on the road show where each roll would end.",
             _asked(Phase.TRAFFIC),
         ),
         Lesson(

@@ -58,7 +58,8 @@ LEGEND = (
     (
         "Risk",
         "A target also shows its chance of a hit before your next turn: ( 1 ) is under 15%, "
-        "! 1 ! is under 50%, and !!1!! is worse. The prompt gives the exact figure.",
+        "! 1 ! is under 50%, and !!1!! is worse. The prompt gives the exact figure, and names the "
+        "riskiest if two look alike.",
     ),
     (
         "Traffic",

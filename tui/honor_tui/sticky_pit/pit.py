@@ -58,9 +58,9 @@ def paint_pit(surface: Surface, shown: Shown, scene: Scene[View], look: Look) ->
             continue
         piece = scene.piece(seat)
         x, y = foot = berth(surface.region, seat)
-        paint_pawn(
-            air if look.pixels or y > level else surface, foot, piece, scale, look, Mood.DAZED
-        )
+        above = air if look.pixels or y > level else surface
+        outline = not look.colour and scene.me not in (seat, None)
+        paint_pawn(above, foot, piece, scale, look, Mood.DAZED, outline=outline)
         if look.pixels:
             waist = pawn_rows(scale)[level - y - 1]
             surface.tint(Region(x - waist // 2, level, waist, 1), piece.colour)

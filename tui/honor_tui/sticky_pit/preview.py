@@ -61,5 +61,7 @@ def paint_dice(surface: Surface, grid: Grid, view: View, look: Look) -> None:
             surface.put(x - (width_of(marks) - 1) // 2, y, marks)
         else:
             x, y, gap = grid.middle(square).x, grid.inside(square).y, 1 + grid.scale
-            surface.right(x - gap + 1, y, marks[:1])
-            surface.put(x + gap, y, marks[1:])
+            # Beside a pawn's head, brackets would reach into the next square.
+            bare = [(text.strip("[]"), ink) for text, ink in marks]
+            surface.right(x - gap + 1, y, bare[:1])
+            surface.put(x + gap, y, bare[1:])

@@ -13,7 +13,7 @@ from honor_tui.kit.lines import Line, Span, width_of
 from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.kit.scene import Scene
 from honor_tui.sticky_pit.overlays import percent
-from honor_tui.sticky_pit.picker import Picker, origin_of
+from honor_tui.sticky_pit.picker import Picker, origin_of, target_of
 from honor_tui.sticky_pit.recap import what_mattered
 from honor_tui.sticky_pit.seats import arrived
 from honor_tui.sticky_pit.targets import BANDS, band_of
@@ -95,11 +95,25 @@ def _situation(view: View, picker: Picker, touch: bool) -> tuple[str, str]:
         return (f"{rolled} No pawn can move that far.",) * 2
     if pawns.issubset(in_the_way(view)) and PASS not in picker.options:
         full = f"{rolled} You are blocking a rival's corner, and must move off it."
-        return full, f"{rolled} You must leave a rival's corner."
+        worst = _riskiest(view, picker)
+        return full + worst, f"{rolled} You must leave a rival's corner.{worst}"
     pick = "Tap a pawn, then a square." if touch else "Tab picks a pawn, arrows a square."
     how = pick if len(pawns) > 1 else "Only one pawn can move."
-    also = " You may also pass." * (PASS in picker.options)
-    return f"{rolled} {how}{also}", f"{rolled}{also}"
+    also, worst = " You may also pass." * (PASS in picker.options), _riskiest(view, picker)
+    return f"{rolled} {how}{worst}{also}", f"{rolled}{worst}{also}"
+
+
+def _riskiest(view: View, picker: Picker) -> str:
+    """The worst of the marked squares, when its band of risk does not single it out."""
+    chances = hit_chances(view, view.seat)
+    targets = (target_of(option) for option in picker.numbered)
+    risks = {square: chances.get(square, 0) for square in targets if square is not None}
+    most = max(risks.values(), default=0)
+    alike = [square for square, risk in risks.items() if band_of(risk) is band_of(most)]
+    worst = [str(square) for square in alike if risks[square] == most]
+    if band_of(most) is BANDS[0] or len(worst) == len(alike):
+        return ""
+    return f" Riskiest: {', '.join(worst)}."
 
 
 def _outcome(view: View, action: Action) -> list[Span]:

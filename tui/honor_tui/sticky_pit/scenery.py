@@ -69,9 +69,7 @@ def paint_goal(
         if square not in taken:
             surface.put(*grid.middle(square), "★", piece.ink)
     if not look.shades:
-        _outline(
-            surface, grid, goal, "*" if look.ascii else "┃", "*" if look.ascii else "▁", piece.ink
-        )
+        _outline(surface, grid, goal, "┃", "=" if look.ascii else "▁", piece.ink)
 
 
 def ground_colour(square: Square, look: Look, goal: Goal, claimants: Claimants) -> Colour:

@@ -67,7 +67,10 @@ def _tag(info: SeatInfo, long: bool) -> Span:
     if info.presence in _ABSENCES:
         return _ABSENCES[info.presence][long], BAD
     if info.presence is Presence.BOT:
-        return "" if opponent_at(info) else "bot", QUIET
+        if opponent_at(info):
+            return "", QUIET
+        named = long and ":" not in info.kind and info.kind not in info.name.lower()
+        return f"{info.kind} bot" if named else "bot", QUIET
     return "you" * info.mine, QUIET
 
 
