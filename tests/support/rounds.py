@@ -1,10 +1,11 @@
 """Real tables, hurried along to a round of Pictionary, with a screen at one of them."""
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from honor_core.game import Choice
 from honor_net import opening
+from honor_net.errors import NotNowError
 from honor_net.status import Player
 from honor_tui.start import OpenTable
 from tests.support.app import plan_for, running
@@ -20,12 +21,14 @@ async def hurry_to(tables, wanted, sketcher=None):
                 status = table.status
                 assert status.phase != "over", "the game ended first"
                 if status.my_move and not status.rolling:
-                    if isinstance(status.need, Choice):
-                        asks = sketcher in (None, table)
-                        options = status.need.options
-                        table.choose(max(options, key=lambda o: ("sketch" in str(o)) == asks))
-                    else:
-                        table.roll()
+                    # A screen takes the steps that decide nothing, and may have got there first.
+                    with suppress(NotNowError):
+                        if isinstance(status.need, Choice):
+                            asks = sketcher in (None, table)
+                            options = status.need.options
+                            table.choose(max(options, key=lambda o: ("sketch" in str(o)) == asks))
+                        else:
+                            table.roll()
                     await table.until(lambda now, before=status: now != before)
             await asyncio.sleep(0.002)
 

@@ -10,12 +10,13 @@ from honor_net.log.lobby import seat_names
 from honor_net.log.state import SeatState
 from honor_net.opponents import CAST, named_seats, opponent_at, planned_names, screen_names
 from honor_net.status import Presence, SeatInfo
+from honor_net.storage.folders import progress_path
 from honor_net.storage.saved_game import load_game
 from honor_tui.kit.journal import as_named, badge, seat_label
 from honor_tui.progress.opponents import Tally
-from honor_tui.progress.record import count_game, outcomes
+from honor_tui.progress.record import count_game, outcomes, record_text
 from honor_tui.progress.store import ProgressStore
-from tests.support.app import playing
+from tests.support.app import playing, running
 from tests.support.party import party
 
 
@@ -116,3 +117,23 @@ async def test_every_machine_in_a_room_shows_the_same_characters():
         for person in (host, guest):
             await person.see("{>_<} Anvil Bot (hard)")
             await person.see("Kraken (hard)")
+
+
+async def test_the_record_against_a_whole_doodle_table_can_be_read_to_its_end():
+    beaten = {opponent.name: "won" for opponent in CAST["easy"]}
+    ProgressStore().change_opponents(lambda record: record.with_game("a game", beaten))
+    async with running() as person:
+        await person.press("g", "o")
+        await person.see("the scores decide")
+        await person.press("up")
+        await person.see("Quasar (hard)")
+        await person.press("escape", "escape")
+        await person.click("Doodle")
+        await person.pick("Easy bots")
+        await person.see("won 1")
+
+
+def test_a_record_that_cannot_be_read_is_not_called_empty():
+    progress_path().parent.mkdir(parents=True, exist_ok=True)
+    progress_path().write_text("{")
+    assert "damaged" in record_text(ProgressStore(), CAST["easy"][0])

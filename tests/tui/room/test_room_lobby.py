@@ -55,7 +55,7 @@ async def test_the_host_sets_up_the_next_game_and_a_guest_changes_name_piece_and
         await fox.until(lambda: status_of(fox).seats[1].name == "Henny")
         await fox.choose("Henny")
         await fox.choose("Hard bot")
-        await hen.see("hard bot")
+        await hen.see("Anvil (hard)")
         await fox.press("enter")
         await fox.choose("Henny")
         await hen.see("You have a seat in the next game.")

@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from honor_core.game import Choice
 from honor_net import opening
 from honor_net.status import Player
 from honor_net.updates import Noticed, Said
 from honor_tui.kit.overlay import Overlay
+from honor_tui.table.own_steps import is_real_choice
 from tests.support.app import plan_for
 from tests.support.chat import LONG, WIDE, WIDE_NAME, can_read
 from tests.support.mqtt import at, embedded
@@ -61,9 +61,7 @@ async def test_a_long_line_is_whole_at_the_board_except_during_a_choice(game_id)
         await long_then_ok(person, hen)
         await reads(person, f"Hen: {LONG}")
 
-        await hurry_to(
-            [fox, hen], lambda: fox.status.my_move and isinstance(fox.status.need, Choice)
-        )
+        await hurry_to([fox, hen], lambda: fox.status.my_move and is_real_choice(fox.status.need))
         await person.until(lambda: person.board.offer and person.page.step_player.settled)
         await person.until(lambda: not person.page.query(Overlay))
         await person.see("T: all")

@@ -48,6 +48,7 @@ async def test_a_guest_who_is_the_host_sets_up_the_next_game(party):
         await until(lambda: condition(room.status))
 
     await change("bot", "hard", lambda s: [seat.kind for seat in s.seats[2:]] == ["hard"])
+    await ben.see("cards", "{>_<} Anvil (hard)")
     await change("Drop", "", lambda s: len(s.seats) == 2)
     for title in ("Sticky Pit", "Doodle", "Amulet"):
         await change("game", title, lambda s, title=title: s.game.title == title)

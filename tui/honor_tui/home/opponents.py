@@ -17,22 +17,24 @@ _COUNTING = "In a race you beat them all, or lose to the winner. In Doodle the s
 class OpponentsPage(FormPage):
     verb = "back"
     sign = "OPPONENTS"
-    widest = 62
+    widest = 68
 
     def heading(self) -> Line:
         return "OPPONENTS"
 
     def rows(self) -> Sequence[Row]:
+        progress = self.honor.progress
         return [
             Row(
-                f"{opponent.face} {opponent.name}",
-                tally or [("no record yet", QUIET)],
+                [f"{opponent.face} {opponent.name}", (f" ({level})", QUIET)],
+                tally or [("unknown" if progress.problem else "no record yet", QUIET)],
                 _COUNTING,
                 section=None if index else f"{level.title()} bots",
+                selectable=True,
             )
             for level, cast in CAST.items()
             for index, opponent in enumerate(cast)
-            if (tally := tally_text(self.honor.progress, opponent)) or index < _REGULARS
+            if (tally := tally_text(progress, opponent)) or index < _REGULARS
         ]
 
     def note(self) -> Line:

@@ -45,10 +45,12 @@ class Row:
     """With a field, `value` is shown while it is empty."""
     section: str | None = None
     """Starts a group with this heading."""
+    selectable: bool = False
+    """The cursor stops here even so, to show `help` and to scroll a long list."""
 
     @property
     def active(self) -> bool:
-        return bool(self.run or self.change or self.field)
+        return bool(self.run or self.change or self.field or self.selectable)
 
 
 def cycle(values: Sequence[T], value: T, by: int) -> T:

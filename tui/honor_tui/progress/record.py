@@ -48,4 +48,4 @@ def record_text(progress: ProgressStore, opponent: Opponent | None) -> str:
         return ""
     if tally := tally_text(progress, opponent):
         return f"Against {opponent.name} you have {tally}."
-    return f"You have no record against {opponent.name} yet."
+    return progress.brief_problem or f"You have no record against {opponent.name} yet."

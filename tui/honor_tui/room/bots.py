@@ -6,6 +6,7 @@ from functools import partial
 
 from honor_core.errors import UsageError
 from honor_core.seats import OPEN, is_bot
+from honor_net.opponents import Opponent
 from honor_net.room import Room
 from honor_tui.kit.dialog import Dialog
 from honor_tui.kit.form import Row
@@ -43,11 +44,13 @@ def _change(context: RoomContext, kind: str, by: int) -> None:
     context.attempt(add_bot if by > 0 else drop_bot, context.room, kind)
 
 
-def bots_row(context: RoomContext, show: Callable[[Dialog], object]) -> Row:
+def bots_row(
+    context: RoomContext, show: Callable[[Dialog], object], record: Callable[[Opponent], str]
+) -> Row:
     bots = _bots(context.room)
 
     def rows() -> list[Row]:
-        counts = bot_rows(_bots(context.room), partial(_change, context))
+        counts = bot_rows(_bots(context.room), partial(_change, context), record)
         return [replace(row, run=lambda: None, verb="done") for row in counts]
 
     def change(by: int) -> None:

@@ -72,7 +72,9 @@ class LobbyMenu:
             return [*self._guest_rows(status), *self._last_rows(status)]
         return [
             *self._host_rows(status),
-            bots_row(self._context, self._app.push_screen),
+            bots_row(
+                self._context, self._app.push_screen, partial(record_text, self._app.progress)
+            ),
             *(replace(row, section=None) for row in self._last_rows(status)),
             self._seating_row(status),
         ]

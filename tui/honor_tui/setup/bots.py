@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from honor_core.game import LEVELS
-from honor_net.opponents import CAST
+from honor_net.opponents import CAST, Opponent
 from honor_tui.kit.form import Row
 
 _MOST_NAMED = 3
@@ -15,19 +15,26 @@ _ABOUT = {
 }
 
 
-def _who(level: str, count: int) -> str:
+def _who(level: str, count: int, record: Callable[[Opponent], str]) -> str:
+    """The first few names, and the record against the one who was added last."""
+    if not count:
+        return ""
     names = [opponent.name for opponent in CAST[level][: min(count, _MOST_NAMED)]]
-    return f" {', '.join(names)}{'…' if count > _MOST_NAMED else '.'}" if count else ""
+    listed = f" {', '.join(names)}{'…' if count > _MOST_NAMED else '.'}"
+    return f"{listed} {record(CAST[level][count - 1])}".rstrip()
 
 
-def bot_rows(kinds: Sequence[str], change: Callable[[str, int], object]) -> list[Row]:
+def bot_rows(
+    kinds: Sequence[str], change: Callable[[str, int], object], record: Callable[[Opponent], str]
+) -> list[Row]:
     """`change` takes a level, and 1 to add a bot of it or -1 to drop one."""
     return [
         Row(
             f"{level.title()} bots",
-            str(kinds.count(level)),
-            f"Right adds one, and left drops one. {_ABOUT[level]}{_who(level, kinds.count(level))}",
+            str(count),
+            f"Right adds one, and left drops one. {_ABOUT[level]}{_who(level, count, record)}",
             change=partial(change, level),
         )
         for level in LEVELS
+        for count in [kinds.count(level)]
     ]

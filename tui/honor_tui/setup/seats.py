@@ -157,7 +157,10 @@ class DropInSeating(Seating):
         return [super().line_up()[0], *([(f"○ {other}", QUIET)] for other in others)]
 
     def rows(self) -> Iterator[Row]:
-        rows = [*self._person_rows(0, self.drafts[0]), *bot_rows(self.kinds, self._count_bots)]
+        rows = [
+            *self._person_rows(0, self.drafts[0]),
+            *bot_rows(self.kinds, self._count_bots, self._record),
+        ]
         most = self._game.seat_counts[-1]
         heading = f"Players: up to {most}, as friends join"
         for index, row in enumerate(rows):
