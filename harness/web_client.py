@@ -51,7 +51,9 @@ class WebClient:
         parts = urlsplit(self.link)
         url = f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}{parts.path}ws"
         origin: Any = f"{parts.scheme}://{parts.netloc}"
-        self.socket = await connect(url, origin=origin, proxy=None, ping_interval=None, open_timeout=PATIENCE)
+        self.socket = await connect(
+            url, origin=origin, proxy=None, ping_interval=None, open_timeout=PATIENCE
+        )
         self.state, self.closed = {}, False
         self._reader = asyncio.create_task(self._read())
         usual = {"secret": parts.fragment, "token": self.token, "display": PORTRAIT}

@@ -78,7 +78,7 @@ async def _doodle(browser: Browser) -> list[bytes]:
 
 
 async def _amulet(browser: Browser) -> bytes:
-    async with _room("amulet", "--seats", "you,open,easy", "--seed", "11") as link:
+    async with _room("amulet", "--seats", "open,medium,easy", "--seed", "11") as link:
         phone = await _join(browser, link, "Hen", "dark")
         suggested = phone.page.locator("#actions .primary")
         for presses in range(200):

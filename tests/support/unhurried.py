@@ -4,6 +4,8 @@ import runpy
 import sys
 
 from honor_core.sketch import round as round_rules
+from honor_net.log import group_rounds as logged_races
+from honor_net.log import rounds as logged_rounds
 from honor_net.peer.group import rounds, skip_votes
 
 AGES = 600
@@ -13,8 +15,11 @@ UNHURRIED_HONOR = (sys.executable, __file__)
 def lengthen_clocks(patch):
     patch(rounds, "PICK_SECONDS", AGES)
     patch(skip_votes, "SILENT_SECONDS", AGES)
-    patch(round_rules, "SECONDS_AFTER_FIRST", AGES)
-    patch(round_rules, "round_seconds", lambda rules: AGES)
+    # The log checks a round's times too, and would refuse one that took longer than it knows of.
+    for module in (round_rules, logged_races):
+        patch(module, "SECONDS_AFTER_FIRST", AGES)
+    for module in (round_rules, logged_races, logged_rounds):
+        patch(module, "round_seconds", lambda rules: AGES)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ RULES = (
         "The game",
         "Everyone draws in turn, and all the others race to guess. In a lap, each player draws "
         "once. After the last lap, most points wins, and a tie is shared. It is for 2 to 24, "
-        "people and bots in any mix, with one person at each keyboard.",
+        "people and bots in any mix, with one person at each screen.",
     ),
     (
         "A round",
