@@ -86,7 +86,7 @@ async def test_jumping_by_turn_by_number_to_the_ends_and_by_click(saves):
         await person.press("j", *"999", "enter")
         await person.see(f"Type a number from 0 to {turns}")
         await person.press("escape", "end", "right")
-        await person.see(f"{saved.seats[saved.winner].name} won")
+        await person.see(("Puddle (easy) won", "Rivet (medium) won")[saved.winner])
         await person.press("l")
         await person.see(f"Turn {turns}")
         await person.press("escape")
@@ -140,7 +140,8 @@ async def test_hands_are_shown_only_once_the_game_is_over(saves):
     async with replaying(saved) as person:
         await person.reach("ReplayScreen")
         await person.press("5", "enter", "v", "v")
-        await person.see(f"the hand of {saved.seats[1].name}")
+        await person.see("the hand of Rivet")
+        assert "Rivet·m" in person.text
         assert person.page.board.scene.viewer == 1
     seats = (replace(saved.seats[0], mine=True), saved.seats[1])
     unfinished = replace(saved, steps=saved.steps[:30], seats=seats, finished=False, winner=None)

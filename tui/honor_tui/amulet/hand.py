@@ -17,7 +17,7 @@ from honor_tui.amulet.layout import SLOTS, place_cards
 from honor_tui.amulet.picks import Pick
 from honor_tui.amulet.portraits import HUES
 from honor_tui.kit.board_painter import paint_too_small
-from honor_tui.kit.journal import badge
+from honor_tui.kit.journal import badge, piece_of, seat_label
 from honor_tui.kit.lines import Line, Span
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, QUIET, SELECTED, STRONG, Ink
@@ -29,7 +29,7 @@ __all__ = ["HandView", "paint_cards"]
 Clicked = Callable[[int], object]
 
 _NARROWEST_ITEM = 5
-_CAPTION = 10
+_CAPTION = 8
 
 
 @frozen
@@ -51,8 +51,8 @@ class HandView:
 
 
 def _card_badge(seat: SeatInfo) -> Span:
-    """A bot's level must fit on the smallest card."""
-    return badge(seat, _CAPTION if opponent_at(seat) else None)
+    """A bot's level must fit on the smallest card, so it goes without its shape."""
+    return (seat_label(seat, _CAPTION), piece_of(seat).ink) if opponent_at(seat) else badge(seat)
 
 
 def hand_of(scene: Scene[View], picks: Sequence[Pick] = (), cursor: int | None = None) -> HandView:
