@@ -148,12 +148,16 @@ def test_in_portrait_every_space_picture_and_sign_of_any_track_is_clear_of_the_o
 def test_a_finger_gets_sticky_pits_squares_three_rows_high_and_the_pit_stays_in_view():
     guest = Guest(StickyPitPainter, 1, Look(touch=True)).reach_a_choice()
     move, surface = guest.painter.picker.current, painted(guest.painter, 52, 33)
-    assert "THE STICKY PIT" in surface.text()
-    assert "THE STICKY PIT" in painted(guest.painter, 52, 25).text()
+    assert "empty pit" in surface.text()
+    assert "empty pit" in painted(guest.painter, 52, 25).text()
     square = place_square(lay_out(52, 33, touch=True).grid, move.target)
     assert square.height == 3 and square.width >= 6
     surface.click(*square.bottom_right_inclusive)
     assert guest.answers[-1] == move
+    guest.painter.shown.shift(1, guest.painter.shown.view.pawns[1][0], None)
+    guest.painter.set_offer(None)
+    for height in (33, 25):
+        assert "THE STICKY PIT" in painted(guest.painter, 52, height).text()
 
 
 @pytest.mark.parametrize("make", PAINTERS)

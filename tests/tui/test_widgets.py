@@ -110,7 +110,7 @@ async def test_a_board_follows_its_attributes_and_answers_once_by_keys_and_mouse
         await person.press("right", "enter")
         await hear(person, "Chosen discard jenner")
         for _ in range(2):
-            await person.click("4 at 40")
+            await person.click("8 ahead")
         await hear(person, "Chosen discard brutus")
         await person.press("s")
         assert text_of(board.remark) and person.app.heard == []
@@ -137,7 +137,7 @@ async def test_a_board_leaves_an_input_its_keys_and_lets_the_focus_go():
 
 async def test_on_a_page_a_board_never_takes_the_focus_and_a_key_acts_once():
     async with running(BoardApp(hand_of_four())) as person:
-        await person.click("2 at 48")
+        await person.click("16 ahead")
         await person.until(lambda: person.board.hand.cursor == 1)
         await person.click("START")
         assert not person.page.focus_chain and person.app.focused is None
@@ -173,8 +173,9 @@ async def test_a_hand_works_by_keys_and_mouse_and_follows_its_attributes():
         await hear(person, "Highlighted owl", "Selected owl")
         hand.cursor = 2
         hand.cards, hand.notes = [Card.TRACTOR], ["next"]
-        await person.see("1 next")
+        await person.see("next")
         assert hand.cursor == 0 and "Owl" not in person.text
+        assert person.rows[1][1] == "1", "its key"
         hand.cards = []
         await person.press("right", "enter")
         await hear(person)

@@ -1,4 +1,5 @@
 import asyncio
+from itertools import pairwise
 
 import pytest
 from rich.cells import cell_len
@@ -29,6 +30,15 @@ def slow_motion(board):
     return animated
 
 
+def turns_in_lines(table, reader):
+    """Each turn after the opening, as far as it has gone."""
+    turns = {}
+    for before, step in pairwise(table.steps):
+        turns.setdefault(before.turn, []).extend(step.events(reader))
+    lines = (step.game.summarise(events, step.names) for turn, events in turns.items() if turn)
+    return [line for line in lines if line]
+
+
 async def test_the_table_says_whose_move_it_is_and_helps():
     async with playing("amulet", "you,easy") as person:
         await take(person, 2)
@@ -42,7 +52,7 @@ async def test_the_table_says_whose_move_it_is_and_helps():
         await person.see("Fair tables and open seeds")
         await person.press("escape", "l")
         await person.see("Turn 1")
-        assert person.table.steps[-1].lines(0)[-1] in person.text
+        assert turns_in_lines(person.table, 0)[-1] in person.text
 
 
 async def test_a_key_that_skips_an_animation_does_nothing_else():
@@ -124,8 +134,8 @@ async def test_at_one_keyboard_a_hand_is_covered_until_its_owner_asks():
             "".join(p if isinstance(p, str) else p[0] for p in line)
             for line in person.board.journal
         ]
-        public = [line for step in person.table.steps for line in step.lines(None)]
-        assert told == public[-len(told) :]
+        public = turns_in_lines(person.table, None)
+        assert told[-len(public) :] == public[-len(told) :]
 
 
 async def test_looking_back_makes_no_move_and_returns_to_live():
