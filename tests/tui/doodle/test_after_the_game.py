@@ -58,7 +58,8 @@ async def test_24_are_ranked_under_the_podium_and_enter_leads_to_the_gallery_and
         await person.reach("ResultsPage")
         status = person.table.status
         for seat, score in zip(status.seats, status.scores, strict=True):
-            assert re.search(rf"{seat.name} +{score}\b", person.text)
+            level = "" if seat.mine else r"(\.h|\.hard| \(hard\))"
+            assert re.search(rf"{seat.name}{level} +{score}\b", person.text), person.text
         assert f"1st  {max(status.scores)} points" in person.text
         await person.press("enter")
         await person.see("Picture 1 of 24")
@@ -68,6 +69,7 @@ async def test_24_are_ranked_under_the_podium_and_enter_leads_to_the_gallery_and
 
 async def test_a_past_game_is_listed_with_its_points_and_replays_to_its_winner():
     table = await finished(2)
+    table.name_opponents()
     scores, names = table.status.scores, table.status.names
     first = next(step.drawing for step in table.steps if step.drawing)
     await table.close()
@@ -80,7 +82,8 @@ async def test_a_past_game_is_listed_with_its_points_and_replays_to_its_winner()
         await person.press("down")
         await person.see(full_caption(first, names))
         await person.press("end")
-        await person.see(f"{winner} won.")
+        await person.see(f"{winner}{'' if winner == 'Fox' else ' (hard)'} won.")
+        assert "Kraken·h" in person.text
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from honor_core.sketch.scoring import places
+from honor_net.opponents import opponent_at
 from honor_net.status import SeatInfo
-from honor_tui.kit.journal import piece_of
+from honor_tui.kit.journal import piece_of, seat_label
 from honor_tui.kit.palette import ACCENT, GOOD, PLAIN, QUIET, STRONG, Ink
 from honor_tui.kit.surface import Surface
 
@@ -29,6 +30,7 @@ def paint_scoreboard(
     left = (surface.width + _GAP - pitch * columns) // 2
     digits = len(str(len(order)))
     gains = len(f" +{max(gained)}") if any(gained) else 0
+    room = pitch - _GAP - gains - len(f"{len(order)} ●  {max(scores, default=0)}")
     for index, seat in enumerate(order):
         column, y = divmod(index, rows)
         row = surface.window(Region(left + column * pitch, y, pitch - _GAP, 1))
@@ -38,6 +40,5 @@ def paint_scoreboard(
         end = row.right(row.width - gains, 0, str(scores[seat]), ACCENT if leads else PLAIN)
         name = Ink(piece.colour, bold=True, underline=seats[seat].mine)
         place = (f"{place_of[seat]:>{digits}} ", STRONG if leads else QUIET)
-        row.put(
-            0, 0, [place, (f"{piece.shape} ", piece.ink), (seats[seat].name, name)], width=end - 1
-        )
+        label = seat_label(seats[seat], room) if opponent_at(seats[seat]) else seats[seat].name
+        row.put(0, 0, [place, (f"{piece.shape} ", piece.ink), (label, name)], width=end - 1)

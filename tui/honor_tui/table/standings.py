@@ -16,6 +16,7 @@ from honor_tui.kit.surface import Surface
 _MOST_STARS = 5
 _ROOMY = 21
 """The narrowest column that has room for notes."""
+_WITH_FACES = len("● [o_o] Widget medium bot")
 
 
 @frozen
@@ -28,13 +29,14 @@ class Standing:
     """None for the bots, who score together."""
     level: str = ""
     """Only for a bot that is listed by itself, which has no points."""
+    face: str = ""
 
     @staticmethod
     def of_bot(seat: SeatInfo) -> "Standing":
         piece = piece_of(seat)
         opponent = opponent_at(seat)
-        name = f"{opponent.face} {seat.name}" if opponent else seat.name
-        return Standing(name, 0, (piece.shape, piece.ink), level=cut(seat.kind, 10))
+        face = opponent.face if opponent else ""
+        return Standing(seat.name, 0, (piece.shape, piece.ink), level=cut(seat.kind, 10), face=face)
 
     @property
     def side_points(self) -> int:
@@ -92,7 +94,9 @@ def paint_standings(surface: Surface, listed: Sequence[Standing]) -> None:
         elif each.points or roomy:
             end = surface.right(end, y, _points(each.points, surface.width))
         note = _note(each.person) if roomy else []
-        name = cut(each.name, max(6, end - 3 - width_of(note)))
+        faced = each.face and surface.width >= _WITH_FACES
+        name = f"{each.face} {each.name}" if faced else each.name
+        name = cut(name, max(6, end - 3 - width_of(note)))
         gone = each.person and not each.person.here
         ink = STRONG if each.me else QUIET if gone else PLAIN
         surface.put(0, y, [each.mark, " ", (name, ink), *note], width=end - 1)
