@@ -9,7 +9,7 @@ from honor_core.simulation import play_game
 from honor_core.sticky_pit import GAME
 from honor_core.sticky_pit.actions import Action, Move
 from honor_core.sticky_pit.bots import easy, hard
-from honor_core.sticky_pit.puzzles.reasons import after
+from honor_core.sticky_pit.puzzles.reasons import after, arrived
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import Phase, State
 
@@ -39,15 +39,24 @@ def positions(seed: int) -> Iterator[State]:
         state = GAME.apply(state, answer)[0]
 
 
+def looks(state: State) -> dict[Action, tuple[int, float]]:
+    """How good each move seems, the lowest best: by pawns home, and then by steps to go."""
+    steps = easy.BOT.costs(state, state.options)
+    return {
+        option: (-arrived(after(state, option)), cost)
+        for option, cost in zip(state.options, steps, strict=True)
+    }
+
+
 def looking_better(state: State, action: Action) -> list[Action]:
-    """The moves that gain more steps, and land on a square that is no riskier. Greediest first."""
-    steps = dict(zip(state.options, easy.BOT.costs(state, state.options), strict=True))
-    nearer = [option for option in state.options if steps[option] < steps[action]]
-    if not nearer:
+    """The moves that seem better, and land on a square that is no riskier. Greediest first."""
+    seems = looks(state)
+    better = [option for option in state.options if seems[option] < seems[action]]
+    if not better:
         return []
     roads = hit_chances(state, state.seat)
     risk = {o: roads.get(o.target, 0) if isinstance(o, Move) else 0 for o in state.options}
-    return sorted((o for o in nearer if risk[o] <= risk[action]), key=lambda o: (steps[o], risk[o]))
+    return sorted((o for o in better if risk[o] <= risk[action]), key=lambda o: (seems[o], risk[o]))
 
 
 def candidates(seed: int) -> Iterator[Candidate]:

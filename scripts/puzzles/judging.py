@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from honor_core.sticky_pit.actions import Action
-from honor_core.sticky_pit.bots import easy, medium
+from honor_core.sticky_pit.bots import medium
 from honor_core.sticky_pit.puzzles.puzzle import GRADES, Puzzle
 from honor_core.sticky_pit.puzzles.reasons import Theme, reasons
 from scripts.puzzles import playouts
-from scripts.puzzles.finding import Candidate, looking_better
+from scripts.puzzles.finding import Candidate, looking_better, looks
 
 TRIAL_GAMES, TRIAL_LEAD = 300, 0.03
 """A short trial against the obvious move saves time. It has dice of its own."""
@@ -50,9 +50,9 @@ def clearly_ahead(differences: np.ndarray) -> bool:
 
 
 def _most_obvious(candidate: Candidate, chances: dict[Action, int]) -> Action:
-    """Of those that gain the most steps, the one that does best."""
-    steps = easy.BOT.costs(candidate.state, candidate.tempting)
-    greediest = [o for o, cost in zip(candidate.tempting, steps, strict=True) if cost == steps[0]]
+    """Of those that seem best, the one that does best."""
+    seems = looks(candidate.state)
+    greediest = [o for o in candidate.tempting if seems[o] == seems[candidate.tempting[0]]]
     return max(greediest, key=chances.__getitem__)
 
 
@@ -75,4 +75,4 @@ def difficulty(puzzle: Puzzle) -> int:
 
 
 def grade(puzzle: Puzzle) -> int:
-    return GRADES[min(difficulty(puzzle), len(GRADES) - 1)]
+    return GRADES[min(max(difficulty(puzzle) - 1, 0), len(GRADES) - 1)]

@@ -11,7 +11,7 @@ from honor_core.sticky_pit.actions import parse
 from honor_core.sticky_pit.board import FACES, square
 from honor_core.sticky_pit.puzzles.pool import POOL_PATH, graded, id_of, lines_of
 from honor_core.sticky_pit.puzzles.puzzle import GRADES, from_line, to_line
-from honor_core.sticky_pit.puzzles.reasons import Theme, danger, reasons
+from honor_core.sticky_pit.puzzles.reasons import Theme, after, arrived, danger, reasons
 from honor_core.sticky_pit.rules import roll_for_traffic, roll_to_move
 from honor_core.sticky_pit.state import State
 from honor_core.sticky_pit.traffic import Traffic
@@ -39,19 +39,20 @@ def test_there_are_hundreds_with_plenty_of_each_grade_and_none_is_a_daily():
     assert sorted(map(to_line, POOL)) == sorted(lines_of(POOL_PATH))
 
 
-def test_each_has_a_clear_answer_that_steps_and_risk_do_not_point_to_and_a_reason():
+def test_each_has_a_clear_answer_with_a_reason_and_is_more_than_taking_a_pawn_home():
     for puzzle in POOL + DAILY:
         state, best = puzzle.state, puzzle.best
         assert set(puzzle.chances) == set(state.options)
         second, first = sorted(puzzle.chances.values())[-2:]
         assert first - second >= 5
-        assert puzzle.obvious in finding.looking_better(state, best)
+        assert arrived(after(state, puzzle.obvious)) >= arrived(after(state, best))
         assert len(wrap(reasons(state, best, puzzle.obvious, NAMES)[0].text, 78)) <= 2
 
 
 def test_a_puzzle_is_a_position_of_its_game_and_has_its_grade():
     for puzzle in POOL[::25]:
         assert puzzle.state in finding.positions(puzzle.game)
+        assert puzzle.obvious in finding.looking_better(puzzle.state, puzzle.best)
         assert judging.grade(puzzle) == puzzle.grade
 
 

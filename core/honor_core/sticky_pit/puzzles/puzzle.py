@@ -22,7 +22,7 @@ class Puzzle:
     state: State
     """The die is rolled, and `state.seat` is to move."""
     obvious: Action
-    """It gains more steps than the answer, and lands on a square that is no riskier."""
+    """It gets more pawns home than the answer, or as many and more steps, at no more risk."""
     chances: Mapping[Action, int]
     """For each legal choice, the percentage of games that it won when they were played out."""
 

@@ -186,8 +186,7 @@ def _route(pair: _Pair) -> Iterator[Reason]:
     if slow - quick < _LEAST_TURNS:
         return
     more, fewer = scoring_rolls(good), scoring_rolls(bad)
-    arrived = [_arrived(state) for state in (good, bad)]
-    if len(more) > len(fewer) and good.claims == bad.claims and arrived[0] >= arrived[1]:
+    if len(more) > len(fewer) and good.claims == bad.claims and arrived(good) >= arrived(bad):
         rest = f"only {_rolls(fewer)} does" if fewer else "no roll does"
         text = f"{best} lines you up: {_rolls(more)} then takes a pawn onto your corner."
         yield Reason(Theme.ROUTE, f"{text} After {other}, {rest}.")
@@ -217,7 +216,8 @@ def _turns_to_go(moved: State) -> float:
     return min(turns_needed(moved.goal, diamond, pawns) for diamond in goals) / TURN
 
 
-def _arrived(moved: State) -> int:
+def arrived(moved: State) -> int:
+    """How many of the mover's pawns are on their claimed corner."""
     claim = moved.claims[moved.seat]
     return 0 if claim is None else len(CORNERS[claim].intersection(moved.pawns[moved.seat]))
 
