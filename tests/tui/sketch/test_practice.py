@@ -153,7 +153,7 @@ async def test_an_easy_bot_makes_its_three_last_guesses_at_a_picture_that_fits_n
 async def test_done_with_a_blank_canvas_warns_before_it_gives_the_round_away():
     async with drawing_in_practice() as person:
         await person.press("enter")
-        await person.see("So little ink counts as a right guess")
+        await person.see("So little ink loses the round")
         assert not person.page.rounds
         await person.press("enter")
         await person.see("Too little ink")

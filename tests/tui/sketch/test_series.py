@@ -56,8 +56,9 @@ async def test_a_series_plays_its_words_reports_each_round_and_closes():
 
 
 async def test_a_series_goes_on_from_a_place_and_leaving_a_round_asks_and_gives_it_up():
-    async with series(first=1, points=70) as (person, _, told):
+    async with series(earlier=[70]) as (person, _, told):
         await person.see("Round 2 of 2   70 points")
+        await person.see("You guess        ✓")
         await person.press("escape")
         await person.see("Leave now, and lose this round?")
         assert not told

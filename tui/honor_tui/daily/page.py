@@ -76,8 +76,7 @@ class DailyPage(AppPage):
                 title="DAILY",
                 may_begin=attempt.begin_round,
                 on_round=lambda place, played: attempt.end_round(place, played.points),
-                first=len(parts),
-                points=sum(parts),
+                earlier=parts,
                 progress=attempt.store,
                 language=self.honor.settings.word_language,
             )

@@ -43,7 +43,8 @@ class BotRoundsPage(Page):
         self._player, self._level = name, level
         self.progress = progress or ProgressStore()
         self.panel = RoundPanel()
-        self.panel.aside = self._paint_score
+        self.panel.aside = self.paint_score
+        self.panel.blank_outcome = "loses the round"
         self.panel.display = False
         self.round: PracticeRound | None = None
         self.played: list[Played] = []
@@ -199,7 +200,7 @@ class BotRoundsPage(Page):
         number = len(self.played) + (self.round is not None)
         return [f"Round {number}   ", (f"{self.points} points", STRONG)] if number else ""
 
-    def _paint_score(self, surface: Surface, region: Region) -> None:
+    def paint_score(self, surface: Surface, region: Region) -> None:
         box, rounds = padded_box(surface, region, f"Score: {self.points}"), self.rounds
         rows = (
             ("You got", score.tally(rounds, BOT), PLAIN),

@@ -92,6 +92,8 @@ class RoundPanel(Painted):
         """While a key is handled: the remark that it has just cleared."""
         self.frame_title: Line = ""
         """Written on the top edge of the paper's frame."""
+        self.blank_outcome = "counts as a right guess"
+        """What the drawer is told of too little ink, where there is one guesser."""
         self.aside: Callable[[Surface, Region], None] | None = None
         """Paints the bottom of the side column, in place of the chat."""
         self._round_chat = RoundChat(self._say, draft, chat_log)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 
 from textual import events
+from textual.geometry import Region
 
 from honor_core.chance import Stream
 from honor_core.frozen import frozen
@@ -14,12 +15,14 @@ from honor_core.sketch.marks import Mark
 from honor_core.sketch.round import RoundRules
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line
-from honor_tui.kit.palette import ACCENT, PLAIN, STRONG
+from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
+from honor_tui.kit.surface import Surface
 from honor_tui.progress.store import ProgressStore
 from honor_tui.sketch.bot_rounds import BotRoundsPage
-from honor_tui.sketch.practice import PracticeRound
+from honor_tui.sketch.practice import BOT, PERSON, PracticeRound
 from honor_tui.sketch.practice_history import Played
 from honor_tui.sketch.roles.base import LiveRole
+from honor_tui.sketch.sidebar import padded_box
 
 _LEAVING = "Leave now, and lose this round? Esc again if so."
 
@@ -57,7 +60,7 @@ class SeriesScreen(BotRoundsPage):
 
     `on_end()` is called once the page has closed, after the last round or because the person left.
     Leaving in the middle of a round asks first, and gives that round up. Quitting the program calls
-    neither. To go on with a series later, pass `first`, the next place, and the `points` so far.
+    neither. To go on with a series later, pass each earlier round's points as `earlier`.
 
     The pictures and the words go into practice's gallery and counts, but set none of its bests.
     """
@@ -71,15 +74,14 @@ class SeriesScreen(BotRoundsPage):
         on_round: Callable[[int, Played], object],
         may_begin: Callable[[int], bool] = lambda _: True,
         on_end: Callable[[], object] = lambda: None,
-        first: int = 0,
-        points: int = 0,
+        earlier: Sequence[int] = (),
         progress: ProgressStore | None = None,
         level: str = "medium",
         rules: Rules | None = None,
         language: str = ENGLISH,
         clock: Callable[[], float] = monotonic,
     ) -> None:
-        if not 0 <= first < len(rounds):
+        if (first := len(earlier)) >= len(rounds):
             raise ValueError(f"A series of {len(rounds)} has no round at place {first}.")
         super().__init__(name, level, progress)
         self._series, self._title, self._place = tuple(rounds), title, first
@@ -87,7 +89,7 @@ class SeriesScreen(BotRoundsPage):
         self._may_begin = may_begin
         self._rules = RoundRules.of(settle(SKETCH_RULES, rules or {}))
         self._language, self._clock = language, clock
-        self.points = points
+        self._earlier, self.points = tuple(earlier), sum(earlier)
 
     def begin(self) -> None:
         if not self._may_begin(self._place):
@@ -150,6 +152,17 @@ class SeriesScreen(BotRoundsPage):
         self.stop()
         self.back()
         self._report_end()
+
+    def paint_score(self, surface: Surface, region: Region) -> None:
+        """A mark for each round, in a row for each role."""
+        box = padded_box(surface, region, f"Score: {self.points}")
+        points = (*self._earlier, *(played.points for played in self.played))
+        marks = [(" ✓", GOOD) if each else (" ✗", BAD) for each in points]
+        marks += [(" ·", QUIET)] * (len(self._series) - len(marks))
+        for y, (label, drawer) in enumerate((("You guess", BOT), ("You draw", PERSON))):
+            box.put(0, y, label, QUIET)
+            pairs = zip(marks, self._series, strict=True)
+            box.right(box.width, y, [mark for mark, planned in pairs if planned.drawer == drawer])
 
     def heading(self) -> Line:
         return [f"{self._title}   ", (self.panel.headline, PLAIN)]

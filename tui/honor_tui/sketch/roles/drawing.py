@@ -120,7 +120,7 @@ class DrawingRole(LiveRole):
             self.panel.remark = "Draw something first."
         elif self._is_blank:
             self.confirm(
-                "So little ink counts as a right guess. Enter again to allow that.", action
+                f"So little ink {self.panel.blank_outcome}. Enter again to allow that.", action
             )
         elif self.view.guessing:
             self.panel.attempt(action)
@@ -149,7 +149,7 @@ class DrawingRole(LiveRole):
         pen, view, guesser = self.pen, self.view, self.players.guesser.name
         to_half = (self.seconds_left or 0) - view.seconds // 2
         if 0 < to_half <= 15 and self._is_blank and not view.got:
-            cost = "costs you your turn" if view.guessers else "counts as a right guess"
+            cost = "costs you your turn" if view.guessers else self.panel.blank_outcome
             return [(f"Draw something! A bare sheet in {to_half} s {cost}.", BAD)]
         if not pen.anchor and (question := self.accepting.question(self._name_of)):
             return question
