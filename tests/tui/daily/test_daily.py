@@ -13,7 +13,10 @@ from honor_core.sticky_pit.puzzles.reasons import reasons, spoken
 from honor_net.storage.folders import progress_path
 from honor_tui.cli import main
 from honor_tui.daily.attempt import Attempt
+from honor_tui.daily.card import paint_parts
 from honor_tui.daily.pool import Subject, daily_for
+from honor_tui.kit.look import Look
+from honor_tui.kit.surface import Surface
 from honor_tui.progress.dailies import DailyResult
 from honor_tui.progress.puzzles import Puzzles
 from honor_tui.progress.store import ProgressStore
@@ -110,6 +113,12 @@ async def test_the_puzzle_ends_it_with_a_streak_and_a_line_that_gives_nothing_aw
         await person.press("escape")
         await person.see("Done: 380")
         assert "2-day streak" in person.text
+
+
+def test_a_long_answer_widens_its_box_and_is_not_broken():
+    surface, answers = Surface(80, 22), ["bird", "skateboard", "radioactive", *["hand"] * 4]
+    paint_parts(surface, 0, [50] * 7, answers, Look())
+    assert "│skateboard││radioactive│" in "".join(glyph for glyph, _ in surface.rows[3])
 
 
 def test_a_daily_is_scored_once():

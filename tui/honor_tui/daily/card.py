@@ -8,13 +8,14 @@ from textual.geometry import Region
 from honor_tui.daily.attempt import PARTS
 from honor_tui.daily.pool import EACH
 from honor_tui.kit import icons
-from honor_tui.kit.lines import Line, Span, wrap_within
+from honor_tui.kit.lines import Line, Span, width_of, wrap_within
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import ACCENT, BAD, FRAME, GOLD, GOOD, GREEN, PANEL, QUIET, STRONG, Ink
 from honor_tui.kit.surface import HEAVY, ROUND, Surface
 from honor_tui.progress.dailies import Dailies
 
 _KINDS = (("Guess", icons.FRAMED), ("Draw", icons.PENCIL), ("Puzzle", icons.PAWN))
+_NARROWEST = 10
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
@@ -37,10 +38,10 @@ def paint_parts(
 ) -> None:
     """A box for each part. `answers` are shown in those that are played, if there are any."""
     rows = part_rows(surface)
-    pitch = min(3 * rows - 5, (surface.width - 2) // PARTS)
-    x = (surface.width - pitch * PARTS) // 2
-    for place in range(PARTS):
-        region = Region(x + place * pitch, y, pitch, rows)
+    widths = _widths(min(3 * rows - 5, (surface.width - 2) // PARTS), answers)
+    x = (surface.width - sum(widths)) // 2
+    for place, width in enumerate(widths):
+        region = Region(x + sum(widths[:place]), y, width, rows)
         title, icon = _KINDS[place // EACH]
         surface.clear(region)
         is_next = place == len(parts)
@@ -53,6 +54,18 @@ def paint_parts(
         else:
             icon.paint(inside.window(Region(0, 0, inside.width, inside.height - 1)), look, GOLD)
             inside.centre(inside.height - 1, "next" * is_next, ACCENT)
+
+
+def _widths(usual: int, answers: Sequence[str]) -> list[int]:
+    """A box with a long word borrows from the others, as far as they can spare it."""
+    widths = [usual] * PARTS
+    needs = [max(_NARROWEST, 2 + max(map(width_of, answer.split()))) for answer in answers]
+    while spare := [width - need for width, need in zip(widths, needs, strict=False)]:
+        if min(spare) >= 0 or max(spare) <= 0:
+            break
+        widths[spare.index(min(spare))] += 1
+        widths[spare.index(max(spare))] -= 1
+    return widths
 
 
 def _paint_played(inside: Surface, icon: icons.Icon, points: int, answer: str, look: Look) -> None:

@@ -50,9 +50,11 @@ class Layout:
         return 2 * self.pitch + self.width
 
 
-def lay_out(title: str, width: int, height: int, note_rows: int) -> Layout:
+def lay_out(title: str, width: int, height: int, note_rows: int, pixels: bool) -> Layout:
     scale = max(1, min(3, (width - 8) // 56, (height + 1) // 17))
     letters = min(scale, fitting_scale(title, width, height))
+    # Line art does not grow, and would be lost on the largest tiles.
+    scale = scale if pixels else min(scale, 2)
     title_rows = lettering_height(letters)
     tile_rows = PICTURE_ROWS * scale + 4 + (scale > 2)
     solo_rows = ICON_ROWS + 2
@@ -60,7 +62,9 @@ def lay_out(title: str, width: int, height: int, note_rows: int) -> Layout:
     solo_rows += min(0, spare)
     extra = {}
     for name, rows in _EXTRAS:
-        extra[name] = rows if rows <= spare and (scale > 1 or name != "large icons") else 0
+        extra[name] = (
+            rows if rows <= spare and (name != "large icons" or (pixels and scale > 1)) else 0
+        )
         spare -= extra[name]
     solo_rows += extra["large icons"]
     top = extra["above title"] + max(0, spare) // 3

@@ -173,16 +173,31 @@ class HomePage(AppPage):
     def paint_page(self, surface: Surface) -> None:
         body = surface.window(Region(0, 0, surface.width, surface.height - 1))
         paint_landscape(body, self.look)
-        layout = lay_out(_TITLE, body.width, body.height, 2 if self._problem() else 1)
-        paint_lettering(body, layout.title, _TITLE, layout.letters, self.look, GOLD, RED)
-        if layout.motto is not None:
-            body.centre(layout.motto, _MOTTO, QUIET)
+        layout = lay_out(
+            _TITLE, body.width, body.height, 1 + bool(self._problem()), self.look.pixels
+        )
+        self._paint_title(body, layout)
         self._paint_tiles(body, layout)
         self._paint_solo(body, layout)
         self._paint_doors(body, layout)
         for down, row in enumerate(wrap(self._note(), body.width - 2), layout.note):
             body.centre(down, [" ", *row, " "] if layout.scale > 1 else row)
         paint_footer(surface, self.all_keys())
+
+    def _paint_title(self, body: Surface, layout: Layout) -> None:
+        motto = layout.motto
+        if self.look.ascii and not layout.signs_have_a_row:
+            # Letters of whole cells would run into the tiles.
+            body.centre(
+                layout.title + 1,
+                f"   {' '.join(_TITLE)}   ",
+                Ink(GOLD, PAPER, bold=True, reverse=True),
+            )
+            motto = layout.title + 3
+        else:
+            paint_lettering(body, layout.title, _TITLE, layout.letters, self.look, GOLD, RED)
+        if motto is not None:
+            body.centre(motto, _MOTTO, QUIET)
 
     def _problem(self) -> str:
         app = self.honor

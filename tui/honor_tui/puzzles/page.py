@@ -18,6 +18,7 @@ from honor_tui.kit.surface import Surface
 from honor_tui.puzzles import wording
 from honor_tui.puzzles.board import PuzzleBoard
 from honor_tui.shell import AppPage
+from honor_tui.sticky_pit.manual import RULES
 
 _ROWS = 3
 
@@ -96,7 +97,7 @@ class PuzzlePage(AppPage):
             self._untouched = None
 
     def help(self) -> Sequence[Section]:
-        return [wording.ABOUT, *self.board.legend()]
+        return [wording.ABOUT, *RULES, *self.board.legend()]
 
     def paint(self, surface: Surface) -> None:
         area = surface.window(Region(1, surface.height - _ROWS, surface.width - 2, _ROWS))

@@ -6,9 +6,14 @@ from honor_core.sticky_pit.actions import Action
 from honor_core.sticky_pit.puzzles.puzzle import Puzzle
 from honor_core.sticky_pit.puzzles.reasons import reasons, spoken
 from honor_tui.kit.lines import Line
-from honor_tui.kit.palette import BAD, GOOD, PLAIN, QUIET, STRONG
+from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
 
-TASK: tuple[Line, ...] = ("One move is clearly best.", [("The obvious one is not.", QUIET)])
+TASK: tuple[Line, ...] = (
+    "One move is clearly best.",
+    [("The obvious one is not.", QUIET)],
+    "",
+    [("?", ACCENT), (" has the rules.", QUIET)],
+)
 ABOUT = (
     "Puzzles",
     "Each is a position from a game between bots. Every legal move was played out 2,000 times, "
@@ -50,7 +55,8 @@ def compare(
         verdict: Line = [(lead[0].upper() + lead[1:], STRONG), f" The best is {spoken(best)}"]
         return [*verdict, f", with {chances[best]}%."], texts
     if played == best:
-        rest = f" {wins}, and the obvious {spoken(other)} only {chances[other]}%."
+        obvious = spoken(other).removeprefix("a ")
+        rest = f" {wins}, and the obvious {obvious} only {chances[other]}%."
         return [("✓ Right!", GOOD), (rest, PLAIN)], texts
     rest = f" {wins}, and {spoken(played)} only {chances[played]}%."
     return [("✗ Not the best.", BAD), (rest, PLAIN)], texts
