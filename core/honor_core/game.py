@@ -8,7 +8,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from honor_core.chance import Stream
 from honor_core.frozen import frozen
@@ -18,13 +18,16 @@ __all__ = [
     "LEVELS",
     "AnyGame",
     "Bot",
+    "Chances",
     "Choice",
     "Event",
     "Game",
     "GroupResult",
     "GroupSketch",
+    "Judge",
     "Need",
     "Over",
+    "Progress",
     "Question",
     "Ranking",
     "Roll",
@@ -39,11 +42,15 @@ __all__ = [
 Seat = int
 Event = object
 """Something that happened: a frozen dataclass that each game defines for itself."""
+Chances = tuple[float, ...]
+"""Each seat's chance of winning. They add up to 1."""
 
 S = TypeVar("S")
 V = TypeVar("V")
 A = TypeVar("A")
+S_contra = TypeVar("S_contra", contravariant=True)
 V_contra = TypeVar("V_contra", contravariant=True)
+A_contra = TypeVar("A_contra", contravariant=True)
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -172,6 +179,29 @@ class Bot(Protocol[V_contra, A]):
         """Pick one of the options. Take any randomness from `chance`, so that games repeat."""
 
 
+class Progress(NamedTuple):
+    """How far a seat has got."""
+
+    rank: tuple[int, ...]
+    """The greater, the farther."""
+    words: str
+
+
+class Judge(Protocol[S_contra, V_contra, A_contra]):
+    """What a review needs to know of a game. The game's states must be hashable."""
+
+    def chances(self, state: S_contra) -> Chances:
+        """If a choice is due, they are what a good one would leave."""
+
+    def worth(self, view: V_contra, options: Sequence[A_contra]) -> list[float]:
+        """The chooser's chance after each option. Empty if the choice can't be judged."""
+
+    def progress(self, state: S_contra, seat: Seat) -> Progress: ...
+
+    def name(self, action: A_contra) -> str:
+        """The action in a few words, such as "discard Owl"."""
+
+
 class Game(ABC, Generic[S, V, A]):
     """The rules of one game, over its states `S`, views `V` and actions `A`.
 
@@ -186,7 +216,7 @@ class Game(ABC, Generic[S, V, A]):
     house_rules: tuple[HouseRule, ...] = ()
     question: Question | None = None
     lucky_roll: str = ""
-    """The kind of roll by which the end screen measures luck."""
+    """The kind of roll that `honor_net.luck` averages."""
     pieces: int = 4
     """How many pieces its players choose from."""
     drop_in: bool = False
@@ -250,6 +280,10 @@ class Game(ABC, Generic[S, V, A]):
     @abstractmethod
     def bot(self, level: str) -> Bot[V, A]:
         """The built-in bot of one of the `LEVELS`."""
+
+    def judge(self) -> Judge[S, V, A] | None:
+        """Without one, the end of a game has no chances, mistakes or luck."""
+        return None
 
     def transcript(
         self, start: S, transitions: Iterable[Transition[S]]

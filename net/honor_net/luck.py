@@ -5,7 +5,7 @@ from math import sqrt
 
 from honor_core.frozen import frozen
 from honor_core.game import Roll, Transition
-from honor_net.news import GaveUpSeat, TookSeat
+from honor_net.news import changed_hands
 from honor_net.steps import Step
 
 
@@ -24,13 +24,8 @@ def luck(steps: Sequence[Step]) -> tuple[Luck, ...]:
         return ()
     rolls: list[list[tuple[int, int]]] = [[] for _ in steps[-1].names]
     for step in steps:
-        for change in step.changes:
-            match change:
-                case TookSeat(seat=taken):
-                    rolls[taken].clear()
-                case GaveUpSeat(seats=seats):
-                    for each in seats:
-                        rolls[each].clear()
+        for taken in changed_hands(step.changes):
+            rolls[taken].clear()
         match step.transition:
             case Transition(Roll(seat, sides, kind), int(value)) if kind == step.game.lucky_roll:
                 rolls[seat].append((value, sides))

@@ -3,6 +3,7 @@
 Each has a `headline` of one sentence. Its `str` adds the consequence, if there is one.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from honor_core.frozen import frozen
@@ -187,3 +188,14 @@ Change = (
     | TookSeat
     | EndedEarly
 )
+
+
+def changed_hands(changes: Iterable[Change]) -> tuple[Seat, ...]:
+    """The seats that have a new player, or have gone back to a bot."""
+    seats: list[Seat] = []
+    for change in changes:
+        if isinstance(change, TookSeat):
+            seats.append(change.seat)
+        elif isinstance(change, GaveUpSeat):
+            seats += change.seats
+    return tuple(seats)

@@ -23,6 +23,8 @@ _AMULET = CARDS.index(Card.AMULET)
 _TOLERANCE = 0.01
 """Value iteration at an obstacle stops when no value changes by this many turns."""
 _MAX_SWEEPS = 30
+_SKETCH_TURNS = 1.56
+"""The mean turns of Pictionary at an obstacle, for a player who guesses three pictures in five."""
 
 
 @cache
@@ -170,3 +172,18 @@ class ExpectedTurns:
             return spin(space, _minus(four, needed)), []
         leaving = spin(space, _minus(four, _AMULET)) if _AMULET in four else inf
         return leaving, _after_each_discard(four)
+
+
+class CrossoverTurns(ExpectedTurns):
+    """The same, for a piece that plays Pictionary at each obstacle whose card it lacks."""
+
+    def _solve_waits(self, space: int) -> dict[Holding, float]:
+        needed, spin = self._first_live(space), self._spin
+        if space + self._track.leg < self._track.finish:
+            self._waits(space + self._track.leg)
+        return {
+            holding: 1 + spin(space, _minus(holding, needed))
+            if needed in holding
+            else _SKETCH_TURNS + spin(space, holding)
+            for holding in _hands(needed)
+        }

@@ -16,6 +16,7 @@ from honor_core.game import (
     Choice,
     Event,
     Game,
+    Judge,
     Over,
     Roll,
     Seat,
@@ -86,6 +87,11 @@ class Amulet(Game[State, View, Action]):
 
     def bot(self, level: str) -> Bot[View, Action]:
         return _BOTS[level]()
+
+    def judge(self) -> Judge[State, View, Action]:
+        from honor_core.amulet.judge import AmuletJudge
+
+        return AmuletJudge()
 
     def transcript(
         self, start: State, transitions: Iterable[Transition[State]]

@@ -25,11 +25,8 @@ def counsel(view: View, options: Sequence[Action]) -> Advice:
     obstacle, medium = view.obstacle, advise(view, options)
     if view.phase is Phase.OFFER or obstacle is None or obstacle in view.hand:
         return medium
-    next_cards = _next_cards(view)
-    share = min(_SHARE_STEPS // 2, max(1, round(_SHARE_STEPS * next_cards[-1] / sum(next_cards))))
-    far = _far_turns(view.track, view.settings.spinner, share)
-    near = ExpectedTurns(view.track, view.settings.spinner, next_cards, far)
-    turns = {action: _turns_after(action, view, near) for action in options}
+    counted = counted_turns(view)
+    turns = {action: turns_after(action, view, counted) for action in options}
     best = min((medium.action, *options), key=turns.__getitem__)
     spend = Play(Card.AMULET)
     if spend not in options:
@@ -40,6 +37,14 @@ def counsel(view: View, options: Sequence[Action]) -> Advice:
         saved = min(turns[action] for action in options if action != spend) - turns[spend]
         return Advice(best, f"Moving on beats waiting here by {_about(saved)}.")
     return Advice(best, f"Keeping the Amulet for later saves {_about(turns[spend] - turns[best])}.")
+
+
+def counted_turns(view: View) -> ExpectedTurns:
+    """The turns to come, going by the cards that the seat has not seen."""
+    next_cards = _next_cards(view)
+    share = min(_SHARE_STEPS // 2, max(1, round(_SHARE_STEPS * next_cards[-1] / sum(next_cards))))
+    far = _far_turns(view.track, view.settings.spinner, share)
+    return ExpectedTurns(view.track, view.settings.spinner, next_cards, far)
 
 
 def _about(turns: float) -> str:
@@ -63,7 +68,7 @@ def _far_turns(track: Track, spinner: int, share: int) -> ExpectedTurns:
     return ExpectedTurns(track, spinner, (*(_SHARE_STEPS - share,) * kinds, share * kinds), None)
 
 
-def _turns_after(action: Action, view: View, expected: ExpectedTurns) -> float:
+def turns_after(action: Action, view: View, expected: ExpectedTurns) -> float:
     space, hand = view.position, view.hand
     match action:
         case Play(card) if view.phase is Phase.PASS:

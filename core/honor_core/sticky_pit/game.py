@@ -10,6 +10,7 @@ from honor_core.game import (
     Choice,
     Event,
     Game,
+    Judge,
     Over,
     Question,
     Roll,
@@ -120,6 +121,11 @@ class StickyPit(Game[State, View, Action]):
             raise UsageError(f"There is no bot {level!r}. Choose from {', '.join(LEVELS)}.")
         bot: Bot[View, Action] = import_module(f"honor_core.sticky_pit.bots.{level}").BOT
         return bot
+
+    def judge(self) -> Judge[State, View, Action]:
+        from honor_core.sticky_pit.judge import StickyPitJudge
+
+        return StickyPitJudge()
 
     def transcript(
         self, start: State, transitions: Iterable[Transition[State]]

@@ -30,7 +30,7 @@ _RULED_OUT = _EVEN_ODDS << 200
 class Hard(CheapestBot):
     def __init__(self, weights: Callable[[Goal], Weights]) -> None:
         self._weights = weights
-        self._strength = lru_cache(maxsize=2048)(self._weigh)
+        self.strength = lru_cache(maxsize=2048)(self._weigh)
 
     def costs(self, view: View, options: Sequence[Action]) -> list[int]:
         """The odds against winning after each option."""
@@ -50,7 +50,7 @@ class Hard(CheapestBot):
         ]
 
     def _seat_strength(self, view: View, seat: int) -> int:
-        return sum(self._strength(view.goal, route) for route in routes(view, seat))
+        return sum(self.strength(view.goal, route) for route in routes(view, seat))
 
     def _weigh(self, goal: Goal, route: Route) -> int:
         weights = self._weights(goal)

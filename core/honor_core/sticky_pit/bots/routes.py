@@ -52,9 +52,7 @@ class Route(NamedTuple):
 
 def routes(view: View, seat: Seat) -> list[Route]:
     """The seat's routes, just after `view.seat` has moved, passed or placed."""
-    wait = (seat - view.seat - 1) % len(SEATS)
-    rolls = 1 + sum(not view.in_pit(rival) for rival in opponents(view.seat)[:wait])
-    hits = hits_within(view.traffic, rolls - _rolls_no_traffic(view))
+    wait, hits = _wait(view, seat), coming_hits(view, seat)
     pawns = view.on_board(seat)
     rivals: set[Square | None] = set()
     blocking = 0
@@ -94,6 +92,16 @@ def routes(view: View, seat: Seat) -> list[Route]:
             )
         )
     return found
+
+
+def coming_hits(view: View, seat: Seat) -> tuple[int, ...]:
+    """By square: in how many of the `WAYS` it is hit before the seat's next turn."""
+    rolls = 1 + sum(not view.in_pit(rival) for rival in opponents(view.seat)[: _wait(view, seat)])
+    return hits_within(view.traffic, rolls - _rolls_no_traffic(view))
+
+
+def _wait(view: View, seat: Seat) -> int:
+    return (seat - view.seat - 1) % len(SEATS)
 
 
 def _rolls_no_traffic(view: View) -> bool:
