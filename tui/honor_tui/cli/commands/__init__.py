@@ -7,6 +7,7 @@ COMMANDS = {
     "watch": "Follow a table as a spectator.",
     "resume": "Go on with an unfinished game.",
     "replay": "Step through a saved game.",
+    "review": "Tell a saved game's chances, mistakes and luck.",
     "verify": "Check a saved game's signatures, moves and rolls.",
     "sim": "Have bots play many games, and sum them up.",
     "daily": "Play today's six pictures and puzzle, and keep a streak.",
