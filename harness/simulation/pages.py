@@ -120,6 +120,12 @@ class _SimulatedLoop(asyncio.SelectorEventLoop):
     def time(self):
         return self._now
 
+    def run_in_executor(self, executor, function, *arguments):
+        """At once, since a thread would finish at no set simulated time."""
+        done = self.create_future()
+        done.set_result(function(*arguments))
+        return done
+
 
 class StandInTable(Table):
     """Tells a recording as the driver would. Nobody is at its keyboard."""

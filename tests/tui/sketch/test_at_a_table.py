@@ -294,7 +294,9 @@ async def test_a_round_won_by_a_bare_canvas_is_not_told_or_counted_as_guessed():
         await person.app.push_screen(gallery)
         await person.see("GALLERY")
         assert "0 of 2 guessed" in person.text
-        over = SimpleNamespace(need=lambda _: Over(0), turn=lambda _: 9, scores=lambda _: ())
+        over = SimpleNamespace(
+            need=lambda _: Over(0), turn=lambda _: 9, scores=lambda _: (), judge=lambda: None
+        )
         won = replace(steps[-1], game=over)
         await person.app.push_screen(ResultsPage(person.app.context, won))
         await person.see("Game over")

@@ -4,6 +4,8 @@ from itertools import pairwise
 import pytest
 from rich.cells import cell_len
 
+from honor_net.reviewing import review_steps
+from honor_tui.kit.story import signed
 from honor_tui.settings import load_settings
 from honor_tui.table.step_player import LONGEST_QUEUE
 from tests.support.app import playing
@@ -220,12 +222,13 @@ async def test_the_end_screen_shows_the_winner_and_luck_and_offers_a_rematch():
         await person.play_to_the_end()
         first = person.table
         winner = first.status.names[first.status.need.winner]
-        await person.see(f"{winner} won in {first.steps[-1].turn} turns")
+        await person.see(f"{winner} (hard) won in {first.steps[-1].turn} turns")
         moves = [step.transition for step in first.steps if step.transition]
         spins = [
             m.answer for m in moves if getattr(m.need, "kind", "") == "spin" and not m.need.seat
         ]
-        assert f"{len(spins)}  {sum(spins) / len(spins):.2f}  3.50" in person.text
+        await person.see(f"mean roll {sum(spins) / len(spins):.2f}")
+        assert f"luck {signed(review_steps(first.steps).luck[0]):>4}" in person.text
         await person.choose("Rematch")
         await person.until(lambda: person.on("TablePage") and person.table is not first)
         assert person.table.status.names == first.status.names

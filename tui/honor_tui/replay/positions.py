@@ -1,6 +1,7 @@
 """A saved game as the list of moments at which a replay stops."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Collection
 from dataclasses import replace
 
 from honor_core.frozen import frozen
@@ -26,7 +27,8 @@ class Position:
 
 
 class Positions:
-    def __init__(self, saved: SavedGame) -> None:
+    def __init__(self, saved: SavedGame, stop_at: Collection[int] = ()) -> None:
+        """It stops at the steps of these indexes too, even if they tell nothing."""
         self.saved = saved
         mine = [seat.seat for seat in saved.seats if seat.mine]
         self.owner: Seat | None = mine[0] if len(mine) == 1 else None
@@ -41,7 +43,7 @@ class Positions:
             self.log += [
                 (turn, with_names(line, as_named(saved.seats, step.names))) for line in lines
             ]
-            if lines or step.drawing or index in (0, len(saved.steps) - 1):
+            if lines or step.drawing or index in (0, len(saved.steps) - 1, *stop_at):
                 self.stops.append(Position(index, turn, len(self.log)))
         self._removed_at = {
             seat: index
@@ -56,6 +58,12 @@ class Positions:
         self.last = len(self.stops) - 1
         self.turns = self._turns[-1]
         self.pictures = [place for place, stop in enumerate(self.stops) if stop.drawing]
+        self.marked = {
+            stop.shown: place
+            for place, stop in enumerate(self.stops)
+            if stop.shown in stop_at and not stop.drawing
+        }
+        """The place of each of `stop_at`."""
         self.drawings = [stop.drawing for stop in self.stops if stop.drawing]
 
     def seats_at(self, index: int) -> tuple[SeatInfo, ...]:
@@ -80,6 +88,10 @@ class Positions:
 
     def next_picture(self, place: int) -> int:
         return next((at for at in self.pictures if at > place), self.pictures[0])
+
+    def next_marked(self, place: int) -> int:
+        places = self.marked.values()
+        return next((at for at in places if at > place), min(places))
 
     def lines(self, end: int, most: int) -> list[Line]:
         return [line for _, line in self.log[max(0, end - most) : end]]

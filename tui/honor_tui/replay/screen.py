@@ -13,17 +13,20 @@ from textual.widget import Widget
 
 from honor_core.errors import HonorError
 from honor_core.game import Choice, Over, Ranking, Roll, Seat, Sketch
+from honor_core.review import Mistake
 from honor_core.sketch.languages import ENGLISH
 from honor_net.opponents import named_seats, named_steps
+from honor_net.reviewing import step_before
 from honor_net.storage.saved_game import SavedGame, load_game
-from honor_tui.kit.board import Scene
+from honor_tui.kit.board import Offer, Scene
 from honor_tui.kit.field import Field
 from honor_tui.kit.form import cycle
 from honor_tui.kit.journal import badge
 from honor_tui.kit.keys import Key
 from honor_tui.kit.lines import Line, spans, wrap
 from honor_tui.kit.page import Section
-from honor_tui.kit.palette import PLAIN, QUIET
+from honor_tui.kit.palette import BAD, GOOD, PLAIN, QUIET, STRONG
+from honor_tui.kit.story import choices_of, cost_of
 from honor_tui.kit.surface import Surface
 from honor_tui.pages.log import LogPage
 from honor_tui.registry import find_board
@@ -47,19 +50,29 @@ _ABOUT = (
 
 
 class ReplayScreen(AppPage):
-    def __init__(self, saved: SavedGame, *, may_save: bool = True, language: str = ENGLISH) -> None:
+    def __init__(
+        self,
+        saved: SavedGame,
+        *,
+        may_save: bool = True,
+        language: str = ENGLISH,
+        mistakes: Sequence[Mistake] = (),
+        begin_at: Mistake | None = None,
+    ) -> None:
+        """At each of `mistakes` it marks the better choice on the board."""
         super().__init__()
         steps = named_steps([step.in_language(language) for step in saved.steps])
         saved = replace(saved, steps=tuple(steps), seats=named_seats(saved.seats))
-        self.positions = Positions(saved)
-        self.place = 0
+        self._mistakes = {step_before(steps, mistake): mistake for mistake in mistakes}
+        self.positions = Positions(saved, self._mistakes)
+        self.place = self.positions.marked[step_before(steps, begin_at)] if begin_at else 0
         self.playing = False
         self._saved, self._may_save = saved, may_save
         self._followed: Seat | None = None
         """Whose hand is shown. With None it is the hand of the seat in turn."""
         self._turn: Field | None = None
         self._remark = ""
-        self.board = find_board(saved.game.id)(saved.game, self._scene(0))
+        self.board = find_board(saved.game.id)(saved.game, self._scene(self.stop.shown))
         self.panel = RoundPanel()
         self.panel.display = False
 
@@ -67,11 +80,18 @@ class ReplayScreen(AppPage):
     def stop(self) -> Position:
         return self.positions.stops[self.place]
 
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one that is about to be made."""
+        return None if self.stop.drawing else self._mistakes.get(self.stop.shown)
+
     def widgets(self) -> Iterable[Widget]:
         return [self.board, self.panel]
 
     def on_mount(self) -> None:
         self._show()
+        if self.place:
+            self.run_worker(self._recall())
 
     def on_screen_suspend(self) -> None:
         if self.playing:
@@ -84,6 +104,8 @@ class ReplayScreen(AppPage):
         viewer = self._followed
         if not saved.finished:
             viewer = self.positions.owner
+        elif index in self._mistakes:
+            viewer = self._mistakes[index].seat
         elif viewer is None:
             viewer = need.seat if isinstance(need, Choice | Roll) else None
             viewer = need.guesser if isinstance(need, Sketch) else viewer
@@ -108,7 +130,21 @@ class ReplayScreen(AppPage):
             role.advice = [(f"Enter: {onward}.", QUIET)]
         self.board.journal = self.positions.lines(stop.told, _LOG_LINES)
         self.board.show(self._scene(stop.shown))
+        self._mark_better()
         self.repaint()
+
+    def _mark_better(self) -> None:
+        """A board marks what it offers, so it is offered the better choice and no other."""
+        if mistake := self.mistake:
+            self.board.set_offer(Offer(Choice(mistake.seat, (mistake.better,)), mistake.better))
+        elif self.board.offer:
+            self.board.set_offer(None)
+
+    def on_board_remarked(self) -> None:
+        if self.mistake and self.board.offer:
+            # A click may have moved the board's cursor off the better choice.
+            self.board.remark = ""
+            self._mark_better()
 
     def _forward(self) -> None:
         if self.place == self.positions.last:
@@ -155,6 +191,8 @@ class ReplayScreen(AppPage):
 
     async def _animate_steps(self, start: int, end: int, at_once: bool) -> None:
         board, steps = self.board, self._saved.steps
+        if board.offer:
+            board.set_offer(None)
         (board.motion.skip if at_once else board.motion.reset)()
         for index in range(max(0, start) + 1, end + 1):
             after = self._scene(index)
@@ -219,11 +257,14 @@ class ReplayScreen(AppPage):
         if positions.pictures:
             keys.append(Key("d", "drawing", jumping(positions.next_picture), "The next picture"))
             keys.append(Key("g", "gallery", self._open_gallery, "All the pictures"))
+        if positions.marked:
+            about = "The next of the costliest choices"
+            keys.append(Key("m", "mistake", jumping(positions.next_marked), about))
         if self.board.secrets and self._saved.finished:
             keys.append(Key("v", "hands", self._follow, "Whose hand is shown"))
         return [
             *keys,
-            *(self.board.keys() if self.board.display else ()),
+            *(self.board.keys() if self.board.display and not self.mistake else ()),
             Key("+ = -", "speed", self._speed, "Faster or slower", "+/-", named=True),
             Key("l", "log", self._open_log, "The log so far"),
         ]
@@ -239,7 +280,7 @@ class ReplayScreen(AppPage):
         self.repaint()
 
     def heading(self) -> Line:
-        turn = self.stop.turn
+        turn = self.mistake.turn if self.mistake else self.stop.turn
         when = f"Turn {turn} of {self.positions.turns}" if turn else "The start"
         what = f"   {self.panel.headline}" if self.stop.drawing else ""
         return [f"{self._saved.game.title.upper()}   ", (when + what, PLAIN)]
@@ -269,11 +310,22 @@ class ReplayScreen(AppPage):
             return "The host ended the game here."
         return "The save ends here." if self.place == self.positions.last else ""
 
+    def _verdict(self, mistake: Mistake) -> list[Line]:
+        played, better = choices_of(self._saved.game, mistake)
+        seat = self.positions.seats_at(self.stop.shown)[mistake.seat]
+        cost = (f"-{cost_of(mistake)}", BAD)
+        return [
+            [badge(seat), " chose: ", (played, STRONG), ". Chance of winning ", cost, "."],
+            [("Better: ", GOOD), (better, STRONG), ". ", ("Enter shows what was played.", QUIET)],
+        ]
+
     def paint(self, surface: Surface) -> None:
         if self.stop.drawing:
             return
         area = surface.window(Region(1, surface.height - 3, surface.width - 2, 3))
-        rows = wrap(self._told(), area.width)
+        rows: list[Line] = [*wrap(self._told(), area.width)]
+        if self.mistake:
+            rows = self._verdict(self.mistake)
         if note := self._remark or self.board.remark or self._position_text():
             rows[1:] = [list(spans(note))]
         for y, row in enumerate(rows[:2]):
@@ -285,9 +337,18 @@ class ReplayScreen(AppPage):
             paint_timeline(bar, self.positions, self.place, self.playing, self.jump)
 
 
-def open_replay(app: Shell, path: Path) -> None:
+def open_replay(
+    app: Shell, path: Path, mistakes: Sequence[Mistake] = (), begin_at: Mistake | None = None
+) -> None:
     try:
         may_save, language = app.user.can_save_files, app.settings.word_language
-        app.push_screen(ReplayScreen(load_game(path), may_save=may_save, language=language))
+        saved = load_game(path)
+        # A save that met a full disk stops short of the game that was played.
+        answers = sum(step.transition is not None for step in saved.steps)
+        kept = [mistake for mistake in mistakes if mistake.answer < answers]
+        first = begin_at if begin_at in kept else None
+        app.push_screen(
+            ReplayScreen(saved, may_save=may_save, language=language, mistakes=kept, begin_at=first)
+        )
     except HonorError as error:
         app.tell("That game can't be replayed", str(app.user.explain(error.problem)))

@@ -6,7 +6,7 @@ from functools import partial
 from textual.geometry import Region
 
 from honor_core._moved import keep_old_names
-from honor_tui.kit.palette import ACCENT, FRAME, GOLD, QUIET, VIOLET, Ink
+from honor_tui.kit.palette import ACCENT, BAD, FRAME, GOLD, QUIET, VIOLET, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.replay.positions import Positions
 
@@ -29,6 +29,9 @@ def paint_timeline(
     for picture in positions.pictures:
         surface.put(column(picture), 0, "▪", Ink(VIOLET))
         surface.spot(Region(column(picture), 0, 1, 1), partial(jump, picture))
+    for marked in positions.marked.values():
+        surface.put(column(marked), 0, "!", BAD)
+        surface.spot(Region(column(marked), 0, 1, 1), partial(jump, marked))
     surface.put(here, 0, "●", ACCENT)
 
 

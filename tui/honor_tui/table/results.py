@@ -1,27 +1,28 @@
-"""The end of a game: the winner in large letters, everyone's luck or points, and what is next."""
+"""The end of a game: the winner in large letters, the game's story or points, and what is next."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from time import monotonic
 
 from textual import events
 from textual.geometry import Region
 from textual.widget import Widget
 
-from honor_net.luck import Luck, luck
+from honor_core.review import Mistake, placings
+from honor_net.luck import luck
+from honor_net.reviewing import review_in_background, rounds_in
 from honor_net.room_status import Stage
 from honor_net.steps import Step, drawings_in
 from honor_tui.kit.form import Form, Row
-from honor_tui.kit.journal import as_named, badge, piece_of
+from honor_tui.kit.journal import as_named, piece_of
 from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, Span, spans, wrap
 from honor_tui.kit.motion import FRAME_SECONDS
 from honor_tui.kit.page import Section
-from honor_tui.kit.palette import ACCENT, FRAME, GOLD, GREEN, MUTED, PLAIN, QUIET, RED, Colour, Ink
-from honor_tui.kit.scoreboard import paint_scoreboard
+from honor_tui.kit.palette import ACCENT, GOLD, GREEN, MUTED, PLAIN, Colour
+from honor_tui.kit.story import Story
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import all_tiles
 from honor_tui.start import OpenTable
@@ -31,14 +32,32 @@ from honor_tui.table.context import TableContext
 from honor_tui.table.endings import ending, is_left_to_a_bot, winners
 from honor_tui.table.leaving import confirm_leaving
 from honor_tui.table.podium import PODIUM_ROWS, paint_podium
-from honor_tui.table.standings import paint_standings_in_columns, side_points_line, standings
+from honor_tui.table.rounds_panel import paint_rounds
+from honor_tui.table.standings import (
+    paint_standings,
+    paint_standings_in_columns,
+    side_points_line,
+    standings,
+)
+from honor_tui.table.story_panels import paint_chances, paint_mistakes, paint_placings, paint_swings
 
 PAUSE_SECONDS = 0.6
-_BAR = 5
-_LUCK: Section = (
-    "Luck",
-    "Each player's average roll, beside what fair dice would give. The bar is that gap in "
-    "standard errors: it passes halfway in about one game in five, by chance alone.",
+_STORY: Sequence[Section] = (
+    (
+        "Chances",
+        "Each player's graph is their chance of winning after each turn. It is an estimate from "
+        "games between bots, and it sees every hand.",
+    ),
+    (
+        "Luck",
+        "What all the rolls, spins and draws added to a player's chance, or took from it, against "
+        "an average one. A high roll is lucky only if it helped.",
+    ),
+    (
+        "Costliest choices",
+        "Yours, and other players' if you have fewer than three. Each is judged by what its "
+        "player could see, and its number is under the graph at its turn.",
+    ),
 )
 _SIDE_POINTS: Section = (
     "Side points",
@@ -47,7 +66,8 @@ _SIDE_POINTS: Section = (
 )
 _POINTS: Section = (
     "Points",
-    "Equal scores share a place, and each of those who share the first gets a point in the room.",
+    "Each round's leader stands out. Equal scores share a place, and each of those who share "
+    "the first gets a point in the room.",
 )
 
 
@@ -58,9 +78,17 @@ class ResultsPage(BaseTablePage):
         self._last = last
         self._seats = as_named(self.table.status.seats, last.names)
         self._winners = winners(last, self._seats)
-        self._luck = luck(self.table.steps)
-        self._shows_room = bool(context.room) and not last.scores
-        """The room's score, in place of the game's own points or luck."""
+        self._celebrates = any(seat.mine and not is_left_to_a_bot(seat) for seat in self._winners)
+        self._steps = tuple(self.table.steps)
+        self._placings = placings(last.game, last.state, len(self._seats))
+        self._rolls = luck(self._steps)
+        self._judged = last.game.judge() is not None
+        self.story: Story | None = None
+        """None until it has been worked out."""
+        self._rounds = rounds_in(self._steps)
+        self._round = len(self._rounds) - 1
+        self._shows_room = False
+        """The room's score, in place of the game's own points or story."""
         self._drawings = drawings_in(self.table.steps)
         self._began = self._last_enter = monotonic()
 
@@ -68,13 +96,23 @@ class ResultsPage(BaseTablePage):
         return [self.form]
 
     def on_mount(self) -> None:
-        if self.look.motion:
+        if self._judged:
+            self.run_worker(self._tell_story())
+        if self.look.motion and not self._celebrates and not self._last.ended_early:
+            # A winner's first key only ends the confetti. A loser's Enter waits as long.
+            self._last_enter += CONFETTI_SECONDS - PAUSE_SECONDS
+        if self.look.motion and self._celebrates:
             frames = round(CONFETTI_SECONDS / (2 * FRAME_SECONDS)) + 2
             self.set_interval(2 * FRAME_SECONDS, self.repaint, repeat=frames)
 
+    async def _tell_story(self) -> None:
+        if review := await review_in_background(self._steps):
+            self.story = Story.of(review, self._steps, self._seats)
+            self.repaint()
+
     @property
     def _gone(self) -> float:
-        falling = self.look.motion and not self._last.ended_early
+        falling = self.look.motion and self._celebrates
         return monotonic() - self._began if falling else CONFETTI_SECONDS
 
     def press(self, event: events.Key) -> None:
@@ -120,7 +158,7 @@ class ResultsPage(BaseTablePage):
         if self._drawings and not self._gallery_leads:
             yield gallery
         if table.save:
-            yield Row("Replay", run=partial(self._replay, table.save), verb="replay")
+            yield Row("Replay", run=self._replay, verb="replay")
         yield Row("See the board", run=self.back)
         if room is None:
             yield Row("Home", run=app.go_home)
@@ -144,18 +182,36 @@ class ResultsPage(BaseTablePage):
         tile = next(tile for tile in all_tiles() if tile.game_id == self.table.game.id)
         self.app.push_screen(SetupPage(tile))
 
-    def _replay(self, save: Path) -> None:
+    def _replay(self, begin_at: Mistake | None = None) -> None:
         from honor_tui.replay.screen import open_replay
 
-        open_replay(self.honor, save)
+        if save := self.table.save:
+            open_replay(self.honor, save, self.story.mistakes if self.story else (), begin_at)
 
     def keys(self) -> Sequence[Key]:
         keys = [*self.form.keys(), *self.chat_keys()]
+        if (mistakes := self.story.mistakes if self.story else ()) and self.table.save:
+            keys.append(
+                Key(
+                    " ".join(map(str, range(1, len(mistakes) + 1))),
+                    "choice",
+                    lambda key: self._replay(mistakes[int(key) - 1]),
+                    "Open the replay at one of the costliest choices",
+                    f"1-{len(mistakes)}".removesuffix("-1"),
+                    named=True,
+                )
+            )
+        if len(self._rounds) > 1 and not self._shows_room:
+            about = "The points after another round"
+            keys.append(Key("left right", "round", self._turn_round, about, "←→", named=True))
         if self.context.room:
-            own, room = ("points", "room's score") if self._last.scores else ("luck", "score")
-            about = f"The room's score, or everyone's {own}"
+            own, room = ("points", "room's score") if self._last.scores else ("story", "score")
+            about = f"All of the room's score, or the game's {own}"
             keys.append(Key("l", own if self._shows_room else room, self._swap_panel, about))
         return [*keys, Key("escape", "board", self.back)]
+
+    def _turn_round(self, key: str) -> None:
+        self._round = (self._round + (1 if key == "right" else -1)) % len(self._rounds)
 
     def _swap_panel(self) -> None:
         self._shows_room = not self._shows_room
@@ -163,7 +219,11 @@ class ResultsPage(BaseTablePage):
     def help(self) -> Sequence[Section]:
         if self._last.scores:
             return [_POINTS]
-        return [_LUCK, *[_SIDE_POINTS] * bool(self.context.room), *super().help()]
+        return [
+            *(_STORY if self._judged else ()),
+            *[_SIDE_POINTS] * bool(self.context.room),
+            *super().help(),
+        ]
 
     def _summary(self) -> Line:
         status = self.table.status
@@ -192,72 +252,98 @@ class ResultsPage(BaseTablePage):
         return ["a shared win!", "a tie!"], GOLD
 
     def paint(self, surface: Surface) -> None:
-        look, scores, ended_early = self.look, self._last.scores, self._last.ended_early
+        look, scores = self.look, self._last.scores
         paint_landscape(surface, look)
-        scale = max(1, min(3, surface.width // 58, surface.height // 18))
+        scale = max(1, min(3, surface.width // 58, surface.height // 17))
         rows = self._summary_rows(min(100, surface.width - 4))
-        title, panels, told = lettering_height(scale), (8, 13, 15)[scale - 1], 3
-        prize = 0 if ended_early else (5, 10, 15)[scale - 1]
         if scores:
             panels, told = max(8, -(-len(scores) // 2) + 2), len(rows) + 2 * (scale > 1)
-            title, prize = _share(surface.height - panels - told - 1, scale, not ended_early)
-        y = max(0, (surface.height - title - prize - panels - told - 1) // 2)
-        if not ended_early:
-            sky = surface.window(Region(0, 0, surface.width, y + title + prize))
-            paint_confetti(sky, self._gone)
+            if scale > 1:
+                panels = max(panels, min(len(scores) + 3, surface.height // 3))
+            spare = surface.height - panels - told - 1
+            title, podium = _share(spare, scale, not self._last.ended_early)
+        else:
+            told, podium = len(rows) + 2 * (scale > 2), 0
+            title, panels = _share_with_story(surface.height - told - 1 - (scale > 1), scale)
+        y = max(0, (surface.height - title - podium - panels - told - bool(scores)) // 2)
+        if self._celebrates:
+            sky = y + title + podium if scores else y + title + told + panels * (scale > 1)
+            paint_confetti(surface.window(Region(0, 0, surface.width, sky)), self._gone)
         cheers, colour = self._cheers()
         sizes = (
             (text, fitting_scale(text, surface.width, title)) for text in map(str.upper, cheers)
         )
         if lettered := next((each for each in sizes if each[1]), None):
             paint_lettering(surface, y, *lettered, look, colour, colour.towards(GOLD, 0.6))
-        stage = surface.window(Region(0, y + title, surface.width, prize))
-        if prize and scores:
+        if podium:
+            stage = surface.window(Region(0, y + title, surface.width, podium))
             paint_podium(stage, self._seats, scores, look)
-        elif prize:
-            paint_trophy(stage, look, colour)
-        y += title + prize
-        first = y + (len(rows) < told)
+        y += title + podium
+        first = y + (len(rows) + 1 < told)
         for down, row in enumerate(rows, first):
             surface.centre(down, [" ", *row, " "])
-        width = (78, 96, 110)[scale - 1]
+        width = min(
+            surface.width, (80, 96, 110)[scale - 1] if scores else (100, 116, 164)[scale - 1]
+        )
         area = Region((surface.width - width) // 2, y + told, width, panels)
-        self._paint_panels(surface, area, scale)
+        left, right = area.split_vertical(width - (24, 26, 34)[scale - 1])
+        self._paint_game(surface.window(left))
+        self._paint_side(surface.window(right), colour)
         spare = max(1, min(4, surface.height - area.bottom))
-        # Unread chat that the last rows can't hold goes over the trophy, and not over the menu.
+        # Unread chat that the last rows can't hold goes over the podium or the choices, not the menu.
         unread = self.networked and self.chat_view.unread_rows(surface.width - 2)
         boxed = unread > spare - bool(self.banner()) and not self.chatting
         self.paint_talk(surface, echo=not boxed, rows=spare)
         if boxed:
-            self.chat_view.paint_unread(surface, Region(area.x, 0, width, first))
+            space = Region(area.x, 0, width, first) if scores else area.split_horizontal(-7)[1]
+            self.chat_view.paint_unread(surface, space)
 
-    def _paint_panels(self, surface: Surface, area: Region, scale: int) -> None:
-        left, menu = area.split_vertical(area.width - area.width // 3)
+    def _paint_game(self, area: Surface) -> None:
         if self.context.room and self._shows_room:
             listed = standings(self.context.room.status, self.table.status.seats)
-            inside = panel(surface, left, "The room's score")
+            inside = panel(area, area.region, "The room's score")
             margin = 4 if len(listed) <= inside.height else 1
             space = inside.middle(inside.width - 2 * margin, len(listed))
             paint_standings_in_columns(inside.window(space), listed)
-        elif scores := self._last.scores:
-            inside = panel(surface, left, "Points")
-            rows = len(scores) if len(scores) <= inside.height else -(-len(scores) // 2)
-            space = inside.middle(inside.width - 2, rows)
-            paint_scoreboard(inside.window(space), self._seats, scores)
+        elif self._last.scores:
+            paint_rounds(area, self._seats, self._rounds, self._round)
+        elif self._judged:
+            above, below = area.region.split_horizontal(-7 if area.height > 30 else -5)
+            seats, story = self._seats, self.story
+            paint_chances(area.window(above), self._placings, seats, self._rolls, story, self.look)
+            opener = self._replay if self.table.save else None
+            paint_mistakes(area.window(below), self._last.game, story, opener)
         else:
-            self._paint_luck(panel(surface, left, "Luck"), scale > 1)
-        self.form.paint(panel(surface, menu, "What next?"))
+            paint_placings(area, self._placings, self._seats, self._rolls)
 
-    def _paint_luck(self, inside: Surface, airy: bool) -> None:
-        name = inside.width - 35
-        inside.right(inside.width - 1, int(airy), "rolls  mean  fair  unlucky lucky", QUIET)
-        for seat, own in zip(self.table.status.seats, self._luck, strict=False):
-            y = (seat.seat + 1) * (1 + airy) + airy
-            inside.put(1, y, [badge(seat, name)])
-            mean = f"{own.mean:.2f}" if own.rolls else "-"
-            expected = f"{own.expected:.2f}" if own.rolls else "-"
-            inside.put(name + 2, y, [f"{own.rolls:>5} {mean:>5} ", (f"{expected:>5}", QUIET)])
-            inside.right(inside.width - 1, y, _bar(own))
+    def _paint_side(self, area: Surface, colour: Colour) -> None:
+        """The menu, and under it the room's score, a winner's cup, or how one seat's game went."""
+        room, choices = self.context.room, len(self._rows())
+        if self._last.scores or not (room or self._celebrates or self._judged):
+            self.form.paint(panel(area, area.region, "What next?"))
+            return
+        airy = area.height > 2 * choices + 8
+        menu, rest = area.region.split_horizontal(2 * choices + 1 if airy else choices + 2)
+        self.form.paint(panel(area, menu, "What next?"))
+        if room:
+            inside = panel(area, rest, "The room's score")
+            paint_standings(inside, standings(room.status, self.table.status.seats))
+        elif not self._celebrates:
+            first = self._seats[self._placings[0].seat]
+            own = next((seat for seat in self._seats if seat.mine), first)
+            paint_swings(area.window(rest), own, self.story)
+        else:
+            inside = panel(area, rest)
+            size = max(1, min(inside.width // 15, inside.height // 5))
+            paint_trophy(inside.window(inside.middle(inside.width, 5 * size)), self.look, colour)
+
+
+def _share_with_story(rows: int, scale: int) -> tuple[int, int]:
+    """The rows for the large letters and for the panels. The letters are the first to give way."""
+    least, most = ((15, 19), (23, 31), (33, 37))[scale - 1]
+    heights = (lettering_height(size) for size in range(scale, 0, -1))
+    title = next((height for height in heights if height + least <= rows), rows - least)
+    return max(0, title), min(most, rows - max(0, title))
 
 
 def _share(rows: int, scale: int, podium: bool) -> tuple[int, int]:
@@ -268,16 +354,3 @@ def _share(rows: int, scale: int, podium: bool) -> tuple[int, int]:
             if title + steps <= rows:
                 return title, steps
     return 0, min(rows, PODIUM_ROWS) * podium
-
-
-def _bar(own: Luck) -> Line:
-    """A bar of how lucky the rolls were. Each cell is half a standard error."""
-    cells = min(_BAR, round(abs(own.z) * 2))
-    below, above = (cells, 0) if own.z < 0 else (0, cells)
-    return [
-        ("·" * (_BAR - below), FRAME),
-        ("■" * below, Ink(RED)),
-        ("│", QUIET),
-        ("■" * above, Ink(GREEN)),
-        ("·" * (_BAR - above), FRAME),
-    ]
