@@ -10,16 +10,19 @@ from typing import Any, cast
 from honor_core.errors import HonorError
 from honor_core.game import AnyGame, GroupSketch, Skip
 from honor_core.sketch.marks import Mark
+from honor_net.reviewing import review_in_background
 from honor_net.status import Status
 from honor_net.steps import Drawing, Step
 from honor_net.updates import Changed, Rewound, Stepped, Update
 from honor_tui.kit.board import AnyBoard
 from honor_tui.kit.board_painter import BoardPainter
+from honor_tui.kit.journal import as_named
 from honor_tui.kit.lines import Line
 from honor_tui.kit.look import Look
 from honor_tui.kit.motion import Motion
 from honor_tui.kit.palette import BAD
 from honor_tui.kit.scene import Scene
+from honor_tui.kit.story import Story
 from honor_tui.registry import find_painter
 from honor_tui.sketch.feed import Feed
 from honor_tui.sketch.group_wording import NOBODY_SCORES, skip_notice
@@ -73,6 +76,9 @@ class GameView:
         """The guest has gone back to the board from the results."""
         self.loss_read: bytes | None = None
         """The `Status.lost_round` whose notice the guest has put away."""
+        self.story: Story | None = None
+        """None until the game is over and it has been worked out."""
+        self._telling: asyncio.Task[None] | None = None
         self._told = self.player.shown
         self._status: Status | None = None
         self._unsubscribe = self.table.subscribe(self._hear)
@@ -84,8 +90,24 @@ class GameView:
 
     def stop(self) -> None:
         self._task.cancel()
+        self._forget_story()
         self._unsubscribe()
         self.context.detach()
+
+    def ask_for_story(self) -> None:
+        self._telling = self._telling or asyncio.create_task(self._tell_story())
+
+    async def _tell_story(self) -> None:
+        steps = tuple(self.table.steps)
+        if review := await review_in_background(steps):
+            seats = as_named(self.table.status.seats, steps[-1].names)
+            self.story = Story.of(review, steps, seats)
+            self._changed()
+
+    def _forget_story(self) -> None:
+        if self._telling:
+            self._telling.cancel()
+        self.story = self._telling = None
 
     def repaint(self) -> None:
         self.paints += 1
@@ -216,6 +238,7 @@ class GameView:
                 if self._next_round_has_begun():
                     self.motion.skip()
             case Rewound(kept):
+                self._forget_story()
                 self.player.rewind(kept)
                 self.motion.skip()
             case Stepped(_, step) if step.changes and self.context.notice:

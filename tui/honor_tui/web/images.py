@@ -1,6 +1,7 @@
-"""Finished pictures, the games' posters and QR codes, as data URLs for `<img>`."""
+"""Finished pictures, the games' posters, charts and QR codes, as data URLs for `<img>`."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -8,6 +9,7 @@ import segno
 
 from honor_core.sketch.canvas import Canvas
 from honor_core.sketch.marks import HEIGHT, WIDTH, Mark
+from honor_tui.kit.chart import resampled
 from honor_tui.kit.look import Look
 from honor_tui.kit.palette import PANEL
 from honor_tui.kit.surface import Surface
@@ -16,6 +18,7 @@ from honor_tui.sketch.inks import PAINTS
 from honor_tui.web.items import hex_of
 
 _SAVED_SCALE = 12
+_CHART_WIDTH, _CHART_HEIGHT, _MOST_POINTS = 600, 100, 120
 
 
 @lru_cache(maxsize=64)
@@ -42,6 +45,25 @@ def code_url(link: str) -> str:
     return _url([["#000" if dark else "#fff" for dark in row] for row in rows])
 
 
+def chart_url(values: Sequence[float], colour: str) -> str:
+    """An area chart of values from 0 to 1, with a faint line at a half."""
+    shown, width, height = (
+        resampled(values, max(2, min(len(values), _MOST_POINTS))),
+        _CHART_WIDTH,
+        _CHART_HEIGHT,
+    )
+    points = " ".join(
+        f"{width * x / (len(shown) - 1):.0f},{height * (1 - value):.0f}"
+        for x, value in enumerate(shown)
+    )
+    return _svg_url(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" fill="{colour}">'
+        f'<rect width="{width}" height="{height}" opacity=".12"/>'
+        f'<rect y="{height // 2}" width="{width}" height="1" opacity=".4"/>'
+        f'<polygon points="0,{height} {points} {width},{height}"/></svg>'
+    )
+
+
 def _url(rows: list[list[str]]) -> str:
     paths: dict[str, list[str]] = {}
     for y, row in enumerate(rows):
@@ -57,4 +79,8 @@ def _url(rows: list[list[str]]) -> str:
         f'width="{width * _SAVED_SCALE}" height="{height * _SAVED_SCALE}" '
         f'shape-rendering="crispEdges">{body}</svg>'
     )
+    return _svg_url(svg)
+
+
+def _svg_url(svg: str) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

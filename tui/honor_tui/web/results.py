@@ -5,7 +5,6 @@ from functools import partial
 
 from honor_core.sketch.record import COIN
 from honor_core.sketch.scoring import places
-from honor_net.luck import luck
 from honor_net.room_status import Stage
 from honor_net.status import SeatInfo
 from honor_net.steps import Drawing, drawings_in
@@ -19,6 +18,7 @@ from honor_tui.web.game import GameView
 from honor_tui.web.images import picture_url
 from honor_tui.web.items import Items, Json, card, group
 from honor_tui.web.people import Sheet, score_card
+from honor_tui.web.story import rounds_card, story_cards
 from honor_tui.web.visit import Visit
 
 _PICTURES_A_PAGE = 12
@@ -42,21 +42,13 @@ def results_screen(visit: Visit, game: GameView, items: Items) -> Json:
             for n, s, score in ranked
         )
         cards.append(card("Points", rows))
+    else:
+        cards += story_cards(game, seats, items)
     if shown := _pictures(game):
         every = items.button(f"Gallery ({len(shown)})", partial(visit.open, "gallery"), "gallery")
         cards.append(card("Pictures", [_grid(game, shown[-_PICTURES_IN_RESULTS:], items), every]))
     cards.append(score_card(room, items))
-    if not last.scores:
-        rows = (
-            items.row(
-                [badge(seat)],
-                [(f"{own.rolls} rolls, fair is {own.expected:.2f}", QUIET)],
-                f"{own.mean:.2f}",
-            )
-            for seat, own in zip(seats, luck(steps), strict=False)
-            if own.rolls
-        )
-        cards.append(card("Average roll", rows))
+    cards.append(rounds_card(game, seats, items))
     onward = "Leave" if room.stage is Stage.CLOSED else "To the lobby"
     actions = [items.button(onward, visit.to_lobby, style="primary")]
     if game.has_board:
