@@ -23,8 +23,9 @@ DRAWINGS = 1000
 
 
 def run() -> Iterator[Figure]:
-    weights = (files("honor_core.sketch") / "data" / "weights.npz").read_bytes()
-    yield Figure("guessing bot's weights", len(weights) / 1e6, "MB", at_most=1.1)
+    data = (files("honor_core.sketch") / "data").iterdir()
+    size = sum(len(file.read_bytes()) for file in data if file.name.endswith(".npz"))
+    yield Figure("guessing bot's weights", size / 1e6, "MB", at_most=3)
 
     times = []
     for word in known_words():

@@ -37,6 +37,8 @@ def build() -> None:
     # Bots guess each other's pictures, so one of their words keeps its emoji only if they can.
     pixels = {w: p for w, p in pixels.items() if w not in guessable_words() or is_guessed(w, p)}
     rows, words = [], {*lines, *pixels}
+    if odd := set(guessable_words()) - words:
+        sys.exit(f"These words need a picture in pictures.txt: {', '.join(sorted(odd))}.")
     for word, texts in lines.items():
         named = [(word, readings.line_name(n)) not in missed for n in range(len(texts))]
         # These words stay drawable, whatever a reader made of them.
@@ -57,6 +59,7 @@ def main() -> None:
     job.add_argument("--answers", type=Path, metavar="TSV", help="judge them, record and rebuild")
     parser.add_argument("--key", type=Path, metavar="TSV", help="the blind sheets' words")
     parser.add_argument("--sample", type=int, metavar="N", help="put only N on the blind sheets")
+    parser.add_argument("--unread", action="store_true", help="only those with no outcome yet")
     parser.add_argument(
         "--no-colour", action="store_true", help="as under NO_COLOR; answers are not recorded"
     )
@@ -65,7 +68,7 @@ def main() -> None:
         parser.error("--blind and --answers need --key")
     look = Look(Depth.NONE if options.no_colour else Depth.TRUE)
     if options.blind:
-        readings.save_blind(options.blind, options.key, look, options.sample)
+        readings.save_blind(options.blind, options.key, look, options.sample, options.unread)
         return
     if options.answers:
         readings.judge_answers(options.answers, options.key, record=look.colour)

@@ -41,8 +41,9 @@ def missed() -> set[tuple[str, str]]:
     return {picture for picture, (outcome, *_) in _recorded().items() if outcome == "missed"}
 
 
-def save_blind(folder: Path, key: Path, look: Look, sample: int | None) -> None:
-    every = list(candidates())
+def save_blind(folder: Path, key: Path, look: Look, sample: int | None, unread: bool) -> None:
+    read = _recorded() if unread else {}
+    every = [each for each in candidates() if each[:2] not in read]
     chosen = Stream("blind", look.depth).sample(every, sample or len(every))
     numbered = list(enumerate(chosen, 1))
     save_sheets([(str(n), picture) for n, (_, _, picture) in numbered], folder, look)

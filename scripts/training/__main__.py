@@ -3,102 +3,62 @@
 import argparse
 import gc
 import sys
-import time
-from collections.abc import Iterator, Sequence
+import tempfile
 from pathlib import Path
-from random import Random
 
 import torch
-from torch import Tensor, nn
 
-from honor_core.sketch.arrays import np
-from honor_core.sketch.classifier import BRIGHTEST, SCRIBBLE, Network
-from honor_core.sketch.vocabulary import known_words
-from scripts.training import quickdraw
-from scripts.training.augment import Example, redraw, scribble
-from scripts.training.model import Muon, build, export
-from scripts.training.scoring import report
+from honor_core.sketch.classifier import SCRIBBLE, Network, first_network
+from honor_core.sketch.guessable import first_words, guessable_words
+from scripts.training import choosing, first_stage, quickdraw, scoring, second_stage
+from scripts.training.model import export, keep_labels
 
 WEIGHTS = Path(__file__).resolve().parents[2] / "core/honor_core/sketch/data/weights.npz"
-SEED = 1
-STEPS = 4500
-WARM_UP = 20
-COOL_DOWN = 2500
-BATCH = 320
-CHUNK = 64
-"""A batch goes through in pieces small enough to stay in the processor's cache."""
-SCRIBBLES = 2
-"""Scribbles come up this many times as often as any one word."""
-
-
-def labelled_examples(words: Sequence[str], chance: Random) -> Iterator[tuple[Example, int]]:
-    """Every word equally often, and each of its drawings in turn."""
-
-    def shuffled(examples: list[Example]) -> Iterator[Example]:
-        while True:
-            yield from chance.sample(examples, len(examples))
-
-    piles = [shuffled([Example(d) for d in quickdraw.drawings(word, "train")]) for word in words]
-    labels = [*range(len(words)), *[len(words)] * SCRIBBLES]
-    while True:
-        for label in chance.sample(labels, len(labels)):
-            yield next(piles[label]) if label < len(words) else Example(scribble(chance)), label
-
-
-def schedule(steps: int) -> Iterator[float]:
-    """The share of the full learning rate at each step."""
-    for step in range(steps):
-        yield min((step + 1) / WARM_UP, 1, (steps - step) / COOL_DOWN)
-
-
-def train(words: Sequence[str], steps: int, path: Path) -> None:
-    torch.set_num_threads(1)
-    # The drawings are millions of tuples, with no cycles for the collector to find.
-    gc.disable()
-    torch.manual_seed(SEED)
-    chance = Random(SEED)
-    source = labelled_examples(words, chance)
-
-    def take(count: int) -> tuple[Tensor, Tensor]:
-        examples, labels = zip(*(next(source) for _ in range(count)), strict=True)
-        images = np.stack([redraw(example, chance) for example in examples])
-        return torch.from_numpy(images)[:, None] / BRIGHTEST, torch.tensor(labels)
-
-    model = build(len(words) + 1)
-    filters = [block[0].weight for block in model[1:-1]]
-    muon = Muon(filters)
-    rest = [p for p in model.parameters() if all(p is not weights for weights in filters)]
-    adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.05)
-    for step, rate in enumerate(schedule(steps)):
-        for _ in range(BATCH // CHUNK):
-            images, labels = take(CHUNK)
-            loss = nn.functional.cross_entropy(model(images), labels, label_smoothing=0.05)
-            loss.backward()
-        muon.step(0.03 * rate)
-        adam.param_groups[0]["lr"] = 0.003 * rate
-        adam.step()
-        adam.zero_grad()
-        # Pooling comes before the scaling, which is the same thing only for a positive gain.
-        for block in model[:-1]:
-            block[2].weight.data.clamp_(min=0.01)
-        if step % 50 == 0:
-            print(
-                f"step {step} of {steps}: loss {loss.item():.2f}, {time.process_time():.0f} s",
-                flush=True,
-            )
-    export(model, [*words, SCRIBBLE], take(1024)[0], path)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
-    parser.add_argument("--steps", type=int, default=STEPS, help="fewer for a quick trial")
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="where the weights go")
-    options = parser.parse_args()
+    options = _options()
     if not quickdraw.FOLDER.is_dir():
         sys.exit(quickdraw.ABSENT)
-    train(known_words(), options.steps, options.out)
-    with options.out.open("rb") as file:
-        print(*report(Network(file)), sep="\n")
+    words = [*first_words(), *quickdraw.CANDIDATES.read_text(encoding="utf-8").splitlines()]
+    if missing := [word for word in guessable_words() if word not in words]:
+        sys.exit(f"Add these words to {quickdraw.CANDIDATES}: {', '.join(missing)}.")
+    torch.set_num_threads(1)
+    # The drawings are millions of tuples, with no cycles for the collector to find.
+    gc.disable()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch, start = Path(folder, "weights.npz"), first_network()
+        if options.from_scratch:
+            first_stage.train(first_words(), options.steps, scratch)
+            start = _read(scratch)
+        checkpoint = options.checkpoint or Path(folder, "checkpoint.pt")
+        model, sample = second_stage.train(start, words, options.passes, checkpoint)
+        labels = [*words, SCRIBBLE]
+        if options.rank:
+            export(model, labels, sample, scratch)
+            print(*choosing.report(_read(scratch), len(first_words())), sep="\n")
+            return
+    shipped = [*guessable_words(), SCRIBBLE]
+    keep_labels(model, [labels.index(label) for label in shipped])
+    export(model, shipped, sample, options.out)
+    print(*scoring.report(_read(options.out)), sep="\n")
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
+    add = parser.add_argument
+    add("--from-scratch", action="store_true", help="run the first stage too")
+    add("--steps", type=int, default=first_stage.STEPS, help="of the first stage")
+    add("--passes", type=int, default=second_stage.PASSES, help="of the second stage")
+    add("--checkpoint", type=Path, help="save the second stage here, and resume it from here")
+    add("--rank", action="store_true", help="rank the candidate words, and write no weights")
+    add("--out", type=Path, default=WEIGHTS, help="where the weights go")
+    return parser.parse_args()
+
+
+def _read(path: Path) -> Network:
+    with path.open("rb") as file:
+        return Network(file)
 
 
 if __name__ == "__main__":

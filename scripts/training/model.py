@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from honor_core.sketch.arrays import np
-from honor_core.sketch.classifier import BRIGHTEST, LAYERS
+from honor_core.sketch.classifier import BRIGHTEST, LAYERS, Network
 from honor_core.sketch.preprocess import SIDE
 
 
@@ -38,18 +38,19 @@ def build(labels: int) -> nn.Sequential:
 class Muon:
     """Momentum whose steps are made orthogonal, which learns far more from each pass than Adam.
 
-    PyTorch's own takes no convolutions, and works in bfloat16, which is slow on most CPUs.
+    PyTorch's own takes no convolutions, and always works in bfloat16, which is slow on most CPUs.
     """
 
-    def __init__(self, filters: Sequence[Tensor]) -> None:
-        self._filters = [(weights, torch.zeros_like(weights)) for weights in filters]
+    def __init__(self, filters: Sequence[Tensor], precision: torch.dtype = torch.float32) -> None:
+        self._precision = precision
+        self.filters = [(weights, torch.zeros_like(weights)) for weights in filters]
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
-        for weights, momentum in self._filters:
+        for weights, momentum in self.filters:
             momentum.mul_(0.9).add_(weights.grad)
             step = weights.grad.add(momentum, alpha=0.9).reshape(len(weights), -1)
-            step /= step.norm() + 1e-7
+            step = (step / (step.norm() + 1e-7)).to(self._precision)
             # Newton-Schulz rounds, with Keller Jordan's coefficients.
             for _ in range(3):
                 square = step @ step.T
@@ -58,6 +59,44 @@ class Muon:
             # Batch norm undoes any scale, so a fixed one keeps the rate meaning the same.
             weights.mul_(len(weights) ** 0.5 / weights.norm())
             weights.grad = None
+
+
+@torch.no_grad()
+def restore(network: Network, labels: Sequence[str], sample: Tensor) -> nn.Sequential:
+    """The reverse of `export`. Labels new to the network start with no weights.
+
+    The sample gives the batch norms their means and variances.
+    """
+    model = build(len(labels)).eval()
+    unit = 1 / BRIGHTEST
+    for block, stage in zip(model[:-1], network.stages, strict=False):
+        conv, pool, norm, _ = block
+        weights, scale, bias = map(torch.from_numpy, stage)
+        lengths = weights.norm(dim=0)
+        filters = (weights / lengths).T.reshape(len(bias), *conv.kernel_size, -1)
+        conv.weight.copy_(filters.permute(0, 3, 1, 2))
+        variance, mean = torch.var_mean(pool(conv(sample)), dim=(0, 2, 3))
+        gain = scale * lengths / unit
+        spread = gain * (variance + norm.eps).sqrt()
+        unit = 1 / float(spread.mean())
+        norm.running_mean.copy_(mean)
+        norm.running_var.copy_(variance)
+        norm.weight.copy_(spread * unit)
+        norm.bias.copy_((bias + gain * mean) * unit)
+        sample = block(sample)
+    dense = model[-1][-1]
+    weights, scale, bias = map(torch.from_numpy, network.stages[-1])
+    rows = [labels.index(label) for label in network.labels]
+    dense.weight.zero_()[rows] = (weights * scale / unit).T
+    dense.bias.zero_()[rows] = bias
+    return model
+
+
+@torch.no_grad()
+def keep_labels(model: nn.Sequential, rows: Sequence[int]) -> None:
+    """Drops the scores of all other labels."""
+    dense = model[-1][-1]
+    dense.weight, dense.bias = (nn.Parameter(each[rows]) for each in (dense.weight, dense.bias))
 
 
 @torch.no_grad()

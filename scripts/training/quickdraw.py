@@ -11,6 +11,9 @@ from honor_core.sketch.strokes import Stroke
 FOLDER = Path(__file__).resolve().parents[3] / "shared" / "quickdraw"
 ABSENT = f"The Quick, Draw! sample is not in {FOLDER}. See docs/pictionary-bots.md."
 
+CANDIDATES = Path(__file__).with_name("candidates.txt")
+"""The words that are trained besides the first 152. The best of them are shipped."""
+
 Split = Literal["train", "validation", "test"]
 
 _CATEGORIES = {
@@ -19,20 +22,23 @@ _CATEGORIES = {
     "cake": ("cake", "birthday cake"),
     "drum": ("drums",),
     "Eiffel Tower": ("The Eiffel Tower",),
+    "fire truck": ("firetruck",),
     "flip-flops": ("flip flops",),
     "glasses": ("eyeglasses",),
     "lamp": ("floor lamp",),
+    "match": ("matches",),
+    "Mona Lisa": ("The Mona Lisa",),
+    "motorcycle": ("motorbike",),
     "mug": ("mug", "coffee cup"),
     "roller skates": ("rollerskates",),
     "seesaw": ("see saw",),
     "ship": ("cruise ship",),
-    "street light": ("streetlight",),
     "swing": ("swing set",),
     "T-shirt": ("t-shirt",),
     "teddy bear": ("teddy-bear",),
     "tennis racket": ("tennis racquet",),
+    "truck": ("truck", "pickup truck"),
     "turtle": ("sea turtle",),
-    "watch": ("wristwatch",),
 }
 """Where the data set's names differ from the game's."""
 

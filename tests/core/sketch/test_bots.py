@@ -95,6 +95,7 @@ def test_rounds_differ_and_a_seed_repeats():
 
 def test_the_weights_are_for_todays_words_and_every_sum_is_exact():
     assert shipped().labels == (*guessable_words(), SCRIBBLE)
+    assert set(known_words()) == set(guessable_words()) and len(known_words()) >= 220
     assert first_network().labels == (*first_words(), SCRIBBLE)
     for weights, _, _ in (*shipped().stages, *first_network().stages):
         assert abs(weights).sum(axis=0).max() * BRIGHTEST < 2**24
