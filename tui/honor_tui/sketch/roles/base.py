@@ -46,6 +46,7 @@ class RolePanel(Protocol):
     chat: Callable[[str], None] | None
     ranking: Ranking | None
     side_points: bool
+    blank_outcome: str
 
     def rows_for_chat(self, width: int) -> int: ...
     @property
