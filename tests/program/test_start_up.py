@@ -26,6 +26,14 @@ main(sys.argv[2:])
 with open(sys.argv[1], "w") as report:
     print(gc.get_freeze_count(), *sys.modules, file=report)
 """
+AT_FIRST_FRAME = """
+import pathlib, sys
+from honor_tui.cli import main
+from honor_tui.terminal import startup_gc
+report = pathlib.Path(sys.argv[1])
+startup_gc.resume = lambda: report.exists() or report.write_text(" ".join(sys.modules))
+main([])
+"""
 
 
 @pytest.mark.parametrize("game", BOARDS)
@@ -65,6 +73,14 @@ def test_the_board_loads_nothing_that_it_does_not_need(game, tmp_path):
     assert f"honor_tui.{game.replace('-', '_')}.board" in loaded
     assert not NOT_NEEDED & set(loaded)
     assert int(frozen_objects), "the garbage collector was not resumed at the first frame"
+
+
+def test_the_home_screen_is_shown_before_progress_is_read(tmp_path):
+    report = tmp_path / "report"
+    with Window([sys.executable, "-c", AT_FIRST_FRAME, str(report)]) as window:
+        window.see("New today!")
+    loaded = report.read_text().split()
+    assert "honor_tui.home.screen" in loaded and "honor_tui.progress" not in loaded
 
 
 def test_a_lobby_with_no_phones_loads_nothing_for_them(tmp_path):

@@ -59,9 +59,12 @@ class HomePage(AppPage):
         self._progress: Progress | None = None
 
     def on_screen_resume(self) -> None:
-        self.call_after_refresh(self._read_progress)
+        self.run_worker(self._read_progress())
 
-    def _read_progress(self) -> None:
+    async def _read_progress(self) -> None:
+        if self._progress is None:
+            # Importing its reader would hold the first frame up.
+            await self.honor.shown(self)
         self._progress = self.honor.progress.read()
         self.repaint()
 
