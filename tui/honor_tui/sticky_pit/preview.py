@@ -61,7 +61,7 @@ def paint_dice(surface: Surface, grid: Grid, view: View, look: Look) -> None:
             surface.put(x - (width_of(marks) - 1) // 2, y, marks)
         else:
             x, y, gap = grid.middle(square).x, grid.inside(square).y, 1 + grid.scale
-            # Beside a pawn's head, brackets would reach into the next square.
-            bare = [(text.strip("[]"), ink) for text, ink in marks]
+            # Beside a pawn's head, the brackets of a wide die would reach into the next square.
+            bare = [(text.strip("[]") if len(text) > 3 else text, ink) for text, ink in marks]
             surface.right(x - gap + 1, y, bare[:1])
             surface.put(x + gap, y, bare[1:])
