@@ -202,7 +202,7 @@ async def test_a_damaged_progress_file_is_reported_and_kept():
     async with running() as person:
         for route in ("", "d", "escape z"):
             await person.press(*route.split())
-            await person.see("progress file is damaged")
+            await person.until(lambda: "damaged" in person.text)
         await play(person, person.page.puzzle.best)
     assert progress_path().read_text() == "{"
 

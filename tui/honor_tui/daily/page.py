@@ -142,9 +142,12 @@ class DailyPage(AppPage):
 
     def _advice(self, width: int) -> Sequence[Line]:
         attempt = self.attempt
-        trouble = (
-            wrap(str(attempt.store.brief_problem), width, BAD) if attempt.store.problem else []
-        )
+        trouble = []
+        if problem := attempt.store.problem:
+            # Under the line to share, there is one row for it.
+            trouble = wrap(
+                attempt.store.brief_problem if attempt.result else problem.line, width, BAD
+            )
         if attempt.result:
             again = " There is a new daily tomorrow." * attempt.on_the_day
             copy: Line = [("Enter", ACCENT), f" copies it.{again}"]

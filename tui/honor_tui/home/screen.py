@@ -176,9 +176,8 @@ class HomePage(AppPage):
     def paint_page(self, surface: Surface) -> None:
         body = surface.window(Region(0, 0, surface.width, surface.height - 1))
         paint_landscape(body, self.look)
-        layout = lay_out(
-            _TITLE, body.width, body.height, 1 + bool(self._problem()), self.look.pixels
-        )
+        note_rows = min(2, len(wrap(self._problem(), body.width - 2)))
+        layout = lay_out(_TITLE, body.width, body.height, note_rows, self.look.pixels)
         self._paint_title(body, layout)
         self._paint_tiles(body, layout)
         self._paint_solo(body, layout)
