@@ -14,7 +14,12 @@ from scripts.chances.games import FITTING, games
 JUDGES = {"amulet": amulet, "sticky-pit": sticky_pit}
 GAMES: dict[str, list[tuple[range, Rules | None]]] = {
     "amulet": [(range(2000), {}), (range(2000, 3500), {"sketch": "on"}), (range(3500, 5500), None)],
-    "sticky-pit": [(range(3000), {}), (range(3000, 5000), None)],
+    "sticky-pit": [
+        (range(3000), {}),
+        (range(3000, 5000), None),
+        (range(5000, 8000), {}),
+        (range(8000, 10000), None),
+    ],
 }
 """The games' numbers and their house rules. None picks those at random."""
 

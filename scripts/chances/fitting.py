@@ -10,6 +10,8 @@ from honor_core.seats import PIECES
 
 STEPS = 10
 RIDGE = 1.0
+ALIKE = 1.0
+"""Log-likelihoods that are this close can't be told apart."""
 CEILINGS = np.arange(0.6, 1, 0.02).round(2).tolist()
 
 
@@ -54,7 +56,9 @@ class Positions:
             share = own if ceiling is None else _levelled(own, most, ceiling - BEND)
             return float(np.log(at_once + left * share).sum())
 
-        ceiling = max([None, *CEILINGS], key=likelihood)
+        # Few games reach the top of the range, so of ceilings that fit alike the lowest is taken.
+        fits = {each: likelihood(each) for each in (*CEILINGS, None)}
+        ceiling = next(each for each, fit in fits.items() if fit >= max(fits.values()) - ALIKE)
         return fitted if ceiling is None else fitted | {CEILING: ceiling}
 
 

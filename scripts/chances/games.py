@@ -9,7 +9,7 @@ from honor_core.house_rules import SKETCH_RULES, Rules, settle
 from honor_core.series import game_seed
 from honor_core.simulation import play_game
 
-FITTING, MEASURING = 1, 3
+FITTING, MEASURING = 1, 4
 """The seeds of two series that share no game."""
 GUESS_RATE = 0.6
 _RUN = 20

@@ -60,9 +60,9 @@ def test_every_turn_has_chances_that_add_up_and_end_with_the_winner(game, seats,
 
 
 def one_short():
-    """Seat 0 wins with a 1 or a 2, and with nothing else."""
-    pawns = {0: "H8 G8 H7 E8", 2: "F1 F2 A6 C3"}
-    state = sticky_pit.position(pawns, claims={0: 2}, goal="diamond", free=True, car="D1")
+    """Seat 0 wins with a 1 or a 2, and with nothing else. Seat 2 is one short too."""
+    pawns = {0: "H8 G8 H7 E8", 2: "A1 B1 A2 F2"}
+    state = sticky_pit.position(pawns, claims={0: 2, 2: 0}, goal="diamond", free=True, car="D3")
     assert [roll for roll in range(1, 7) if winning_move(state, roll)] == [1, 2]
     return state
 
@@ -78,10 +78,11 @@ def test_needing_a_1_or_2_and_rolling_6_5_3_4_is_bad_luck():
     # Nobody moves, and only the bus drives, which keeps to other roads.
     rivals_wait = (1, "pass", 2) * 3
     answers = [each for roll in (6, 5, 3, 4) for each in (roll, "pass", 2, *rivals_wait)]
+    answers[-6:] = [3, "F2-C2"]
     told = reviewed(PIT, state, *answers)
-    assert len(told.chances) == 16
+    assert told.chances[-1] == (0, 0, 1, 0)
     assert told.own_luck[0] == min(told.own_luck) < -0.1
-    assert told.luck[0] == min(told.luck) < 0
+    assert told.luck[0] == min(told.luck) < -0.1
     assert all(reviewed(PIT, state, roll).luck[0] < 0 for roll in (6, 5, 3, 4))
     assert reviewed(PIT, state, 1).luck[0] > 0
 

@@ -88,8 +88,9 @@ def _runners_on(board: View) -> list[Runner]:
             "log of share": log(share),
             "log of share near the end": log(share) / (1 + nearest),
             # Hard's weights come from games of four hard bots, who seldom waste a long lead.
-            "log of rivals' share": log(max(1 - share, 1e-9)),
+            "share": share,
             "turns": turns[seat],
+            "log of turns": log(1 + turns[seat]),
             "finish": finish,
             "in the pit": board.in_pit(seat),
             "lead": lead,
