@@ -19,9 +19,10 @@ from honor_tui.kit.keys import Key, dispatch
 from honor_tui.kit.landscape import paint_landscape, panel
 from honor_tui.kit.lettering import fitting_scale, lettering_height, paint_lettering
 from honor_tui.kit.lines import Line, Span, spans, wrap
+from honor_tui.kit.look import Look
 from honor_tui.kit.motion import FRAME_SECONDS
 from honor_tui.kit.page import Section
-from honor_tui.kit.palette import ACCENT, GOLD, GREEN, MUTED, PLAIN, Colour
+from honor_tui.kit.palette import ACCENT, GOLD, GREEN, MUTED, PLAIN, Colour, Ink
 from honor_tui.kit.story import Story
 from honor_tui.kit.surface import Surface
 from honor_tui.registry import all_tiles
@@ -270,11 +271,7 @@ class ResultsPage(BaseTablePage):
             sky = y + title + podium if scores else y + title + told + panels * (scale > 1)
             paint_confetti(surface.window(Region(0, 0, surface.width, sky)), self._gone)
         cheers, colour = self._cheers()
-        sizes = (
-            (text, fitting_scale(text, surface.width, title)) for text in map(str.upper, cheers)
-        )
-        if lettered := next((each for each in sizes if each[1]), None):
-            paint_lettering(surface, y, *lettered, look, colour, colour.towards(GOLD, 0.6))
+        _paint_cheer(surface.window(Region(0, y, surface.width, title)), cheers, colour, look)
         if podium:
             stage = surface.window(Region(0, y + title, surface.width, podium))
             paint_podium(stage, self._seats, scores, look)
@@ -290,7 +287,7 @@ class ResultsPage(BaseTablePage):
         self._paint_game(surface.window(left))
         self._paint_side(surface.window(right), colour)
         spare = max(1, min(4, surface.height - area.bottom))
-        # Unread chat that the last rows can't hold goes over the podium or the choices, not the menu.
+        # Unread chat that the last rows can't hold gets a box, which never covers the menu.
         unread = self.networked and self.chat_view.unread_rows(surface.width - 2)
         boxed = unread > spare - bool(self.banner()) and not self.chatting
         self.paint_talk(surface, echo=not boxed, rows=spare)
@@ -336,6 +333,17 @@ class ResultsPage(BaseTablePage):
             inside = panel(area, rest)
             size = max(1, min(inside.width // 15, inside.height // 5))
             paint_trophy(inside.window(inside.middle(inside.width, 5 * size)), self.look, colour)
+
+
+def _paint_cheer(area: Surface, cheers: Sequence[str], colour: Colour, look: Look) -> None:
+    """The first that fits in large letters, or else the first in small ones."""
+    # The smallest letters can do without their top row, which is blank unless they are ASCII.
+    blank = int(area.height == lettering_height(1) - 1 and not look.ascii)
+    for text in map(str.upper, cheers):
+        if scale := fitting_scale(text, area.width, area.height + blank):
+            paint_lettering(area, -blank, text, scale, look, colour, colour.towards(GOLD, 0.6))
+            return
+    area.centre(area.height // 2, f" {cheers[0].upper()} ", Ink(colour, bold=True, reverse=True))
 
 
 def _share_with_story(rows: int, scale: int) -> tuple[int, int]:
