@@ -92,23 +92,11 @@ def steps_in_a_game(game: str, window: Window) -> Figure:
     return dearest_step(f"cursor move, {game}", window, costs)
 
 
-def steps_at_home(window: Window) -> Iterator[Figure]:
-    """A step to or from a tile that is out of sight redraws the whole row, and is told apart."""
-    costs: dict[str, list[int]] = {}
-    for key in ARROWS:
-        scrolled = "◂" in window.text
-        cost = cost_of(window, key)
-        name = "cursor move" if scrolled == ("◂" in window.text) else "cursor move that scrolls"
-        costs.setdefault(name, []).append(cost)
-    for name, each in costs.items():
-        yield dearest_step(f"{name}, home", window, each)
-
-
 def cursors(size: tuple[int, int]) -> Iterator[Figure]:
     with Window(HONOR, size=size) as window:
         window.see("Sticky Pit")
         window.settle()
-        yield from steps_at_home(window)
+        yield dearest_step("cursor move, home", window, costs_of(window, ARROWS))
     for game in TURNS:
         with game_at_a_choice(game, size) as window:
             if size == USUAL:

@@ -47,6 +47,14 @@ async def test_each_tile_starts_its_game_with_the_defaults(keys, kinds, sketch):
         assert person.table.status.rules.get("sketch") == sketch
 
 
+async def test_a_tile_that_does_not_fit_is_a_sign_and_the_others_stay_put():
+    async with running() as person:
+        await person.see("more ▸")
+        await person.press("right", "right", "right")
+        await person.see("Amulet + Pictionary ▸")
+        assert all_tiles()[3].blurb in person.text and "Race past six perils." in person.text
+
+
 def test_each_tile_says_how_many_can_play():
     for tile in all_tiles():
         assert tile.players == f"1-{find_game(tile.game_id).seat_counts[-1]}"

@@ -28,8 +28,8 @@ class Layout:
     motto: int | None
     tiles: int
     tile_rows: int
-    signs_have_a_row: bool
-    """If not, they are short, and stand beside the title."""
+    sign_has_a_row: bool
+    """If not, it is short, and stands beside the title."""
     solo: int
     solo_rows: int
     doors: int
@@ -79,7 +79,7 @@ def lay_out(title: str, width: int, height: int, note_rows: int, pixels: bool) -
         motto=motto if extra["motto"] else None,
         tiles=tiles,
         tile_rows=tile_rows,
-        signs_have_a_row=bool(extra["above tiles"]),
+        sign_has_a_row=bool(extra["above tiles"]),
         solo=solo,
         solo_rows=solo_rows,
         doors=doors,

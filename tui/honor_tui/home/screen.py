@@ -179,16 +179,17 @@ class HomePage(AppPage):
         note_rows = min(2, len(wrap(self._problem(), body.width - 2)))
         layout = lay_out(_TITLE, body.width, body.height, note_rows, self.look.pixels)
         self._paint_title(body, layout)
-        self._paint_tiles(body, layout)
+        fitting = max(1, (body.width + layout.pitch - layout.width) // layout.pitch)
+        self._paint_tiles(body, layout, fitting)
         self._paint_solo(body, layout)
         self._paint_doors(body, layout)
-        for down, row in enumerate(wrap(self._note(), body.width - 2), layout.note):
+        for down, row in enumerate(wrap(self._note(fitting), body.width - 2), layout.note):
             body.centre(down, [" ", *row, " "] if layout.scale > 1 else row)
         paint_footer(surface, self.all_keys())
 
     def _paint_title(self, body: Surface, layout: Layout) -> None:
         motto = layout.motto
-        if self.look.ascii and not layout.signs_have_a_row:
+        if self.look.ascii and not layout.sign_has_a_row:
             # Letters of whole cells would run into the tiles.
             body.centre(
                 layout.title + 1,
@@ -207,12 +208,15 @@ class HomePage(AppPage):
             return app.settings_problem
         return app.progress.brief_problem if self._progress else ""
 
-    def _note(self) -> Line:
+    def _note(self, fitting: int) -> Line:
         app, current = self.honor, self._current
         if not isinstance(current, Tile):
             return [(current.help, PLAIN)]
         if problem := self._problem():
             return [(problem, BAD)]
+        if self._column >= fitting:
+            players = f" {current.players} players." if current.players else ""
+            return [(current.blurb + players, PLAIN)]
         if not app.settings.offered:
             return ["First time here? ", ("Enter", ACCENT), " offers a three-minute guided game."]
         friends = "share the keyboard" if current.one_keyboard else "press H to host it for friends"
@@ -231,14 +235,12 @@ class HomePage(AppPage):
         body.spot(region, partial(self._open, place))
         return inside
 
-    def _paint_tiles(self, body: Surface, layout: Layout) -> None:
+    def _paint_tiles(self, body: Surface, layout: Layout, fitting: int) -> None:
         width, pitch, scale = layout.width, layout.pitch, layout.scale
-        fitting = max(1, (body.width + pitch - width) // pitch)
-        first = max(0, self._column - fitting + 1) if self._row == _GAMES else 0
-        shown = self._tiles[first : first + fitting]
+        shown = self._tiles[:fitting]
         x = (body.width - pitch * len(shown) + pitch - width) // 2
-        for index, tile in enumerate(shown, first):
-            region = Region(x + (index - first) * pitch, layout.tiles, width, layout.tile_rows)
+        for index, tile in enumerate(shown):
+            region = Region(x + index * pitch, layout.tiles, width, layout.tile_rows)
             inside = self._frame(body, region, (_GAMES, index), tile.title, tile.colour)
             rows = PICTURE_ROWS * scale
             tile.paint(inside.window(Region(0, 0, inside.width, rows)), self.look)
@@ -248,10 +250,9 @@ class HomePage(AppPage):
                 inside.centre(down, row)
             if tile.players:
                 body.window(region).centre(region.height - 1, f" {tile.players} players ", QUIET)
-        signs = Region(x, layout.tiles - 1, pitch * len(shown) - pitch + width, 1)
-        self._paint_signs(
-            body.window(signs), first - 1, first + len(shown), layout.signs_have_a_row
-        )
+        if len(shown) < len(self._tiles):
+            row = Region(x, layout.tiles - 1, pitch * len(shown) - pitch + width, 1)
+            self._paint_sign(body.window(row), len(shown), layout.sign_has_a_row)
 
     def _paint_solo(self, body: Surface, layout: Layout) -> None:
         width, pitch = layout.width, layout.pitch
@@ -262,16 +263,14 @@ class HomePage(AppPage):
             body.put(region.x + 1, region.y, f" {tile.key.upper()} ", ACCENT)
             tile.paint(inside, self.look, self._progress)
 
-    def _paint_signs(self, row: Surface, before: int, after: int, named: bool) -> None:
-        """Point to the nearest tile that is out of sight on each side."""
-        if before >= 0:
-            label = self._tiles[before].title if named else "more"
-            end = row.put(0, 0, [(" ◂ ", ACCENT), (f"{label} ", QUIET)])
-            row.spot(Region(0, 0, end, 1), partial(self._open, (0, before)))
-        if after < len(self._tiles):
-            label = self._tiles[after].title if named else "more"
-            x = row.right(row.width, 0, [(f" {label}", QUIET), (" ▸ ", ACCENT)])
-            row.spot(Region(x, 0, row.width - x, 1), partial(self._open, (0, after)))
+    def _paint_sign(self, row: Surface, first: int, named: bool) -> None:
+        """It stands for each tile that does not fit. Scrolling would cost a slow link too much."""
+        chosen = self._row == _GAMES and self._column >= first
+        index = self._column if chosen else first
+        label = self._tiles[index].title if named or chosen else "more"
+        inks = (SELECTED, SELECTED) if chosen else (QUIET, ACCENT)
+        x = row.right(row.width, 0, [(f" {label}", inks[0]), (" ▸ ", inks[1])])
+        row.spot(Region(x, 0, row.width - x, 1), partial(self._open, (_GAMES, index)))
 
     def _paint_doors(self, body: Surface, layout: Layout) -> None:
         rows = self._grid()[_DOORS:]

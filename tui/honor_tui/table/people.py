@@ -202,7 +202,7 @@ def removal_text(room: Room, person: PersonInfo) -> str:
         )
     else:
         parts.append(
-            "The room moves to a new invite, code and guest password, which they don't get. "
+            "The room moves to a new invite, code, password and link, which they don't get. "
             "Everyone else stays in, and the old ones stop working."
         )
     return "\n".join(parts)
