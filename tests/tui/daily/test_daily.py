@@ -94,6 +94,15 @@ async def test_a_round_that_another_window_has_begun_is_not_shown():
         assert len(person.page.attempt.parts) == 2
 
 
+async def test_a_score_that_only_equals_the_best_is_not_called_the_best_yet():
+    for back, points in enumerate((90, 90, 50)):
+        day = TODAY - timedelta(back)
+        attempt_with(*[points] * 6, day=day, today=day).end_puzzle(True)
+    async with at_the_daily() as person:
+        await person.see("points out of 700.")
+        assert "best yet" not in person.text
+
+
 async def test_the_puzzle_ends_it_with_a_streak_and_a_line_that_gives_nothing_away():
     attempt_with(*[50] * 6, day=YESTERDAY, today=YESTERDAY).end_puzzle(False)
     attempt_with(90, 0, 70, 60, 60, 0)

@@ -3,6 +3,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -14,6 +15,8 @@ from honor_tui.progress.file import Progress, ProgressFile
 from honor_tui.progress.opponents import Tally
 from honor_tui.progress.puzzles import Puzzles
 from honor_tui.progress.store import ProgressStore
+
+SAMPLE = Path(__file__).parents[2] / "samples/v1/progress.json"
 
 
 def solve(store, puzzle, solved=True):
@@ -73,9 +76,15 @@ def test_windows_that_write_at_once_lose_nothing(monkeypatch):
         (b'{"version": 1, "x": ' + b"[" * 100_000, "damaged"),
         (b'{"version": 1, "puzzles": {"level": "high"}}', "$.puzzles.level"),
         (b'{"version": 1, "dailies": {"results": {"soon": {"score": 1}}}}', "damaged"),
+        (b'{"version": 1, "dailiez": {"best": 500}}', "$.dailiez"),
+        (b'{"version": 1, "opponents": {"tallies": {"Cog": {"wom": 9}}}}', "tallies.Cog.wom"),
+        (SAMPLE.read_bytes().replace(b'"millis"', b'"milis"', 1), "guesses[0].milis"),
+        (b'{"version": 1, "dailies": {"results": {"2026-05-01": {"score": -5}}}}', ".score"),
+        (b'{"version": 1, "dailies": {"begun": {"2026-05-01": [-5]}}}', "$.dailies.begun"),
+        (b'{"version": 1, "practice": {"bests": {"score": 1%s}}}' % (b"0" * 400), "bests.score"),
         (b'{"version": 2, "puzzles": 7}', "Please upgrade"),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_a_damaged_or_newer_file_is_reported_and_kept(data, said):
     put(data)

@@ -133,7 +133,8 @@ class DailyPage(AppPage):
     def _summary(self) -> Line:
         result, parts = self.attempt.result, self.attempt.parts
         if result:
-            others = [each for each in self.attempt.dailies.results.values() if each != result]
+            results = self.attempt.dailies.results
+            others = [each for day, each in results.items() if day != self.daily.day]
             is_best = bool(others) and result.score > max(each.score for each in others)
             return [(f"points out of {MOST_POINTS}.", QUIET), (" Your best yet!" * is_best, GOOD)]
         if parts:

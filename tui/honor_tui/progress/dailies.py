@@ -8,6 +8,7 @@ from dataclasses import field, replace
 from datetime import date
 
 from honor_core.frozen import frozen
+from honor_tui.progress.numbers import Count
 
 MOST_RESULTS = 4000
 MOST_BEGUN = 400
@@ -16,8 +17,8 @@ _MOST_EXCUSED = 400
 
 @frozen
 class DailyResult:
-    score: int
-    parts: tuple[int, ...] = ()
+    score: Count
+    parts: tuple[Count, ...] = ()
     """The points for each part, in the order played."""
     on_the_day: bool = True
     """False if it was played by its date, which is outside the streak."""
@@ -26,10 +27,10 @@ class DailyResult:
 @frozen
 class Dailies:
     results: dict[date, DailyResult] = field(default_factory=dict)
-    best: int = 0
+    best: Count = 0
     excused: tuple[date, ...] = ()
     """Days that may be missing from a streak: one for each daily played with the clock behind."""
-    begun: dict[date, tuple[int, ...]] = field(default_factory=dict)
+    begun: dict[date, tuple[Count, ...]] = field(default_factory=dict)
     """For each unfinished daily, the points of the parts begun. A part has none until it ends."""
 
     def parts(self, day: date) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ until it has written.
 """
 
 import time
+from collections.abc import Iterator
 from dataclasses import field
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from honor_tui.progress.practice import Practice
 from honor_tui.progress.puzzles import Puzzles
 
 VERSION = 1
+"""A release that adds a field raises it, since an unknown field is damage."""
 LARGEST_FILE = 4_000_000
 """More than all the parts at their limits. No more than this is read."""
 LOCK_SECONDS = 2.0
@@ -59,7 +61,7 @@ def read_progress(path: Path) -> Progress:
             cause = f"The progress in {path} is from a newer version."
             raise NewerProgressError(cause, advice="Please upgrade.")
         if version == VERSION:
-            return msgspec.json.decode(data, type=Progress)
+            return _decode(data)
         reason = f"there is no version {version}"
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         reason = str(error)
@@ -67,6 +69,28 @@ def read_progress(path: Path) -> Progress:
         f"The progress file {path} is damaged ({reason}).",
         advice="It is kept as it is. Mend it, or move it away to start again.",
     )
+
+
+def _decode(data: bytes) -> Progress:
+    """A misspelt name would read as an empty part, and the next change would erase what it held."""
+    progress = msgspec.json.decode(data, type=Progress)
+    kept = {"version": VERSION, **msgspec.to_builtins(progress)}
+    if unknown := next(_unknown_fields(msgspec.json.decode(data), kept, "$"), None):
+        raise msgspec.ValidationError(f"it has an unknown field, {unknown[:80]!r}")
+    return progress
+
+
+def _unknown_fields(stored: object, kept: object, path: str) -> Iterator[str]:
+    if isinstance(stored, dict) and isinstance(kept, dict):
+        for name, value in stored.items():
+            if name in kept:
+                yield from _unknown_fields(value, kept[name], f"{path}.{name}")
+            else:
+                yield f"{path}.{name}"
+    elif isinstance(stored, list) and isinstance(kept, list | tuple):
+        for index, value in enumerate(stored):
+            if isinstance(value, dict):
+                yield from _unknown_fields(value, kept[index], f"{path}[{index}]")
 
 
 class ProgressFile(PrivateFile):

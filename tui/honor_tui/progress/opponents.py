@@ -5,6 +5,7 @@ from dataclasses import field, replace
 from typing import Literal
 
 from honor_core.frozen import frozen
+from honor_tui.progress.numbers import Count
 
 MOST_GAMES = 2000
 
@@ -14,9 +15,9 @@ Outcome = Literal["won", "lost", "drawn"]
 
 @frozen
 class Tally:
-    won: int = 0
-    lost: int = 0
-    drawn: int = 0
+    won: Count = 0
+    lost: Count = 0
+    drawn: Count = 0
 
 
 @frozen

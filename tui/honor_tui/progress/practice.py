@@ -1,20 +1,16 @@
 """What practice keeps: its bests, the words that were guessed, and the latest pictures."""
 
 from dataclasses import field, replace
-from typing import Annotated
-
-from msgspec import Meta
 
 from honor_core.frozen import frozen
 from honor_core.sketch.record import Ending, Guess
+from honor_tui.progress.numbers import Count, Seconds
 
 MOST_OWN_PICTURES = 60
 MOST_BOT_PICTURES = 30
 MOST_PICTURE_BYTES = 600_000
 """For all of them. One picture has at most 100,000."""
 MOST_GUESSES = 20
-
-Seconds = Annotated[float, Meta(ge=0, le=3600)]
 
 
 @frozen
@@ -41,10 +37,10 @@ class Quickest:
 
 @frozen
 class Bests:
-    score: int = 0
+    score: Count = 0
     """In one sitting."""
-    round: int = 0
-    in_a_row: int = 0
+    round: Count = 0
+    in_a_row: Count = 0
     guessing: Quickest | None = None
     drawing: Quickest | None = None
 
