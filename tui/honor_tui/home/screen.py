@@ -251,8 +251,8 @@ class HomePage(AppPage):
             if tile.players:
                 body.window(region).centre(region.height - 1, f" {tile.players} players ", QUIET)
         if len(shown) < len(self._tiles):
-            row = Region(x, layout.tiles - 1, pitch * len(shown) - pitch + width, 1)
-            self._paint_sign(body.window(row), len(shown), layout.sign_has_a_row)
+            above = Region(x, layout.tiles - 1, pitch * len(shown) - pitch + width, 1)
+            self._paint_sign(body.window(above), len(shown), layout.sign_has_a_row)
 
     def _paint_solo(self, body: Surface, layout: Layout) -> None:
         width, pitch = layout.width, layout.pitch
