@@ -128,7 +128,7 @@ async def test_with_motion_off_a_round_between_bots_keeps_the_board_and_is_one_k
         await person.reach("ResultsPage")
         await person.choose("See the board")
         await person.reach("TablePage")
-        assert person.page._panel is None
+        assert person.page._rounds.panel is None
         await person.press("g", "enter")
         await person.see(f"The word was {last_record(person.table).word}")
 

@@ -1,18 +1,17 @@
 """The table: a game's board, with the prompt, the chat and the keys around it."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.geometry import Region
-from textual.timer import Timer
 from textual.widget import Widget
 
 from honor_core._moved import keep_old_names
 from honor_core.errors import HonorError
-from honor_core.game import Choice, GroupSketch
-from honor_net.status import NUDGE_GRACE, Phase
+from honor_core.game import Choice
+from honor_net.status import Phase
 from honor_net.steps import Drawing, Step, drawings_in
 from honor_net.updates import Noticed, Rewound, Said, Update
 from honor_tui.kit.board import Board
@@ -26,7 +25,10 @@ from honor_tui.registry import find_board
 from honor_tui.table import wording
 from honor_tui.table.base_page import FAIRNESS, BaseTablePage
 from honor_tui.table.context import TableContext
+from honor_tui.table.nudging import Nudging
+from honor_tui.table.round_display import RoundDisplay
 from honor_tui.table.step_player import StepPlayer
+from honor_tui.table.turn_alerts import TurnAlerts
 
 if TYPE_CHECKING:
     from honor_tui.kit.field import Field
@@ -44,12 +46,10 @@ class TablePage(BaseTablePage):
         board = find_board(self.table.game.id)
         self.step_player = StepPlayer(context, board, board.secrets, self)
         self.board = self.step_player.board
+        self._rounds = RoundDisplay(self, self.step_player, self._arrange_widgets, self.update)
+        self._alerts = TurnAlerts(self, self.step_player, self._come_forward)
+        self._nudging = Nudging(self)
         self._counted = False
-        self._guarded: object = None
-        """What was last guarded against a key pressed from habit."""
-        self._panel: RoundPanel | None = None
-        self._round_is_up = False
-        self._playing_back = False
         self._paused = False
         self._toggled_pause = False
         """The person here has asked for the pause, or for its end."""
@@ -60,42 +60,38 @@ class TablePage(BaseTablePage):
         """In a pause, the seconds that our turn clock has left."""
         self._chat_in_log: list[Line] = []
         """Unread chat, while the prompt and a banner leave no row for it."""
-        self._called: object = None
-        self._nudged: object = None
-        """What the table was waiting for at the last nudge."""
-        self._nudge_timer: Timer | None = None
         self._celebrated: Step | None = None
         """The last step, once its results have been shown."""
 
     @property
     def panel(self) -> "RoundPanel | None":
         """The round of Pictionary, while it has the screen."""
-        return self._panel if self._round_is_up and not self._paused else None
+        return self._rounds.panel if self._rounds.is_up and not self._paused else None
 
     @property
     def _covered(self) -> bool:
         """The pause has the screen. It always hides a round, so that nobody gains time by it."""
         shows_board = self._peeking or self.step_player.looking is not None
-        return self._paused and (self._round_is_up or not shows_board)
+        return self._paused and (self._rounds.is_up or not shows_board)
 
     def _arrange_widgets(self) -> None:
-        self.board.display = not (self._round_is_up or self._covered)
-        if self._panel:
-            self._panel.display = self.panel is not None
+        self.board.display = not (self._rounds.is_up or self._covered)
+        if self._rounds.panel:
+            self._rounds.panel.display = self.panel is not None
 
     def _follow_pause(self) -> None:
         status = self.table.status
         paused = status.paused_by is not None and status.phase is not Phase.OVER
         if paused != self._paused:
-            using_keys = self._round_is_up or (paused and self.board.offer)
+            using_keys = self._rounds.is_up or (paused and self.board.offer)
             if using_keys and self.is_active and not (self.chatting or self._toggled_pause):
                 self.honor.interrupt()
-            if self._panel:
-                self._panel.canvas.end_drag()
+            if self._rounds.panel:
+                self._rounds.panel.canvas.end_drag()
             self._paused, self._peeking, self._toggled_pause = paused, False, False
             self._turn_left = self._deadline and max(0, self._deadline - self.table.clock())
             # Whoever is in turn is called again when the pause ends.
-            self._called = None
+            self._alerts.forget_call()
         self._deadline = status.deadline
         self._arrange_widgets()
 
@@ -156,11 +152,10 @@ class TablePage(BaseTablePage):
         self._count_game()
         if isinstance(update, Rewound):
             self._rewind(update.kept)
-        elif isinstance(update, Said | Noticed) and self._panel:
-            self._panel.repaint()
-        self._end_overtaken_result()
-        if self._nudged != self._awaited():
-            self._end_nudge()
+        elif isinstance(update, Said | Noticed) and self._rounds.panel:
+            self._rounds.panel.repaint()
+        self._rounds.end_overtaken_result()
+        self._nudging.follow()
         if self._in_round() and self.step_player.looking is not None:
             self.step_player.look_at(None)
         self.step_player.wake()
@@ -169,9 +164,9 @@ class TablePage(BaseTablePage):
         if self.board.offer and self.is_active and not self.chatting:
             self.honor.interrupt()
         self.step_player.rewind(kept)
-        self._called = None
-        if self._panel:
-            self._panel.motion.skip()
+        self._alerts.forget_call()
+        if self._rounds.panel:
+            self._rounds.panel.motion.skip()
         if self._celebrated and not any(step is self._celebrated for step in self.table.steps):
             self._celebrated = None
             self._come_forward()
@@ -192,136 +187,28 @@ class TablePage(BaseTablePage):
         return view.drawing or (view.guessing and (view.started or not view.guessers))
 
     async def show_drawing(self, drawing: Drawing, behind: bool) -> None:
-        if not (drawing.live or self.look.motion):
-            # Showing it takes two full screens, which is more bytes than four turns.
-            return
-        panel, seats = self._bring_panel(), self.table.status.seats
-        scores = self.table.steps[self.step_player.shown].scores
-        await self._show_ending(panel.show_drawing(drawing, seats, wait=not behind, scores=scores))
+        await self._rounds.show_drawing(drawing, behind)
 
     async def show_skip(self, step: Step) -> None:
         if self.panel:
-            from honor_tui.table.group_game import show_skip
-
-            await self._show_ending(show_skip(self.panel, step, self.table))
-
-    async def _show_ending(self, showing: Awaitable[None]) -> None:
-        self._playing_back = True
-        try:
-            # It may have been overtaken already.
-            self.call_later(self._end_overtaken_result)
-            await showing
-        finally:
-            self._playing_back = False
-        self.update()
-
-    def _end_overtaken_result(self) -> None:
-        """Where all guess, the last round's result takes none of the next one's time."""
-        view = self.table.status.round
-        if self._playing_back and self._panel and view and view.guessers and view.started:
-            self._panel.motion.skip()
-
-    def _bring_panel(self) -> "RoundPanel":
-        if self._panel is None:
-            from honor_tui.sketch.panel import RoundPanel
-
-            chat = self.table.chat if self.networked else None
-            self._panel = RoundPanel(self.table, chat, self.context.draft, self.context.chat_log)
-            self._panel.side_points = self.context.room is not None
-            self.mount(self._panel)
-        self._round_is_up = True
-        self._arrange_widgets()
-        self.repaint()
-        return self._panel
+            await self._rounds.show_skip(self.panel, step)
 
     def update(self) -> None:
-        step_player, status = self.step_player, self.table.status
+        step_player = self.step_player
         self._follow_pause()
-        # News, such as a pause, must not cost the drawer their pen or the guesser their typing.
-        goes_on = self._panel and self._panel.is_live and step_player.only_news_ahead
-        if self._is_all_rounds:
-            self._update_group_game(bool(step_player.settled or goes_on))
-        elif status.round and (step_player.settled or goes_on):
-            panel = self._bring_panel()
-            panel.show_round(status.round, status.seats, own_words=status.own_words)
-        elif self._panel and not self._playing_back and not self._drawing_is_next():
-            self._panel.put_away()
-            self._round_is_up = False
-            self._arrange_widgets()
+        self._rounds.update()
         self._show_log()
         self.repaint()
-        self._call_player()
-        self._guard_against_habit()
+        self._alerts.update(self._in_round(), self._paused)
         if step_player.finished and not self._celebrated and self.is_active:
             self._celebrated = step_player.step
             self._show_results()
-
-    @property
-    def _is_all_rounds(self) -> bool:
-        """Everyone guesses, and the game goes from round to round with no board between."""
-        step_player, status = self.step_player, self.table.status
-        taught = step_player.lesson_runner and step_player.lesson_runner.lesson
-        if taught or step_player.finished or step_player.looking is not None:
-            return False
-        begun = self._round_is_up or status.round or status.short_of_players
-        return bool(begun) and isinstance(step_player.step.need, GroupSketch)
-
-    def _update_group_game(self, caught_up: bool) -> None:
-        from honor_tui.table.group_game import show_status
-
-        if caught_up:
-            show_status(self._bring_panel(), self.table.status, self._ask_to_end)
-
-    def _ask_to_end(self) -> None:
-        from honor_tui.table.seat_menu import SeatMenu
-
-        SeatMenu(self.honor, self.context).ask_to_end()
 
     def _show_log(self) -> None:
         looking = self.step_player.looking
         count = None if looking is None else looking + 1
         self.board.journal = [*self.step_player.history.recent(count), *self._chat_in_log]
         self.board.repaint()
-
-    def _drawing_is_next(self) -> bool:
-        """The board must not flash up between a round and its result."""
-        upcoming = self.table.steps[self.step_player.shown : self.step_player.shown + 1]
-        return any(step.drawing for step in upcoming) and self.step_player.looking is None
-
-    def _call_player(self) -> None:
-        """The bell rings once as a turn or a round comes to this keyboard."""
-        step_player, view = self.step_player, self.table.status.round
-        drawing = step_player.settled and self._in_round()
-        due = step_player.asked is not None or drawing
-        if due:
-            call = (
-                step_player.step.turn,
-                (view.drawer, view.started) if view and drawing else None,
-            )
-            if call != self._called:
-                self._called = call
-                self.ring()
-                if drawing:
-                    # The clock of a round runs, whatever page is being read.
-                    self._come_forward()
-        if self.honor.settings.window_title:
-            stopped = step_player.finished or self._paused
-            mine = due or (wording.in_turn(step_player).mine and not stopped)
-            game = self.table.game.title
-            self.honor.set_window_title(f"Your move - {game}" if mine else f"{game} - Honor System")
-
-    def _guard_against_habit(self) -> None:
-        """The Enter for a step that went by itself must not answer whatever comes after it."""
-        step_player, offer = self.step_player, self.board.offer
-        choosing = offer and isinstance(offer.need, Choice)
-        view = self.table.status.round
-        picking_word = step_player.settled and view and view.drawing and not view.started
-        if (
-            choosing or picking_word or step_player.finished
-        ) and self._guarded is not step_player.step:
-            self._guarded = step_player.step
-            if step_player.went_by_itself and self.is_active and not self.chatting:
-                self.honor.stray_keys.expect_habit()
 
     def _show_results(self) -> None:
         from honor_tui.table.results import ResultsPage
@@ -360,7 +247,7 @@ class TablePage(BaseTablePage):
             return
         if self.panel:
             if not self.panel.press(event):
-                dispatch([*self._nudge_keys(), *self._table_keys(), *self.all_keys()[-2:]], event)
+                dispatch([*self._nudging.keys(), *self._table_keys(), *self.all_keys()[-2:]], event)
         elif self.chatting:
             if not dispatch(self._table_keys(), event):
                 super().press(event)
@@ -375,12 +262,12 @@ class TablePage(BaseTablePage):
         if self.panel:
             # The chat's box names its key, so that is the first to leave a full footer.
             keys = [*self.panel.keys(), *self._table_keys()]
-            return [*sorted(keys, key=lambda key: key.label == "chat"), *self._nudge_keys(), menu]
+            return [*sorted(keys, key=lambda key: key.label == "chat"), *self._nudging.keys(), menu]
         log = Key("l", "log", self.open_log, "The whole log, with the chat")
         pausing = self._paused and self.step_player.looking is None
         peek = Key("b", "hide board" if self._peeking else "see board", self._peek)
         if self._covered:
-            peeking = [] if self._round_is_up else [peek]
+            peeking = [] if self._rounds.is_up else [peek]
             return [*self._table_keys(), *self.chat_keys(), *peeking, log, menu]
         step_player, look = self.step_player, self.step_player.look
         watching = not self.table.status.my_seats or step_player.looking is not None
@@ -388,7 +275,7 @@ class TablePage(BaseTablePage):
             *([peek] if pausing else self._enter_keys()),
             *self.board.keys(),
             self.board.offer and Key("h", "hint", self._hint, "A good move, and why"),
-            *self._nudge_keys(),
+            *self._nudging.keys(),
             *self.chat_keys(),
             *self._table_keys(),
             Key("[", "earlier", partial(look, -1), "Look back one event", footer=watching),
@@ -451,28 +338,6 @@ class TablePage(BaseTablePage):
     def corner(self) -> Line:
         return self._request_notice() or super().corner()
 
-    def _nudge_keys(self) -> list[Key]:
-        nudge = Key("n", "nudge", self._nudge, "Nudge a slow player")
-        return [nudge] if self.table.status.can_nudge else []
-
-    def _nudge(self) -> None:
-        if self.context.attempt(self.table.nudge):
-            self._nudged = self._awaited()
-            self.context.mention(wording.NUDGED)
-            if self._nudge_timer:
-                self._nudge_timer.stop()
-            self._nudge_timer = self.set_timer(NUDGE_GRACE, self._end_nudge)
-
-    def _awaited(self) -> object:
-        """What the table is waiting for. It includes the choice of a word, which is not a step."""
-        status = self.table.status
-        return status.need, status.round and status.round.key
-
-    def _end_nudge(self) -> None:
-        if self.context.notice == wording.NUDGED:
-            self.context.notice = ""
-            self.repaint()
-
     def _enter_keys(self) -> list[Key]:
         """What Enter does when the board has no offer for it."""
         step_player, lesson_runner = self.step_player, self.step_player.lesson_runner
@@ -525,11 +390,11 @@ class TablePage(BaseTablePage):
 
     def heading(self) -> Line:
         if self._paused and self.step_player.looking is None:
-            in_pair = self._round_is_up and not self._is_all_rounds
+            in_pair = self._rounds.is_up and not self._rounds.is_all_rounds
             title = "PICTIONARY" if in_pair else self.table.game.title.upper()
             turn = self.step_player.step.turn
             return [f"{title}   ", (f"Turn {turn}   " if turn else "", QUIET), ("Paused", STRONG)]
-        if self.panel and self._is_all_rounds:
+        if self.panel and self._rounds.is_all_rounds:
             lap = (wording.lap(self.step_player.step), QUIET)
             return [f"{self.table.game.title.upper()}   ", lap, (self.panel.headline, PLAIN)]
         if self.panel:
@@ -550,7 +415,7 @@ class TablePage(BaseTablePage):
     def paint(self, surface: Surface) -> None:
         step_player, rows, width = self.step_player, self._bottom_rows, surface.width - 2
         if self.panel:
-            self._paint_round_chat(surface, self.panel)
+            self._rounds.paint_chat(surface, self.panel)
             return
         if self._covered:
             self._paint_pause(surface)
@@ -592,19 +457,6 @@ class TablePage(BaseTablePage):
         if not (self.banner() or self.chatting):
             surface.centre(surface.height - 1, self._standing(), ACCENT)
         self.paint_talk(surface, echo=False)
-
-    def _paint_round_chat(self, surface: Surface, panel: "RoundPanel") -> None:
-        """The panel has its own box of chat. Only what that can't show covers the picture."""
-        if not self.networked:
-            return
-        self.context.chat_log.set_shown(True)
-        places, draft = panel.places, self.context.draft
-        field_width = places.prompt.width - width_of("Say ▸  ")
-        overflows = self.chatting and width_of(draft.field.text) >= field_width - 1
-        if self.chatting and (overflows or panel.chat_is_cut or draft.scrolled is not None):
-            left, top = places.frame.x, places.frame.y
-            space = Region.from_corners(left, top, places.side.right, places.paper.bottom)
-            self.chat_view.paint_open(surface, space, field_width)
 
 
 keep_old_names(__name__)
