@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,14 +12,17 @@ from honor_net.errors import JoinError
 from honor_net.mqtt.refusals import explain
 from honor_net.plan import Pilot, Plan
 from honor_net.status import Player
+from honor_net.storage.folders import rooms_dir, saves_dir, settings_path
 from honor_net.storage.save_file import DamagedSaveError, unwritable
 from honor_tui.serve.guest_app.user import GuestUser
 from honor_tui.serve.guest_app.whereabouts import listing_of
 from honor_tui.serve.guest_config import GuestConfig
+from honor_tui.serve.guest_folders import BOOKMARK, read_bookmark, write_bookmark
 from honor_tui.serve.roster import GuestRecord, TableRecord, read_roster, tables_of
 from tests.support.mqtt import at
 from tests.support.rooms import evening, key_of, until
 
+SAMPLES = Path(__file__).parents[2] / "samples"
 SAVE = Path("private", "game.honor")
 
 
@@ -51,6 +55,25 @@ def test_a_guest_is_told_a_cause_without_commands_that_they_cannot_type(guest):
 def test_a_problem_is_judged_by_its_marks_and_not_by_its_words(guest):
     problem = Problem("AC/DC -- the broker's fault?", "Invite them again.")
     assert guest.explain(problem) == problem
+
+
+@pytest.mark.parametrize(
+    ("sample", "folder", "name"),
+    [("v1", saves_dir, "unfinished.honor"), ("gateway", rooms_dir, "evening.room")],
+)
+def test_a_stored_bookmark_leads_back_to_its_file(sample, folder, name, request):
+    folder().mkdir(parents=True)
+    (folder() / name).touch()
+    settings_path().parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(SAMPLES / sample / BOOKMARK, settings_path().parent)
+    assert request.getfixturevalue("guest").way_back(Player("")).args == (folder() / name,)
+
+
+def test_a_bookmark_has_a_version_unless_it_leads_nowhere(tmp_path):
+    write_bookmark(tmp_path, {"room": "ours"})
+    assert read_bookmark(tmp_path) == {"version": "1", "room": "ours"}
+    write_bookmark(tmp_path, {})
+    assert not read_bookmark(tmp_path)
 
 
 def test_the_seats_of_a_rematch_are_not_listed_as_free():

@@ -85,6 +85,11 @@ def read_bookmark(home: Path) -> dict[str, str]:
         return {}
 
 
+def write_bookmark(home: Path, place: dict[str, str]) -> None:
+    """An empty `place` leads nowhere. Release 1.0 wrote version 1 without saying so."""
+    (home / BOOKMARK).write_text(json.dumps(place and {"version": "1", **place}))
+
+
 def note_visit(home: Path, room_id: str, key: bytes) -> None:
     """Keep the public key that a guest has in a room, by which a removal names them."""
     folder = home / _VISITS

@@ -1,7 +1,6 @@
 """Who is let in, and their folders. A guest is known by the token in their browser."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,7 +19,13 @@ from honor_net.status import Player
 from honor_net.storage.folders import using_home
 from honor_net.storage.room_file import find_rooms
 from honor_net.table import Table
-from honor_tui.serve.guest_folders import BOOKMARK, GuestFolders, enter, keys_in, read_bookmark
+from honor_tui.serve.guest_folders import (
+    GuestFolders,
+    enter,
+    keys_in,
+    read_bookmark,
+    write_bookmark,
+)
 from honor_tui.settings import LONGEST_NAME, load_settings
 from honor_tui.web.entrance import Entrance
 from honor_tui.web.guest import Guest
@@ -149,8 +154,7 @@ class Guests:
                 if self._closed:
                     raise BrokerError("The gateway is stopping.")
                 seated = "yes" if room.file else ""
-                bookmark = {"version": "1", "room": room.id, "name": join.name, "seated": seated}
-                (home / BOOKMARK).write_text(json.dumps(bookmark))
+                write_bookmark(home, {"room": room.id, "name": join.name, "seated": seated})
             except BaseException:
                 await room.close(cut_off=True)
                 raise

@@ -1,6 +1,5 @@
 """The `User` for a guest: a fixed name, the server's broker, and none of the server's files."""
 
-import json
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -26,7 +25,7 @@ from honor_net.storage.key_file import find_keys
 from honor_net.table import Table
 from honor_tui.serve.guest_app.whereabouts import bookmark_of, code_of, listing_of, record_of
 from honor_tui.serve.guest_config import GuestConfig
-from honor_tui.serve.guest_folders import BOOKMARK, keys_in, note_visit, read_bookmark
+from honor_tui.serve.guest_folders import keys_in, note_visit, read_bookmark, write_bookmark
 from honor_tui.serve.roster import GuestRecord, TableRecord, post, read_roster, tables_of
 from honor_tui.serve.ssh_line import with_password
 from honor_tui.user import InviteLine
@@ -214,7 +213,7 @@ class GuestUser:
             # Keep the old bookmark until `way_back` has read it, in case the link drops again.
             if bookmark != self._written_bookmark and not self._old_bookmark:
                 self._written_bookmark = bookmark
-                (self._home / BOOKMARK).write_text(json.dumps(bookmark))
+                write_bookmark(self._home, bookmark)
 
     def _invite(self, code: Invite | str, password: str) -> Invite:
         for table in tables_of(read_roster(self.roster)):
