@@ -18,6 +18,7 @@ from honor_core.sketch.guesser import Guesser
 from honor_core.sketch.pictures import pictures
 from honor_core.sketch.vocabulary import known_words
 from scripts.benches.figure import Figure
+from scripts.training.scribbles import random_marks
 
 DRAWINGS = 1000
 
@@ -37,6 +38,15 @@ def run() -> Iterator[Figure]:
     slow = sorted(times)[len(times) * 95 // 100]
     detail = f"95th percentile {slow:.1f}; the first, which loads the weights, {times[0]:.0f}"
     yield Figure("one guess, median", median(times), "ms", at_most=10, detail=detail)
+
+    last = []
+    for word in known_words():
+        pixels = Canvas(random_marks(Stream(word))).pixels
+        guesser = Guesser("hard", Stream(word))
+        began = perf_counter()
+        guesser.last_guess(pixels, "_" * len(word))
+        last.append(1000 * (perf_counter() - began))
+    yield Figure("a last guess at a scribble, median", median(last), "ms", at_most=10)
 
     began = perf_counter()
     for word in known_words():

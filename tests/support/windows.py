@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 
 
 def turn(window):
@@ -17,7 +18,11 @@ def play(windows, until):
         for window in windows:
             rows = window.rows
             if "Your move" in rows[0] and "Enter skip" not in rows[-1]:
-                step(window, "enter")
+                # A choice that has just come up drops Enter, unless another key comes first.
+                before = window.text
+                window.press("x", "enter")
+                with suppress(TimeoutError):
+                    window.until(lambda w=window, text=before: w.text != text, 2)
             elif "Your move" in rows[0]:
                 window.press("x")
         time.sleep(0.05)

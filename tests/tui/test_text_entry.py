@@ -36,7 +36,6 @@ async def edits_fully(person):
         (["s"], "Name"),
         (["w"], "Broker"),
         (["enter"], "Name"),
-        (["right", "enter"], "Word list"),
         (["h", "enter", "enter", "down", "enter"], "Password"),
     ],
     ids=str,
@@ -44,6 +43,17 @@ async def edits_fully(person):
 async def test_a_field_in_a_form(keys, label):
     async with running(settings={"broker": "old.example.org"}) as person:
         await person.press(*keys)
+        await person.pick(label)
+        await edits_fully(person)
+
+
+@pytest.mark.parametrize("label", ["Add words", "Add a file"])
+async def test_the_fields_of_a_word_list(label):
+    async with running() as person:
+        await person.press("right", "enter")
+        await person.pick("Word list")
+        await person.press("enter")
+        await person.reach("WordsPage")
         await person.pick(label)
         await edits_fully(person)
 

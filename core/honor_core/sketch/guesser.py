@@ -5,7 +5,7 @@ length and one letter would otherwise name the word with no picture at all.
 """
 
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from honor_core._moved import keep_old_names
 from honor_core.chance import Stream
@@ -143,8 +143,8 @@ class Guesser:
 
     def _fallback(self, hint: str) -> str | None:
         """The likeliest word not yet said, and one that fits the hint if the picture allows."""
-        ranked = [(word, *alternatives(word)) for word in self._probabilities]
-        unsaid = [names for names in ranked if self._said.isdisjoint(map(normalise, names))]
+        ranked = [_names(word) for word in self._probabilities]
+        unsaid = [names for names in ranked if self._said.isdisjoint(_normalised(names))]
         likeliest = (
             name for names in unsaid if names in ranked[:_FALLBACK_WORDS] for name in names
         )
@@ -156,15 +156,25 @@ class Guesser:
 
     def _option(self, word: str, belief: float, hint: str) -> tuple[float, str] | None:
         """How good a guess the word is and what to call it, unless it has been ruled out."""
-        names = (word, *alternatives(word))
+        names = _names(word)
         name = next((name for name in names if not hint or fits(name, hint)), None)
-        if name is None or any(normalise(other) in self._said for other in names):
+        if name is None or not self._said.isdisjoint(_normalised(names)):
             return None
         if name != word:
             belief *= _OTHER_NAME
         if any(judge(miss, word, names) is Verdict.CLOSE for miss in self._near_misses):
             belief *= _NEAR_MISS
         return (belief, name) if belief >= self._difficulty.support else None
+
+
+@lru_cache(maxsize=1024)
+def _names(word: str) -> tuple[str, ...]:
+    return (word, *alternatives(word))
+
+
+@lru_cache(maxsize=1024)
+def _normalised(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(normalise, names))
 
 
 keep_old_names(__name__, Temper="Difficulty", TEMPERS="DIFFICULTIES")

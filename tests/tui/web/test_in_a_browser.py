@@ -257,6 +257,7 @@ async def guess_from_the_terminal(phone, fox, party):
     await method.send("Input.insertText", {"text": "猫"})
     await phone.page.keyboard.press("Enter")
     await phone.see("猫", "#feed")
+    await until(lambda: table.status.round.guesses)
     assert [guess.text for guess in party.host.table.status.round.guesses] == ["猫"]
     for word in WORDS:
         if not await box.is_visible():
