@@ -1,9 +1,16 @@
 """1.0 and today's code at one table, as separate processes."""
 
+from functools import partial
+
 import pytest
 
+from honor_net import opening
+from honor_net.invite import parse_invite
+from honor_net.status import Player
 from honor_net.storage.saved_game import load_game
 from honor_net.storage.verify import verify
+from honor_tui.start import OpenTable
+from tests.support.app import running
 from tests.support.machines import LOCAL, assert_one_result
 
 AMULET = ["amulet", "--seats", "you,open,easy", "--rule", "length=28"]
@@ -34,6 +41,18 @@ def test_they_finish_a_game_together_while_the_guest_s_release_watches(machines,
         machines, *((host, guest) if old_hosts else (guest, host))
     )
     # Each played their own seat to the end: nobody was voted away.
+    assert not any("(Signed by" in line for line in verify(host.save).lines)
+
+
+async def test_a_screen_takes_its_own_steps_at_a_table_of_1_0(machines):
+    host = machines.released.pilot("Fox", "host", *AMULET, *LOCAL, *PATIENT)
+    start = OpenTable(partial(opening.join, parse_invite(host.invite()), Player("Hen")))
+    async with running(start, settings={"auto_roll": True}) as hen:
+        await hen.reach("TablePage")
+        while await hen.next_go() != "end":
+            assert len(hen.board.offer.need.options) > 1
+            await hen.press("enter")
+        assert host.result()["state_hash"] == hen.table.state_hash
     assert not any("(Signed by" in line for line in verify(host.save).lines)
 
 

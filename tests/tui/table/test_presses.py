@@ -12,8 +12,9 @@ from honor_core.sticky_pit.state import Phase
 from honor_net.errors import NotNowError
 from honor_tui.kit.stray_keys import HABIT_SECONDS
 from honor_tui.settings import load_settings
+from honor_tui.table.own_steps import Countdown
 from tests.support.app import playing
-from tests.support.party import party
+from tests.support.party import party, whoever_is_asked
 from tests.support.sticky_pit import position
 from tests.support.sticky_pit_board import go, state_of, table_at
 
@@ -185,3 +186,24 @@ async def test_someone_who_walks_away_with_automatic_rolls_is_nudged_at_a_choice
         await other.press("n")
         await away.see("nudged you")
         assert away.table.status.deadline is not None
+
+
+async def test_another_players_pause_stops_a_step_that_was_about_to_go_by_itself():
+    async with party() as room:
+        fox, hen = await room.two_players("amulet", rules=SHORT)
+        roller = await whoever_is_asked(fox, hen)
+        other, player = hen if roller is fox else fox, roller.page.step_player
+        with patch(
+            "honor_tui.table.step_player.Countdown",
+            lambda step, forced, _: Countdown(step, forced, 1000),
+        ):
+            player.auto_roll = True
+            player.wake()
+            await roller.until(lambda: player.countdown)
+            before = own_steps(roller.table, roller.table.status.my_seats)
+            await other.press("ctrl+p")
+            await other.see("You paused the game")
+            await roller.until(lambda: player.countdown is None)
+        assert own_steps(roller.table, roller.table.status.my_seats) == before
+        await other.press("ctrl+p")
+        await roller.until(lambda: own_steps(roller.table, roller.table.status.my_seats) != before)
