@@ -13,7 +13,7 @@ from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.traffic import drive
 from honor_net.status import Presence, SeatInfo
 from honor_tui.kit.glyphs import to_ascii
-from honor_tui.kit.lines import text_of, width_of
+from honor_tui.kit.lines import spans, text_of, width_of
 from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.palette import PIECES
 from honor_tui.kit.scene import Offer, Scene
@@ -140,6 +140,7 @@ def test_the_prompt_names_the_riskiest_target_only_if_another_shares_its_band():
     assert picture.squares_with("!!") == {"A5", "C5", "E5"}
     assert chances[square("E5")] > chances[square("C5")] > chances[square("A5")]
     assert picture.prompt.endswith("Riskiest: E5.")
+    assert dict(spans(picture.painter.prompt()[0]))["Riskiest: E5."].reverse
     plain = after(position({0: "A3 A1 B1 B2"}, bus="H5", car="D8"), 2)
     assert "Riskiest" not in Picture(plain, move="A3-C3").prompt
 
@@ -239,6 +240,23 @@ def test_rivals_moves_stay_marked_until_ones_own():
     assert choosing.squares_with("∘") == {"H2", "G7", "B7"}
     state, moved = play(state, "A1-A2")
     assert not Picture(state, recent=[*events, *rolled, *moved]).squares_with("∘")
+
+
+@every_look
+@pytest.mark.parametrize("size", SIZES)
+def test_the_dice_and_the_dotted_lines_are_explained_and_the_kerbs_stay_whole(look, size):
+    state, events = lap()
+    state, rolled = play(state, 1)
+    state = state._replace(pawns=position({0: "A1 B1 A2 A3"}).pawns)
+    marked = Picture(state, look, size, recent=[*events, *rolled], move="A1-A2")
+    plain = Picture(state, look, size, move="A1-A2")
+    assert "stops" in marked.text(marked.layout.traffic)
+    assert "last moves" in marked.text(marked.layout.log)
+    assert "last moves" not in plain.surface.text()
+    board = marked.layout.grid.region
+    pairs = zip(plain.cells(board), marked.cells(board), strict=True)
+    covered = {old[0] for old, new in pairs if old != new and new[0] == "·"}
+    assert covered and covered.isdisjoint("▂▁_=▌▐│┃")
 
 
 def test_the_prompt_says_what_mattered_since_ones_last_go():

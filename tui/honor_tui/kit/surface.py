@@ -51,6 +51,11 @@ class Surface:
         placed = Region(x + self._x, y + self._y, max(0, width), max(0, height))
         return placed.intersection(self._clip)
 
+    def glyph_at(self, x: int, y: int) -> str:
+        """A space, outside the surface."""
+        x, y = x + self._x, y + self._y
+        return self.rows[y][x][0] if self._clip.contains(x, y) else " "
+
     def put(self, x: int, y: int, line: Line, ink: Ink = PLAIN, width: int | None = None) -> int:
         """Write a line, cut with an ellipsis to `width`. Returns the column after it."""
         for text, own in spans(line, ink) if width is None else shorten(line, width, ink):

@@ -86,6 +86,16 @@ def _in_pixels(
     return len(picture) // 2
 
 
+def paint_stops_key(surface: Surface) -> None:
+    """What the small dice on the roads are, in the row that the traffic's key leaves free."""
+    if surface.height == 3:
+        surface.put(0, 2, "dice mark stops", QUIET)
+    elif surface.height >= 6:
+        texts = ("Dice on the road: where each roll stops", "Dice on the road mark stops")
+        text = next((text for text in texts if len(text) < surface.width), "Dice mark stops")
+        surface.put(1, surface.height - 1, text, QUIET)
+
+
 def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
     """One row, two, a list or two portraits, as the room allows."""
     for index, vehicle in enumerate(Vehicle):
@@ -102,7 +112,7 @@ def paint_traffic_key(surface: Surface, traffic: Traffic, look: Look) -> None:
         )
         if surface.height == 1:
             half.centre(0, [name, (f" {rolls}", QUIET)])
-        elif surface.height == 2:
+        elif surface.height <= 3:
             surface.put(0, index, [name, *dice])
         elif surface.height < 10:
             surface.put(1, 3 * index + (surface.height > 6), [name, *dice])

@@ -103,6 +103,7 @@ GUIDE = Guide(
         ),
     ),
     farewell="That is all of it: claim a corner, mind the traffic, guess your way out. "
+    "Dotted lines show your rivals' last moves. "
     "In a real game H gives a hint, R the odds on every road, and rivals in the pit will ask you "
     "to draw.",
 )

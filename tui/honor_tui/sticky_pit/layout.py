@@ -122,8 +122,8 @@ def _with_panel(grid: Grid, panel: Region, empty_pit: bool) -> Layout:
 
 def _die_traffic_and_pit(strip: Region, empty_pit: bool) -> tuple[Region, Region, Region]:
     die, beside = strip.split_vertical(9)
-    traffic, pit = beside.shrink((0, 0, 0, 1)).split_horizontal(2)
-    return die, traffic, pit.shrink((1, 0, 1, 0)) if empty_pit else pit
+    traffic, pit = beside.shrink((0, 0, 0, 1)).split_horizontal(2 + empty_pit)
+    return die, traffic, pit.shrink((0, 0, 1, 0)) if empty_pit else pit
 
 
 def _lay_out_for_fingers(width: int, height: int, empty_pit: bool) -> Layout:

@@ -7,7 +7,7 @@ from honor_core.sticky_pit.board import Square
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import View
 from honor_tui.kit.look import Look
-from honor_tui.kit.palette import RED, SELECTED, Colour, Ink, Piece
+from honor_tui.kit.palette import QUIET, RED, SELECTED, STRONG, Colour, Ink, Piece
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
 from honor_tui.sticky_pit.layout import Grid, Scale
@@ -16,6 +16,8 @@ from honor_tui.sticky_pit.scenery import paint_coordinates
 from honor_tui.sticky_pit.targets import paint_targets
 
 _DANGER = Colour("#d92b20", "#ff5a48")
+_KERBS = ("▂", "▁", "_", "=")
+"""What the kerbs and fences that run along a row are drawn with."""
 _SURE = 0.75
 """From this chance up, a square has the deepest shade."""
 
@@ -57,12 +59,20 @@ def label_risk(
 
 
 def paint_path(surface: Surface, grid: Grid, origin: Square, target: Square, ink: Ink) -> None:
-    """A dotted line from a small ring, to go under whatever stands on it."""
+    """A dotted line from a small ring, to go under whatever stands on it. It cuts no kerb."""
     start, end = grid.middle(origin), grid.middle(target)
     dots = abs(end.y - start.y) or abs(end.x - start.x) // 3
     for dot in range(dots):
         x, y = (round(a + (b - a) * dot / dots) for a, b in zip(start, end, strict=True))
-        surface.put(x, y, "·" if dot else "∘", ink._replace(bold=True))
+        # A dot on the edge between two squares moves aside, and one on a kerb is left out.
+        x += (x - grid.x) % grid.pitch == 0
+        if not dot or surface.glyph_at(x, y) not in _KERBS:
+            surface.put(x, y, "·" if dot else "∘", ink._replace(bold=True))
+
+
+def paint_path_key(surface: Surface) -> None:
+    """What the dotted lines are, for the lower edge of the log's box."""
+    surface.centre(surface.height - 1, [(" ∘·· ", STRONG), ("rivals' last moves ", QUIET)])
 
 
 def paint_cursor(

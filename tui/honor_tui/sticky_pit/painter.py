@@ -22,18 +22,24 @@ from honor_tui.kit.surface import Layer, Surface
 from honor_tui.sticky_pit import prompts
 from honor_tui.sticky_pit.animation import Animation
 from honor_tui.sticky_pit.compact import paint_compact_town, place_square
-from honor_tui.sticky_pit.dice import paint_die, paint_traffic_key
+from honor_tui.sticky_pit.dice import paint_die, paint_stops_key, paint_traffic_key
 from honor_tui.sticky_pit.figures import paint_flight
 from honor_tui.sticky_pit.forced import for_only_option
 from honor_tui.sticky_pit.layout import SMALLEST, Layout, Scale, lay_out
 from honor_tui.sticky_pit.manual import LEGEND, TOUCH_LEGEND
-from honor_tui.sticky_pit.overlays import paint_cursor
+from honor_tui.sticky_pit.overlays import paint_cursor, paint_path_key
 from honor_tui.sticky_pit.picker import Picker, target_of
 from honor_tui.sticky_pit.pit import paint_pit
 from honor_tui.sticky_pit.seats import paint_seats
 from honor_tui.sticky_pit.shown import Die, Shown
 from honor_tui.sticky_pit.targets import paint_risk_key
-from honor_tui.sticky_pit.town import Guidance, paint_ground, paint_town, paint_under_cursor
+from honor_tui.sticky_pit.town import (
+    Guidance,
+    last_moves,
+    paint_ground,
+    paint_town,
+    paint_under_cursor,
+)
 
 __all__ = ["ShowRisk", "StickyPitPainter"]
 
@@ -137,11 +143,15 @@ class StickyPitPainter(BoardPainter[View, Action]):
         paint_die(surface.window(layout.die), shown.die, scene, look)
         if layout.traffic:
             paint_traffic_key(surface.window(layout.traffic), shown.view.traffic, look)
+            if self.picker and guidance.previews(shown.view):
+                paint_stops_key(surface.window(layout.traffic))
         if layout.risk_key and self.picker and any(map(target_of, self.picker.options)):
             paint_risk_key(surface.window(layout.risk_key), look)
         paint_pit(surface.window(layout.pit), shown, scene, look)
         if layout.log:
             self.paint_log(surface, layout.log)
+            if self.picker and not layout.compact and last_moves(shown, scene, guidance.me):
+                paint_path_key(surface.window(layout.log))
         if self.offer and not self.picker:
             surface.spot(layout.die, self.on_roll)
         for square in SQUARES:

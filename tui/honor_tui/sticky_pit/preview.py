@@ -4,7 +4,7 @@ from honor_core.sticky_pit.board import FACES, Square
 from honor_core.sticky_pit.state import View
 from honor_core.sticky_pit.traffic import Drive, Vehicle, drive, heading
 from honor_tui.kit.lines import Span, width_of
-from honor_tui.kit.look import Look
+from honor_tui.kit.look import Depth, Look
 from honor_tui.kit.palette import Colour, Ink
 from honor_tui.kit.surface import Surface
 from honor_tui.sticky_pit import colours as c
@@ -25,7 +25,9 @@ def small_die(roll: int, vehicle: Vehicle, look: Look) -> Span:
     if look.pixels:
         pips, face = _DIE_COLOURS[vehicle]
         return _BRAILLE[roll], Ink(pips, face, bold=True)
-    return f"[{_DOTS[roll]}]", Ink(PAINT[vehicle])
+    # With 16 colours the road is a grey on which red is lost.
+    backing = c.BLACK if look.depth is Depth.BASIC and not look.light else None
+    return f"[{_DOTS[roll]}]", Ink(PAINT[vehicle], backing)
 
 
 def drives(view: View, vehicle: Vehicle) -> dict[int, Drive]:

@@ -9,7 +9,7 @@ from honor_core.sticky_pit.choices import helpful_rolls, in_the_way
 from honor_core.sticky_pit.risk import hit_chances
 from honor_core.sticky_pit.state import Phase, View
 from honor_tui.kit.journal import badge
-from honor_tui.kit.lines import Line, Span, width_of
+from honor_tui.kit.lines import Line, Span, spans, width_of
 from honor_tui.kit.palette import ACCENT, BAD, GOOD, PLAIN, QUIET, STRONG
 from honor_tui.kit.scene import Scene
 from honor_tui.sticky_pit.overlays import percent
@@ -31,10 +31,10 @@ def for_roll(
     return first, "" if touch else [ENTER, deed]
 
 
-def _with_news(scene: Scene[View], full: str, brief: str) -> Line:
+def _with_news(scene: Scene[View], full: Line, brief: Line) -> Line:
     """What mattered since the person's last go, and then as much as fits of how things stand."""
-    news = what_mattered(scene, scene.view.seat, _WIDTH - len(brief))
-    return [*news, full if width_of(news) + len(full) <= _WIDTH else brief]
+    news = what_mattered(scene, scene.view.seat, _WIDTH - width_of(brief))
+    return [*news, *spans(full if width_of(news) + width_of(full) <= _WIDTH else brief)]
 
 
 def _roll_text(view: View) -> tuple[str, str]:
@@ -82,7 +82,7 @@ def name_action(scene: Scene[View], action: Action) -> list[Span]:
     return [("pass", STRONG)]
 
 
-def _situation(view: View, picker: Picker, touch: bool) -> tuple[str, str]:
+def _situation(view: View, picker: Picker, touch: bool) -> tuple[Line, Line]:
     """In full, and in brief."""
     if view.phase is Phase.ASK:
         attempt = f"(try {len(view.tried[view.seat]) + 1} of {ev.TRIES})"
@@ -96,14 +96,14 @@ def _situation(view: View, picker: Picker, touch: bool) -> tuple[str, str]:
     if pawns.issubset(in_the_way(view)) and PASS not in picker.options:
         full = f"{rolled} You are blocking a rival's corner, and must move off it."
         worst = _riskiest(view, picker)
-        return full + worst, f"{rolled} You must leave a rival's corner.{worst}"
+        return [full, *worst], [f"{rolled} You must leave a rival's corner.", *worst]
     pick = "Tap a pawn, then a square." if touch else "Tab picks a pawn, arrows a square."
     how = pick if len(pawns) > 1 else "Only one pawn can move."
     also, worst = " You may also pass." * (PASS in picker.options), _riskiest(view, picker)
-    return f"{rolled} {how}{worst}{also}", f"{rolled}{worst}{also}"
+    return [f"{rolled} {how}", *worst, also], [rolled, *worst, also]
 
 
-def _riskiest(view: View, picker: Picker) -> str:
+def _riskiest(view: View, picker: Picker) -> list[Span]:
     """The worst of the marked squares, when its band of risk does not single it out."""
     chances = hit_chances(view, view.seat)
     targets = (target_of(option) for option in picker.numbered)
@@ -112,8 +112,8 @@ def _riskiest(view: View, picker: Picker) -> str:
     alike = [square for square, risk in risks.items() if band_of(risk) is band_of(most)]
     worst = [str(square) for square in alike if risks[square] == most]
     if band_of(most) is BANDS[0] or len(worst) == len(alike):
-        return ""
-    return f" Riskiest: {', '.join(worst)}."
+        return []
+    return [(" ", PLAIN), (f"Riskiest: {', '.join(worst)}.", BAD._replace(reverse=True))]
 
 
 def _outcome(view: View, action: Action) -> list[Span]:
