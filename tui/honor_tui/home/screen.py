@@ -276,6 +276,9 @@ class HomePage(AppPage):
         rows = self._grid()[_DOORS:]
         y, gap, pitch = layout.doors, layout.door_gap, layout.span // len(rows[0])
         x = (body.width - pitch * len(rows[0]) + 1) // 2
+        if not (self.look.shades and self.look.pixels):
+            # The landscape is then tufts of punctuation, which would read as part of the words.
+            body.clear(Region(0, y, body.width, layout.note + 1 - y))
         for row, doors in enumerate(rows, _DOORS):
             for column, item in enumerate(doors):
                 assert isinstance(item, MenuItem)

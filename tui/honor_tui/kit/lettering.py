@@ -50,6 +50,8 @@ _FONT = {
 _HEIGHT = 7
 # Whole cells are twice as tall as half blocks, so ASCII leaves out two of the seven rows.
 _ASCII_ROWS = (0, 1, 3, 5, 6)
+_ASCII_DIAGONALS = dict.fromkeys("KVXYZ7", (0, 2, 3, 4, 6))
+"""These would fall apart without their third and fifth rows."""
 
 
 def _width(text: str, scale: int) -> int:
@@ -84,6 +86,13 @@ def _rows(text: str, scale: int) -> list[str]:
     return [("." * _gap(scale)).join(row) for row in zip(*letters, strict=True)]
 
 
+def _ascii_rows(text: str) -> list[str]:
+    letters = [
+        [_FONT[letter][row] for row in _ASCII_DIAGONALS.get(letter, _ASCII_ROWS)] for letter in text
+    ]
+    return [".".join(row) for row in zip(*letters, strict=True)]
+
+
 def fitting_scale(text: str, width: int, height: int) -> int:
     """The largest scale at which the text fits in so many cells. 0 if it can't be lettered."""
     if not set(text) <= _FONT.keys():
@@ -108,8 +117,7 @@ def paint_lettering(
     x = (surface.width - len(rows[0])) // 2
     surface.fill(Region(x - 1, y, len(rows[0]) + 3, lettering_height(scale)))
     if look.ascii:
-        kept = [rows[index] for index in _ASCII_ROWS] if scale == 1 else rows[::2]
-        for down, row in enumerate(kept, y):
+        for down, row in enumerate(_ascii_rows(text) if scale == 1 else rows[::2], y):
             for run in re.finditer("#+", row):
                 surface.put(x + run.start(), down, " " * len(run[0]), Ink(top, PAPER, reverse=True))
         return
@@ -120,5 +128,7 @@ def paint_lettering(
     for offset in (1, 0) if look.shades and scale > 1 else (0,):
         for down, row in enumerate(rows):
             shade = top.towards(bottom, down / (len(rows) - 1)) if look.shades else top
-            picture.sprite(offset, down + offset + lift, [row], {"#": shadow if offset else shade})
+            # A shadow to the side would close a gap of one cell between letters.
+            aside = min(offset, _gap(scale) - 1)
+            picture.sprite(aside, down + offset + lift, [row], {"#": shadow if offset else shade})
     picture.paint(surface, x, y)
