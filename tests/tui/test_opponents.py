@@ -74,6 +74,11 @@ def test_the_level_is_shown_at_every_width():
     assert [labels[width] for width in (4, 12, 13, 15, 21)] == wanted
 
 
+def test_a_narrow_badge_loses_its_shape_before_any_of_the_name():
+    puddle = shown("Fox", "easy")[1]
+    assert [badge(puddle, width)[0] for width in (8, 9, 10)] == ["Puddle·e"] * 2 + ["▲ Puddle·e"]
+
+
 def test_what_a_game_counts_as():
     seats = shown("Fox", "easy", "medium", "hard")
 
@@ -124,7 +129,7 @@ async def test_the_record_against_a_whole_doodle_table_can_be_read_to_its_end():
     ProgressStore().change_opponents(lambda record: record.with_game("a game", beaten))
     async with running() as person:
         await person.press("g", "o")
-        await person.see("the scores decide")
+        await person.see("your two scores decide")
         await person.press("up")
         await person.see("Quasar (hard)")
         await person.press("escape", "escape")

@@ -45,7 +45,7 @@ def _clauses(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
             case ev.Reshuffled():
                 yield "shuffled the discards"
             case ev.Sketched(_, drawer, word, bare=True):
-                yield f"won as {names[drawer]} drew too little of '{word}'"
+                yield f"won the round as {names[drawer]} drew too little of '{word}'"
             case ev.Sketched(_, drawer, word, won, freed):
                 picture = f"{names[drawer]}'s " + (f"'{word}'" if word else "picture")
                 third = " but was let past" if freed and not won else ""

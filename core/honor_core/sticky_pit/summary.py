@@ -40,7 +40,7 @@ def _clauses(events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
             case ev.PawnHit(seat, square, vehicle):
                 yield f"{vehicle} hit {names[seat]} on {square}"
             case ev.Guessed(_, drawer, _, word, bare=True):
-                yield f"won as {names[drawer]} drew too little of '{word}'"
+                yield f"won the round as {names[drawer]} drew too little of '{word}'"
             case ev.Guessed(_, drawer, attempt, word, won):
                 picture = f"{names[drawer]}'s " + (f"'{word}'" if word else "picture")
                 yield f"guessed {picture}" if won else f"missed {picture} ({attempt} of {ev.TRIES})"

@@ -1,6 +1,7 @@
 """The end screen's story, and the replay that it opens."""
 
 import asyncio
+import re
 
 from honor_net import opening
 from honor_net.plan import Pilot
@@ -78,5 +79,6 @@ async def test_doodle_shows_the_scores_round_by_round():
         await person.see("Points after round 2 of 2")
         first, last = (step.scores[0] for step in person.table.steps if step.transition)
         assert any(row.split()[3:6] == ["Fox", str(first), str(last)] for row in person.rows)
+        assert any(re.search(r"Anvil \(hard\) +\d+ +\d+", row) for row in person.rows)
         await person.press("left")
         await person.see("Points after round 1 of 2")

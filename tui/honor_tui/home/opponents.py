@@ -11,7 +11,10 @@ from honor_tui.progress.record import tally_text
 
 _REGULARS = 3
 """So many of each level can sit at a board game. The rest are listed once they have been met."""
-_COUNTING = "In a race you beat them all, or lose to the winner. In Doodle the scores decide."
+_COUNTING = (
+    "Win a board game and you beat every bot in it. A loss is to the winner only. "
+    "In Doodle, your two scores decide."
+)
 
 
 class OpponentsPage(FormPage):

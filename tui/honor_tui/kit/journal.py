@@ -37,6 +37,9 @@ def badge(seat: SeatInfo, width: int | None = None) -> Span:
     """
     piece = piece_of(seat)
     if width is not None:
+        if opponent_at(seat) and width < width_of(f"● {seat.name}·m"):
+            # The shape goes before any of a bot's name does.
+            return seat_label(seat, width), piece.ink
         return f"{piece.shape} {seat_label(seat, width - 2)}", piece.ink
     opponent = opponent_at(seat)
     return f"{piece.shape} {seat.name}{f' ({opponent.level})' if opponent else ''}", piece.ink

@@ -314,9 +314,10 @@ class ReplayScreen(AppPage):
         played, better = choices_of(self._saved.game, mistake)
         seat = self.positions.seats_at(self.stop.shown)[mistake.seat]
         cost = (f"-{cost_of(mistake)}", BAD)
+        keys = "Enter shows what was played." + " M: next mistake." * (len(self._mistakes) > 1)
         return [
             [badge(seat), " chose: ", (played, STRONG), ". Chance of winning ", cost, "."],
-            [("Better: ", GOOD), (better, STRONG), ". ", ("Enter shows what was played.", QUIET)],
+            [("Better: ", GOOD), (better, STRONG), ". ", (keys, QUIET)],
         ]
 
     def paint(self, surface: Surface) -> None:

@@ -80,7 +80,8 @@ def _paint_row(row: Surface, rank: Rank, ranking: Ranking) -> None:
         f"{rank.place:{len(str(len(ranking.ranks)))}} " if wide or not ranking.gains_first else ""
     )
     x = row.put(0, 0, [(place, QUIET), (f"{piece.shape} ", piece.ink)])
-    fits = x + min(8, width_of(rank.seat.name)) + len(word) + 3 <= end
+    level = len("·m") * bool(opponent_at(rank.seat))
+    fits = x + min(8, width_of(rank.seat.name)) + level + len(word) + 3 <= end
     end = row.right(end, 0, f" {mark} {word}" if word and fits else mark and f" {mark}", ink)
     row.put(x, 0, _short_name(rank, ranking.ranks, end - x), _name_ink(rank), end - x)
 

@@ -7,13 +7,13 @@ from textual.geometry import Region
 from honor_core.sketch.scoring import places
 from honor_net.reviewing import Round
 from honor_net.status import SeatInfo
-from honor_tui.kit.journal import piece_of
+from honor_tui.kit.journal import piece_of, seat_label
 from honor_tui.kit.landscape import panel
 from honor_tui.kit.palette import ACCENT, PLAIN, QUIET, STRONG, Ink
 from honor_tui.kit.scoreboard import paint_scoreboard
 from honor_tui.kit.surface import Surface
 
-_NARROWEST_NAME = 12
+_NARROWEST_NAME = 13
 
 
 def paint_rounds(
@@ -24,7 +24,7 @@ def paint_rounds(
         _paint_one(panel(surface, surface.region, "Points"), seats, (0,) * len(seats), ())
         return
     shown = rounds[chosen]
-    which = f"round {shown.turn} of {rounds[-1].turn}" + f": {shown.word}" * bool(shown.word)
+    which = f"round {shown.turn} of {rounds[-1].turn}" + f": “{shown.word}”" * bool(shown.word)
     inside = panel(surface, surface.region, f"Points after {which}")
     if len(seats) < inside.height:
         _paint_table(inside, seats, rounds, chosen)
@@ -53,7 +53,8 @@ def _paint_table(
     area.put(0, 0, "Round", QUIET)
     for row, seat in enumerate(order, 1):
         piece, place = piece_of(seats[seat]), place_of[seat]
-        name = (seats[seat].name, Ink(piece.colour, bold=True, underline=seats[seat].mine))
+        text = seat_label(seats[seat], left - len(f"{len(seats)} ● "))
+        name = (text, Ink(piece.colour, bold=True, underline=seats[seat].mine))
         label = [(f"{place} ", STRONG if place == 1 else QUIET), (f"{piece.shape} ", piece.ink)]
         area.put(0, row * pitch, [*label, name], width=left)
     for index, each in enumerate(rounds[first : first + count], first):

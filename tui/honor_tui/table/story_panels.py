@@ -94,7 +94,8 @@ def _paint_turns(axis: Surface, story: Story) -> None:
     columns: dict[int, int] = {}
     for key, mistake in enumerate(story.mistakes, 1):
         wanted = column_of(min(mistake.turn, turns), turns + 1, axis.width)
-        free = (x for x in range(axis.width) if x not in columns)
+        # Keys side by side would read as one number.
+        free = (x for x in range(axis.width) if all(abs(x - taken) > 1 for taken in columns))
         columns[min(free, key=lambda x: abs(x - wanted), default=0)] = key
     for start, text in ((0, "start "), (axis.width - len(f" turn {turns}"), f" turn {turns}")):
         if not any(start - 1 <= x <= start + len(text) for x in columns):
