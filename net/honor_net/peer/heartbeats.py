@@ -230,7 +230,9 @@ class Heartbeats:
             return
         able = saving and self.hearing_since is not None
         flags.update(able=able, calling=able and not self.synchronised, leaving=self.leaving)
-        contents = (flags, context.state.over)
+        # A guest of release 1.0 may have missed the heartbeat that named the end, if the room had
+        # moved on before it was forwarded.
+        contents = (flags, context.state.over, context.retired_to)
         gap = context.beat_seconds
         if self._beat_requested or self.leaving:
             gap = min(gap, _PROMPT_GAP)
