@@ -42,6 +42,7 @@ class RoomContext(Endpoint):
         self.leaving = False
         self.arrived_as = ""
         """Our name until the host lists us, which may be after a table has opened."""
+        self.came_to_watch = False
 
     @property
     def has_state(self) -> bool:

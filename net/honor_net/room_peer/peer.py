@@ -79,6 +79,7 @@ class RoomPeer:
         self.key = identity.key
         self._context = context = RoomContext(identity, topic, incarnation, now)
         context.arrived_as = arrival.players[0].name if arrival.players else ""
+        context.came_to_watch = arrival.role is Role.WATCHER
         self._parts = RoomParts(context, keeper, pilot, memory.chat if memory else ())
         self.commands = self._parts.commands
         self.other_protocol: int | None = None

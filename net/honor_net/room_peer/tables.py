@@ -99,8 +99,12 @@ class Tables:
         for peer in (self.current, self.previous):
             if peer:
                 peer.channel = context.channel()
-        if (table := self.table) and person and state.table == self._table_id:
-            self._take_part(table, person)
+        if (table := self.table) and state.table == self._table_id:
+            if person:
+                self._take_part(table, person)
+            elif context.came_to_watch:
+                # The game may end before the host has listed us.
+                self._save(table, playing=False)
         if self.previous and not self._previous_is_needed(self.previous):
             self._keeper.close(self.previous)
             self.previous = None
@@ -191,19 +195,25 @@ class Tables:
         self._first_since_resume = False
         self._keeper.run(peer)
 
+    def _save(self, table: Peer, playing: bool) -> bool:
+        """Start saving, if it is time to. False if a player can't, which closes the room."""
+        if (playing and not self._saved_as) or (table.state.started and self._saved_as is None):
+            try:
+                self._keeper.save(table, playing, ())
+            except SaveError as error:
+                if playing:
+                    self._context.close(error.problem)
+                    return False
+            self._saved_as = playing
+        return True
+
     def _take_part(self, table: Peer, person: Person) -> None:
         context, state = self._context, self._context.state
         started = table.state.started
         admitted = person.late is LateRequest.ADMITTED and state.stage is Stage.PLAYING
         playing = table.seated or admitted or (not started and context.me in state.sitters)
-        if (playing and not self._saved_as) or (started and self._saved_as is None):
-            try:
-                self._keeper.save(table, playing, ())
-            except SaveError as error:
-                if playing:
-                    context.close(error.problem)
-                    return
-            self._saved_as = playing
+        if not self._save(table, playing):
+            return
         players = players_of(person)
         table.in_room.count_as_watcher(not playing)
         if not started:

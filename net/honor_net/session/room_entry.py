@@ -15,6 +15,7 @@ from honor_net.session.finding import SEARCH_SECONDS, STALL_SECONDS, no_table, o
 from honor_net.session.joining import NO_ANSWER, SEAT_IN_USE, SEATING_SECONDS, keys_for_code
 from honor_net.session.resuming import NewRoute, broker_gone, changed_route, next_incarnation
 from honor_net.session.room_session import RoomSession
+from honor_net.session.room_tables import discard_unannounced_lobby
 from honor_net.session.route import BrokerRoute
 from honor_net.session.ticker import clock
 from honor_net.status import Player
@@ -208,6 +209,7 @@ async def reopen_room(
     file, route = RoomFile(path), None
     try:
         stored = read_room(path)
+        discard_unannounced_lobby(stored)
         record, arrival = stored.record, arrival or Arrival(())
         stays = arrival.stays or _has_planned_games(stored)
         arrival = replace(arrival, players=(Player(record.name),), stays=stays)

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,10 +22,12 @@ from honor_net.session.session import Session
 from honor_net.session.ticker import Ticker, clock
 from honor_net.status import Status
 from honor_net.storage.key_file import KeyFile, Keys, find_keys
+from honor_net.storage.room_file import StoredRoom
 from honor_net.storage.save_file import SaveFile
 from honor_net.storage.saved_game import read_log
 from honor_net.storage.table_files import TableFiles
 from honor_net.updates import Changed, Update
+from honor_net.wire.signing import Identity
 
 _logger = logging.getLogger(__name__)
 
@@ -37,6 +39,22 @@ def _is_same_round(before: Status, after: Status) -> bool:
     if not (before.round and after.round and before.round.key == after.round.key):
         return False
     return replace(before, round=after.round) == after
+
+
+def discard_unannounced_lobby(room: StoredRoom) -> None:
+    """A host that crashed may have saved a new table that the room's state never came to name."""
+    named, seed = (room.state.table, room.state.last_table), room.record.seed
+    for path, keys in find_keys():
+        if keys.seed != seed or keys.table_id in named:
+            continue
+        with suppress(SaveError, OSError), closing(TableFiles()) as files:
+            if path.stat().st_mtime < room.modified:
+                return
+            files.key = KeyFile.open(path)
+            files.save = SaveFile.open(Path(keys.save))
+            log = read_log(files.save.path, files.save.entries)
+            if not log.state.started and log.state.host == Identity(seed).key:
+                files.discard()
 
 
 class RoomTables:

@@ -127,6 +127,23 @@ async def test_a_table_opened_just_before_a_crash_is_resumed_in_its_room(night):
     os.utime(path, (0, 0))
     night.rooms.append(again := await opening.resume_room())
     assert isinstance(again, Room) and again.status.games_played == 1
+    await until(again, lambda s: again.table)
+    await again.close()
+    # No lobby is left behind, for a later resume to take for an unfinished game.
+    assert [save.name.split("-")[0] for save in saves_dir().iterdir()] == ["dash"]
+    assert len(list(keys_dir().glob("*.key"))) == 1
+
+
+async def test_a_watcher_saves_the_game_before_the_host_has_let_them_in(night):
+    ann = await night.host(seats="you,open", pilot=PERSON)
+    ben = await night.join("Ben", ann, PERSON)
+    ann.start()
+    await until(ben, lambda s: ben.table and ben.table.status.phase is Phase.PLAYING)
+    await ann.close(cut_off=True)
+    eve = await night.watch("Eve", ben)
+    await until(eve, lambda s: eve.table)
+    assert eve.status.me is None
+    assert verify(eve.table.save).sound
 
 
 async def test_a_host_who_leaves_hands_over_to_the_longest_present_player(night):
