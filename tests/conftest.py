@@ -16,13 +16,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# A shell starts background jobs with Ctrl-C ignored, which our programs would inherit.
+# A shell's background jobs ignore Ctrl-C, and nohup's a hang-up. Our programs would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 # Set here, not in a fixture, so that it holds for fixtures of every scope and their processes.
 os.environ["HONOR_NEARBY"] = "off"
 # Words are in English, whatever the machine's locale.
 os.environ["LANGUAGE"] = "en"
+
+
+def pytest_xdist_auto_num_workers():
+    """Two to a core, since the tests spend much of their time waiting for timers and programs."""
+    return 2 * os.cpu_count()
 
 
 @pytest.fixture(autouse=True)
