@@ -13,7 +13,6 @@ from time import perf_counter
 from harness.simulation.world import World
 from honor_core.chance import Stream
 from honor_core.game import Choice
-from honor_core.registry import GAMES
 from honor_net.peer.peer import Peer
 from honor_net.plan import Pilot
 from honor_net.storage.save_file import SaveFile
@@ -22,6 +21,7 @@ from scripts.benches.figure import Figure
 DELAY = 0.1
 ANIMATION = 0.25
 """Less than any step's animation takes at the normal speed."""
+GAMES_WITH_ROLLS = ("amulet", "sticky-pit")
 GAMES_EACH = 5
 
 
@@ -76,7 +76,7 @@ def verifying() -> Figure:
 
 
 def run() -> Iterator[Figure]:
-    for game in GAMES:
+    for game in GAMES_WITH_ROLLS:
         hasty, patient = (
             [wait for seed in range(GAMES_EACH) for wait in waits(game, seed, pause)]
             for pause in (0, ANIMATION)
