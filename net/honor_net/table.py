@@ -260,7 +260,9 @@ class Table:
 
     def hold(self, busy: bool) -> None:
         """Keep this machine's bots waiting while the screen shows what has happened."""
-        self._driver.act(lambda peer: peer.hold(busy))
+        # A screen says so again at each change, and to act would cost a tick.
+        if busy != self._driver.peer.held:
+            self._driver.act(lambda peer: peer.hold(busy))
 
     def set_pace(self, seconds: float) -> None:
         """Set the pause before each action of this machine's bots."""

@@ -18,6 +18,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -91,6 +92,8 @@ class Connection(aiomqtt.Client):
         paho_client._create_socket_connection = self._open_socket
         self._paho_read, paho_client.loop_read = paho_client.loop_read, self._read
         self._paho_handle, paho_client._packet_handle = paho_client._packet_handle, self._handle
+        # paho would first match each message's topic against callbacks, of which we have none.
+        paho_client._handle_on_message = partial(self._on_message, paho_client, None)
         self._dialled: asyncio.Future[None] = self._loop.create_future()
         self._sending = False
         self._unsent = 0
@@ -296,8 +299,8 @@ class Connection(aiomqtt.Client):
             self._loop.add_writer(sock.fileno(), self._write)
 
     def _on_message(self, client: paho.Client, userdata: Any, message: paho.MQTTMessage) -> None:
-        # paho holds a lock during this call that a reply would need. It reads few packets in each
-        # turn of the loop, so little piles up here.
+        # paho is in the middle of a read, which a reply must not disturb. It reads few packets in
+        # each turn of the loop, so little piles up here.
         try:
             topic, payload = message.topic, bytes(message.payload)
             self._loop.call_soon(self._receive, topic, payload, context=self._context)

@@ -443,6 +443,10 @@ class Peer:
         """Report a key press."""
         self._parts.control.touch()
 
+    @property
+    def held(self) -> bool:
+        return self._parts.control.held
+
     def hold(self, busy: bool) -> None:
         """Keep this machine's bots waiting while the screen shows what has happened."""
         self._parts.control.held = busy

@@ -126,11 +126,16 @@ def _connection(parts: Parts) -> Connection:
 
 
 def _seats(parts: Parts, seats: tuple[SeatInfo, ...], phase: Phase) -> tuple[SeatInfo, ...]:
-    heartbeats = parts.heartbeats
-    on_autopilot = parts.control.automatic or any(b.auto for b in heartbeats.beats.values())
-    if phase == Phase.WAITING or on_autopilot or heartbeats.unresponsive():
+    if phase == Phase.WAITING:
         return tuple(_with_presence(parts, seat, phase) for seat in seats)
-    return seats
+    heartbeats, state = parts.heartbeats, parts.context.state
+    unusual = heartbeats.unresponsive() | {k for k, beat in heartbeats.beats.items() if beat.auto}
+    if parts.control.automatic:
+        unusual.add(parts.context.me)
+    return tuple(
+        _with_presence(parts, seat, phase) if occupant.key in unusual else seat
+        for seat, occupant in zip(seats, state.occupants, strict=True)
+    )
 
 
 def _with_presence(parts: Parts, seat: SeatInfo, phase: Phase) -> SeatInfo:

@@ -29,7 +29,7 @@ T = TypeVar("T")
 FIRST_ECHO_SECONDS = 2.0
 _POSTPONE_SECONDS = 0.25
 _SMALL_TABLE = 4
-_GATHER_SECONDS = 0.006
+_GATHER_SECONDS = 0.01
 """For each member beyond a small table's: how long messages may gather between two ticks."""
 
 
@@ -83,9 +83,13 @@ class Driver(Ticker):
     def _named(self, status: Status) -> Status:
         if self._seats is None:
             return status
-        if status.seats != self._seats[0]:
-            self._seats = status.seats, named_seats(status.seats)
-        return replace(status, seats=self._seats[1])
+        named = self._seats[1] if status.seats == self._seats[0] else named_seats(status.seats)
+        # The very same objects compare far faster than equal ones, the next time.
+        if named == status.seats:
+            self._seats = status.seats, status.seats
+            return status
+        self._seats = status.seats, named
+        return replace(status, seats=named)
 
     def _use(self, link: "Link") -> None:
         from honor_net.session.diagnosis import Diagnosis

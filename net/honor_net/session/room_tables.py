@@ -32,6 +32,8 @@ from honor_net.wire.signing import Identity
 _logger = logging.getLogger(__name__)
 
 _MOVED_ON = Problem("The room has gone on to another game.")
+_ROUND_SECONDS = 1.0
+"""The room has nothing to do about a picture or a guess, so it can wait this long to hear."""
 
 
 def _is_same_round(before: Status, after: Status) -> bool:
@@ -147,7 +149,7 @@ class RoomTables:
             return
         last, self._last_status = self._last_status, update.status
         if last and _is_same_round(last, update.status):
-            self._room.poke_later()
+            self._room.poke_later(_ROUND_SECONDS)
         else:
             self._room.poke()
 

@@ -358,6 +358,11 @@ def to_send(message: Message, version: int) -> bytes:
 
 def read_received(raw: bytes) -> Message:
     """A message from the broker, in any version that this release speaks."""
+    # On a gateway, each guest's peer gets the same one.
+    return _read_received_cached(raw) if len(raw) <= _CACHED_SIZE else _read_received(raw)
+
+
+def _read_received(raw: bytes) -> Message:
     try:
         return read_message(raw)
     except OtherProtocolError as error:
@@ -403,6 +408,7 @@ def _read(raw: bytes) -> Message:
 
 
 _read_cached = lru_cache(maxsize=256)(_read)
+_read_received_cached = lru_cache(maxsize=64)(_read_received)
 
 
 keep_old_names(__name__)

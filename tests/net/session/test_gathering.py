@@ -28,7 +28,7 @@ async def test_every_message_is_heard_at_once_and_ticked_soon(
         assert peer.receive.call_count == number
         await driver.caught_up()
     for seconds, ring in timers:
-        assert seconds == pytest.approx(0.12)
+        assert seconds == pytest.approx(0.2)
         ring()
     await driver.caught_up()
     assert peer.tick.call_count == ticks

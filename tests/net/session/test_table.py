@@ -36,6 +36,15 @@ async def test_only_a_goodbye_hands_the_seat_to_a_bot_at_once(pair, cut_off):
         assert "Hen left the table. A bot plays for them." in [n for s in fox.steps for n in s.news]
 
 
+async def test_only_a_change_of_hold_costs_a_tick(pair, monkeypatch):
+    ticks = []
+    with monkeypatch.context() as patch:
+        patch.setattr(pair[0]._session.driver, "poke", lambda: ticks.append(busy))
+        for busy in (False, True, True, False, False):
+            pair[0].hold(busy)
+    assert ticks == [True, False]
+
+
 async def test_a_host_who_is_cut_off_in_the_lobby_gets_it_back(pair):
     fox, hen = pair
     await fox.close(cut_off=True)

@@ -167,6 +167,21 @@ async def test_in_the_crossover_a_guest_draws_and_accepts_while_another_guesses_
         await mover.see("sheet", word)
 
 
+async def test_the_scores_follow_a_pass_and_a_right_guess_while_the_round_goes_on(party):
+    ben, cat, dan = [await party.join(name) for name in ("Ben", "Cat", "Dan")]
+    await until(lambda: len(party.host.status.seats) == 4)
+    party.host.start()
+    _, word = await party.start_drawing()
+    for client in (ben, cat, dan):
+        await may_guess(client)
+    await dan.see("scores", "draws")
+    await ben.press("Pass")
+    await dan.see("scores", "passes")
+    await cat.guess(word)
+    await dan.see("scores", "got it")
+    assert "+" in dan.text("scores") and await may_guess(dan)
+
+
 async def test_a_tap_goes_to_the_painter_and_a_nudge_is_answered_by_one(tmp_path, monkeypatch):
     async with web_party(tmp_path / "guests", "amulet", pilot=Pilot("easy", 0), seed=3) as party:
         ben = await party.join("Ben")

@@ -5,7 +5,6 @@ its help, and ends with an example. It returns None or an exit status, and raise
 fail. Only the command that was asked for is imported.
 """
 
-import gc
 import io
 import os
 import sys
@@ -13,6 +12,7 @@ from collections.abc import Sequence
 
 from honor_core.errors import HonorError, UsageError
 from honor_tui.cli.commands import COMMANDS
+from honor_tui.terminal.startup_gc import collect_less_often
 
 __all__ = ["COMMANDS", "INTERRUPTED", "main"]
 
@@ -56,8 +56,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _prepare_process() -> None:
-    # Imports and long logs make many long-lived objects, which the default rescans too often.
-    gc.set_threshold(30_000)
+    collect_less_often()
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:

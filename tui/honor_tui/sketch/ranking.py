@@ -46,6 +46,13 @@ class Ranking:
     gains_first: bool = False
     """The round is over. Where only one number fits, it is the gain."""
 
+    @staticmethod
+    def basis(status: Status) -> object:
+        """All that `live` depends on. Most changes in a round leave it as it was."""
+        view = status.round
+        in_round = view and (view.drawer, view.guessers, view.got, view.out, view.drawer_points)
+        return status.seats, status.scores, in_round
+
     @classmethod
     def live(cls, status: Status) -> "Ranking":
         view = status.round

@@ -1,4 +1,4 @@
-"""Keeps the garbage collector out of the way until the first frame.
+"""Keeps the garbage collector out of the way, above all until the first frame.
 
 Starting makes some 200,000 objects, and nearly all are modules, classes and functions that last
 until the end. Searching them for garbage would take a tenth of the start-up time.
@@ -7,6 +7,11 @@ until the end. Searching them for garbage would take a tenth of the start-up tim
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+def collect_less_often() -> None:
+    """Imports and long logs make many long-lived objects, which the default rescans too often."""
+    gc.set_threshold(30_000)
 
 
 @contextmanager

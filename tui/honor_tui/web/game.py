@@ -30,6 +30,7 @@ from honor_tui.sketch.local_canvas import LocalCanvas
 from honor_tui.sketch.panel import GLANCE_SECONDS, PLAYBACK_SECONDS, RESULT_SECONDS
 from honor_tui.table.context import TableContext
 from honor_tui.table.step_player import StepPlayer
+from honor_tui.web.items import Json
 from honor_tui.web.wording import explain
 
 _logger = logging.getLogger(__name__)
@@ -72,6 +73,8 @@ class GameView:
         self.picture = LocalCanvas()
         self._picture_of: object = None
         self.feed = Feed(context.chat_log)
+        self.live_scores: tuple[object, list[Json]] = None, []
+        """The rows that were made last, and their `Ranking.basis`."""
         self.sees_board = False
         """The guest has gone back to the board from the results."""
         self.loss_read: bytes | None = None

@@ -78,12 +78,14 @@ def score_rows(game: GameView, items: Items) -> list[Json]:
     status, drawing = game.table.status, game.result
     if not status.scores:
         return []
-    after = drawing and game.played_back >= 1
-    ranking = (
-        Ranking.after(drawing, status.seats, status.scores)
-        if drawing and after
-        else Ranking.live(status)
-    )
+    if drawing and game.played_back >= 1:
+        return _rows(Ranking.after(drawing, status.seats, status.scores), items)
+    if (basis := Ranking.basis(status)) != game.live_scores[0]:
+        game.live_scores = basis, _rows(Ranking.live(status), items)
+    return game.live_scores[1]
+
+
+def _rows(ranking: Ranking, items: Items) -> list[Json]:
     return [
         items.row(
             [(f"{rank.place} ", QUIET), badge(rank.seat)],

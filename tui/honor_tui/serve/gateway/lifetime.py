@@ -18,6 +18,7 @@ from honor_net.room_status import Stage
 from honor_tui import event_loop
 from honor_tui.serve.gateway.record import Record, Request
 from honor_tui.serve.limits import Limits
+from honor_tui.terminal.startup_gc import collect_less_often
 
 _logger = logging.getLogger(__name__)
 
@@ -32,6 +33,7 @@ class RoomGateway(Protocol):
 
 def run_process(make: Callable[[Request], RoomGateway], name: str) -> None:
     """Answer `launching.launch`, and serve. SIGTERM tells the guests and stops it."""
+    collect_less_often()
     try:
         start_logging()
         with suppress(asyncio.CancelledError):
