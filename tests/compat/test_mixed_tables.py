@@ -32,10 +32,11 @@ def test_they_finish_a_game_together_while_the_guest_s_release_watches(machines,
     hosts, guests = (machines.released, machines) if old_hosts else (machines, machines.released)
     host = hosts.pilot("Fox", "host", *game, *LOCAL, *PATIENT, pace=0.01)
     guest = guests.pilot("Hen", "join", host.invite())
-    host.wait_for_lines(4)
+    # With the host held still, the watcher can learn only what the guest has.
+    guest.wait_for_steps(2)
     with host.paused():
         watcher = guests.run("Bat", "watch", host.invite(), "--text")
-        watcher.wait_for_lines(2)
+        watcher.wait_for_steps(2)
     assert_one_result(host, guest, watcher)
     assert_each_verifies_the_other_s_save(
         machines, *((host, guest) if old_hosts else (guest, host))

@@ -22,7 +22,7 @@ def under_way(machines, away_after):
     hen = machines.pilot("Hen", "join", invite)
     owl = machines.pilot("Owl", "join", invite, pace=0.04)
     for player in (host, hen, owl):
-        player.wait_for_lines(15)
+        player.wait_for_steps(12)
     return host, hen, owl
 
 
@@ -101,7 +101,7 @@ def test_another_player_hosts_when_the_host_s_machine_is_gone(machines):
     invite = heir.invite()
     assert invite.split("/")[1] == host.invite().split("/")[1]
     back = machines.pilot("Owl", "join", invite)
-    back.wait_for_lines(5)
+    back.wait_for_steps(5)
     assert_one_result(heir, back)
     assert set(before) <= set(read_save(heir.save).entries)
 

@@ -23,7 +23,7 @@ def test_a_late_spectator_with_only_aiomqtt_and_msgpack_gets_the_whole_log(machi
     fox = machines.pilot("Fox", "host", *table, "--away-after", 600, pace=0.03)
     place = fox.invite().partition("/")[0].split(":")
     hen = machines.pilot("Hen", "join", fox.invite())
-    fox.wait_for_lines(15)
+    hen.wait_for_steps(10)
     command = [sys.executable, "-c", WITHOUT_OURS, EXAMPLE, *place, "open-house"]
     output = tmp_path / "spectator.txt"
     with server(command, output, ports=0):

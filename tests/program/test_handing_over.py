@@ -24,7 +24,7 @@ def ended(tmp_path_factory):
         io.wait_for_line("lobby")
         hen = machines.pilot("Hen", "join", invite, pace=0.2)
         owl = machines.pilot("Owl", "join", invite)
-        hen.wait_for_lines(8)
+        hen.wait_for_steps(7)
         hen.kill()
         result = assert_one_result(fox, owl, io)
         broker.kill()

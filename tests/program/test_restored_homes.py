@@ -24,7 +24,7 @@ def play_on_and_restore(machines, guests):
     """Returns the guest, who holds moves of the host's that the host's home no longer has."""
     fox = machines.pilot("Fox", "host", *LONG, *LOCAL, "--away-after", 8, pace=0.1)
     hen = guests.pilot("Hen", "join", fox.invite(), pace=0.1)
-    fox.wait_for_lines(8)
+    fox.wait_for_steps(5)
     backup = fox.home.with_name("backup")
     with fox.paused():
         shutil.copytree(fox.home, backup)

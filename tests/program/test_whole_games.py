@@ -35,10 +35,12 @@ def whole_game(machines, game, place, trust=(), meanwhile=lambda: None, **enviro
     host = machines.pilot("Fox", "host", *flags, pace=0.03, **environment)
     invite = host.invite()
     joiners = [machines.pilot(n, "join", invite, *trust, **environment) for n in ("Hen", "Owl")]
-    host.wait_for_lines(15)
+    # With the host held still, the watcher can learn only what the joiners have.
+    for joiner in joiners:
+        joiner.wait_for_steps(10)
     with host.paused():
         watcher = machines.run("Bat", "watch", invite, "--text", *trust, **environment)
-        watcher.wait_for_lines(5)
+        watcher.wait_for_steps(10)
         meanwhile()
     everyone = [host, *joiners, watcher]
     assert_one_result(*everyone)

@@ -16,6 +16,7 @@ from tests.support import released
 HONOR = [sys.executable, "-m", "honor_tui"]
 LOCAL = ["--listen", "127.0.0.1:0"]
 GAME_SECONDS = 240
+BEFORE_THE_GAME = ("invite: ", "web: ", "code: ", "In the lobby: ", "Waiting for ")
 
 
 class Process:
@@ -60,6 +61,13 @@ class Process:
 
     def wait_for_lines(self, count):
         self.wait_until(lambda: len(self.lines) >= count, f"{count} lines")
+
+    def wait_for_steps(self, count):
+        """Lines of the game itself. How many come before them varies from run to run."""
+        self.wait_until(
+            lambda: sum(not line.startswith(BEFORE_THE_GAME) for line in self.lines) >= count,
+            f"{count} steps",
+        )
 
     def invite(self):
         self.wait_for_lines(1)
