@@ -114,6 +114,12 @@ def test_with_no_terminal_the_message_points_to_what_works_without_one(honor, ca
     assert "watch --text" in said
 
 
+@pytest.mark.parametrize("command", ["daily", "puzzles", "sketch"])
+def test_with_no_terminal_a_command_that_has_no_autopilot_offers_none(honor, command):
+    said = honor(command, status=1)
+    assert "needs a terminal" in said and "--autopilot" not in said
+
+
 @pytest.mark.parametrize(
     "call",
     [

@@ -10,17 +10,18 @@ if TYPE_CHECKING:
     from honor_net.room import Room
     from honor_tui.start import Start
 
+_WITHOUT_ONE = "Without one, let a bot play with `--autopilot LEVEL`, or use `honor watch --text`."
+
 
 def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def need_terminal() -> None:
+def need_terminal(advice: str | None = _WITHOUT_ONE) -> None:
     if not has_terminal():
         raise HonorError(
             "This needs a terminal, and its input or output is not one (over SSH, use `ssh -t`).",
-            advice="Without one, let a bot play with `--autopilot LEVEL`, or use `honor watch "
-            "--text`.",
+            advice=advice,
         )
 
 

@@ -9,7 +9,7 @@ from typer import Option
 from honor_core.errors import UsageError
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_name
-from honor_tui.cli.run_app import show
+from honor_tui.cli.run_app import need_terminal, show
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -47,6 +47,7 @@ def command(
 
         return DailyPage(player, chosen)
 
+    need_terminal(advice=None)
     return show(ShowPage(page), ascii_only=ascii_only, motion=motion, language=language)
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_name
-from honor_tui.cli.run_app import show
+from honor_tui.cli.run_app import need_terminal, show
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -27,4 +27,5 @@ def command(
 
         return LadderPage(player)
 
+    need_terminal(advice=None)
     return show(ShowPage(page), ascii_only=ascii_only, motion=motion)

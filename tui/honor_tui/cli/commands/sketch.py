@@ -10,7 +10,7 @@ from honor_core.game import LEVELS
 from honor_core.house_rules import SKETCH_RULES, settle, split_pairs
 from honor_tui.cli import options
 from honor_tui.cli.arguments import read_name
-from honor_tui.cli.run_app import show
+from honor_tui.cli.run_app import need_terminal, show
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -60,4 +60,5 @@ def command(
             player, level=level, role=role, rules=settled, seed=seed, language=code
         )
 
+    need_terminal(advice=None)
     return show(ShowPage(page), ascii_only=ascii_only, motion=motion, language=language)
