@@ -167,11 +167,20 @@ class TookSeat:
 
 @frozen
 class EndedEarly:
-    by: str = "The host"
+    player: str | None = None
+    """The last player left in a game that needs two. None if it was the host."""
+
+    @property
+    def by(self) -> str:
+        return self.player or "the host"
+
+    @property
+    def clause(self) -> str:
+        return f"{self.player or 'The host'} ended the game"
 
     @property
     def headline(self) -> str:
-        return f"{self.by} ended the game."
+        return f"{self.clause}."
 
     def __str__(self) -> str:
         return f"{self.headline} Nobody wins."

@@ -212,7 +212,7 @@ class Status:
     """The length of the table's own word list, or 0."""
     watchers: int
     need: Need | None
-    """None in the lobby, and once the host has ended the game."""
+    """None in the lobby, and once the game has been ended early."""
     my_move: bool
     """The need is a `Choice` or `Roll` that waits for a person at this keyboard."""
     rolling: bool
@@ -241,7 +241,7 @@ class Status:
     In a `drop_in` game it is the one seat that would be added.
     """
     ended_early: bool = False
-    """The host ended the game, and nobody won."""
+    """The host, or the last player left in Doodle, ended the game, and nobody won."""
     outdated: tuple[str, ...] = ()
     """The players whose release has no pause, late seat, giving up, early end or removal."""
     scores: tuple[int, ...] = ()

@@ -83,9 +83,13 @@ class Step:
         return self.game.need(self.state)
 
     @property
+    def early_end(self) -> EndedEarly | None:
+        """Who ended the game here, if anyone did. Then `need` will never be answered."""
+        return next((change for change in self.changes if isinstance(change, EndedEarly)), None)
+
+    @property
     def ended_early(self) -> bool:
-        """The host ended the game here, so `need` will never be answered."""
-        return any(isinstance(change, EndedEarly) for change in self.changes)
+        return self.early_end is not None
 
     @property
     def over(self) -> bool:

@@ -478,8 +478,8 @@ class Peer:
             raise NotNowError(hindrance)
 
     def _require_running(self) -> None:
-        if self.state.ended_early:
-            raise NotNowError("The host has ended the game.")
+        if self.state.ended_early and (end := self.steps[-1].early_end):
+            raise NotNowError(end.headline)
         if pause := self.state.pause:
             raise NotNowError(f"{pause.name} has paused the game.")
 

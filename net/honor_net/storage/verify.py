@@ -78,8 +78,8 @@ def _describe(log: Log) -> list[str]:
     if state.winner is not None:
         winners = " and ".join(state.names[seat] for seat in state.winners)
         result = f"{winners} won on turn {state.game.turn(state.play)}"
-    elif state.ended_early:
-        result = f"ended by the host on turn {state.game.turn(state.play)}"
+    elif state.ended_early and (end := log.steps[-1].early_end):
+        result = f"ended by {end.by} on turn {state.game.turn(state.play)}"
     else:
         result = "not finished" if state.started else "never started"
     if state.terms.seed is not None:

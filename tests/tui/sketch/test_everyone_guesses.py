@@ -1,6 +1,7 @@
 """The round's screen in Doodle, and guessing along and accepting in the other games."""
 
 import re
+from contextlib import closing
 from functools import partial
 from string import ascii_uppercase
 
@@ -11,12 +12,18 @@ from harness.simulation.world import World
 from honor_core.game import Choice
 from honor_net.peer.peer import Peer
 from honor_net.status import Phase, Player
+from honor_net.storage.save_file import SaveFile
+from honor_net.storage.saved_game import load_game
+from honor_net.storage.verify import verify
 from honor_tui.kit.look import Look
 from honor_tui.kit.surface import Surface
+from honor_tui.replay.screen import ReplayScreen
 from honor_tui.sketch import panel
 from honor_tui.sketch.ranking import Doing, Rank, Ranking, short_names
 from honor_tui.sketch.ranking_painter import paint_ranking
+from honor_tui.start import ShowPage
 from honor_tui.table import group_game
+from tests.support.app import running
 from tests.support.rounds import CROSSOVER
 from tests.support.simulated_table import at_machine
 from tests.support.sketching import LONG_STEPS_HOUSE, click, inked, keys, on_screen, seats_named
@@ -162,7 +169,7 @@ async def test_a_drawer_who_drops_is_skipped_and_no_bot_is_promised(world):
             assert "bot" not in person.text
 
 
-async def test_a_player_left_alone_waits_and_can_end_the_game(world, monkeypatch):
+async def test_a_player_left_alone_waits_and_can_end_the_game(world, monkeypatch, tmp_path):
     monkeypatch.setattr(group_game, "SKIP_SECONDS", 0)
     ann, ben = doodle(world, 2)
     async with at_machine(ben) as person:
@@ -174,6 +181,15 @@ async def test_a_player_left_alone_waits_and_can_end_the_game(world, monkeypatch
         await person.wait(30)
         assert ben.status.phase is Phase.OVER
         await person.reach("ResultsPage")
+        await person.see("Ben ended the game on turn 1. Nobody wins.")
+    with closing(SaveFile.create(tmp_path / "ben.honor")) as save:
+        save.raise_version(ben.disk.version)
+        for entry in ben.disk.entries:
+            save.append(entry, sync=False)
+    assert "ended by Ben on turn 1" in verify(save.path).lines[0]
+    async with running(ShowPage(lambda: ReplayScreen(load_game(save.path)))) as viewer:
+        await viewer.press("end")
+        await viewer.see("Ben ended the game here.")
 
 
 async def test_a_watcher_who_gets_a_seat_is_told_to_guess_from_the_next_round(world):

@@ -306,9 +306,10 @@ class ReplayScreen(AppPage):
             return f"{len(need.winners)} players share the win. Space plays it from the start."
         if isinstance(need, Over):
             return [badge(self._saved.seats[need.winner]), " won. Space plays it from the start."]
-        if self._saved.ended_early and self.place == self.positions.last:
-            return "The host ended the game here."
-        return "The save ends here." if self.place == self.positions.last else ""
+        if self.place != self.positions.last:
+            return ""
+        end = self._saved.steps[-1].early_end
+        return f"{end.clause} here." if end else "The save ends here."
 
     def _verdict(self, mistake: Mistake) -> list[Line]:
         played, better = choices_of(self._saved.game, mistake)

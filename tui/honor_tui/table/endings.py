@@ -27,8 +27,7 @@ def ending(last: Step, seats: Sequence[SeatInfo], drawings: Sequence[Drawing]) -
     guessed = sum(drawing.record.guessed for drawing in drawings)
     pictures = f" Pictures guessed: {guessed} of {len(drawings)}." if drawings else ""
     if not (won := winners(last, seats)):
-        # Where players drop in and out, one who is left alone may end it too.
-        ended = "The game was ended" if last.game.drop_in else "The host ended the game"
+        ended = last.early_end.clause if last.early_end else "The game stopped"
         return [f"{ended} on turn {last.turn}. Nobody wins.{pictures}"]
     if not last.scores and is_left_to_a_bot(won[0]):
         return ["A bot won in ", badge(won[0]), f"'s seat, in {last.turn} turns.{pictures}"]

@@ -42,18 +42,13 @@ def lap(step: Step) -> str:
     return f"Lap {view.lap}/{view.laps}  Round {need.drawer + 1}/{len(step.names)}   "
 
 
-def _anyone_ends(step_player: StepPlayer) -> bool:
-    """Where players drop in and out, one who is left alone may end the game."""
-    return step_player.step.game.drop_in
-
-
 def headline(step_player: StepPlayer) -> list[Span]:
     scene, seat = step_player.board.scene, in_turn(step_player)
     turn = (f"Turn {scene.turn}   " if scene.turn else "", QUIET)
     if step_player.looking is not None:
         return [turn, ("Looking back", STRONG)]
-    if step_player.step.ended_early:
-        return [turn, ("Ended early" if _anyone_ends(step_player) else "Ended by the host", STRONG)]
+    if end := step_player.step.early_end:
+        return [turn, (f"Ended by {end.by}", STRONG)]
     if isinstance(scene.need, Over):
         return [turn, portrait(seat), (" wins", STRONG)]
     if seat.mine:
@@ -80,9 +75,8 @@ def prompt(step_player: StepPlayer, status: Status) -> tuple[Line, Line]:
         waiting = " It is your move." if status.my_move else ""
         lines = step_player.history.recent(step_player.looking + 1) or ["The game begins."]
         return lines[-1], [enter, f": back to the live game.{waiting}"]
-    if step_player.step.ended_early:
-        ended = "The game was ended" if _anyone_ends(step_player) else "The host ended the game"
-        return f"{ended}. Nobody wins.", [enter, ": see the results."]
+    if end := step_player.step.early_end:
+        return str(end), [enter, ": see the results."]
     if step_player.finished:
         over = isinstance(board.scene.need, Over)
         return [badge(seat), " has won."] if over else "The guide is over.", [
