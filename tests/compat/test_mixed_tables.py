@@ -30,7 +30,7 @@ def assert_each_verifies_the_other_s_save(machines, old, new):
 @pytest.mark.parametrize("old_hosts", [True, False], ids=["1.0 hosts", "1.0 joins"])
 def test_they_finish_a_game_together_while_the_guest_s_release_watches(machines, game, old_hosts):
     hosts, guests = (machines.released, machines) if old_hosts else (machines, machines.released)
-    host = hosts.pilot("Fox", "host", *game, *LOCAL, *PATIENT, pace=0.01)
+    host = hosts.pilot("Fox", "host", *game, *LOCAL, *PATIENT, pace=0.1)
     guest = guests.pilot("Hen", "join", host.invite())
     # With the host held still, the watcher can learn only what the guest has.
     guest.wait_for_steps(2)
