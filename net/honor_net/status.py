@@ -241,7 +241,7 @@ class Status:
     In a `drop_in` game it is the one seat that would be added.
     """
     ended_early: bool = False
-    """The host, or the last player left in Doodle, ended the game, and nobody won."""
+    """The host or the last player left ended the game, and nobody won."""
     outdated: tuple[str, ...] = ()
     """The players whose release has no pause, late seat, giving up, early end or removal."""
     scores: tuple[int, ...] = ()
