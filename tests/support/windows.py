@@ -28,19 +28,22 @@ def play(windows, until):
         time.sleep(0.05)
 
 
-def step(window, key):
-    """Press a key, and wait for it to show."""
-    before = window.text
-    window.press(key)
-    window.until(lambda: window.text != before)
+def _cursor(window):
+    """The number and the text of the form's chosen row. None in the middle of a frame."""
+    found = (re.search(r"▸ +[^\s│][^│]*", row) for row in window.rows)
+    rows = [(y, match[0]) for y, match in enumerate(found) if match]
+    return rows[0] if len(rows) == 1 else None
 
 
 def pick(window, label, value=""):
     """Move down a form to a row, and turn it to a value."""
+    cursor = window.until(lambda: _cursor(window))
     for key, wanted in (("down", label), ("left", f"{label}.* {value}")):
         for _ in range(40):
-            if re.search(f"▸ {wanted}", window.text):
+            if re.match(f"▸ {wanted}", cursor[1]):
                 break
-            step(window, key)
+            window.press(key)
+            # Any other change on the screen is no sign that the key has arrived.
+            cursor = window.until(lambda old=cursor: (new := _cursor(window)) != old and new)
         else:
             raise AssertionError(f"No {label} {value} in:\n{window.text}")
