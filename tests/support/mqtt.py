@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from contextlib import asynccontextmanager, contextmanager, suppress
+from unittest.mock import patch
 
 from honor_net.address import LOOPBACK, Address
 from honor_net.broker.client import ClientLimits
@@ -16,6 +17,14 @@ PATIENCE = 60
 async def embedded(port=0, **limits):
     async with BrokerServer(listen_on(LOOPBACK, port), ClientLimits(**limits)) as server:
         yield server
+
+
+@asynccontextmanager
+async def patient_broker():
+    """It shares the test's loop, so on a busy machine it can be slow to answer."""
+    with patch("honor_net.mqtt.link.OPEN_SECONDS", PATIENCE):
+        async with embedded() as server:
+            yield at(server.port)
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ from honor_net.invite import parse_invite
 from honor_net.plan import Pilot, Plan
 from honor_net.room_status import RoomOptions
 from honor_net.status import Player
-from tests.support.mqtt import at, embedded
+from tests.support.mqtt import patient_broker
 
 AUTOPILOT = Pilot("easy", 0)
 
@@ -62,8 +62,8 @@ class Evening:
 
 @asynccontextmanager
 async def evening():
-    async with embedded() as server:
-        night = Evening(at(server.port))
+    async with patient_broker() as broker:
+        night = Evening(broker)
         try:
             yield night
         finally:
