@@ -46,6 +46,7 @@ class WebClient:
         self.closed = False
         self._news = asyncio.Event()
         self._serial = 0
+        self._reader: asyncio.Task[None] | None = None
 
     async def connect(self, **hello: Any) -> Self:
         parts = urlsplit(self.link)
@@ -54,6 +55,9 @@ class WebClient:
         self.socket = await connect(
             url, origin=origin, proxy=None, ping_interval=None, open_timeout=PATIENCE
         )
+        if self._reader:
+            # Or the end of the last connection could pass for the end of this one.
+            self._reader.cancel()
         self.state, self.closed = {}, False
         self._reader = asyncio.create_task(self._read())
         usual = {"secret": parts.fragment, "token": self.token, "display": PORTRAIT}
@@ -70,7 +74,8 @@ class WebClient:
 
     async def close(self) -> None:
         await self.socket.close()
-        await self._reader
+        if self._reader:
+            await self._reader
 
     async def send(self, type: str, **fields: Any) -> None:
         await self.socket.send(json.dumps({"type": type, **fields}))

@@ -4,29 +4,30 @@ import asyncio
 import os
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from pathlib import Path
 
 from honor_net import opening
 from honor_net.invite import parse_invite
 from honor_net.status import Player
+from honor_net.storage.folders import using_home
 from honor_tui.start import OpenTable
 from tests.support.app import plan_for, running
-from tests.support.mqtt import at, embedded
+from tests.support.mqtt import patient_broker
 
 
 class Party:
     def __init__(self, stack, broker):
         self.broker = broker
         self._stack = stack
-        self._home = os.environ["HONOR_HOME"]
+        self._home = Path(os.environ["HONOR_HOME"])
 
-    def move_to(self, name):
-        """Files are opened in this person's folder from now on."""
-        os.environ["HONOR_HOME"] = os.path.join(self._home, name.encode().hex())
+    def home_of(self, name):
+        return using_home(self._home / name.encode().hex())
 
     async def arrive(self, name, start=None, **options):
-        self.move_to(name)
-        app = running(start, settings={"name": name}, **options)
-        return await self._stack.enter_async_context(app)
+        with self.home_of(name):
+            app = running(start, settings={"name": name}, **options)
+            return await self._stack.enter_async_context(app)
 
     async def host(self, name, game_id, seats, **terms):
         plan = plan_for(game_id, seats, names=[name], **terms)
@@ -86,5 +87,5 @@ async def play_out(*people):
 
 @asynccontextmanager
 async def party():
-    async with embedded() as server, AsyncExitStack() as stack:
-        yield Party(stack, at(server.port))
+    async with patient_broker() as broker, AsyncExitStack() as stack:
+        yield Party(stack, broker)

@@ -87,7 +87,6 @@ async def test_a_stored_room_is_resumed_with_its_score_and_a_closed_one_says_so(
         await fox.see("★ 1")
         winner = "The bots" if fox.app.room.status.bot_points else "Fox"
         owl = await friends.enter("Owl", fox, watching=True)
-        friends.move_to("Fox")
         await fox.choose("Leave the room")
         await fox.see("Nobody here can take over")
         await fox.press("enter")
@@ -160,6 +159,7 @@ async def test_a_code_is_tried_only_on_the_room_that_the_person_names(announce, 
         await owl.press(*"48", "enter")
         await owl.see("A room's code is four digits.")
         await owl.press(*"4821", "enter")
+        await owl.see("FOX'S ROOM")
         await fox.see("Owl")
         assert tried == [("Fox", "4821"), ("Fox", "1111"), ("Fox", "4821")]
 

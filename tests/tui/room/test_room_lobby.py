@@ -47,7 +47,8 @@ async def test_the_host_sets_up_the_next_game_and_a_guest_changes_name_piece_and
         await fox.see("Henny")
         await fox.until(lambda: status_of(fox).seats[1].answer is not None)
         assert status_of(fox).seats[1].piece not in (0, 1)
-        assert load_settings().name == "Henny"
+        with friends.home_of("Hen"):
+            assert load_settings().name == "Henny"
 
         await hen.choose("Stand up")
         await fox.see("Watching: Henny")

@@ -99,7 +99,8 @@ async def test_a_public_table_is_listed_and_joined_and_the_broker_is_remembered(
         await fox.paste("friday")
         await fox.press("enter")
         await fox.reach("RoomLobbyPage")
-        assert load_settings().broker == str(friends.broker)
+        with friends.home_of("Fox"):
+            assert load_settings().broker == str(friends.broker)
         hen = await friends.arrive("Hen")
         await hen.press("w", "down")
         await hen.paste(str(friends.broker))
@@ -130,7 +131,6 @@ async def test_chat_is_text_and_never_a_move_and_a_rematch_seats_the_same_people
         await hen.reach("LobbyPage")
         await fox.see("Hen would like a rematch")
         assert hen.table._session.route.reserved
-        friends.move_to("Fox")
         await fox.choose("Rematch")
         await start(hen, fox)
         assert fox.table is not first and fox.table.status.names == ("Fox", "Hen")
@@ -153,12 +153,11 @@ async def test_the_turn_clock_hands_a_seat_to_a_bot_until_a_key_that_makes_no_mo
 async def test_a_resumed_table_gathers_in_its_lobby():
     async with party() as friends:
         fox, hen = await friends.two_players("amulet")
-        for name, person in (("Hen", hen), ("Fox", fox)):
+        for person in (hen, fox):
             context = person.app.context
             await person.press("escape")
             await person.choose("Leave the table")
             await context.close()
-            friends.move_to(name)
         await fox.press("r")
         await fox.see("network")
         await fox.press("enter")
